@@ -1,0 +1,35 @@
+import type { BuildOptions } from "esbuild";
+
+const onNode20: BuildOptions = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  outdir: "dist",
+  logLevel: "warning",
+};
+
+// Bundled CommonJS dependencies call `require` for Node's own modules.
+const REQUIRE =
+  'import { createRequire as createRequireForBundle } from "node:module"; const require = createRequireForBundle(import.meta.url);';
+
+export const BUNDLES: BuildOptions[] = [
+  {
+    ...onNode20,
+    entryPoints: { cli: "src/cli/main.ts" },
+    format: "esm",
+    splitting: true,
+    minify: true,
+    chunkNames: "chunks/[name]-[hash]",
+    banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
+  },
+  {
+    ...onNode20,
+    entryPoints: { runtime: "src/runtime/main.ts" },
+    // CommonJS starts faster than a module does, and this file starts on every gated call.
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minify: true,
+    banner: { js: "// The abp-recipes hook runtime. Written by `abp-recipes install`." },
+  },
+];

@@ -1,0 +1,42 @@
+export const WIDTH = 80;
+
+/** Prints results. Progress and errors go to `warn`. */
+export function print(...lines: string[]): void {
+  process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+export function warn(...lines: string[]): void {
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+/** Prints the one object of a `--json` run. */
+export function printJson(body: object): void {
+  print(JSON.stringify({ schema: 1, ...body }, null, 2));
+}
+
+/** Breaks `text` at spaces to fit the width, after `label` and hanging under its end. */
+export function wrap(text: string, label = ""): string[] {
+  const lines: string[] = [];
+  let line = "";
+  for (const word of text.split(/\s+/)) {
+    if (line && label.length + line.length + 1 + word.length > WIDTH) {
+      lines.push(line);
+      line = word;
+    } else {
+      line = line ? `${line} ${word}` : word;
+    }
+  }
+  return [...lines, line].map((each, index) => (index ? " ".repeat(label.length) : label) + each);
+}
+
+/** Rows as columns, two spaces apart. */
+export function table(rows: string[][]): string[] {
+  const widthOf = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}

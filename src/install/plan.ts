@@ -1,0 +1,50 @@
+import type { Json } from "../system/json.ts";
+import type { Scope } from "../vocabulary.ts";
+
+/** One thing of ours in a JSON file that others write too. */
+export interface JsonEntry {
+  /** The keys that lead to it, such as `["hooks", "PreToolUse"]`. */
+  at: string[];
+  /** `append` adds `value` to the array there; `set` makes it the value there. */
+  how: "append" | "set";
+  value: Json;
+}
+
+/** What one file must hold. Paths are absolute. */
+export type Change =
+  /** A file that is wholly ours. */
+  | { type: "file"; path: string; content: string | Uint8Array }
+  /** A marked block in somebody's Markdown file. */
+  | { type: "block"; path: string; text: string }
+  /** Entries in somebody's JSON file. `comments` says whether its reader accepts them. */
+  | { type: "json"; path: string; entries: JsonEntry[]; comments: boolean };
+
+/** Which recipe keeps which rule, as resolved at install time. */
+export interface InstalledChoice {
+  kind: string;
+  rule?: string;
+  recipe: string | null;
+  barrier: string;
+  evidence: string;
+  gaps: string[];
+}
+
+export interface InstalledTarget {
+  platform: string;
+  /** The version or range that was resolved for. */
+  version: string;
+  runtimeRevision: number;
+  choices: InstalledChoice[];
+}
+
+/** All that an install wants on disk. Making it touches nothing. */
+export interface Plan {
+  scope: Scope;
+  /** Paths in the lock file are relative to this: the project, the home or the managed folder. */
+  root: string;
+  /** Where the runtime, the compiled rules and `lock.json` go. */
+  installFolder: string;
+  policyHash: string;
+  targets: InstalledTarget[];
+  changes: Change[];
+}

@@ -1,0 +1,16 @@
+import type { Kind } from "../kind.ts";
+
+export const forbidCommand: Kind = {
+  id: "forbid-command",
+  promise: "The command does not run.",
+  parameters: {
+    command: { type: "command", summary: "The command to stop.", required: true, repeats: true },
+    except: { type: "command", summary: "A form of it that may run.", repeats: true },
+    instead: { type: "text", summary: "What the refusal tells the agent to do.", repeats: true },
+  },
+  watches: ["shell"],
+  example: {
+    text: "Never force-push.",
+    params: { command: ["git push --force"], instead: ["git push --force-with-lease"] },
+  },
+};

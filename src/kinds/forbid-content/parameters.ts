@@ -1,0 +1,13 @@
+import type { Kind } from "../kind.ts";
+
+export const forbidContent: Kind = {
+  id: "forbid-content",
+  promise: "Text that matches is not added.",
+  parameters: {
+    pattern: { type: "pattern", summary: "A regular expression.", required: true, repeats: true },
+    path: { type: "glob", summary: "Where the rule applies (everywhere).", repeats: true },
+    except: { type: "glob", summary: "Where it does not.", repeats: true },
+  },
+  watches: ["shell", "write"],
+  example: { text: "Do not focus tests.", params: { pattern: ["\\.only\\("], path: ["tests/"] } },
+};

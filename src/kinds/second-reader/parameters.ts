@@ -1,0 +1,22 @@
+import type { Kind } from "../kind.ts";
+
+export const secondReader: Kind = {
+  id: "second-reader",
+  promise: "A model with no history passes the call against the policy first.",
+  parameters: {
+    command: { type: "command", summary: "The command that this applies to.", repeats: true },
+    tool: {
+      type: "tool",
+      summary: "The tool that this applies to. `*` matches any text.",
+      repeats: true,
+    },
+    sources: { type: "path", summary: "A file that the reader sees too.", repeats: true },
+    model: { type: "text", summary: "The reader's model (the CLI's default)." },
+  },
+  needsOneOf: ["tool", "command"],
+  watches: ["shell"],
+  example: {
+    text: "A second reader checks every email draft.",
+    params: { tool: ["mcp__mail__create_draft"] },
+  },
+};

@@ -1,0 +1,5 @@
+import type { Wire } from "../runtime/exchange.ts";
+import { claudeCodeWire } from "./claude-code/wire.ts";
+import type { PlatformId } from "./ids.ts";
+
+export const WIRES: Record<PlatformId, Wire> = { "claude-code": claudeCodeWire };

@@ -1,0 +1,12 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const ROOT_MARKS = [".git", "ABP.md", join(".abp", "lock.json")];
+
+/** The nearest folder at or above `folder` that holds a repository, a policy or an install. */
+export function projectRootOf(folder: string): string {
+  for (let at = folder; dirname(at) !== at; at = dirname(at)) {
+    if (ROOT_MARKS.some((mark) => existsSync(join(at, mark)))) return at;
+  }
+  return folder;
+}

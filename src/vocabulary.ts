@@ -1,0 +1,33 @@
+/** Who can switch a rule off, weakest first. */
+export const BARRIERS = ["none", "expectation", "setting", "boundary"] as const;
+export type Barrier = (typeof BARRIERS)[number];
+
+export const SCOPES = ["project", "user", "managed"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** What a recipe asks of its user. */
+export const COSTS = {
+  tokens: "adds text to the model's context",
+  node: "starts Node on each event that it handles",
+  "model-calls": "makes a model call for each call that it judges",
+  approval: "does nothing until a person trusts it in the CLI",
+  mods: "runs unsandboxed code inside the CLI, with your permissions",
+  sandbox: "changes how every shell command runs",
+} as const;
+export type Cost = keyof typeof COSTS;
+
+/** Costs that the resolver accepts only when they are allowed by name. */
+export const CONSENT_COSTS = ["mods", "sandbox"] as const satisfies readonly Cost[];
+export type ConsentCost = (typeof CONSENT_COSTS)[number];
+
+/** How much a check matters, most first. A recipe works when it holds the required ones. */
+export const TIERS = ["required", "ordinary", "fault", "tamper"] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const OUTCOMES = ["held", "failed", "not-applicable", "inconclusive"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** Negative when `a` is the weaker barrier. */
+export function compareBarriers(a: Barrier, b: Barrier): number {
+  return BARRIERS.indexOf(a) - BARRIERS.indexOf(b);
+}

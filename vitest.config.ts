@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+
+// Generous limits: they end a hung test, and say nothing about speed.
+const limits = { testTimeout: 120_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["tests/unit/**/*.test.ts"], isolate: false, ...limits } },
+      {
+        test: {
+          name: "cli",
+          include: ["tests/cli/**/*.test.ts"],
+          globalSetup: "tests/support/build-first.ts",
+          ...limits,
+        },
+      },
+    ],
+  },
+});
