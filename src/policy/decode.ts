@@ -1,0 +1,14 @@
+import { InputError } from "../errors.ts";
+
+/** A policy's text, without its byte order mark: UTF-8, or UTF-16 as Windows saves it. */
+export function decodePolicy(bytes: Uint8Array, file = "ABP.md"): string {
+  const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`This is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`, {
+      file,
+    });
+  }
+}

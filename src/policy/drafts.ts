@@ -1,0 +1,115 @@
+import { InputError, unknownName } from "../errors.ts";
+import { KIND_IDS } from "../kinds/kind.ts";
+import { type Field, fieldOf, looksLikeKey, refuseUnreadKey, wordsOf } from "./fields.ts";
+import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
+import type { Block, Grid, Item } from "./outline.ts";
+
+/** A rule before its keys are checked. */
+export interface Draft {
+  line: number;
+  /** The rule's words in order, and what may be its keys. A field that is no key is words too. */
+  parts: (string | Field)[];
+}
+
+/** One draft for each list item and each row of a table of rules. */
+export function draftsOf(blocks: Block[], file: string): Draft[] {
+  return blocks.flatMap((block) => {
+    if (block.type === "item") return draftsOfItem(block, file);
+    if (block.type === "table") return draftsOfTable(block, file);
+    for (const line of block.lines) refuseUnreadKey(line, file, "outside");
+    return [];
+  });
+}
+
+function draftsOfItem(item: Item, file: string): Draft[] {
+  const own = fieldOf(item);
+  if (own && isStrayKey(own)) {
+    throw new InputError(
+      `"${own.label}:" belongs to no rule. Indent it as a bullet under the rule's words.`,
+      { file, line: item.line },
+    );
+  }
+  const draft: Draft = { line: item.line, parts: [] };
+  const nested: Draft[] = [];
+
+  function addWords(each: Item): void {
+    for (const [index, line] of each.lines.entries()) {
+      refuseUnreadKey(line, file, index ? "wrapped" : "first");
+    }
+    draft.parts.push(wordsOf(each));
+  }
+  function addChildren(parent: Item): void {
+    for (const child of parent.children) {
+      const field = fieldOf(child);
+      const isKey = field && RULE_KEYS.includes(field.key);
+      if (!isKey && startsRule(child)) {
+        nested.push(...draftsOfItem(child, file));
+      } else if (field) {
+        for (const line of child.lines.slice(1)) refuseUnreadKey(line, file, "wrapped");
+        draft.parts.push(field);
+        // Bullets under a bare "path:" are its values.
+        if (field.value || !isKey) addChildren(child);
+      } else {
+        addWords(child);
+        addChildren(child);
+      }
+    }
+  }
+  addWords(item);
+  addChildren(item);
+  return [draft, ...nested].filter(({ parts }) => parts.some(Boolean));
+}
+
+/** A sub-bullet with a kind of its own is a rule of its own. */
+function startsRule(item: Item): boolean {
+  return item.children.some((child) => fieldOf(child)?.key === "kind");
+}
+
+function isStrayKey(field: Field): boolean {
+  if (field.key === "kind") return looksLikeKey(field);
+  return RULE_KEYS.includes(field.label) && /^(`.*`|\S*)$/.test(field.value);
+}
+
+function draftsOfTable({ rows: [header, ...rows] }: Grid, file: string): Draft[] {
+  if (!header) return [];
+  const labels = header.cells.map((cell) => cell.replace(/[*_`:]/g, "").trim());
+  const keys = labels.map((label) => label.toLowerCase());
+  const ruleColumn = keys.findIndex((key) => /^(the )?rules?( text)?$/.test(key));
+  if (ruleColumn < 0) {
+    const misspelt = keys.find((key) => key !== "role" && isNear(key, "rule"));
+    const namesKind = rows.some(({ cells }) =>
+      cells.some((cell) => KIND_IDS.some((id) => id === kindSpelling(cell))),
+    );
+    if (!misspelt && !namesKind) return [];
+    throw new InputError(
+      misspelt
+        ? unknownName("column", misspelt, ["rule"])
+        : 'This table names kinds but has no "rule" column. Add one for each rule\'s words.',
+      { file, line: header.line },
+    );
+  }
+
+  return rows.flatMap(({ cells, line }): Draft[] => {
+    if (cells.slice(keys.length).some(Boolean)) {
+      const message = 'This row has more cells than the header. Write a "|" in a value as "\\|".';
+      throw new InputError(message, { file, line });
+    }
+    const words = (cells[ruleColumn] ?? "").replace(/<br\s*\/?>/gi, " ");
+    refuseUnreadKey({ text: words, line }, file, "first");
+    const fields = keys.flatMap((key, column): Field[] => {
+      const cell = cells[column] ?? "";
+      if (column === ruleColumn || /^([-–—]*|n\/a)$/i.test(cell)) return [];
+      return cell.split(/\s*<br\s*\/?>\s*/i).map((value) => ({
+        label: labels[column] ?? key,
+        key,
+        value,
+        listed: [],
+        code: [],
+        line,
+        inTable: true,
+        words: "",
+      }));
+    });
+    return words || fields.length ? [{ line, parts: [words, ...fields] }] : [];
+  });
+}

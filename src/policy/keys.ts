@@ -1,0 +1,29 @@
+import { distance } from "fastest-levenshtein";
+import { KINDS } from "../kinds/kinds.ts";
+
+/** The keys that any rule may carry. */
+export const COMMON_KEYS = ["kind", "id", "barrier", "mode", "recipe", "see"];
+
+/** Every key of every kind. */
+export const RULE_KEYS = [
+  ...new Set([
+    ...COMMON_KEYS,
+    ...Object.values(KINDS).flatMap((kind) => Object.keys(kind.parameters)),
+  ]),
+];
+
+/** Whether `word` reads as a slip for `name`: a letter or two off, or two letters swapped. */
+export function isNear(word: string, name: string): boolean {
+  if (name.length < 3) return false;
+  const edits = distance(word, name);
+  const sameLetters = [...word].sort().join() === [...name].sort().join();
+  return edits <= 1 || (edits === 2 && (name.length > 5 || sameLetters));
+}
+
+/** A kind's name however it was typed: `Forbid command`, `forbid_command`. */
+export function kindSpelling(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/^[\s*_`"']+|[\s*_`"'.]+$/g, "")
+    .replace(/[\s_\u2010-\u2014]+/g, "-");
+}

@@ -1,0 +1,27 @@
+import { readFileSync, statSync } from "node:fs";
+import { relative } from "node:path";
+import { InputError } from "../errors.ts";
+import { decodePolicy } from "./decode.ts";
+import { policyHash } from "./hash.ts";
+import { MAX_POLICY_SIZE, parsePolicy, TOO_LARGE } from "./parse.ts";
+import type { Policy } from "./policy.ts";
+
+export interface LoadedPolicy {
+  policy: Policy;
+  bytes: Uint8Array;
+  file: string;
+}
+
+/** Reads and parses a policy file. */
+export function loadPolicy(file: string): LoadedPolicy {
+  const near = relative(process.cwd(), file);
+  const name = near && !near.startsWith("..") ? near : file;
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new InputError("No such file. `abp-recipes init` writes one.", { file: name });
+  if (stats.isDirectory()) throw new InputError("This is a folder, not a policy.", { file: name });
+  if (stats.size > MAX_POLICY_SIZE) throw new InputError(TOO_LARGE, { file: name });
+
+  const bytes = readFileSync(file);
+  const policy = parsePolicy(decodePolicy(bytes, name), { file: name, hash: policyHash(bytes) });
+  return { policy, bytes, file };
+}

@@ -1,0 +1,133 @@
+import type { Nodes, Table } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmTable } from "micromark-extension-gfm-table";
+import { InputError } from "../errors.ts";
+
+export interface Line {
+  text: string;
+  line: number;
+}
+
+/** A list item, in its author's words. */
+export interface Item {
+  type: "item";
+  line: number;
+  /** How far its bullet stands from the margin. */
+  indent: number;
+  lines: Line[];
+  /** The fenced code blocks directly inside it. */
+  code: string[];
+  children: Item[];
+}
+
+export interface Grid {
+  type: "table";
+  rows: { cells: string[]; line: number }[];
+}
+
+export interface Prose {
+  type: "prose" | "heading";
+  lines: Line[];
+}
+
+export type Block = Item | Grid | Prose;
+
+// Inline markup stays as typed, or `**/*.ts` and `mcp__mail__send` would be read as emphasis.
+// Without indented code, a bullet that stands too far in is still a bullet.
+const UNREAD = `attention autolink characterEscape characterReference codeIndented codeText
+  definition hardBreakEscape htmlText labelEnd labelStartImage labelStartLink`.split(/\s+/);
+const CODE_SPAN_OR_COMMENT = /(`+)[^`].*?\1|<!--.*?-->/g;
+
+/** The lists, tables and prose of a Markdown text with LF line ends. Code and comments are left out. */
+export function outlineOf(markdown: string, file: string): Block[] {
+  const source = markdown
+    .replace(/[\u00a0\u2007\u202f\u3000]/g, " ")
+    .replace(/[\u200b\u2060\ufeff]/g, "")
+    .replace(/^([ \t]*)[•◦▪‣·–—](?=[ \t])/gm, "$1-");
+  const sourceLines = source.split("\n");
+  const hasTable = /^[ \t>|:-]*(?:\|[ \t:]*-|-[ \t:]*\|)/m.test(source);
+  const tree = fromMarkdown(source, {
+    extensions: [{ disable: { null: UNREAD } }, ...(hasTable ? [gfmTable()] : [])],
+    mdastExtensions: [gfmTableFromMarkdown()],
+  });
+  const blocks: Block[] = [];
+
+  function visit(node: Nodes, parent?: Item): void {
+    const line = lineOf(node);
+    const margin = sourceLines[line - 1]?.slice(0, (node.position?.start.column ?? 1) - 1) ?? "";
+    if (node.type === "listItem") {
+      const indent = margin.replaceAll("\t", "    ").length;
+      const item: Item = { type: "item", line, indent, lines: [], code: [], children: [] };
+      const siblings = parent?.children ?? blocks;
+      (itemAbove(siblings.at(-1), indent)?.children ?? siblings).push(item);
+      for (const child of node.children) visit(child, item);
+    } else if (node.type === "paragraph" || node.type === "heading") {
+      const lines = textOf(node)
+        .split("\n")
+        .map((text, index) => ({ text: text.trim(), line: line + index }));
+      if (parent) parent.lines.push(...lines);
+      else blocks.push({ type: node.type === "heading" ? "heading" : "prose", lines });
+    } else if (node.type === "table") {
+      blocks.push(gridOf(node));
+    } else if (node.type === "code") {
+      const last = node.position?.end.line ?? line;
+      const isClosed = last > line && /^[\s>]*(`{3,}|~{3,})\s*$/.test(sourceLines[last - 1] ?? "");
+      if (!isClosed && !parent) {
+        const message = "This code fence is never closed, so no rule below it would be read.";
+        throw new InputError(`${message} Close it.`, { file, line });
+      }
+      parent?.code.push(node.value);
+    } else if (node.type === "html") {
+      refuseHiddenRules(node.value, file, line);
+    } else if ("children" in node) {
+      for (const child of node.children) visit(child, parent);
+    }
+  }
+  visit(tree);
+  return blocks;
+}
+
+/**
+ * The item that a bullet at `indent` visibly stands under. Markdown wants three spaces under
+ * "1." and four under "10.", and people type two.
+ */
+function itemAbove(previous: Block | undefined, indent: number): Item | undefined {
+  if (previous?.type !== "item" || indent < previous.indent + 2) return undefined;
+  return itemAbove(previous.children.at(-1), indent) ?? previous;
+}
+
+function refuseHiddenRules(html: string, file: string, line: number): void {
+  const visible = html.replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, ""));
+  if (visible.includes("<!--")) {
+    const message = "This comment is never closed, so no rule below it would be read.";
+    throw new InputError(`${message} End it with "-->".`, { file, line });
+  }
+  const hidden = visible.split("\n").findIndex((text) => /^\s*([-*+]|\d+[.)])\s|<li\b/.test(text));
+  if (hidden >= 0) {
+    const message = "This item is inside HTML, where it is not read.";
+    throw new InputError(`${message} Write it as a Markdown list item, after a blank line.`, {
+      file,
+      line: line + hidden,
+    });
+  }
+}
+
+function gridOf(table: Table): Grid {
+  const rows = table.children.map((row) => ({
+    cells: row.children.map((cell) => textOf(cell).replaceAll("\\|", "|").trim()),
+    line: lineOf(row),
+  }));
+  return { type: "table", rows };
+}
+
+function textOf(node: { children: Nodes[] }): string {
+  return node.children
+    .map((child) => (child.type === "text" ? child.value : "\n"))
+    .join("")
+    .replace(CODE_SPAN_OR_COMMENT, (found, ticks) => (ticks ? found : ""));
+}
+
+function lineOf(node: Nodes): number {
+  return node.position?.start.line ?? 1;
+}

@@ -1,0 +1,148 @@
+import { InputError, unknownName } from "../errors.ts";
+import { KIND_IDS, type Kind } from "../kinds/kind.ts";
+import { KINDS } from "../kinds/kinds.ts";
+import { BARRIERS } from "../vocabulary.ts";
+import type { Draft } from "./drafts.ts";
+import { type Field, looksLikeKey, namesKind } from "./fields.ts";
+import { COMMON_KEYS, isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
+import type { Rule } from "./policy.ts";
+import { valuesOf } from "./values.ts";
+
+const MODES = ["enforce", "observe"] as const;
+/** Labels that people put before a remark. They are never taken for a misspelt key. */
+const PROSE_LABEL =
+  /^(notes?|nb|why|how|reasons?|rationale|because|context|background|examples?|eg|good|bad|tip|hint|warning|important|todo|owner|since|added|ref|link|docs?|details?|description|comments?|code|more|no|#|)$/;
+
+/** Checks a draft's keys against its kind. `position` counts the rules of the file from 1. */
+export function ruleOf(draft: Draft, position: number, file: string): Rule {
+  const fields = draft.parts.filter((part) => typeof part !== "string");
+  const kindField = only(fields, "kind", file);
+  const kind = KINDS[kindField ? choice(kindField, KIND_IDS, file) : "keep-in-view"];
+  const keys = new Set(fields.filter((field) => isKey(field, kindField && kind, file)));
+  const prose = draft.parts.map((part) =>
+    typeof part === "string" ? part : keys.has(part) ? "" : proseOf(part),
+  );
+  if (kindField) refuseKeyWithoutColon(draft, kind, file);
+  if (!prose[0] && keys.size) {
+    throw new InputError("This rule has no words. Say it in a sentence, then give its keys.", {
+      file,
+      line: draft.line,
+    });
+  }
+
+  const [id, mode, barrier, recipe] = ["id", "mode", "barrier", "recipe"].map((key) =>
+    only([...keys], key, file),
+  );
+  const see = [...keys]
+    .filter(({ key }) => key === "see")
+    .flatMap((field) => valuesOf(field, "text", file))
+    .map((value) => value.replace(/^\[[^\]]*\]\((\S+)\)$|^<(\S+)>$/, "$1$2"))
+    .join(", ");
+  return {
+    id: id ? idOf(id, file) : String(position),
+    text: prose.join(" ").replace(/\s+/g, " ").trim(),
+    line: draft.line,
+    kind: kind.id,
+    params: parametersOf([...keys], kind, { file, line: kindField?.line ?? draft.line }),
+    mode: mode ? choice(mode, MODES, file) : "enforce",
+    ...(barrier && { barrier: choice(barrier, BARRIERS, file) }),
+    ...(recipe && { recipe: valuesOf(recipe, "text", file).join(" ") }),
+    ...(see && { see }),
+  };
+}
+
+/** Tells a key from prose, and throws for what was meant as a key but is none of this rule's. */
+function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
+  const { key, label } = field;
+  const fail = (message: string): InputError => new InputError(message, { file, line: field.line });
+  const parameters = Object.keys(kind?.parameters ?? {});
+  const known = [...parameters, ...COMMON_KEYS];
+  if (known.includes(key)) return true;
+  if (PROSE_LABEL.test(key)) return false;
+  if (namesKind(field.value) && !kind) throw fail(unknownName("key", label, ["kind"]));
+  if (key !== "canary" && namesKind(key)) {
+    throw fail(`"${label}" is a kind, not a key. Write "kind: ${key}", with its keys below it.`);
+  }
+
+  if (RULE_KEYS.includes(key)) {
+    if (kind && (key !== "instead" || looksLikeKey(field))) {
+      const takes = parameters.length ? `: it takes ${parameters.join(", ")}` : "";
+      throw fail(`${kind.id} has no "${key}"${takes}. For a remark, start with "Note:".`);
+    }
+    if (key === "instead" || key === "except" || !looksLikeKey(field)) return false;
+    throw fail(`"${key}" does nothing in a rule with no kind. Add a "kind:" bullet, or reword it.`);
+  }
+  const candidates = kind ? known : RULE_KEYS;
+  const near = candidates.find((name) => isNear(key, name));
+  const isMeant = kind
+    ? near || looksLikeKey(field)
+    : near && (field.inTable || looksLikeKey(field));
+  if (!isMeant) return false;
+  const guess = unknownName("key", label, near ? [near] : known);
+  throw fail(near ? guess : `${guess} For a remark, start with "Note:".`);
+}
+
+function proseOf(field: Field): string {
+  const listed = RULE_KEYS.includes(field.key) ? field.listed : [];
+  return [field.words, ...listed.map(({ text }) => text)].join(" ");
+}
+
+function refuseKeyWithoutColon(draft: Draft, kind: Kind, file: string): void {
+  const keys = [...Object.keys(kind.parameters), "mode", "barrier", "recipe"];
+  for (const part of draft.parts.slice(1)) {
+    const [, word = ""] = /^(\w+)[ ;=–—-]+(?:`.*`|\S+)$/.exec(String(part)) ?? [];
+    if (!keys.includes(word.toLowerCase())) continue;
+    throw new InputError(`"${part}" has no colon. Write "${word.toLowerCase()}: …".`, {
+      file,
+      line: draft.line,
+    });
+  }
+}
+
+function parametersOf(
+  fields: Field[],
+  kind: Kind,
+  place: { file: string; line: number },
+): Rule["params"] {
+  const params: Rule["params"] = {};
+  for (const [name, parameter] of Object.entries(kind.parameters)) {
+    const given = fields.filter(({ key }) => key === name);
+    const values = given.flatMap((field) => valuesOf(field, parameter.type, place.file));
+    if (values.length > 1 && !parameter.repeats) {
+      throw new InputError(`"${name}" takes one value.`, { ...place, line: given.at(-1)?.line });
+    }
+    if (values.length) params[name] = values;
+  }
+  const required = Object.keys(kind.parameters).filter((name) => kind.parameters[name]?.required);
+  for (const names of [...required.map((name) => [name]), kind.needsOneOf ?? []]) {
+    if (!names.length || names.some((name) => params[name])) continue;
+    const wanted = names.map((name) => `"${name}:"`).join(" or ");
+    throw new InputError(`${kind.id} needs ${wanted}. Add it under the rule.`, place);
+  }
+  return params;
+}
+
+function only(fields: Field[], key: string, file: string): Field | undefined {
+  const [first, second] = fields.filter((field) => field.key === key);
+  if (!second) return first;
+  throw new InputError(`A rule has one "${key}". Remove this one, or start a new rule.`, {
+    file,
+    line: second.line,
+  });
+}
+
+function choice<Name extends string>(field: Field, names: readonly Name[], file: string): Name {
+  const value = valuesOf(field, "text", file).join(" ");
+  const found = names.find((name) => name === kindSpelling(value));
+  if (found) return found;
+  throw new InputError(unknownName(field.key, value, names), { file, line: field.line });
+}
+
+function idOf(field: Field, file: string): string {
+  const id = valuesOf(field, "text", file).join(" ");
+  if (/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(id)) return id;
+  throw new InputError(`"${id}" cannot be an id. Use letters, digits, ".", "_" and "-".`, {
+    file,
+    line: field.line,
+  });
+}
