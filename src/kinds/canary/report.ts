@@ -1,0 +1,80 @@
+import type { Tally } from "../../transcript/tally.ts";
+import { counted, type PolicyLabel, stampOf } from "../keep-in-view/anchor.ts";
+
+/** Fits a phone without wrapping. */
+export const REPORT_COLUMNS = 41;
+const LABEL_COLUMNS = 13;
+const UNKNOWN = "not recorded";
+
+export interface ReportRow {
+  label: string;
+  value: string;
+  /** The row shows something that a person should look into. */
+  alarming?: boolean;
+}
+
+export interface Report {
+  title: string;
+  rows: ReportRow[];
+}
+
+function tokens(count: number): string {
+  if (count < 10_000) return String(count);
+  return count < 999_500 ? `${Math.round(count / 1000)}k` : `${(count / 1e6).toFixed(1)}M`;
+}
+
+function tokensKept({ lastCompaction }: Tally): string {
+  if (!lastCompaction) return "all";
+  const { tokensBefore, tokensAfter } = lastCompaction;
+  if (!tokensBefore || tokensAfter === undefined) return UNKNOWN;
+  const percent = ((100 * tokensAfter) / tokensBefore).toFixed(1);
+  return `${tokens(tokensAfter)} of ${tokens(tokensBefore)} (${percent}%)`;
+}
+
+function cost({ cost, prompts }: Tally): string {
+  if (!cost) return UNKNOWN;
+  const age = prompts - cost.atPrompt;
+  return `$${cost.usd.toFixed(2)}${age > 0 ? `, ${counted(age, "prompt")} ago` : ""}`;
+}
+
+/** The count of re-anchors, unless the transcript holds nothing from our hooks to count. */
+export function recordedReanchors(tally: Tally): number | undefined {
+  return tally.policy || tally.compactions === 0 ? tally.reanchors : undefined;
+}
+
+/** The report on a session. It holds no figure that the transcript does not. */
+export function reportOf(policy: PolicyLabel | undefined, tally: Tally, more: ReportRow[]): Report {
+  const { prompts, compactions, contextTokens, misses } = tally;
+  const reanchors = recordedReanchors(tally);
+  return {
+    title: policy ? `ABP ${stampOf(policy)}` : "ABP: no policy found",
+    rows: [
+      { label: "prompts", value: String(prompts) },
+      { label: "compactions", value: String(compactions) },
+      {
+        label: "re-anchors",
+        value: reanchors === undefined ? UNKNOWN : `${reanchors} of ${compactions}`,
+        alarming: tally.reanchors < compactions,
+      },
+      { label: "tokens kept", value: tokensKept(tally) },
+      { label: "context", value: contextTokens ? `${tokens(contextTokens)} tokens` : UNKNOWN },
+      { label: "cost", value: cost(tally) },
+      { label: "misses", value: String(misses), alarming: misses > 0 },
+      ...more,
+    ],
+  };
+}
+
+/** Cuts `text` to `columns`. Anything but ASCII may be drawn wider, so it is replaced. */
+export function fitted(text: string, columns: number): string {
+  const plain = text.replace(/[^ -~\u00a1-\u024f]/gu, "?");
+  return plain.length > columns ? `${plain.slice(0, columns - 1)}~` : plain;
+}
+
+/** The report as text, no line wider than `REPORT_COLUMNS`. */
+export function reportText({ title, rows }: Report): string {
+  const lines = rows.map(
+    ({ label, value }) => fitted(label, LABEL_COLUMNS - 1).padEnd(LABEL_COLUMNS) + value,
+  );
+  return [title, ...lines].map((line) => fitted(line, REPORT_COLUMNS)).join("\n");
+}

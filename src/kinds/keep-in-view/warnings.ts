@@ -1,0 +1,20 @@
+/** What both the person and the model are told when the install no longer matches the world. */
+export const WARNINGS = {
+  edited: (name: string): string =>
+    `${name} was edited after install. Its new text applies, but the gates still enforce the old rules. A person must run \`abp-recipes install\`.`,
+  outgrown: (name: string, installed: number, needed: number): string =>
+    `${name} has outgrown its hooks: only ${installed} of its ${needed} parts can be shown. The agent must read the whole file now, and a person must run \`abp-recipes install\`.`,
+  unreadable: (name: string, reason: string): string =>
+    `${name} ${reason}, so its rules cannot be kept in view. \`abp-recipes restore\` recovers it from a transcript.`,
+  olderCli: (running: string, installed: string): string =>
+    `This CLI is ${running}, but the rules were installed for ${installed} and some may not hold here. Upgrade it, or run \`abp-recipes doctor\`.`,
+};
+
+/** Compares release numbers, since the runtime cannot afford to load `semver`. */
+export function isOlder(version: string, than: string): boolean {
+  const numbers = (text: string): string | undefined => /\d+\.\d+\.\d+/.exec(text)?.[0];
+  const [mine, theirs] = [numbers(version)?.split("."), numbers(than)?.split(".")];
+  if (!mine || !theirs) return false;
+  const differences = mine.map((number, index) => Number(number) - Number(theirs[index]));
+  return (differences.find((difference) => difference !== 0) ?? 0) < 0;
+}

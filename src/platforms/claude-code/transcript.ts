@@ -1,0 +1,166 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { ToolCall } from "../../kinds/call.ts";
+import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
+import type {
+  TranscriptEvent,
+  TranscriptFormat,
+  TranscriptRecord,
+} from "../../transcript/records.ts";
+import { toolCallOf } from "./tool-call.ts";
+
+/** Other hooks may quote a tool's result, which anyone may have written. */
+const ANCHORING_EVENTS = ["SessionStart", "UserPromptSubmit"];
+const STOP_FEEDBACK = "Stop hook feedback:";
+/** The echo of a built-in command or a `!` line, which the model does not answer. */
+const LOCAL_ECHO = /^<(command-name|local-command-\w+|bash-\w+)>/;
+const USAGE_KEYS = [
+  "input_tokens",
+  "cache_creation_input_tokens",
+  "cache_read_input_tokens",
+  "output_tokens",
+];
+/** The CLI cuts a longer folder name here, and adds a checksum. */
+const LONGEST_FOLDER_NAME = 200;
+
+function numberAt(value: Json | undefined, key: string): number | undefined {
+  const found = isObject(value) ? value[key] : undefined;
+  return typeof found === "number" ? found : undefined;
+}
+
+function blocksOf(message: Json | undefined): JsonObject[] {
+  const content = isObject(message) ? message.content : undefined;
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  return Array.isArray(content) ? content.filter(isObject) : [];
+}
+
+const textOf = (blocks: JsonObject[]): string =>
+  blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
+
+function userEvents(line: JsonObject): TranscriptEvent[] {
+  const blocks = blocksOf(line.message);
+  if (blocks.some((block) => block.type === "tool_result")) {
+    return blocks
+      .filter((block) => block.is_error === true)
+      .map((block) => ({ type: "tool-failure", callId: stringAt(block, "tool_use_id") ?? "" }));
+  }
+  const text = textOf(blocks);
+  if (line.isCompactSummary) return [{ type: "summary", text }];
+  if (text.startsWith(STOP_FEEDBACK)) {
+    return [{ type: "sent-back", reason: text.slice(STOP_FEEDBACK.length).trim() }];
+  }
+  if (text.startsWith("[Request interrupted by user")) return [{ type: "interruption" }];
+  if (line.isMeta || LOCAL_ECHO.test(text) || blocks.length === 0) return [];
+  return [
+    { type: "session", cwd: stringAt(line, "cwd"), cliVersion: stringAt(line, "version") },
+    { type: "prompt", text },
+  ];
+}
+
+function callOf(block: JsonObject, cwd: string): ToolCall {
+  const tool = stringAt(block, "name") ?? "";
+  try {
+    return toolCallOf(tool, block.input, cwd);
+  } catch {
+    // The model left out an argument, so the CLI ran nothing.
+    return { tool, input: block.input, cwd, actions: [] };
+  }
+}
+
+function assistantEvents(line: JsonObject): TranscriptEvent[] {
+  const { message } = line;
+  // The CLI writes its own errors as answers of a model named "<synthetic>".
+  if (!isObject(message) || message.model === "<synthetic>") return [];
+  const blocks = blocksOf(message);
+  const text = textOf(blocks);
+  const events: TranscriptEvent[] = text ? [{ type: "answer", text }] : [];
+  for (const block of blocks.filter(({ type }) => type === "tool_use")) {
+    const call = callOf(block, stringAt(line, "cwd") ?? ".");
+    events.push({ type: "tool-call", callId: stringAt(block, "id") ?? "", call });
+  }
+  const contextTokens = USAGE_KEYS.reduce(
+    (sum, key) => sum + (numberAt(message.usage, key) ?? 0),
+    0,
+  );
+  return contextTokens > 0 ? [...events, { type: "usage", contextTokens }] : events;
+}
+
+function hookEvents(attachment: Json | undefined): TranscriptEvent[] {
+  if (!isObject(attachment)) return [];
+  if (!ANCHORING_EVENTS.includes(stringAt(attachment, "hookEvent") ?? "")) return [];
+  if (attachment.type !== "hook_additional_context" && attachment.type !== "hook_success")
+    return [];
+  return [attachment.content]
+    .flat()
+    .flatMap((text) => (typeof text === "string" && text ? [{ type: "hook-context", text }] : []));
+}
+
+function compactionOf(metadata: Json | undefined): TranscriptEvent {
+  const trigger = stringAt(metadata, "trigger");
+  return {
+    type: "compaction",
+    trigger: trigger === "auto" || trigger === "manual" ? trigger : "unknown",
+    tokensBefore: numberAt(metadata, "preTokens"),
+    tokensAfter: numberAt(metadata, "postTokens"),
+  };
+}
+
+function eventsOf(line: JsonObject): TranscriptEvent[] {
+  switch (line.type) {
+    case "user":
+      return userEvents(line);
+    case "assistant":
+      return assistantEvents(line);
+    case "attachment":
+      return hookEvents(line.attachment);
+    case "system":
+      return line.subtype === "compact_boundary" ? [compactionOf(line.compactMetadata)] : [];
+    case "cost-state": {
+      const usd = numberAt(line, "totalCostUSD");
+      return usd === undefined || line.hasUnknownModelCost ? [] : [{ type: "cost", usd }];
+    }
+    default:
+      return [];
+  }
+}
+
+function recordsOf(line: JsonObject): TranscriptRecord[] {
+  if (line.isSidechain) return [];
+  const at = stringAt(line, "timestamp");
+  return eventsOf(line).map((event) => Object.assign(event, { at }));
+}
+
+// A quote inside a JSON string is escaped, so these match the line's structure and never its text.
+function skips(line: Buffer): boolean {
+  const head = line.toString("latin1", 0, 400);
+  if (head.startsWith('{"type":"api-request')) return true;
+  return (
+    head.includes('"role":"user","content":[{"tool_use_id"') && !line.includes('"is_error":true')
+  );
+}
+
+function candidates(project: string, home: string, env: NodeJS.ProcessEnv): string[] {
+  const projects = join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "projects");
+  if (!existsSync(projects)) return [];
+  const prefix = project
+    .normalize()
+    .replace(/[^a-zA-Z0-9]/g, "-")
+    .slice(0, LONGEST_FOLDER_NAME);
+  return readdirSync(projects, { withFileTypes: true })
+    .filter((folder) => folder.name.startsWith(prefix) && !folder.isFile())
+    .flatMap((folder) =>
+      readdirSync(join(projects, folder.name))
+        .filter((name) => name.endsWith(".jsonl") && !name.startsWith("agent-"))
+        .map((name) => join(projects, folder.name, name)),
+    );
+}
+
+export const claudeCodeTranscript: TranscriptFormat = {
+  recognises: (line) =>
+    ["user", "assistant", "attachment", "system"].includes(stringAt(line, "type") ?? "") &&
+    ("sessionId" in line || "message" in line || "attachment" in line || "subtype" in line),
+  recordsOf,
+  idOf: (line) => stringAt(line, "uuid"),
+  skips,
+  candidates,
+};

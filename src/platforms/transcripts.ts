@@ -1,0 +1,7 @@
+import type { TranscriptFormat } from "../transcript/records.ts";
+import { claudeCodeTranscript } from "./claude-code/transcript.ts";
+import type { PlatformId } from "./ids.ts";
+
+export const TRANSCRIPT_FORMATS: Record<PlatformId, TranscriptFormat> = {
+  "claude-code": claudeCodeTranscript,
+};

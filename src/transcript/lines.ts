@@ -1,0 +1,59 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { isObject, type JsonObject } from "../system/json.ts";
+
+const CHUNK_BYTES = 1 << 20;
+/** No record that we read is this long, and holding more would let one line exhaust memory. */
+const LONGEST_LINE_BYTES = 16 << 20;
+const NEWLINE = 0x0a;
+
+export interface Line {
+  /** Valid until the next line is asked for. */
+  bytes: Buffer;
+  /** The offset of the next line. */
+  end: number;
+  /** False for a last line that has no newline yet. */
+  closed: boolean;
+}
+
+/** Streams a file's lines from a byte offset, in bounded memory. */
+export function* linesOf(file: string, offset = 0): Generator<Line> {
+  const descriptor = openSync(file, "r");
+  try {
+    let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    let held = 0;
+    let position = offset;
+    let overlong = false;
+    for (;;) {
+      const read = readSync(descriptor, buffer, held, buffer.length - held, position);
+      if (read === 0) break;
+      position += read;
+      const filled = buffer.subarray(0, held + read);
+      let start = 0;
+      for (let at = filled.indexOf(NEWLINE, held); at >= 0; at = filled.indexOf(NEWLINE, start)) {
+        const end = position - filled.length + at + 1;
+        yield { bytes: filled.subarray(overlong ? at : start, at), end, closed: true };
+        overlong = false;
+        start = at + 1;
+      }
+      held = filled.length - start;
+      if (held === LONGEST_LINE_BYTES) [held, overlong] = [0, true];
+      else if (held === buffer.length) buffer = Buffer.concat([buffer], buffer.length * 2);
+      else filled.copy(buffer, 0, start);
+    }
+    if (held > 0 && !overlong) {
+      yield { bytes: buffer.subarray(0, held), end: position, closed: false };
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The object on a line, or undefined for a line that is torn or holds something else. */
+export function objectOn(line: Line): JsonObject | undefined {
+  try {
+    const json: unknown = JSON.parse(line.bytes.toString().trim());
+    return isObject(json) ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}

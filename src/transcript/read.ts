@@ -1,0 +1,29 @@
+import { linesOf, objectOn } from "./lines.ts";
+import type { Transcript, TranscriptRecord } from "./records.ts";
+
+/** A CLI that writes a line twice does so within a turn or two. */
+const REMEMBERED_IDS = 64;
+
+/** How far a transcript has been read. */
+export interface Bookmark {
+  offset: number;
+  recentIds: string[];
+}
+
+/** Streams the records after `bookmark`, and moves it along. A torn last line is left for later. */
+export function* readRecords(
+  { file, format }: Transcript,
+  bookmark: Bookmark = { offset: 0, recentIds: [] },
+): Generator<TranscriptRecord> {
+  for (const line of linesOf(file, bookmark.offset)) {
+    const json = format.skips?.(line.bytes) ? undefined : objectOn(line);
+    if (line.closed || json) bookmark.offset = line.end;
+    if (!json) continue;
+    const id = format.idOf?.(json);
+    if (id !== undefined) {
+      if (bookmark.recentIds.includes(id)) continue;
+      if (bookmark.recentIds.push(id) > REMEMBERED_IDS) bookmark.recentIds.shift();
+    }
+    yield* format.recordsOf(json);
+  }
+}

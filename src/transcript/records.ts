@@ -1,0 +1,59 @@
+import type { ToolCall } from "../kinds/call.ts";
+import type { JsonObject } from "../system/json.ts";
+
+/** The CLI replaced the conversation with a summary. A figure is absent unless the CLI gave it. */
+export interface Compaction {
+  trigger: "auto" | "manual" | "unknown";
+  tokensBefore?: number;
+  tokensAfter?: number;
+}
+
+/** Something that happened in the main conversation, in no platform's terms. */
+export type TranscriptEvent =
+  /** Where, and on which release, the conversation runs. It may repeat. */
+  | { type: "session"; cwd?: string; cliVersion?: string }
+  | { type: "prompt"; text: string }
+  | { type: "answer"; text: string }
+  /** The person cut the turn short. */
+  | { type: "interruption" }
+  | { type: "tool-call"; callId: string; call: ToolCall }
+  /** The call was refused, or it ran and failed. */
+  | { type: "tool-failure"; callId: string }
+  /**
+   * What one session-start or prompt hook handed the model, exactly. `restore` trusts this, so a
+   * format gives it only for a record that the CLI itself wrote for a hook.
+   */
+  | { type: "hook-context"; text: string }
+  /** A stop hook sent the agent back. */
+  | { type: "sent-back"; reason: string }
+  | ({ type: "compaction" } & Compaction)
+  /** What the compaction before it put in the conversation's place. */
+  | { type: "summary"; text: string }
+  /** The size of the context after a model call. */
+  | { type: "usage"; contextTokens: number }
+  /** The CLI's own total for the session. */
+  | { type: "cost"; usd: number };
+
+export type TranscriptRecord = TranscriptEvent & {
+  /** An ISO time. */
+  at?: string;
+};
+
+/** A platform's transcript: a file with one JSON object a line. */
+export interface TranscriptFormat {
+  /** Whether this line shows that the file is in this format. */
+  recognises(line: JsonObject): boolean;
+  /** Empty for a line of an unknown type. Never throws. */
+  recordsOf(line: JsonObject): TranscriptRecord[];
+  /** Where a CLI may write a line twice, the id by which the repeat is dropped. */
+  idOf?(line: JsonObject): string | undefined;
+  /** True for a line that is sure to hold no record, which saves parsing the bulk of a file. */
+  skips?(line: Buffer): boolean;
+  /** The files that may be this project's transcripts. Their `session` record settles it. */
+  candidates(project: string, home: string, env: NodeJS.ProcessEnv): string[];
+}
+
+export interface Transcript {
+  file: string;
+  format: TranscriptFormat;
+}
