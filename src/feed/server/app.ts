@@ -1,0 +1,46 @@
+import type { DatabaseSync } from "node:sqlite";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { feedRoute } from "./feed-route.ts";
+import { licencesIn } from "./licences.ts";
+import { releaseReader } from "./release.ts";
+import type { Services } from "./services.ts";
+import type { Settings } from "./settings.ts";
+
+/** The server's routes. Stripe's library is loaded only by a server that sells. */
+export async function createApp(
+  database: DatabaseSync,
+  settings: Settings,
+  edges: Pick<Services, "now" | "log">,
+): Promise<Hono> {
+  const services = { ...edges, licences: licencesIn(database), release: releaseReader(database) };
+  const app = new Hono();
+
+  app.get("/feed", feedRoute(services, settings));
+  app.get("/health", (context) => {
+    const release = services.release();
+    const expired = release && Date.parse(release.expiresAt) <= services.now();
+    return context.json({
+      schema: 1,
+      feed: release ? (expired ? "expired" : "current") : "missing",
+      sequence: release?.sequence ?? null,
+      expiresAt: release?.expiresAt ?? null,
+    });
+  });
+  if (settings.stripe) {
+    const { addShop } = await import("./stripe/shop.ts");
+    addShop(app, services, settings.stripe);
+  }
+
+  app.notFound((context) =>
+    context.json({ error: "not-found", message: "The feed is at /feed." }, 404),
+  );
+  app.onError((error, context) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    // Stripe's messages can quote a key or a Checkout Session, so only the class is logged.
+    const { type, code } = error as { type?: string; code?: string };
+    services.log("error", { path: context.req.path, type: type ?? error.name, code: code ?? "" });
+    return context.json({ error: "server-error", message: "That failed. Try again soon." }, 500);
+  });
+  return app;
+}

@@ -1,0 +1,95 @@
+import { randomBytes } from "node:crypto";
+import type { DatabaseSync } from "node:sqlite";
+import { digestOf } from "../digest.ts";
+
+/** What a licence entitles to. `validUntil` is in milliseconds, and null for ever. */
+export interface Term {
+  standing: "granted" | "paid" | "overdue" | "ended";
+  validUntil: number | null;
+}
+
+export interface Licence extends Term {
+  id: string;
+  /** The buyer's email address, or the name that it was granted to. */
+  holder: string;
+  keyDigest: string | null;
+  keyUsed: 0 | 1;
+  revoked: 0 | 1;
+  subscription: string | null;
+  customer: string | null;
+}
+
+export interface Sale extends Term {
+  holder: string;
+  subscription: string;
+  customer: string;
+}
+
+export interface Licences {
+  withKey(key: string): Licence | undefined;
+  withSubscription(subscription: string): Licence | undefined;
+  /** Those with this id, holder, subscription or customer; with no name, all. */
+  named(name?: string): Licence[];
+  grant(holder: string, validUntil: number | null): { id: string; key: string };
+  /** Makes or updates the licence of a subscription. Its key and a revocation stay as they are. */
+  record(sale: Sale): Licence;
+  /** Ends the old key and any revocation. The new key is known only to the caller. */
+  replaceKey(id: string): string;
+  markUsed(id: string): void;
+  revoke(id: string): void;
+}
+
+// With 256 random bits there is nothing to guess, so a fast digest is enough to store.
+const newKey = (): string => `abp_${randomBytes(32).toString("base64url")}`;
+const newId = (): string => `lic_${randomBytes(8).toString("hex")}`;
+
+/** Whether the licence is paid for or granted at this moment. */
+export function isCurrent({ standing, validUntil }: Term, now: number): boolean {
+  return standing !== "ended" && (validUntil === null || now < validUntil);
+}
+
+/** The licences in a database. Every change is one statement, on disk when it returns. */
+export function licencesIn(database: DatabaseSync): Licences {
+  const byKey = database.prepare("SELECT * FROM licences WHERE keyDigest = ?");
+  const bySubscription = database.prepare("SELECT * FROM licences WHERE subscription = ?");
+  const byName = database.prepare(
+    `SELECT * FROM licences WHERE $name IS NULL OR $name IN (id, subscription, customer)
+     OR holder = $name COLLATE NOCASE ORDER BY rowid`,
+  );
+  const grant = database.prepare(
+    "INSERT INTO licences (id, holder, keyDigest, standing, validUntil) VALUES (?, ?, ?, 'granted', ?)",
+  );
+  const record = database.prepare(
+    `INSERT INTO licences (id, holder, standing, validUntil, subscription, customer)
+     VALUES ($id, $holder, $standing, $validUntil, $subscription, $customer)
+     ON CONFLICT (subscription) DO UPDATE
+     SET holder = $holder, standing = $standing, validUntil = $validUntil`,
+  );
+  const replaceKey = database.prepare(
+    "UPDATE licences SET keyDigest = ?, revoked = 0 WHERE id = ?",
+  );
+  const markUsed = database.prepare("UPDATE licences SET keyUsed = 1 WHERE id = ?");
+  const revoke = database.prepare("UPDATE licences SET revoked = 1 WHERE id = ?");
+
+  return {
+    withKey: (key) => byKey.get(digestOf(key)) as Licence | undefined,
+    withSubscription: (subscription) => bySubscription.get(subscription) as Licence | undefined,
+    named: (name) => byName.all({ name: name ?? null }) as unknown as Licence[],
+    grant(holder, validUntil) {
+      const granted = { id: newId(), key: newKey() };
+      grant.run(granted.id, holder, digestOf(granted.key), validUntil);
+      return granted;
+    },
+    record(sale) {
+      record.run({ id: newId(), ...sale });
+      return bySubscription.get(sale.subscription) as unknown as Licence;
+    },
+    replaceKey(id) {
+      const key = newKey();
+      replaceKey.run(digestOf(key), id);
+      return key;
+    },
+    markUsed: (id) => void markUsed.run(id),
+    revoke: (id) => void revoke.run(id),
+  };
+}

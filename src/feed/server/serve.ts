@@ -1,0 +1,21 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { createApp } from "./app.ts";
+import { openDatabase } from "./database.ts";
+import type { Services } from "./services.ts";
+import type { Settings } from "./settings.ts";
+
+/** Listens until SIGTERM or SIGINT, then finishes the requests that are under way. */
+export async function serve(settings: Settings, log: Services["log"]): Promise<void> {
+  const database = openDatabase(settings.database);
+  const app = await createApp(database, settings, { now: Date.now, log });
+  const server = createServer({ requestTimeout: 30_000 }, getRequestListener(app.fetch));
+  await once(server.listen(settings.port, settings.host), "listening");
+  for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => server.close());
+  const { port } = server.address() as AddressInfo;
+  log("listening", { host: settings.host, port, stripe: settings.stripe ? "on" : "off" });
+  await once(server, "close");
+  database.close();
+}

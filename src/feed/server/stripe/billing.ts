@@ -1,0 +1,86 @@
+import Stripe from "stripe";
+import type { Licence, Term } from "../licences.ts";
+import type { Services } from "../services.ts";
+import type { StripeSettings } from "../settings.ts";
+
+/** Marks the subscriptions that this server sold: the account may sell other things too. */
+export const OUR_METADATA = { product: "abp-recipes-feed" };
+
+export interface Billing {
+  stripe: Stripe;
+  /** Brings a subscription's licence into line with Stripe. Gives nothing for another product. */
+  synchronise(subscription: string): Promise<Licence | undefined>;
+}
+
+/** The id in a field that Stripe may have expanded. */
+export function idOf(field: string | { id: string }): string {
+  return typeof field === "string" ? field : field.id;
+}
+
+function termOf(
+  subscription: Stripe.Subscription,
+  before: Term | undefined,
+  { now, graceMs }: { now: number; graceMs: number },
+): Term {
+  if (subscription.status === "active" || subscription.status === "trialing") {
+    // The grace covers a late renewal event, and the limit covers a cancellation that never came.
+    const periodEnd = Math.max(...subscription.items.data.map((item) => item.current_period_end));
+    const cancelAt = (subscription.cancel_at ?? Number.POSITIVE_INFINITY) * 1000;
+    return { standing: "paid", validUntil: Math.min(periodEnd * 1000 + graceMs, cancelAt) };
+  }
+  if (subscription.status === "past_due" && before?.standing !== "ended") {
+    // Each retry that fails is another event, and must not start the grace again.
+    const validUntil = before?.standing === "overdue" ? before.validUntil : now + graceMs;
+    return { standing: "overdue", validUntil };
+  }
+  return { standing: "ended", validUntil: null };
+}
+
+function connect({ secretKey, apiOrigin }: StripeSettings): Stripe {
+  const secure = apiOrigin?.protocol === "https:";
+  return new Stripe(secretKey, {
+    timeout: 8000,
+    maxNetworkRetries: 1,
+    telemetry: false,
+    ...(apiOrigin && {
+      protocol: secure ? "https" : "http",
+      host: apiOrigin.hostname,
+      port: apiOrigin.port || (secure ? 443 : 80),
+    }),
+  });
+}
+
+/** Licences follow what Stripe says now, never what an event said, so their order is no matter. */
+export function billingWith(settings: StripeSettings, { licences, now, log }: Services): Billing {
+  const stripe = connect(settings);
+  const graceMs = Math.round(settings.graceDays * 86_400_000);
+
+  async function fetchAndRecord(id: string): Promise<Licence | undefined> {
+    const subscription = await stripe.subscriptions.retrieve(id, { expand: ["customer"] });
+    const before = licences.withSubscription(id);
+    if (!before && subscription.metadata.product !== OUR_METADATA.product) return undefined;
+    const { customer } = subscription;
+    const email = typeof customer === "object" && !customer.deleted ? customer.email : null;
+    const licence = licences.record({
+      subscription: id,
+      customer: idOf(customer),
+      holder: email ?? before?.holder ?? idOf(customer),
+      ...termOf(subscription, before, { now: now(), graceMs }),
+    });
+    log("licence", { id: licence.id, standing: licence.standing });
+    return licence;
+  }
+
+  // One at a time for each subscription, or a slow old answer could overwrite a newer one.
+  const latest = new Map<string, Promise<unknown>>();
+  async function synchronise(id: string): Promise<Licence | undefined> {
+    const turn = Promise.allSettled([latest.get(id)]).then(() => fetchAndRecord(id));
+    latest.set(id, turn);
+    try {
+      return await turn;
+    } finally {
+      if (latest.get(id) === turn) latest.delete(id);
+    }
+  }
+  return { stripe, synchronise };
+}

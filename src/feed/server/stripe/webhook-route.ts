@@ -1,0 +1,40 @@
+import type { Handler } from "hono";
+import type Stripe from "stripe";
+import type { Services } from "../services.ts";
+import { type Billing, idOf } from "./billing.ts";
+
+function subscriptionIn(event: Stripe.Event): string | { id: string } | null | undefined {
+  switch (event.type) {
+    case "checkout.session.completed":
+    case "checkout.session.async_payment_succeeded":
+      return event.data.object.subscription;
+    case "invoice.paid":
+    case "invoice.payment_failed":
+      return event.data.object.parent?.subscription_details?.subscription;
+    case "customer.subscription.created":
+    case "customer.subscription.updated":
+    case "customer.subscription.deleted":
+      return event.data.object;
+    default:
+      return undefined;
+  }
+}
+
+/** `POST /stripe/webhook`. It answers 200 only once the licence is on disk; else Stripe retries. */
+export function webhookRoute(billing: Billing, secret: string, { log }: Services): Handler {
+  return async (context) => {
+    const body = await context.req.text();
+    const signature = context.req.header("stripe-signature") ?? "";
+    let event: Stripe.Event;
+    try {
+      event = billing.stripe.webhooks.constructEvent(body, signature, secret);
+    } catch {
+      log("webhook-refused");
+      const message = "The signature is wrong or too old. Check STRIPE_WEBHOOK_SECRET.";
+      return context.json({ error: "bad-signature", message }, 400);
+    }
+    const subscription = subscriptionIn(event);
+    if (subscription) await billing.synchronise(idOf(subscription));
+    return context.json({ received: true });
+  };
+}

@@ -1,0 +1,109 @@
+import { compactVerify, decodeJwt, decodeProtectedHeader } from "jose";
+import { digestOf } from "./digest.ts";
+import {
+  ALGORITHM,
+  documentSchema,
+  type FeedDocument,
+  HANDOVER_TYPE,
+  handoverSchema,
+  headerSchema,
+} from "./document.ts";
+import { jwkOf, keyIdOf } from "./public-key.ts";
+import { Refusal } from "./refusal.ts";
+
+/** A document whose signature holds. */
+export interface Verified {
+  document: FeedDocument;
+  digest: string;
+  /** The key that signed it: the trusted one, or its successor. */
+  publicKey: string;
+  /** The keys that were handed over on the way from the trusted one. */
+  retiredKeys: string[];
+}
+
+const WHOLE_JWS = /^[\w-]+\.[\w-]+\.[\w-]{86}$/;
+const START_OF_JWS = /^eyJ[\w-]*(\.[\w-]*){0,2}$/;
+
+function readHeader(signed: string): { kid: string; handovers: string[] } {
+  if (!WHOLE_JWS.test(signed) && START_OF_JWS.test(signed)) {
+    throw new Refusal("cut-off", "The feed is cut off before the end of its signature.");
+  }
+  try {
+    return headerSchema.parse(decodeProtectedHeader(signed));
+  } catch {
+    throw new Refusal("malformed", "This is not a signed feed. Check its address.");
+  }
+}
+
+async function successorIn(handover: string, publicKey: string): Promise<string | undefined> {
+  try {
+    const verified = await compactVerify(handover, jwkOf(publicKey), { algorithms: [ALGORITHM] });
+    if (verified.protectedHeader.typ !== HANDOVER_TYPE) return undefined;
+    return handoverSchema.parse(decodeJwt(handover)).successor;
+  } catch {
+    // Handovers from before the trusted key are signed by others, and carry no weight.
+    return undefined;
+  }
+}
+
+function readDocument(signed: string): FeedDocument {
+  let payload: { schema?: unknown; catalogue?: { schema?: unknown } } | undefined;
+  try {
+    payload = decodeJwt(signed);
+    return documentSchema.parse(payload);
+  } catch {
+    const format = Math.max(Number(payload?.schema), Number(payload?.catalogue?.schema ?? 1));
+    throw format > 1
+      ? new Refusal("newer-format", `The feed has format ${format}. Update abp-recipes to read it.`)
+      : new Refusal("malformed", "The feed is signed, but is not valid. Tell its publisher.");
+  }
+}
+
+/** Checks that `trustedKey`, or a key that it handed over to, signed this document. */
+export async function verifySignature(signed: string, trustedKey: string): Promise<Verified> {
+  const { kid, handovers } = readHeader(signed);
+  const retiredKeys: string[] = [];
+  let publicKey = trustedKey;
+  for (const handover of handovers) {
+    const successor = await successorIn(handover, publicKey);
+    if (!successor) continue;
+    retiredKeys.push(publicKey);
+    publicKey = successor;
+  }
+  if (kid !== (await keyIdOf(publicKey))) {
+    throw new Refusal(
+      "wrong-key",
+      `The feed is not signed by the trusted key ${trustedKey}, nor by a successor of it. Ask its publisher before you trust another key.`,
+    );
+  }
+  await compactVerify(signed, jwkOf(publicKey), { algorithms: [ALGORITHM] }).catch(() => {
+    throw new Refusal("altered", "The feed was altered: its signature does not match.");
+  });
+  return { document: readDocument(signed), digest: digestOf(signed), publicKey, retiredKeys };
+}
+
+/** Refuses a document that has expired, or that goes back on the newest one seen. */
+export function checkFreshness(
+  { document, digest }: Verified,
+  seen: { sequence: number; digest: string } | undefined,
+  now: Date,
+): void {
+  if (seen && document.sequence < seen.sequence) {
+    throw new Refusal(
+      "older",
+      `The feed is older than the one already taken: sequence ${document.sequence}, after ${seen.sequence}.`,
+    );
+  }
+  if (seen && document.sequence === seen.sequence && digest !== seen.digest) {
+    throw new Refusal(
+      "older",
+      `The feed differs from the one already taken, but has the same sequence, ${seen.sequence}. Its publisher must raise that.`,
+    );
+  }
+  if (new Date(document.expiresAt) <= now) {
+    throw new Refusal(
+      "expired",
+      `The feed expired on ${document.expiresAt.slice(0, 10)}. Check this machine's clock, then tell the feed's publisher.`,
+    );
+  }
+}
