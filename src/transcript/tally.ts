@@ -3,6 +3,9 @@ import { type PolicyLabel, readAnchor, readAnchorLine } from "../kinds/keep-in-v
 import type { Fold } from "./kept-fold.ts";
 import type { Compaction, TranscriptRecord } from "./records.ts";
 
+/** Enough to hold a report, and a few words after it. */
+const ANSWER_END_CHARACTERS = 6000;
+
 /** What a transcript says of its session so far. */
 export interface Tally {
   prompts: number;
@@ -24,8 +27,9 @@ export interface Tally {
   /** A report that was asked for in the last turn and has not been shown. */
   due?: { report: string; sentBack: boolean; missed: boolean };
   misses: number;
-  /** Whether the newest thing in the conversation is an answer. */
-  answered: boolean;
+  answers: number;
+  /** The end of the last answer, while it is the newest thing in the conversation. */
+  answerEnd?: string;
 }
 
 /** The hash of the policy that is in the context whole, by the transcript. */
@@ -55,7 +59,8 @@ function addHookContext(tally: Tally, text: string): void {
 
 function addAnswer(tally: Tally, text: string): void {
   const { due } = tally;
-  tally.answered = true;
+  tally.answers++;
+  tally.answerEnd = text.slice(-ANSWER_END_CHARACTERS);
   if (due && showsReport(text, due.report)) {
     if (due.missed) tally.misses--;
     tally.due = undefined;
@@ -71,12 +76,12 @@ function add(tally: Tally, record: TranscriptRecord): void {
       tally.cliVersion = record.cliVersion ?? tally.cliVersion;
       break;
     case "prompt":
-      if (tally.due && !tally.due.missed && tally.answered) tally.misses++;
+      if (tally.due && !tally.due.missed && tally.answerEnd) tally.misses++;
       if (tally.promptsSinceHook !== undefined) tally.promptsSinceHook++;
       tally.prompts++;
       tally.promptsSinceCompaction++;
       tally.due = undefined;
-      tally.answered = false;
+      tally.answerEnd = undefined;
       break;
     case "answer":
       addAnswer(tally, record.text);
@@ -85,13 +90,13 @@ function add(tally: Tally, record: TranscriptRecord): void {
       tally.due = undefined;
       break;
     case "tool-call":
-      tally.answered = false;
+      tally.answerEnd = undefined;
       break;
     case "sent-back": {
       // Some releases keep no hook context, so this may be the first word of the report.
       const report = reportAskedIn(record.reason);
       if (report) tally.due = { report, sentBack: true, missed: false };
-      tally.answered = false;
+      tally.answerEnd = undefined;
       break;
     }
     case "hook-context":
@@ -125,7 +130,7 @@ export const TALLY: Fold<Tally> = {
     reanchors: 0,
     awaitsReanchor: false,
     misses: 0,
-    answered: false,
+    answers: 0,
   }),
   add,
 };

@@ -1,0 +1,51 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { fileNameFor } from "../../transcript/state-file.ts";
+import type { HookContext } from "../hook-context.ts";
+import { sessionFolder } from "./memo.ts";
+
+/** The CLI starts one event's hooks together, so a twin arrives well within this. */
+const CLAIM_LASTS_MS = 5000;
+
+function claim(folder: string, me: string): boolean {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const round = Math.max(0, ...readdirSync(folder).map(Number));
+  const [last, next] = [join(folder, `${round}`), join(folder, `${round + 1}`)];
+  const age = round > 0 ? Math.abs(Date.now() - statSync(last).mtimeMs) : CLAIM_LASTS_MS;
+  // An install that has signed the last round is here for a new event, however soon it came.
+  if (age < CLAIM_LASTS_MS && !readFileSync(last, "utf8").includes(me)) {
+    appendFileSync(last, me);
+    return false;
+  }
+  try {
+    writeFileSync(next, me, { flag: "ax" });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    appendFileSync(next, me);
+    return false;
+  }
+  rmSync(join(folder, `${round - 1}`), { force: true });
+  return true;
+}
+
+/**
+ * Whether this install is the first to say `what` for the current event. Another scope is quiet
+ * only when it finds the claim of a hook that has just run, so a dead scope silences nobody.
+ */
+export function isFirstToSay(what: string, { input, installFolder }: HookContext): boolean {
+  const folder = join(sessionFolder(input.session), fileNameFor(`${input.agent ?? ""} ${what}`));
+  try {
+    return claim(folder, `${JSON.stringify(installFolder)}\n`);
+  } catch {
+    // Twice is better than never.
+    return true;
+  }
+}

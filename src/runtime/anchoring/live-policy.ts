@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import type { PolicyLabel } from "../../kinds/keep-in-view/anchor.ts";
+import { decodePolicy } from "../../policy/decode.ts";
+import type { HookContext } from "../hook-context.ts";
+import { digestOf } from "./digest.ts";
+
+/** The policy as it is on disk now. */
+export interface LivePolicy extends PolicyLabel {
+  text: string;
+  digest: string;
+  /** It is not what `install` compiled. */
+  edited: boolean;
+}
+
+export interface UnreadablePolicy {
+  name: string;
+  problem: string;
+}
+
+function nameOf(file: string, projectRoot: string): string {
+  const inside = relative(projectRoot, file);
+  return (inside.startsWith("..") || isAbsolute(inside) ? file : inside).replaceAll(sep, "/");
+}
+
+/** The runtime has no YAML parser, and needs this only between an edit and the next install. */
+function versionIn(text: string): string | null {
+  const frontMatter = /^---[ \t]*\r?\n(.*?)\n---/s.exec(text)?.[1] ?? "";
+  return /^version[ \t]*:[ \t]*["']?([^\s"'#]+)/im.exec(frontMatter)?.[1] ?? null;
+}
+
+/** Git may change line ends on checkout, which is no edit. */
+function differsInLineEndsOnly(text: string, hash: string): boolean {
+  return ["\n", "\r\n"].some((end) =>
+    digestOf(Buffer.from(text.replace(/\r?\n/g, end))).startsWith(hash),
+  );
+}
+
+/** Reads the live policy, or the copy beside the runtime when the live one is gone. */
+export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePolicy {
+  const { policyFile, installFolder, projectRoot, compiled } = context;
+  const file = [policyFile, join(installFolder, "ABP.md")].find((each) => existsSync(each));
+  const name = nameOf(file ?? policyFile, projectRoot);
+  if (!file) return { name, problem: "is missing" };
+  try {
+    const bytes = readFileSync(file);
+    const text = decodePolicy(bytes);
+    const digest = digestOf(bytes);
+    const hash = digest.slice(0, compiled.policy.hash.length);
+    const edited =
+      hash !== compiled.policy.hash && !differsInLineEndsOnly(text, compiled.policy.hash);
+    const version = edited ? versionIn(text) : compiled.policy.version;
+    return { name, version, hash, digest, text, edited };
+  } catch {
+    return { name, problem: "cannot be read as text" };
+  }
+}

@@ -1,0 +1,86 @@
+import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/report.ts";
+import { askForReport, isDue } from "../../kinds/canary/request.ts";
+import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
+import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
+import { hashInView, TALLY, type Tally } from "../../transcript/tally.ts";
+import type { HookReply } from "../exchange.ts";
+import type { HookContext } from "../hook-context.ts";
+import { anchorParts } from "./anchor-parts.ts";
+import { isFirstToSay } from "./claim.ts";
+import { driftWarnings, noticeOf } from "./drift.ts";
+import { foldSession } from "./fold-session.ts";
+import { type LivePolicy, readLivePolicy } from "./live-policy.ts";
+import { type Memo, readMemo, writeMemo } from "./memo.ts";
+
+/** What a prompt's hook knows once it has read the disk. */
+interface Turn {
+  context: HookContext;
+  policy: LivePolicy;
+  tally: Tally;
+  memo: Memo;
+}
+
+const asksFor = ({ input }: HookContext, command: "status" | "reload"): boolean =>
+  input.prompt?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
+
+function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
+  if (asksFor(context, "reload")) return true;
+  if (!context.keepsInView) return false;
+  if (memo.shown !== undefined && memo.shown !== policy.hash) return true;
+  return (
+    context.target.options.reanchor === "next-prompt" &&
+    (memo.justStarted === true || tally.promptsSinceCompaction === 0) &&
+    hashInView(tally) !== policy.hash
+  );
+}
+
+async function reportFor({ policy, tally }: Turn): Promise<string> {
+  return reportText(reportOf(policy, tally, []));
+}
+
+/** The policy, if it fits beside the rest in one hook's output; otherwise the order to read it. */
+function withPolicy(rest: string, parts: string[], { context, policy }: Turn): string {
+  const whole = `${parts[0]}\n${rest}`;
+  const fits = parts.length === 1 && whole.length <= (context.target.outputCap ?? whole.length);
+  return fits ? whole : `${rest}\nRead all of ${policy.name} again now, before you go on.`;
+}
+
+/** Names the policy on every prompt, and adds the report, a warning or the policy when owed. */
+export async function onPrompt(context: HookContext): Promise<HookReply> {
+  const policy = readLivePolicy(context);
+  const memo = readMemo(context);
+  const tally = foldSession(context, TALLY);
+  const prompt = (memo.prompts ?? tally.prompts) + 1;
+  const misses = Math.max(tally.misses, memo.misses ?? 0);
+  const next: Memo = { ...memo, prompts: prompt, misses, justStarted: false, due: undefined };
+  if ("problem" in policy) {
+    const warning = WARNINGS.unreadable(policy.name, policy.problem);
+    writeMemo(context, next);
+    return { context: warning, notice: noticeOf([warning]) };
+  }
+
+  const turn: Turn = { context, policy, tally: { ...tally, prompts: prompt, misses }, memo };
+  const parts = anchorParts(context, policy);
+  // Until this run has written to it, a resumed transcript names the release that ran before.
+  const cliVersion = context.cliVersion ?? (memo.justStarted ? undefined : tally.cliVersion);
+  const warnings = driftWarnings(context, policy, parts.length, cliVersion);
+  const canaries = context.rules.filter((rule) => rule.kind === "canary");
+  const wantsReport = asksFor(context, "status") || canaries.some((rule) => isDue(rule, prompt));
+  const report = wantsReport ? await reportFor(turn) : undefined;
+  const owed = owesPolicy(turn);
+  const rest = [
+    anchorLine(policy, tally.compactions, recordedReanchors(tally)),
+    ...warnings,
+    ...(report ? [askForReport(report)] : []),
+  ].join("\n");
+
+  const subject = `prompt ${policy.digest} ${warnings.length} ${wantsReport} ${owed}`;
+  const speaks = isFirstToSay(subject, context);
+  const due = speaks && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
+  writeMemo(context, { ...next, due, shown: policy.hash, told: warnings });
+  if (!speaks) return {};
+  return {
+    context: owed ? withPolicy(rest, parts, turn) : rest,
+    notice: noticeOf(warnings.filter((warning) => !memo.told?.includes(warning))),
+  };
+}

@@ -1,0 +1,45 @@
+import { askAgainForReport, showsReport } from "../../kinds/canary/request.ts";
+import { TALLY } from "../../transcript/tally.ts";
+import type { HookReply } from "../exchange.ts";
+import type { HookContext } from "../hook-context.ts";
+import { noticeOf } from "./drift.ts";
+import { foldSession } from "./fold-session.ts";
+import { type Due, readMemo, writeMemo } from "./memo.ts";
+
+const ANSWER_POLLS = 20;
+const ANSWER_POLL_MS = 50;
+
+/** A CLI that does not hand over the answer writes it to the transcript, sometimes a moment late. */
+async function answerOf(context: HookContext, due: Due): Promise<string | undefined> {
+  if (context.input.answer !== undefined) return context.input.answer;
+  for (let poll = 0; poll < ANSWER_POLLS; poll++) {
+    const { answers, answerEnd } = foldSession(context, TALLY);
+    if (answerEnd !== undefined && answers > due.answersBefore) return answerEnd;
+    await new Promise((wake) => setTimeout(wake, ANSWER_POLL_MS));
+  }
+  return undefined;
+}
+
+/** Sends the agent back once for a missing report. After that it lets go and counts a miss. */
+export async function onStop(context: HookContext): Promise<HookReply> {
+  const canaries = context.rules.filter((rule) => rule.kind === "canary");
+  const { due, ...memo } = readMemo(context);
+  if (!due || canaries.length === 0) return {};
+  const answer = await answerOf(context, due);
+  if (answer === undefined || showsReport(answer, due.report)) {
+    writeMemo(context, memo);
+    return {};
+  }
+  const enforced = canaries.some((rule) => rule.mode === "enforce");
+  const { answers } = foldSession(context, TALLY);
+  if (enforced && !due.sentBack) {
+    // Only a send-back that is on record may happen: the record is what ends the loop.
+    const again = { ...due, sentBack: true, answersBefore: answers };
+    if (writeMemo(context, { ...memo, due: again })) {
+      return { refuse: askAgainForReport(due.report) };
+    }
+  }
+  writeMemo(context, { ...memo, misses: (memo.misses ?? 0) + 1 });
+  const missed = `the agent left out the report. It counts as a miss.\n${due.report}`;
+  return enforced ? { notice: noticeOf([missed]) } : {};
+}
