@@ -1,7 +1,8 @@
 import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/report.ts";
-import { askForReport, isDue } from "../../kinds/canary/request.ts";
+import { askForReport, isDue, reportAskedIn } from "../../kinds/canary/request.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
+import { stringAt } from "../../system/json.ts";
 import { hashInView, TALLY, type Tally } from "../../transcript/tally.ts";
 import type { HookReply } from "../exchange.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -21,7 +22,7 @@ interface Turn {
 }
 
 const asksFor = ({ input }: HookContext, command: "status" | "reload"): boolean =>
-  input.prompt?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
+  stringAt(input, "prompt")?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
 
 function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   if (asksFor(context, "reload")) return true;
@@ -47,6 +48,9 @@ function withPolicy(rest: string, parts: string[], { context, policy }: Turn): s
 
 /** Names the policy on every prompt, and adds the report, a warning or the policy when owed. */
 export async function onPrompt(context: HookContext): Promise<HookReply> {
+  // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
+  if (readMemo(context).due?.sentBack && reportAskedIn(stringAt(context.input, "prompt") ?? ""))
+    return {};
   const policy = readLivePolicy(context);
   const memo = readMemo(context);
   const tally = foldSession(context, TALLY);
@@ -76,7 +80,8 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
 
   const subject = `prompt ${policy.digest} ${warnings.length} ${wantsReport} ${owed}`;
   const speaks = isFirstToSay(subject, context);
-  const due = speaks && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
+  const due =
+    speaks && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
   writeMemo(context, { ...next, due, shown: policy.hash, told: warnings });
   if (!speaks) return {};
   return {

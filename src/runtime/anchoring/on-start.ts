@@ -1,4 +1,5 @@
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
+import { stringAt } from "../../system/json.ts";
 import { hashInView, TALLY } from "../../transcript/tally.ts";
 import type { HookReply } from "../exchange.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -34,11 +35,11 @@ function subjectOf(context: HookContext, policy: LivePolicy | UnreadablePolicy):
 /** Hands over the policy when a session starts, is cleared, resumed or compacted. */
 export function onSession(context: HookContext): HookReply {
   if (!context.keepsInView) return {};
-  const { source, agent } = context.input;
+  const { source } = context.input;
   const policy = readLivePolicy(context);
   const hash = "hash" in policy ? policy.hash : undefined;
   const { text, warnings } = shareOf(context, policy);
-  if (context.part === 1 && !agent) {
+  if (context.part === 1 && !stringAt(context.input, "agent")) {
     writeMemo(context, { ...readMemo(context), shown: hash, justStarted: true, told: warnings });
     if (source === "startup") forgetIdleSessions();
   }
@@ -61,6 +62,7 @@ export function onSubagent(context: HookContext): HookReply {
   if (!said) return {};
   // Without an id, a twin's claim cannot be told from that for another subagent.
   const repeats =
-    context.input.agent && !isFirstToSay(`subagent ${subjectOf(context, policy)}`, context);
+    stringAt(context.input, "agent") &&
+    !isFirstToSay(`subagent ${subjectOf(context, policy)}`, context);
   return repeats ? {} : { context: said };
 }
