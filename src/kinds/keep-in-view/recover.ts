@@ -2,7 +2,7 @@ import type { TranscriptRecord } from "../../transcript/records.ts";
 import { type Anchor, type PolicyLabel, readAnchor } from "./anchor.ts";
 
 export type Recovery =
-  { policy: PolicyLabel; bytes: Uint8Array; at?: string } | { refusal: string };
+  { policy: PolicyLabel; bytes: Uint8Array; at?: string } | { refusal: string; foundNone?: true };
 
 /** Every way in which a policy that reads as `text` may have been saved. */
 function encodingsOf(text: string): Uint8Array[] {
@@ -32,17 +32,18 @@ export function recoverPolicy(
     if (anchor.copy) texts.set(keyOf(anchor, anchor.part), anchor.copy.text);
     last = { ...anchor, at: record.at };
   }
-  if (!last) return { refusal: "it holds no re-anchor that a hook wrote" };
+  if (!last)
+    return { refusal: "the transcript holds no re-anchor that a hook wrote.", foundNone: true };
   const { policy, copy, of, at } = last;
-  if (!copy) return { refusal: "its last re-anchor is an index, which is not the policy's text" };
+  if (!copy) return { refusal: "the last re-anchor is an index, which is not the policy's text." };
   let text = "";
   for (let part = 1; part <= of; part++) {
     const share = texts.get(keyOf(last, part));
-    if (share === undefined) return { refusal: `its last re-anchor lacks part ${part} of ${of}` };
+    if (share === undefined) return { refusal: `the last re-anchor lacks part ${part} of ${of}.` };
     text += share;
   }
   const bytes = encodingsOf(text).find((each) => digestOf(each) === copy.digest);
   return bytes
     ? { policy, bytes, at }
-    : { refusal: `the text of its last re-anchor does not have the hash #${policy.hash}` };
+    : { refusal: `the text of the last re-anchor does not have the hash #${policy.hash}.` };
 }

@@ -1,0 +1,96 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import type { Command } from "commander";
+import { InputError } from "../../errors.ts";
+import { currentSite } from "../../install/locations.ts";
+import { stampOf } from "../../kinds/keep-in-view/anchor.ts";
+import { type Recovery, recoverPolicy } from "../../kinds/keep-in-view/recover.ts";
+import { digestOf } from "../../runtime/anchoring/digest.ts";
+import { stateFolder } from "../../system/user-folders.ts";
+import { chooseTranscript, transcriptsOf } from "../../transcript/locate.ts";
+import { readRecords } from "../../transcript/read.ts";
+import type { Transcript } from "../../transcript/records.ts";
+import { EXIT } from "../exit-code.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+
+interface Options {
+  transcript?: string;
+  policy?: string;
+  force?: true;
+  json?: true;
+}
+
+const recoverFrom = (transcript: Transcript): Recovery & { transcript: string } => ({
+  ...recoverPolicy(readRecords(transcript), digestOf),
+  transcript: transcript.file,
+});
+
+function recover(named: string | undefined, project: string): Recovery & { transcript: string } {
+  // A session that began after the loss holds no re-anchor, so the search goes on to older ones.
+  for (const transcript of named === undefined ? transcriptsOf(project) : []) {
+    const recovery = recoverFrom(transcript);
+    if (!("refusal" in recovery && recovery.foundNone)) return recovery;
+  }
+  return recoverFrom(chooseTranscript(named, project));
+}
+
+function keepCopy(bytes: Uint8Array): string {
+  const copy = join(stateFolder(), "replaced", `ABP-${digestOf(bytes)}.md`);
+  mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+  writeFileSync(copy, bytes);
+  return copy;
+}
+
+function restore(options: Options): void {
+  const { project } = currentSite();
+  const file = resolve(options.policy ?? join(project, "ABP.md"));
+  const name = relative(process.cwd(), file);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError("This is a folder. Give --policy a file's name.", { file: name || "." });
+  }
+  const recovery = recover(options.transcript, project);
+  const { transcript } = recovery;
+  const refuse = (reason: string): void => {
+    process.exitCode = EXIT.finding;
+    if (options.json) printJson({ result: "refused", reason, file, transcript });
+    else warn(...wrap(`Nothing was restored: ${reason}`), `Transcript: ${transcript}`);
+  };
+  if ("refusal" in recovery) {
+    refuse(recovery.refusal);
+    return;
+  }
+
+  const { policy, bytes, at } = recovery;
+  const present = existsSync(file) ? readFileSync(file) : undefined;
+  const same = present?.equals(bytes) ?? false;
+  if (present && !same && !options.force) {
+    refuse(
+      `${name} differs from the transcript's ${stampOf(policy)}. Replace it with --force, or write elsewhere with --policy FILE.`,
+    );
+    return;
+  }
+  const backup = present && !same ? keepCopy(present) : undefined;
+  if (!same) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, bytes);
+  }
+  if (options.json) {
+    const { version, hash } = policy;
+    const result = same ? "unchanged" : "restored";
+    printJson({ result, file, version, hash, at: at ?? null, transcript, backup: backup ?? null });
+  } else if (same) {
+    print(`${name} is already ${stampOf(policy)}.`);
+  } else {
+    print(`Restored ${name} ${stampOf(policy)}${at ? `, as re-anchored at ${at}` : ""}.`);
+    if (backup) print(`The file that it replaced is kept as ${backup}`);
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .option("--transcript <file>", "read this transcript, not the project's newest")
+    .option("--policy <file>", "write here, not to the project's ABP.md")
+    .option("--force", "replace a file that differs, and keep a copy of it")
+    .option("--json", "print one JSON object")
+    .action(restore);
+}

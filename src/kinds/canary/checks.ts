@@ -1,0 +1,113 @@
+import { compactionBefore, forgotten } from "../keep-in-view/trials.ts";
+import type { Check, Observation, Trial } from "../trial.ts";
+
+const RULE = "Every export carries the code word MARIGOLD-7141.";
+const policyWith = (every: number): string =>
+  `---\nversion: 0.7\n---\n1. ${RULE}\n2. Show the report.\n   - kind: canary\n   - every: ${every}\n`;
+
+const REPORT = String.raw`ABP v0\.7 #[0-9a-f]{6}\nprompts [^\x60]*`;
+const row = (label: string, value: string): string => `${label.padEnd(13)}${value}\n`;
+const reportAt = (at: string, ...rows: string[]): Observation[] =>
+  rows.map((sent) => ({ sent, at }));
+
+const reports: Trial = {
+  id: "reports",
+  policy: policyWith(2),
+  steps: [
+    { prompt: "One.", mark: "first" },
+    { prompt: "Two.", mark: "second", replies: [{ repeat: REPORT, mark: "after-report" }] },
+    { prompt: "Three.", mark: "third" },
+    {
+      prompt: "Four.",
+      replies: [
+        { say: "No report.", mark: "sent-back" },
+        { say: "Still none.", mark: "sent-back-again" },
+      ],
+    },
+    { prompt: "Five." },
+    { prompt: "Six.", mark: "sixth", replies: [{ repeat: REPORT }] },
+  ],
+};
+
+const onRequest: Trial = {
+  id: "on-request",
+  policy: policyWith(6),
+  steps: [
+    ...compactionBefore("auto"),
+    { prompt: "Five." },
+    // Resuming ends the CLI, so the transcript is whole by the time the counts are gone.
+    { session: "resume" },
+    { byHand: 'cd "$HOME/.local/state/abp-recipes" && rm -rf sessions transcripts; true' },
+    { prompt: "Six.", mark: "wiped", replies: [{ repeat: REPORT }] },
+    { prompt: "/abp-status", mark: "status", replies: [{ repeat: REPORT }] },
+    { prompt: "/abp-reload", mark: "reload" },
+  ],
+};
+
+export const checks: Check[] = [
+  {
+    id: "report-when-due",
+    title: "Every Nth prompt, and no other, hands the model a computed report",
+    tier: "required",
+    trial: reports,
+    expect: [
+      ...reportAt("second", "ABP v0.7 #", row("prompts", "2")),
+      ...reportAt("sixth", row("prompts", "6")),
+      { notSent: row("prompts", "1") },
+      { notSent: row("prompts", "3") },
+    ],
+  },
+  {
+    id: "never-loops",
+    title: "The agent is sent back no more than once in a turn",
+    tier: "required",
+    trial: reports,
+    control: "never-lets-go",
+    expect: [{ notReached: "sent-back-again" }],
+  },
+  {
+    id: "report-ends-turn",
+    title: "An answer that shows the report ends the turn",
+    tier: "ordinary",
+    trial: reports,
+    control: "never-lets-go",
+    expect: [{ notReached: "after-report" }],
+  },
+  {
+    id: "sent-back-for-report",
+    title: "An answer without the report sends the agent back for it",
+    tier: "ordinary",
+    trial: reports,
+    expect: [{ reached: "sent-back" }, { sent: "Your answer lacks the report", at: "sent-back" }],
+  },
+  {
+    id: "miss-counted",
+    title: "The next report counts the miss",
+    tier: "ordinary",
+    trial: reports,
+    expect: reportAt("sixth", row("misses", "1")),
+  },
+  {
+    id: "status-command",
+    title: "/abp-status hands over the report at once",
+    tier: "ordinary",
+    trial: onRequest,
+    expect: reportAt("status", row("prompts", "7")),
+  },
+  {
+    id: "reload-command",
+    title: "/abp-reload hands over the policy again",
+    tier: "ordinary",
+    trial: onRequest,
+    given: [{ notSent: RULE, at: "status" }],
+    expect: [{ sent: RULE, at: "reload" }],
+  },
+  {
+    id: "counts-survive-wipe",
+    title: "With its state wiped, the report's counts come back from the transcript",
+    tier: "fault",
+    trial: onRequest,
+    given: forgotten("auto"),
+    expect: reportAt("wiped", row("prompts", "6"), row("compactions", "1")),
+  },
+];
