@@ -1,37 +1,115 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { JsonObject } from "../system/json.ts";
-import type { Change, Plan } from "./plan.ts";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../errors.ts";
+import { backupFolderOf } from "./backups.ts";
+import { readIfThere, realPathOf } from "./disk.ts";
+import {
+  type Footprint,
+  type InstallPlace,
+  NO_FOOTPRINT,
+  type Outcome,
+  outcomeOf,
+} from "./edits.ts";
+import { LOCK_FILE, type Lock, readLock } from "./lock-file.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
+import type { Plan } from "./plan.ts";
+import { type Disk, isSameContent } from "./workspace.ts";
+import { changedMeanwhile, writeOutcome } from "./write.ts";
 
 export interface ApplyOptions {
-  /** Write every path below this folder instead of `/`. */
+  /** Write every path below this folder instead of `/`, and keep no backups. */
   under?: string;
+  /** The preview that a person agreed to. Nothing is written if it no longer holds. */
+  confirmed?: Outcome;
+  /** Where to look for an install whose lock file is gone. */
+  fallback?: Footprint;
 }
 
-/** Makes the disk hold what `plan` wants. */
-export function applyPlan(plan: Plan, options: ApplyOptions = {}): void {
-  for (const change of plan.changes) {
-    const path = join(options.under ?? "", change.path);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, contentOf(change, existsSync(path) ? readFileSync(path, "utf8") : ""));
+export interface Applied extends Outcome {
+  /** The folder that holds the former bytes of what changed. */
+  backup: string | null;
+}
+
+const DISK: Disk = { realPathOf, read: readIfThere, exists: existsSync };
+
+/** What `applyPlan` would do. */
+export function previewPlan(plan: Plan, options: ApplyOptions = {}): Outcome {
+  const moved = placeUnder(plan, options.under);
+  return compute(moved, planUnder(plan, options.under), options).outcome;
+}
+
+/** Makes the disk hold what `plan` wants, and nothing else of ours. */
+export function applyPlan(plan: Plan, options: ApplyOptions = {}): Applied {
+  return carryOut(placeUnder(plan, options.under), planUnder(plan, options.under), options);
+}
+
+/** What `removeInstall` would do. */
+export function previewRemoval(place: InstallPlace, options: ApplyOptions = {}): Outcome {
+  return compute(placeUnder(place, options.under), null, options).outcome;
+}
+
+/** Takes out all that an install put in, and keeps what others added since. */
+export function removeInstall(place: InstallPlace, options: ApplyOptions = {}): Applied {
+  return carryOut(placeUnder(place, options.under), null, options);
+}
+
+/** The lock of an install, or its spare copy if the runtime is there and the lock is not. */
+export function recordOf(place: InstallPlace, under?: string): Lock | null {
+  const { installFolder } = placeUnder(place, under);
+  const hasSpare = under === undefined && existsSync(join(installFolder, "rules.json"));
+  return readLock(installFolder) ?? (hasSpare ? readLock(backupFolderOf(place)) : null);
+}
+
+function carryOut(place: InstallPlace, plan: Plan | null, options: ApplyOptions): Applied {
+  return oneAtATime(place, () => {
+    const { outcome, owned } = compute(place, plan, options);
+    if (options.confirmed) assertSameEdits(outcome, options.confirmed);
+    const keepsBackups = options.under === undefined;
+    return { ...outcome, backup: writeOutcome(outcome, place, { owned, keepsBackups }) };
+  });
+}
+
+function compute(
+  place: InstallPlace,
+  plan: Plan | null,
+  { under, fallback }: ApplyOptions,
+): { outcome: Outcome; owned: Footprint } {
+  const lock = under === undefined ? recordOf(place) : readLock(place.installFolder);
+  const file = join(place.installFolder, LOCK_FILE);
+  if (lock && lock.scope !== place.scope) {
+    throw new InputError(`This records a ${lock.scope} install, not a ${place.scope} one.`, {
+      file,
+    });
+  }
+  const dropped = lock?.targets.find(
+    (old) => plan && !plan.targets.some(({ platform }) => platform === old.platform),
+  );
+  if (dropped) {
+    const message = `This would drop the install for ${dropped.platform}.`;
+    throw new InputError(`${message} Run the command again, or uninstall first.`, { file });
+  }
+  const owned = lock ?? fallback ?? NO_FOOTPRINT;
+  return { outcome: outcomeOf(place, plan, owned, DISK), owned };
+}
+
+function assertSameEdits(now: Outcome, confirmed: Outcome): void {
+  for (const edit of now.edits) {
+    const seen = confirmed.edits.find(({ realPath }) => realPath === edit.realPath);
+    const holds =
+      seen && isSameContent(seen.before, edit.before) && isSameContent(seen.after, edit.after);
+    if (!holds) throw changedMeanwhile(edit.realPath);
   }
 }
 
-function contentOf(change: Change, before: string): string | Uint8Array {
-  if (change.type === "file") return change.content;
-  if (change.type === "block") {
-    return `${before}${before && "\n"}<!-- abp-recipes:begin -->\n${change.text}\n<!-- abp-recipes:end -->\n`;
-  }
-  const root: JsonObject = JSON.parse(before || "{}");
-  for (const { at, how, value } of change.entries) {
-    let parent = root;
-    for (const key of at.slice(0, -1)) {
-      parent[key] ??= {};
-      parent = parent[key] as JsonObject;
-    }
-    const key = at.at(-1) ?? "";
-    const present = parent[key];
-    parent[key] = how === "set" ? value : [...(Array.isArray(present) ? present : []), value];
-  }
-  return `${JSON.stringify(root, null, 2)}\n`;
+function placeUnder({ scope, root, installFolder }: InstallPlace, under?: string): InstallPlace {
+  return { scope, root: below(under, root), installFolder: below(under, installFolder) };
+}
+
+function planUnder(plan: Plan, under?: string): Plan {
+  const changes = plan.changes.map((change) => ({ ...change, path: below(under, change.path) }));
+  return { ...plan, ...placeUnder(plan, under), changes };
+}
+
+function below(under: string | undefined, path: string): string {
+  return resolve(under === undefined ? path : join(under, path.replace(/^[A-Z]:/i, "")));
 }

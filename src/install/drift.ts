@@ -1,0 +1,67 @@
+import { relative, resolve, sep } from "node:path";
+import { InputError } from "../errors.ts";
+import { findBlock } from "./blocks.ts";
+import { readIfThere, textOf } from "./disk.ts";
+import type { InstallPlace } from "./edits.ts";
+import { findEntry } from "./entry-matching.ts";
+import { nodeAt, parseJson } from "./json-text.ts";
+import { type Lock, type LockedEntry, sha256 } from "./lock-file.ts";
+import { isIntact } from "./own-files.ts";
+
+/** Something that the lock file records and the disk no longer holds. */
+export interface Drift {
+  what: "file" | "block" | "entry";
+  /** `unreadable`: the file that should hold it does not parse. */
+  problem: "missing" | "altered" | "unreadable";
+  /** Absolute. */
+  file: string;
+  line?: number;
+  entry?: LockedEntry;
+}
+
+/** Which of our files, blocks and settings entries are missing or altered. It only reads. */
+export function driftOf(lock: Lock, place: Omit<InstallPlace, "scope">): Drift[] {
+  const folderName = relative(place.root, place.installFolder).replaceAll(sep, "/");
+
+  function inspect(
+    what: Drift["what"],
+    name: string,
+    judge: (bytes: Buffer, file: string) => Pick<Drift, "problem" | "entry">[],
+  ): Drift[] {
+    const file = resolve(place.root, name);
+    try {
+      const bytes = readIfThere(file);
+      if (!bytes) return [{ what, file, problem: "missing" }];
+      return judge(bytes, file).map((found) => ({ what, file, ...found }));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return [{ what, file, problem: "unreadable", line: error.place?.line }];
+    }
+  }
+
+  return [
+    ...lock.files.flatMap((record) =>
+      inspect("file", record.path, (bytes) =>
+        isIntact(bytes, record, folderName) ? [] : [{ problem: "altered" }],
+      ),
+    ),
+    ...lock.blocks.flatMap((record) =>
+      inspect("block", record.path, (bytes, file) => {
+        const block = findBlock(textOf(bytes, file), record.path, file);
+        if (!block) return [{ problem: "missing" }];
+        return sha256(block.body) === record.sha256 ? [] : [{ problem: "altered" }];
+      }),
+    ),
+    ...lock.settings.flatMap(({ path, comments, entries }) =>
+      inspect("entry", path, (bytes, file) => {
+        const root = parseJson(textOf(bytes, file), { file, comments });
+        return entries
+          .filter((entry) => !findEntry(root, entry))
+          .map((entry) => ({
+            entry,
+            problem: entry.how === "set" && nodeAt(root, entry.at) ? "altered" : "missing",
+          }));
+      }),
+    ),
+  ];
+}

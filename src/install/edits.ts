@@ -1,0 +1,107 @@
+import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { LOCK_FILE, type Lock, lockBytes } from "./lock-file.ts";
+import { reconcileFiles } from "./own-files.ts";
+import type { Change, Plan } from "./plan.ts";
+import { reconcileBlocks, reconcileSettings } from "./shared-files.ts";
+import { type Disk, type Edit, isSameContent, workspaceOf } from "./workspace.ts";
+
+/** Where an install lives. */
+export type InstallPlace = Pick<Plan, "scope" | "root" | "installFolder">;
+
+/** What an install put on disk. */
+export type Footprint = Pick<Lock, "files" | "blocks" | "settings" | "createdFolders">;
+
+export const NO_FOOTPRINT: Footprint = { files: [], blocks: [], settings: [], createdFolders: [] };
+
+/** All that an install or an uninstall would do. */
+export interface Outcome {
+  /** The files that change, in the order in which it is safe to write them. */
+  edits: Edit[];
+  /** The real path of every file that was looked at. */
+  examined: string[];
+  lock: Lock | null;
+  /** The lock to hold while the edits are made: it owns the old entries and the new. */
+  interimLock: Lock | null;
+  /** Folders to remove if they are empty afterwards, innermost first. */
+  folders: string[];
+  /** Files of ours that stay, because somebody edited them. */
+  kept: string[];
+}
+
+const GIT_ATTRIBUTES = `# Git must not convert line ends here: hook.sh needs LF, and lock.json holds hashes.
+* -text
+runtime.cjs -diff linguist-generated
+`;
+
+/** Computes the way from what `owned` records to `plan`, or with no plan to nothing. */
+export function outcomeOf(
+  place: InstallPlace,
+  plan: Plan | null,
+  owned: Footprint,
+  disk: Disk,
+): Outcome {
+  const workspace = workspaceOf(place.root, disk);
+  const folderName = workspace.nameOf(place.installFolder);
+  const changes: Change[] = [...(plan?.changes ?? [])];
+  if (plan?.scope === "project") {
+    const path = join(place.installFolder, ".gitattributes");
+    changes.push({ type: "file", path, content: GIT_ATTRIBUTES });
+  }
+  const ofType = <Type extends Change["type"]>(type: Type): Extract<Change, { type: Type }>[] =>
+    changes.filter((change): change is Extract<Change, { type: Type }> => change.type === type);
+
+  const launcher = `${folderName || basename(place.installFolder)}/hook.sh`;
+  const { files, kept } = reconcileFiles(workspace, ofType("file"), owned.files, folderName);
+  const blocks = reconcileBlocks(workspace, ofType("block"), owned.blocks);
+  const settings = reconcileSettings(workspace, ofType("json"), owned.settings, launcher);
+
+  // The install folder and its parents go whenever they are empty, so they need no record.
+  const names = [...files, ...blocks, ...settings].map(({ path }) => path);
+  const allFolders = [
+    ...new Set([...owned.createdFolders, ...names.flatMap(workspace.missingFolders)]),
+  ].filter((folder) => !`${folderName}/`.startsWith(`${folder}/`));
+  const isNeeded = (folder: string): boolean => names.some((name) => name.startsWith(`${folder}/`));
+
+  const lock: Lock | null = plan && {
+    schema: 1,
+    scope: plan.scope,
+    policyHash: plan.policyHash,
+    targets: plan.targets.map((target) => ({ ...target })),
+    files,
+    blocks,
+    settings,
+    createdFolders: allFolders.filter(isNeeded),
+  };
+  const lockEdit = workspace.open(workspace.nameOf(join(place.installFolder, LOCK_FILE)), false);
+  lockEdit.after = lock && lockBytes(lock);
+
+  // A hook's files are there before it is switched on, and go only after it is switched off.
+  const step = (edit: Edit): number =>
+    edit === lockEdit ? 3 : edit.shared ? 1 : edit.after ? 0 : 2;
+  return {
+    edits: workspace
+      .opened()
+      .filter(({ before, after }) => !isSameContent(before, after))
+      .sort((a, b) => step(a) - step(b)),
+    examined: workspace.opened().map(({ realPath }) => realPath),
+    lock,
+    interimLock: lock && {
+      ...lock,
+      files: union(owned.files, files),
+      blocks: union(owned.blocks, blocks),
+      settings: union(owned.settings, settings),
+      createdFolders: allFolders,
+    },
+    folders: allFolders
+      .filter((folder) => !isNeeded(folder))
+      .sort()
+      .reverse()
+      .map(workspace.pathOf),
+    kept,
+  };
+}
+
+function union<Item>(former: Item[], next: Item[]): Item[] {
+  return [...former.filter((old) => !next.some((each) => isDeepStrictEqual(each, old))), ...next];
+}

@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Node } from "jsonc-parser";
+import { isObject, type Json } from "../system/json.ts";
+import { nodeAt, plainValueOf } from "./json-text.ts";
+import type { JsonEntry } from "./plan.ts";
+
+export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {
+  return isDeepStrictEqual([a.at, a.how, a.value], [b.at, b.how, b.value]);
+}
+
+/** The node that holds an entry, if the file has it. */
+export function findEntry(root: Node, { at, how, value }: JsonEntry): Node | undefined {
+  const node = nodeAt(root, at);
+  if (how === "set") return node && isDeepStrictEqual(plainValueOf(node), value) ? node : undefined;
+  return itemsOf(node).findLast((item) => holds(plainValueOf(item), value));
+}
+
+/** Equal, except that others may have put hooks of theirs in our group, as a CLI's menu does. */
+function holds(found: Json, wanted: Json): boolean {
+  if (!isObject(found) || !isObject(wanted)) return isDeepStrictEqual(found, wanted);
+  const [present, ours] = [found.hooks, wanted.hooks];
+  if (!Array.isArray(present) || !Array.isArray(ours)) return isDeepStrictEqual(found, wanted);
+  return (
+    isDeepStrictEqual({ ...found, hooks: [] }, { ...wanted, hooks: [] }) &&
+    ours.every((hook) => includes(present, hook))
+  );
+}
+
+/** What to cut for an entry, last first: all of its node, or our hooks from a shared group. */
+export function nodesOfEntry(node: Node, { value }: JsonEntry): Node[] {
+  const ours = isObject(value) && Array.isArray(value.hooks) ? value.hooks : [];
+  return isDeepStrictEqual(plainValueOf(node), value)
+    ? [node]
+    : partOfGroup(node, (hook) => includes(ours, hook));
+}
+
+/**
+ * Hooks that start our launcher but are none of `wanted`: an edited copy, or one whose lock file is
+ * gone. Each comes with the keys of its event.
+ */
+export function strayHooks(
+  root: Node,
+  launcher: string,
+  wanted: JsonEntry[],
+): { at: string[]; node: Node }[] {
+  const kept = wanted.map((entry) => findEntry(root, entry));
+  const hooks = nodeAt(root, ["hooks"]);
+  const events = hooks?.type === "object" ? Object.keys(plainValueOf(hooks) ?? {}) : [];
+  return events.flatMap((event) =>
+    itemsOf(nodeAt(hooks, [event]))
+      .filter((group) => !kept.includes(group))
+      .flatMap((group) => partOfGroup(group, (hook) => startsLauncher(hook, launcher)))
+      .map((node) => ({ at: ["hooks", event], node })),
+  );
+}
+
+export function startsLauncher(value: Json, launcher: string): boolean {
+  return JSON.stringify(value).includes(`/${launcher}`);
+}
+
+function partOfGroup(group: Node, isOurs: (hook: Json) => boolean): Node[] {
+  const hooks = itemsOf(nodeAt(group, ["hooks"]));
+  const ours = hooks.filter((hook) => isOurs(plainValueOf(hook)));
+  return ours.length && ours.length === hooks.length ? [group] : ours.reverse();
+}
+
+function itemsOf(node: Node | undefined): Node[] {
+  return node?.type === "array" ? (node.children ?? []) : [];
+}
+
+function includes(list: Json[], value: Json): boolean {
+  return list.some((each) => isDeepStrictEqual(each, value));
+}

@@ -1,0 +1,167 @@
+import { isDeepStrictEqual } from "node:util";
+import { findNodeAtOffset, type Node } from "jsonc-parser";
+import { InputError } from "../errors.ts";
+import type { Json } from "../system/json.ts";
+import {
+  findEntry,
+  isSameEntry,
+  nodesOfEntry,
+  startsLauncher,
+  strayHooks,
+} from "./entry-matching.ts";
+import {
+  insertLast,
+  type JsonFile,
+  lineAt,
+  nodeAt,
+  parseJson,
+  removeNode,
+  replaceNode,
+  sourceOf,
+} from "./json-text.ts";
+import type { LockedContainer, LockedEntry } from "./lock-file.ts";
+import type { JsonEntry } from "./plan.ts";
+
+/** What is ours in one JSON file. */
+export interface Ownership {
+  entries: LockedEntry[];
+  containers: LockedContainer[];
+}
+
+interface Document extends JsonFile {
+  text: string;
+  containers: LockedContainer[];
+}
+
+const BLANK = /^\s*$/;
+const rootOf = (document: Document): Node => parseJson(document.text, document);
+
+/**
+ * Makes a JSON file hold `wanted` and nothing else of ours. A null text stands for no file.
+ * `launcher` is the end of our launcher's path, which tells our hooks from those of others.
+ */
+export function reconcileEntries(
+  before: string | null,
+  wanted: JsonEntry[],
+  owned: Ownership,
+  options: JsonFile & { launcher: string },
+): Ownership & { text: string | null } {
+  const document: Document = { ...options, text: before ?? "", containers: [...owned.containers] };
+  if (BLANK.test(document.text)) {
+    if (!wanted.length) return { text: before, entries: [], containers: [] };
+    remember(document, [], before);
+    document.text = "{}\n";
+  }
+
+  // Adding before removing keeps a container in its place when one entry succeeds another.
+  const entries = wanted.map((entry) => add(document, entry, owned.entries, options.launcher));
+  const stale = owned.entries.filter((old) => !wanted.some((entry) => isSameEntry(entry, old)));
+  const vacated = stale
+    .filter((entry) => !entry.theirs && remove(document, entry))
+    .map(({ at }) => at);
+  for (;;) {
+    const [stray] = strayHooks(rootOf(document), options.launcher, wanted);
+    if (!stray) break;
+    document.text = removeNode(document.text, stray.node);
+    vacated.push(stray.at);
+  }
+
+  const text = tidy(document, vacated, wanted);
+  const containers = document.containers.filter(({ at }) =>
+    entries.some((entry) => startsWith(entry.at, at)),
+  );
+  return { text, entries, containers };
+}
+
+function add(
+  document: Document,
+  entry: JsonEntry,
+  owned: LockedEntry[],
+  launcher: string,
+): LockedEntry {
+  const root = rootOf(document);
+  const { at, how, value } = entry;
+  if (findEntry(root, entry)) {
+    const theirs = startsLauncher(value, launcher) ? {} : { theirs: true as const };
+    return owned.findLast((old) => isSameEntry(old, entry)) ?? { at, how, value, ...theirs };
+  }
+
+  let depth = at.length;
+  while (!nodeAt(root, at.slice(0, depth))) depth -= 1;
+  const node = nodeAt(root, at.slice(0, depth)) ?? root;
+  if (depth === at.length && how === "set") {
+    const earlier = owned.find((old) => !old.theirs && findEntry(root, old) === node);
+    const replaced = earlier ? earlier.replaced : sourceOf(document.text, node);
+    document.text = replaceNode(document.text, node, JSON.stringify(value));
+    return { at, how, value, ...(replaced !== undefined && { replaced }) };
+  }
+
+  const needed = depth === at.length ? "array" : "object";
+  if (node.type !== needed) {
+    throw new InputError(`"${at.slice(0, depth).join(".")}" must be an ${needed}. Mend it first.`, {
+      file: document.file,
+      line: lineAt(document.text, node.offset),
+    });
+  }
+  if (!node.children?.length) remember(document, at.slice(0, depth), sourceOf(document.text, node));
+  const innermost = how === "append" ? at.length : at.length - 1;
+  for (let end = depth + 1; end <= innermost; end += 1) remember(document, at.slice(0, end), null);
+
+  const leaf = how === "append" && depth < at.length ? [value] : value;
+  const nested = at.slice(depth + 1).reduceRight<Json>((inner, key) => ({ [key]: inner }), leaf);
+  document.text = insertLast(document.text, node, nested, at[depth]);
+  return { at, how, value };
+}
+
+function remove(document: Document, entry: LockedEntry): boolean {
+  const node = findEntry(rootOf(document), entry);
+  if (!node) return false;
+  if (entry.replaced !== undefined) {
+    document.text = replaceNode(document.text, node, entry.replaced);
+    return false;
+  }
+  // Later items go first, so the offsets of the earlier ones still hold.
+  for (const { offset } of nodesOfEntry(node, entry)) {
+    const found = findNodeAtOffset(rootOf(document), offset);
+    if (found) document.text = removeNode(document.text, found);
+  }
+  return true;
+}
+
+/** Puts each container that is empty again back as it was, innermost first. */
+function tidy(document: Document, vacated: string[][], wanted: JsonEntry[]): string | null {
+  const paths = [
+    ...document.containers.map(({ at }) => at),
+    ...vacated.flatMap((at) => [at, ...at.map((_, end) => at.slice(0, end))]),
+  ].sort((a, b) => b.length - a.length);
+
+  for (const at of paths) {
+    const node = nodeAt(rootOf(document), at);
+    if (node?.children?.length !== 0) continue;
+    if (wanted.some((entry) => startsWith(entry.at, at))) continue;
+    const was = document.containers.find((each) => isDeepStrictEqual(each.at, at))?.was;
+    const source = withoutSpace(sourceOf(document.text, node));
+    if (was && withoutSpace(was) === source) {
+      document.text = replaceNode(document.text, node, was);
+    } else if (at.length) {
+      if (source.length === 2) document.text = removeNode(document.text, node);
+    } else if (withoutSpace(document.text) === "{}" && was !== undefined) {
+      return was;
+    }
+  }
+  return document.text;
+}
+
+/** The first record stands: a container that we created is ours even if it is found empty later. */
+function remember(document: Document, at: string[], was: string | null): void {
+  if (document.containers.some((each) => isDeepStrictEqual(each.at, at))) return;
+  document.containers.push({ at, was });
+}
+
+function startsWith(keys: string[], prefix: string[]): boolean {
+  return prefix.every((key, index) => keys[index] === key);
+}
+
+function withoutSpace(text: string): string {
+  return text.replace(/\s/g, "");
+}

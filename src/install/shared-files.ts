@@ -1,0 +1,70 @@
+import { blockBody, withBlock, withoutBlock } from "./blocks.ts";
+import { textOf } from "./disk.ts";
+import { isSameEntry } from "./entry-matching.ts";
+import { reconcileEntries } from "./json-entries.ts";
+import { type Lock, sha256 } from "./lock-file.ts";
+import type { Change } from "./plan.ts";
+import type { Edit, Workspace } from "./workspace.ts";
+
+/** Puts our blocks into Markdown files and takes the stale ones out. */
+export function reconcileBlocks(
+  workspace: Workspace,
+  wanted: Extract<Change, { type: "block" }>[],
+  owned: Lock["blocks"],
+): Lock["blocks"] {
+  const isCreated = (edit: Edit): boolean =>
+    !edit.before || owned.some((old) => old.createdFile && workspace.open(old.path, true) === edit);
+  const textIn = (edit: Edit): string =>
+    edit.after ? textOf(edit.after, workspace.pathOf(edit.name)) : "";
+
+  const names = new Set(wanted.map(({ path }) => workspace.nameOf(path)));
+  const blocks = [...names].map((name) => {
+    const texts = wanted.filter(({ path }) => workspace.nameOf(path) === name);
+    const body = [...new Set(texts.map(({ text }) => blockBody(text)))].join("\n\n");
+    const edit = workspace.open(name, true);
+    edit.after = Buffer.from(withBlock(textIn(edit), name, body, workspace.pathOf(name)));
+    return { path: name, sha256: sha256(body), createdFile: isCreated(edit) };
+  });
+
+  for (const { path: name } of owned.filter(({ path }) => !names.has(path))) {
+    const edit = workspace.open(name, true);
+    if (!edit.after?.includes("<!-- abp-recipes:")) continue;
+    const text = withoutBlock(textIn(edit), name, workspace.pathOf(name));
+    edit.after = !text && isCreated(edit) ? null : Buffer.from(text);
+  }
+  return blocks;
+}
+
+/** Puts our entries into JSON files and takes the stale ones out. */
+export function reconcileSettings(
+  workspace: Workspace,
+  wanted: Extract<Change, { type: "json" }>[],
+  owned: Lock["settings"],
+  launcher: string,
+): Lock["settings"] {
+  const changes = wanted.map((change) => ({ ...change, path: workspace.nameOf(change.path) }));
+  const edits = new Set([...changes, ...owned].map(({ path }) => workspace.open(path, true)));
+
+  return [...edits].flatMap((edit) => {
+    const isHere = ({ path }: { path: string }): boolean => workspace.open(path, true) === edit;
+    const [here, former] = [changes.filter(isHere), owned.filter(isHere)];
+    const comments = (here.length ? here : former).every((each) => each.comments);
+    const entries = here
+      .flatMap((change) => change.entries)
+      .filter((entry, index, all) => all.findIndex((each) => isSameEntry(each, entry)) === index);
+
+    const file = workspace.pathOf(edit.name);
+    const { text, ...ownership } = reconcileEntries(
+      edit.before && textOf(edit.before, file),
+      entries,
+      {
+        entries: former.flatMap((old) => old.entries),
+        containers: former.flatMap((old) => old.containers),
+      },
+      // Taking our entries out of a file harms nothing, even if its CLI rejects the comments.
+      { file, comments: comments || !here.length, launcher },
+    );
+    edit.after = text === null ? null : Buffer.from(text);
+    return entries.length ? [{ path: edit.name, comments, ...ownership }] : [];
+  });
+}

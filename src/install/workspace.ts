@@ -1,0 +1,59 @@
+import { dirname, relative, resolve, sep } from "node:path";
+
+/** What computing an install needs to know of the disk. It never writes. */
+export interface Disk {
+  realPathOf(path: string): string;
+  read(realPath: string): Buffer | null;
+  exists(path: string): boolean;
+}
+
+/** One real file, before and after. Null stands for no file. */
+export interface Edit {
+  /** Relative to the root of the install, as the lock file has it. */
+  name: string;
+  /** With every link followed. */
+  realPath: string;
+  before: Buffer | null;
+  after: Buffer | null;
+  /** Others write this file too. */
+  shared: boolean;
+}
+
+/** Files as they will be. Two names that reach one real file see each other's changes. */
+export interface Workspace {
+  nameOf(path: string): string;
+  pathOf(name: string): string;
+  open(name: string, shared: boolean): Edit;
+  opened(): Edit[];
+  /** The folders below the root that must be created for `name`, outermost first. */
+  missingFolders(name: string): string[];
+}
+
+export function workspaceOf(root: string, disk: Disk): Workspace {
+  const edits = new Map<string, Edit>();
+  const pathOf = (name: string): string => resolve(root, name);
+  const missingFolders = (name: string): string[] => {
+    const folder = dirname(name);
+    const isThere = folder === "." || disk.exists(pathOf(folder));
+    return isThere ? [] : [...missingFolders(folder), folder];
+  };
+  return {
+    nameOf: (path) => relative(root, path).replaceAll(sep, "/"),
+    pathOf,
+    missingFolders,
+    opened: () => [...edits.values()],
+    open(name, shared) {
+      const realPath = disk.realPathOf(pathOf(name));
+      const known = edits.get(realPath);
+      if (known) return known;
+      const before = disk.read(realPath);
+      const edit = { name, realPath, before, after: before, shared };
+      edits.set(realPath, edit);
+      return edit;
+    },
+  };
+}
+
+export function isSameContent(a: Buffer | null, b: Buffer | null): boolean {
+  return a && b ? a.equals(b) : a === b;
+}

@@ -1,0 +1,71 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../errors.ts";
+import { backUp, backupFolderOf } from "./backups.ts";
+import {
+  assertWritable,
+  readIfThere,
+  realPathOf,
+  removeFolderIfEmpty,
+  removeLeftovers,
+  writeAtomically,
+} from "./disk.ts";
+import type { Footprint, InstallPlace, Outcome } from "./edits.ts";
+import { LOCK_FILE, lockBytes } from "./lock-file.ts";
+import { isIntact } from "./own-files.ts";
+import { type Edit, isSameContent } from "./workspace.ts";
+
+/**
+ * Makes the edits, and returns the folder of the backups if it took any. The lock file comes first
+ * and last, so wherever a kill strikes, it accounts for all that is ours.
+ */
+export function writeOutcome(
+  outcome: Outcome,
+  place: InstallPlace,
+  { owned, keepsBackups }: { owned: Footprint; keepsBackups: boolean },
+): string | null {
+  const forEveryone = place.scope === "managed";
+  const lockPath = realPathOf(join(place.installFolder, LOCK_FILE));
+  for (const { realPath } of outcome.edits) assertWritable(realPath);
+  for (const path of outcome.examined) removeLeftovers(path);
+
+  const worthSaving = outcome.edits.filter(
+    (edit) => edit.realPath !== lockPath && holdsWorkOfOthers(edit, owned),
+  );
+  const backup = keepsBackups ? backUp(worthSaving, place) : null;
+  if (outcome.interimLock && outcome.edits.length) {
+    writeAtomically(lockPath, lockBytes(outcome.interimLock), forEveryone);
+  }
+  for (const { realPath, before, after } of outcome.edits.filter(
+    (edit) => edit.realPath !== lockPath,
+  )) {
+    // The CLI writes its settings too, and knows nothing of our turn-taking.
+    if (!isSameContent(readIfThere(realPath), before)) throw changedMeanwhile(realPath);
+    if (after) writeAtomically(realPath, after, forEveryone);
+    else rmSync(realPath);
+  }
+  for (const folder of outcome.folders) removeFolderIfEmpty(folder);
+
+  const spare = keepsBackups && !forEveryone ? join(backupFolderOf(place), LOCK_FILE) : null;
+  if (!outcome.lock) {
+    for (const path of spare ? [spare, lockPath] : [lockPath]) rmSync(path, { force: true });
+  } else if (outcome.edits.length) {
+    writeAtomically(lockPath, lockBytes(outcome.lock), forEveryone);
+    if (spare) {
+      mkdirSync(backupFolderOf(place), { recursive: true, mode: 0o700 });
+      writeAtomically(spare, lockBytes(outcome.lock), false);
+    }
+  }
+  return backup;
+}
+
+export function changedMeanwhile(file: string): InputError {
+  return new InputError("This changed meanwhile, so it was not written. Run the command again.", {
+    file,
+  });
+}
+
+function holdsWorkOfOthers({ name, before, shared }: Edit, owned: Footprint): boolean {
+  if (!before) return false;
+  return shared || !owned.files.some((old) => old.path === name && isIntact(before, old, "."));
+}
