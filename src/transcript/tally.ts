@@ -37,6 +37,11 @@ export function hashInView({ arrived }: Tally): string | undefined {
   return arrived && arrived.parts.length === arrived.of ? arrived.hash : undefined;
 }
 
+/** The misses, counting a last turn that has ended with an answer and no report. */
+export function missesOnceTurnEnds({ misses, due, answerEnd }: Tally): number {
+  return due && !due.missed && answerEnd ? misses + 1 : misses;
+}
+
 function addHookContext(tally: Tally, text: string): void {
   const anchor = readAnchor(text);
   const policy = anchor?.policy ?? readAnchorLine(text);
@@ -76,7 +81,7 @@ function add(tally: Tally, record: TranscriptRecord): void {
       tally.cliVersion = record.cliVersion ?? tally.cliVersion;
       break;
     case "prompt":
-      if (tally.due && !tally.due.missed && tally.answerEnd) tally.misses++;
+      tally.misses = missesOnceTurnEnds(tally);
       if (tally.promptsSinceHook !== undefined) tally.promptsSinceHook++;
       tally.prompts++;
       tally.promptsSinceCompaction++;

@@ -3,7 +3,7 @@ import { askForReport, isDue, reportAskedIn } from "../../kinds/canary/request.t
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
 import { stringAt } from "../../system/json.ts";
-import { hashInView, TALLY, type Tally } from "../../transcript/tally.ts";
+import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../transcript/tally.ts";
 import type { HookReply } from "../exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
@@ -55,7 +55,7 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
   const memo = readMemo(context);
   const tally = foldSession(context, TALLY);
   const prompt = (memo.prompts ?? tally.prompts) + 1;
-  const misses = Math.max(tally.misses, memo.misses ?? 0);
+  const misses = Math.max(tally.misses, memo.misses ?? missesOnceTurnEnds(tally));
   const next: Memo = { ...memo, prompts: prompt, misses, justStarted: false, due: undefined };
   if ("problem" in policy) {
     const warning = WARNINGS.unreadable(policy.name, policy.problem);

@@ -1,0 +1,43 @@
+import { writeFileSync } from "node:fs";
+import type { Command } from "commander";
+import { InputError } from "../../errors.ts";
+import { currentSite } from "../../install/locations.ts";
+import { reportCard } from "../../kinds/canary/card.ts";
+import { reportText } from "../../kinds/canary/report.ts";
+import { chooseTranscript } from "../../transcript/locate.ts";
+import { sessionStatus } from "../../transcript/status.ts";
+import { print, printJson, warn } from "../output.ts";
+
+interface Options {
+  transcript?: string;
+  policy?: string;
+  image?: string;
+  json?: true;
+}
+
+function status(options: Options): void {
+  if (options.image !== undefined && !/\.svg$/i.test(options.image)) {
+    throw new InputError("The card is an SVG. Give --image a name that ends in .svg.", {
+      file: options.image,
+    });
+  }
+  const { project } = currentSite();
+  const transcript = chooseTranscript(options.transcript, project);
+  const { report, figures } = sessionStatus(transcript, project, options.policy);
+  if (options.image) {
+    writeFileSync(options.image, reportCard(report));
+    warn(`Wrote ${options.image}`);
+  }
+  if (options.json)
+    printJson({ transcript: transcript.file, ...figures, report: reportText(report) });
+  else print(reportText(report));
+}
+
+export function define(command: Command): void {
+  command
+    .option("--transcript <file>", "read this transcript, not the project's newest")
+    .option("--policy <file>", "the policy, if it is not the project's ABP.md")
+    .option("--image <file.svg>", "also draw the report as a card")
+    .option("--json", "print one JSON object")
+    .action(status);
+}
