@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { newSigningKey } from "../../../src/feed/publisher/signing-key.ts";
+import { createApp } from "../../../src/feed/server/app.ts";
+import { openDatabase } from "../../../src/feed/server/database.ts";
+import { licencesIn } from "../../../src/feed/server/licences.ts";
+import { putRelease } from "../../../src/feed/server/release.ts";
+import { settingsFrom } from "../../../src/feed/server/settings.ts";
+import { signedFeed, temporaryFolder } from "../../support/feed.ts";
+
+/** The real routes over a real database, with a released feed and a clock that the test moves. */
+export async function runningServer(environment = {}) {
+  const folder = temporaryFolder();
+  const database = openDatabase(join(folder, "feed.sqlite"));
+  onTestFinished(() => database.close());
+  const clock = { now: Date.now() };
+  const logged = [];
+  const edges = { now: () => clock.now, log: (...line) => logged.push(JSON.stringify(line)) };
+  const app = await createApp(database, settingsFrom(environment), edges);
+  const key = await newSigningKey();
+  const signed = await signedFeed(key);
+  await putRelease(database, signed, { key: key.publicKey, now: new Date() });
+  return {
+    app,
+    clock,
+    database,
+    folder,
+    key,
+    logged,
+    signed,
+    licences: licencesIn(database),
+    feed: (licence, headers) =>
+      app.request("/feed", { headers: { authorization: `Bearer ${licence}`, ...headers } }),
+  };
+}
