@@ -16,6 +16,7 @@ export const MIGRATIONS = [
      subscription TEXT UNIQUE,
      customer     TEXT
    ) STRICT;
+   CREATE INDEX access ON licences (keyDigest, revoked, id, keyUsed, standing, validUntil);
    CREATE TABLE release (
      single    INTEGER PRIMARY KEY CHECK (single = 1),
      digest    TEXT NOT NULL,
@@ -48,6 +49,8 @@ export function openDatabase(file: string, migrations = MIGRATIONS): DatabaseSyn
   try {
     // FULL puts each commit on disk before the answer that acknowledges it.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    // A lookup among many licences then costs no read call.
+    database.exec("PRAGMA mmap_size = 268435456");
     inTransaction(database, () => {
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
       if (version > migrations.length) {

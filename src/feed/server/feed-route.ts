@@ -1,18 +1,29 @@
 import type { Context, Handler } from "hono";
-import { isCurrent, type Licence } from "./licences.ts";
+import { isCurrent, type Term } from "./licences.ts";
 import { rateLimit } from "./rate-limit.ts";
 import type { Services } from "./services.ts";
 import type { Settings } from "./settings.ts";
 
 const HOUR = 3_600_000;
+const ACCEPTS_GZIP = /\bgzip\b(?! *; *q=0(\.0*)? *(,|$))/;
 
-function adviceOnLapse(licence: Licence, origin: string | undefined): string {
+function adviceOnLapse(licence: Term, origin: string | undefined): string {
   if (licence.standing === "granted" || !origin) {
     return "The licence has run out. Ask the feed's operator for a new one.";
   }
   return licence.standing === "ended"
     ? `The subscription has ended. Settle it at ${origin}/billing or subscribe again at ${origin}/`
     : `The subscription is not paid. Check the payment method at ${origin}/billing`;
+}
+
+function headersOf(digest: string, licence: Term, origin: string | undefined): Record<string, string> {
+  // The tag is weak, because the plain and the compressed body share it.
+  const headers = { etag: `W/"${digest}"`, "cache-control": "private, no-cache", vary: "Accept-Encoding" };
+  if (licence.standing !== "overdue") return headers;
+  const day = new Date(licence.validUntil ?? 0).toISOString().slice(0, 10);
+  const where = origin ? ` at ${origin}/billing` : ".";
+  const notice = `A payment failed. Updates stop on ${day} unless it is settled${where}`;
+  return { ...headers, "abp-notice": notice };
 }
 
 function refuseKey(context: Context, message: string): Response {
@@ -27,8 +38,8 @@ export function feedRoute(services: Services, settings: Settings): Handler {
   return (context) => {
     const key = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (!key) return refuseKey(context, "Send the licence key as `Authorization: Bearer KEY`.");
-    const licence = services.licences.withKey(key);
-    if (!licence || licence.revoked) {
+    const licence = services.licences.accessFor(key);
+    if (!licence) {
       return refuseKey(
         context,
         "The licence key is unknown, replaced or revoked. Ask the feed's operator for a new one.",
@@ -43,31 +54,19 @@ export function feedRoute(services: Services, settings: Settings): Handler {
     if (!isCurrent(licence, now)) {
       return context.json({ error: "lapsed", message: adviceOnLapse(licence, origin) }, 402);
     }
+    if (!licence.keyUsed) services.licences.markUsed(licence.id);
+    if (licence.release && context.req.header("if-none-match")?.includes(`"${licence.release}"`)) {
+      return new Response(null, { status: 304, headers: headersOf(licence.release, licence, origin) });
+    }
+
     const release = services.release();
     if (!release) {
       const message = "The operator has not released a feed yet. Try again later.";
       return context.json({ error: "no-release", message }, 503);
     }
-    if (!licence.keyUsed) services.licences.markUsed(licence.id);
-
-    const headers: Record<string, string> = {
-      // Weak, because the plain and the compressed body share it.
-      etag: `W/"${release.digest}"`,
-      "cache-control": "private, no-cache",
-      vary: "Accept-Encoding",
-    };
-    if (licence.standing === "overdue") {
-      const day = new Date(licence.validUntil ?? now).toISOString().slice(0, 10);
-      headers["abp-notice"] =
-        `A payment failed. Updates stop on ${day} unless it is settled${origin ? ` at ${origin}/billing` : "."}`;
-    }
-    if (context.req.header("if-none-match")?.includes(`"${release.digest}"`)) {
-      return new Response(null, { status: 304, headers });
-    }
-    headers["content-type"] = "application/jose";
-    if (!/\bgzip\b(?! *; *q=0(\.0*)? *(,|$))/.test(context.req.header("accept-encoding") ?? "")) {
-      return new Response(release.signed, { headers });
-    }
-    return new Response(release.gzipped, { headers: { ...headers, "content-encoding": "gzip" } });
+    const headers = { ...headersOf(release.digest, licence, origin), "content-type": "application/jose" };
+    return ACCEPTS_GZIP.test(context.req.header("accept-encoding") ?? "")
+      ? new Response(release.gzipped, { headers: { ...headers, "content-encoding": "gzip" } })
+      : new Response(release.signed, { headers });
   };
 }
