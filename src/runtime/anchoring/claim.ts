@@ -3,8 +3,8 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -18,7 +18,8 @@ const CLAIM_LASTS_MS = 5000;
 
 function claim(folder: string, me: string): boolean {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const round = Math.max(0, ...readdirSync(folder).map(Number));
+  const rounds = readdirSync(folder).map(Number).filter(Number.isInteger);
+  const round = Math.max(0, ...rounds);
   const [last, next] = [join(folder, `${round}`), join(folder, `${round + 1}`)];
   const age = round > 0 ? Math.abs(Date.now() - statSync(last).mtimeMs) : CLAIM_LASTS_MS;
   // An install that has signed the last round is here for a new event, however soon it came.
@@ -33,7 +34,7 @@ function claim(folder: string, me: string): boolean {
     appendFileSync(next, me);
     return false;
   }
-  rmSync(join(folder, `${round - 1}`), { force: true });
+  for (const old of rounds.filter((each) => each < round)) unlinkSync(join(folder, `${old}`));
   return true;
 }
 

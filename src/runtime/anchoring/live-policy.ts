@@ -3,14 +3,22 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import type { PolicyLabel } from "../../kinds/keep-in-view/anchor.ts";
 import { decodePolicy } from "../../policy/decode.ts";
 import type { HookContext } from "../hook-context.ts";
-import { digestOf } from "./digest.ts";
+
+/** What hashing a policy showed, kept so that the same bytes are hashed once. */
+export interface Fingerprint {
+  /** The installed hash and the bytes that it holds for. */
+  of: string;
+  digest: string;
+  /** It is not what `install` compiled. */
+  edited: boolean;
+}
 
 /** The policy as it is on disk now. */
 export interface LivePolicy extends PolicyLabel {
   text: string;
   digest: string;
-  /** It is not what `install` compiled. */
   edited: boolean;
+  fingerprint: Fingerprint;
 }
 
 export interface UnreadablePolicy {
@@ -29,15 +37,27 @@ function versionIn(text: string): string | null {
   return /^version[ \t]*:[ \t]*["']?([^\s"'#]+)/im.exec(frontMatter)?.[1] ?? null;
 }
 
-/** Git may change line ends on checkout, which is no edit. */
-function differsInLineEndsOnly(text: string, hash: string): boolean {
-  return ["\n", "\r\n"].some((end) =>
-    digestOf(Buffer.from(text.replace(/\r?\n/g, end))).startsWith(hash),
-  );
+async function fingerprintOf(
+  bytes: Buffer,
+  text: string,
+  installed: string,
+  known?: Fingerprint,
+): Promise<Fingerprint> {
+  const of = `${installed} ${bytes.toString("base64")}`;
+  // Loading `node:crypto` would take half of the time that a prompt's hook may add.
+  if (known?.of === of) return known;
+  const { digestOf } = await import("./digest.ts");
+  // Git may change line ends on checkout, which is no edit.
+  const twins = ["\n", "\r\n"].map((end) => Buffer.from(text.replace(/\r?\n/g, end)));
+  const edited = ![bytes, ...twins].some((each) => digestOf(each).startsWith(installed));
+  return { of, digest: digestOf(bytes), edited };
 }
 
 /** Reads the live policy, or the copy beside the runtime when the live one is gone. */
-export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePolicy {
+export async function readLivePolicy(
+  context: HookContext,
+  known?: Fingerprint,
+): Promise<LivePolicy | UnreadablePolicy> {
   const { policyFile, installFolder, projectRoot, compiled } = context;
   const file = [policyFile, join(installFolder, "ABP.md")].find((each) => existsSync(each));
   const name = nameOf(file ?? policyFile, projectRoot);
@@ -45,12 +65,11 @@ export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePol
   try {
     const bytes = readFileSync(file);
     const text = decodePolicy(bytes);
-    const digest = digestOf(bytes);
+    const fingerprint = await fingerprintOf(bytes, text, compiled.policy.hash, known);
+    const { digest, edited } = fingerprint;
     const hash = digest.slice(0, compiled.policy.hash.length);
-    const edited =
-      hash !== compiled.policy.hash && !differsInLineEndsOnly(text, compiled.policy.hash);
     const version = edited ? versionIn(text) : compiled.policy.version;
-    return { name, version, hash, digest, text, edited };
+    return { name, version, hash, digest, text, edited, fingerprint };
   } catch {
     return { name, problem: "cannot be read as text" };
   }

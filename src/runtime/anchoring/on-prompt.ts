@@ -48,11 +48,10 @@ function withPolicy(rest: string, parts: string[], { context, policy }: Turn): s
 
 /** Names the policy on every prompt, and adds the report, a warning or the policy when owed. */
 export async function onPrompt(context: HookContext): Promise<HookReply> {
-  // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
-  if (readMemo(context).due?.sentBack && reportAskedIn(stringAt(context.input, "prompt") ?? ""))
-    return {};
-  const policy = readLivePolicy(context);
   const memo = readMemo(context);
+  // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
+  if (memo.due?.sentBack && reportAskedIn(stringAt(context.input, "prompt") ?? "")) return {};
+  const policy = await readLivePolicy(context, memo.fingerprint);
   const tally = foldSession(context, TALLY);
   const prompt = (memo.prompts ?? tally.prompts) + 1;
   const misses = Math.max(tally.misses, memo.misses ?? missesOnceTurnEnds(tally));
@@ -82,7 +81,13 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
   const speaks = isFirstToSay(subject, context);
   const due =
     speaks && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
-  writeMemo(context, { ...next, due, shown: policy.hash, told: warnings });
+  writeMemo(context, {
+    ...next,
+    due,
+    shown: policy.hash,
+    told: warnings,
+    fingerprint: policy.fingerprint,
+  });
   if (!speaks) return {};
   return {
     context: owed ? withPolicy(rest, parts, turn) : rest,

@@ -33,10 +33,10 @@ function subjectOf(context: HookContext, policy: LivePolicy | UnreadablePolicy):
 }
 
 /** Hands over the policy when a session starts, is cleared, resumed or compacted. */
-export function onSession(context: HookContext): HookReply {
+export async function onSession(context: HookContext): Promise<HookReply> {
   if (!context.keepsInView) return {};
   const { source } = context.input;
-  const policy = readLivePolicy(context);
+  const policy = await readLivePolicy(context);
   const hash = "hash" in policy ? policy.hash : undefined;
   const { text, warnings } = shareOf(context, policy);
   if (context.part === 1 && !stringAt(context.input, "agent")) {
@@ -54,9 +54,9 @@ export function onSession(context: HookContext): HookReply {
 }
 
 /** Hands the policy to a subagent, which sees nothing of the session's context. */
-export function onSubagent(context: HookContext): HookReply {
+export async function onSubagent(context: HookContext): Promise<HookReply> {
   if (!context.keepsInView) return {};
-  const policy = readLivePolicy(context);
+  const policy = await readLivePolicy(context);
   const { text, warnings } = shareOf(context, policy);
   const said = [...(text ? [text] : []), ...warnings].join("\n");
   if (!said) return {};
