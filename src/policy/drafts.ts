@@ -13,17 +13,18 @@ export interface Draft {
 
 /** One draft for each list item and each row of a table of rules. */
 export function draftsOf(blocks: Block[], file: string): Draft[] {
-  return blocks.flatMap((block) => {
-    if (block.type === "item") return draftsOfItem(block, file);
+  return blocks.flatMap((block, index) => {
+    if (block.type === "item") return draftsOfItem(block, file, blocks[index - 1]);
     if (block.type === "table") return draftsOfTable(block, file);
+    if (block.type === "hazard") throw new InputError(block.message, { file, line: block.line });
     for (const line of block.lines) refuseUnreadKey(line, file, "outside");
     return [];
   });
 }
 
-function draftsOfItem(item: Item, file: string): Draft[] {
+function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
   const own = fieldOf(item);
-  if (own && isStrayKey(own)) {
+  if (own && isStrayKey(own, above)) {
     throw new InputError(
       `"${own.label}:" belongs to no rule. Indent it as a bullet under the rule's words.`,
       { file, line: item.line },
@@ -65,9 +66,10 @@ function startsRule(item: Item): boolean {
   return item.children.some((child) => fieldOf(child)?.key === "kind");
 }
 
-function isStrayKey(field: Field): boolean {
-  if (field.key === "kind") return looksLikeKey(field);
-  return RULE_KEYS.includes(field.label) && /^(`.*`|\S*)$/.test(field.value);
+/** "- run: `npm test`" is a rule like any other, unless it has slipped out of the rule above. */
+function isStrayKey(field: Field, above: Block | undefined): boolean {
+  const mayBeKey = field.key === "kind" || (above?.type === "item" && startsRule(above));
+  return mayBeKey && RULE_KEYS.includes(field.key) && looksLikeKey(field);
 }
 
 function draftsOfTable({ rows: [header, ...rows] }: Grid, file: string): Draft[] {

@@ -62,6 +62,11 @@ export function looksLikeKey({ label, key, value, inTable }: Field): boolean {
   return /^`.*`$/.test(value) || (!inTable && (label === key || /^\S+$/.test(value)));
 }
 
+/** Whether a value is a sentence, which no key but `see` and `instead` takes. */
+export function isSentence({ label, key, value }: Field): boolean {
+  return label !== key && /^[^`]\S*( \S+){2}/.test(value);
+}
+
 /** Throws for a line of words that was meant as a key, which would leave its rule unenforced. */
 export function refuseUnreadKey(
   { text, line }: Line,
@@ -74,8 +79,12 @@ export function refuseUnreadKey(
       { file, line },
     );
   };
+  if (text.includes("|") && text.split("|").some(namesKind)) {
+    const message = 'This row is in no table. It needs a header and a "|---|---|" line above it.';
+    throw new InputError(message, { file, line });
+  }
   // A sentence may well mention `kind: canary` in backticks.
-  const mentions = text.replace(/(?<=\w.*)`kind: [\w-]+`/g, "");
+  const mentions = text.replace(/(?<=\w )`kind: [\w-]+`/g, "");
   if (KIND_ANYWHERE.test(mentions)) refuse("kind");
   if (position === "first") {
     if (KIND_ALONE.test(text) && !/^canary$/i.test(text)) refuse("kind");
@@ -85,11 +94,16 @@ export function refuseUnreadKey(
     if (isNear(label.toLowerCase(), "kind") && namesKind(value)) refuse("kind");
     return;
   }
-  const [, key] = KEY_LINE.exec(text) ?? [];
-  if (key && (position === "wrapped" || /^kind$/i.test(key))) refuse(key.toLowerCase());
+  const [, key = ""] = KEY_LINE.exec(text) ?? [];
+  // "Run: `npm test`" between two lists is an ordinary thing to write.
+  const isMeant = position === "wrapped" || RULE_KEYS.includes(key) || /^kind$/i.test(key);
+  if (key && isMeant && !/^see$/i.test(key)) refuse(key.toLowerCase());
 }
 
 /** Whether `text` is a kind's name, or a slip for one. */
 export function namesKind(text: string): boolean {
-  return KIND_IDS.some((id) => isNear(kindSpelling(text), id));
+  if (text.length > 40) return false;
+  // Ordinary words lie near "canary", and none near the others.
+  const name = kindSpelling(text);
+  return KIND_IDS.some((id) => id === name || (id.includes("-") && isNear(name, id)));
 }

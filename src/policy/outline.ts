@@ -2,7 +2,6 @@ import type { Nodes, Table } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
-import { InputError } from "../errors.ts";
 
 export interface Line {
   text: string;
@@ -31,7 +30,14 @@ export interface Prose {
   lines: Line[];
 }
 
-export type Block = Item | Grid | Prose;
+/** Markup that may hide rules by accident. */
+export interface Hazard {
+  type: "hazard";
+  message: string;
+  line: number;
+}
+
+export type Block = Item | Grid | Prose | Hazard;
 
 // Inline markup stays as typed, or `**/*.ts` and `mcp__mail__send` would be read as emphasis.
 // Without indented code, a bullet that stands too far in is still a bullet.
@@ -39,9 +45,10 @@ const UNREAD = `attention autolink characterEscape characterReference codeIndent
   definition hardBreakEscape htmlText labelEnd labelStartImage labelStartLink`.split(/\s+/);
 const CODE_SPAN_OR_COMMENT = /(`+)[^`].*?\1|<!--.*?-->/g;
 
-/** The lists, tables and prose of a Markdown text with LF line ends. Code and comments are left out. */
-export function outlineOf(markdown: string, file: string): Block[] {
+/** The lists, tables and prose of a Markdown text. Code and comments are left out. */
+export function outlineOf(markdown: string): Block[] {
   const source = markdown
+    .replace(/\r+\n|\r/g, "\n")
     .replace(/[\u00a0\u2007\u202f\u3000]/g, " ")
     .replace(/[\u200b\u2060\ufeff]/g, "")
     .replace(/^([ \t]*)[•◦▪‣·–—](?=[ \t])/gm, "$1-");
@@ -60,7 +67,10 @@ export function outlineOf(markdown: string, file: string): Block[] {
       const indent = margin.replaceAll("\t", "    ").length;
       const item: Item = { type: "item", line, indent, lines: [], code: [], children: [] };
       const siblings = parent?.children ?? blocks;
-      (itemAbove(siblings.at(-1), indent)?.children ?? siblings).push(item);
+      // Numbers may be aligned on the right, so one space more says nothing about them.
+      const least = /^\d/.test(sourceLines[line - 1]?.slice(margin.length) ?? "") ? 2 : 1;
+      const above = itemAbove(siblings.at(-1), indent - least);
+      (above?.children ?? siblings).push(item);
       for (const child of node.children) visit(child, item);
     } else if (node.type === "paragraph" || node.type === "heading") {
       const lines = textOf(node)
@@ -74,43 +84,44 @@ export function outlineOf(markdown: string, file: string): Block[] {
       const last = node.position?.end.line ?? line;
       const isClosed = last > line && /^[\s>]*(`{3,}|~{3,})\s*$/.test(sourceLines[last - 1] ?? "");
       if (!isClosed && !parent) {
-        const message = "This code fence is never closed, so no rule below it would be read.";
-        throw new InputError(`${message} Close it.`, { file, line });
+        const message = "This code fence is never closed, so no rule below it is read. Close it.";
+        blocks.push({ type: "hazard", message, line });
       }
       parent?.code.push(node.value);
     } else if (node.type === "html") {
-      refuseHiddenRules(node.value, file, line);
+      blocks.push(...hazardsOfHtml(node.value, line));
     } else if ("children" in node) {
       for (const child of node.children) visit(child, parent);
     }
+  }
+  const conflict = sourceLines.findIndex((text) => text.startsWith("<<<<<<< "));
+  if (conflict >= 0) {
+    const message = "This is an unresolved merge conflict. Resolve it.";
+    blocks.push({ type: "hazard", message, line: conflict + 1 });
   }
   visit(tree);
   return blocks;
 }
 
 /**
- * The item that a bullet at `indent` visibly stands under. Markdown wants three spaces under
- * "1." and four under "10.", and people type two.
+ * The innermost open item that stands no further in than `indent`. Markdown wants three spaces
+ * under "1." and four under "10.", and people type two.
  */
 function itemAbove(previous: Block | undefined, indent: number): Item | undefined {
-  if (previous?.type !== "item" || indent < previous.indent + 2) return undefined;
+  if (previous?.type !== "item" || indent < previous.indent) return undefined;
   return itemAbove(previous.children.at(-1), indent) ?? previous;
 }
 
-function refuseHiddenRules(html: string, file: string, line: number): void {
+function hazardsOfHtml(html: string, line: number): Hazard[] {
   const visible = html.replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, ""));
   if (visible.includes("<!--")) {
-    const message = "This comment is never closed, so no rule below it would be read.";
-    throw new InputError(`${message} End it with "-->".`, { file, line });
+    const message = 'This comment is never closed, so no rule below it is read. End it with "-->".';
+    return [{ type: "hazard", message, line }];
   }
   const hidden = visible.split("\n").findIndex((text) => /^\s*([-*+]|\d+[.)])\s|<li\b/.test(text));
-  if (hidden >= 0) {
-    const message = "This item is inside HTML, where it is not read.";
-    throw new InputError(`${message} Write it as a Markdown list item, after a blank line.`, {
-      file,
-      line: line + hidden,
-    });
-  }
+  const message =
+    "This item is inside HTML, where it is not read. Put a blank line above the list.";
+  return hidden < 0 ? [] : [{ type: "hazard", message, line: line + hidden }];
 }
 
 function gridOf(table: Table): Grid {

@@ -15,7 +15,7 @@ export function parsePolicy(text: string, { file, hash }: { file: string; hash: 
   if (text.includes("\0")) throw new InputError("This is not text. Save it as UTF-8.", { file });
 
   const { body, ...matter } = splitFrontMatter(text.replace(/\r+\n|\r/g, "\n"), file);
-  const drafts = draftsOf(outlineOf(body, file), file);
+  const drafts = draftsOf(outlineOf(body), file);
   const rules = drafts.map((draft, index) => ruleOf(draft, index + 1, file));
   if (!rules.length) {
     throw new InputError('No rules found. Write each rule as a list item: "- Never force-push."', {

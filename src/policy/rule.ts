@@ -3,7 +3,7 @@ import { KIND_IDS, type Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/kinds.ts";
 import { BARRIERS } from "../vocabulary.ts";
 import type { Draft } from "./drafts.ts";
-import { type Field, looksLikeKey, namesKind } from "./fields.ts";
+import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
 import { COMMON_KEYS, isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
 import type { Rule } from "./policy.ts";
 import { valuesOf } from "./values.ts";
@@ -57,6 +57,7 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const fail = (message: string): InputError => new InputError(message, { file, line: field.line });
   const parameters = Object.keys(kind?.parameters ?? {});
   const known = [...parameters, ...COMMON_KEYS];
+  if (!kind && key !== "see" && key !== "barrier" && isSentence(field)) return false;
   if (known.includes(key)) return true;
   if (PROSE_LABEL.test(key)) return false;
   if (namesKind(field.value) && !kind) throw fail(unknownName("key", label, ["kind"]));

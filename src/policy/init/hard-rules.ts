@@ -1,0 +1,85 @@
+import { wordsOf } from "../fields.ts";
+import { type Item, outlineOf } from "../outline.ts";
+
+const HARD =
+  /\b(never|always|must|mustn['’]t|do not|don['’]t|shall|forbidden|prohibited|not allowed|under no circumstances)\b|^\W*(no|only|important|critical)\b|\buse\b.{1,40}\b(not|instead of|rather than)\b/i;
+/** A heading that is half of each sentence below it. */
+const HEADING_THAT_LEADS =
+  /^\W*(always|never|do not|don['’]?ts?|must( not)?|avoid|forbidden|prohibited)( do)?\W*$|\b(never|not) (to )?do\W*$/i;
+const HEADING_OF_RULES = /\b(rules|constraints|guardrails|non-negotiables?)\W*$/i;
+
+/** The hard rules of an instruction file, in its author's words. */
+export function hardRulesOf(markdown: string): string[] {
+  const found: string[] = [];
+  let isUnderRules = false;
+  let lead = "";
+
+  function visit(item: Item, above: string, isRule: boolean): void {
+    const words = wordsOf(item);
+    // "Run `x`" under "Never:" would say the opposite on its own.
+    const text = above ? `${above} ${words}` : words;
+    if (isLead(words) && item.children.length) {
+      for (const child of item.children) visit(child, isHard(text) ? text : above, isRule);
+      return;
+    }
+    if (words && (above || isRule || isHard(text))) found.push(withCode(text, item.code));
+    for (const child of item.children) visit(child, "", false);
+  }
+
+  const blocks = outlineOf(markdown);
+  for (const [index, block] of blocks.entries()) {
+    if (block.type === "item") visit(block, lead, isUnderRules);
+    if (block.type !== "heading" && block.type !== "prose") continue;
+    const text = block.lines.map((line) => line.text).join(" ");
+    if (block.type === "heading") {
+      isUnderRules = HEADING_OF_RULES.test(text);
+      lead = HEADING_THAT_LEADS.test(text) ? `${text.replace(/:$/, "")}:` : "";
+      continue;
+    }
+    const sentences = sentencesOf(text);
+    const last = sentences.at(-1) ?? "";
+    const leadsList = blocks[index + 1]?.type === "item" && isLead(last) && isHard(last);
+    if (leadsList) lead = sentences.pop() ?? "";
+    else if (blocks[index - 1]?.type !== "heading") lead = "";
+    found.push(...passagesOf(sentences));
+  }
+  return [...new Set(found)];
+}
+
+/** Splits at full stops outside backticks. */
+export function sentencesOf(text: string): string[] {
+  const masked = text.replace(/`[^`]*`/g, (code) => "`".repeat(code.length));
+  const breaks = masked.matchAll(/(?<=[.!?][*_]*)(?<!\b(?:e\.g|i\.e|etc|vs)\.) +(?=[A-Z*_`])/g);
+  const starts = [0, ...[...breaks].map(({ index }) => index)];
+  return starts.map((start, index) => text.slice(start, starts[index + 1]).trim());
+}
+
+/** The hard sentences of a paragraph, each with what qualifies it. */
+function passagesOf(sentences: string[]): string[] {
+  const passages: string[][] = [];
+  let current: string[] | undefined;
+  for (const sentence of sentences) {
+    const qualifies =
+      /^\W*(it|they|this|that|but|unless|except|instead|if|when)\b|\b(instead|exception)\b/i;
+    if (current && qualifies.test(sentence)) {
+      current.push(sentence);
+    } else {
+      current = isHard(sentence) ? [sentence] : undefined;
+      if (current) passages.push(current);
+    }
+  }
+  return passages.map((passage) => passage.join(" "));
+}
+
+function isHard(text: string): boolean {
+  return HARD.test(text.replace(/`[^`]*`/g, "code"));
+}
+
+function isLead(text: string): boolean {
+  return /:[*_]*$|^\W*(always|never|do not|don['’]t)\W*$/i.test(text);
+}
+
+function withCode(text: string, code: string[]): string {
+  const [only] = code;
+  return isLead(text) && only && !/[\n`]/.test(only) ? `${text} \`${only}\`` : text;
+}

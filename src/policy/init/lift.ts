@@ -1,0 +1,33 @@
+import { InputError } from "../../errors.ts";
+import { parsePolicy } from "../parse.ts";
+import { hardRulesOf } from "./hard-rules.ts";
+import { recognise } from "./recognise.ts";
+import { type NewRule, policyText } from "./write-policy.ts";
+
+export interface Lifted {
+  rules: NewRule[];
+  /** Hard rules that a policy would misread, such as one that starts with "kind:". */
+  leftOut: string[];
+}
+
+/** The hard rules of an instruction file. One that gets a kind only observes, as we guessed it. */
+export function liftRules(markdown: string): Lifted {
+  const rules = hardRulesOf(markdown).map((text): NewRule => {
+    const recognised = recognise(text);
+    return recognised
+      ? { text, ...recognised, mode: "observe" }
+      : { text, kind: "keep-in-view", params: {}, mode: "enforce" };
+  });
+  const readable = rules.filter(readsBack);
+  const leftOut = rules.filter((rule) => !readable.includes(rule)).map(({ text }) => text);
+  return { rules: readable, leftOut };
+}
+
+function readsBack(rule: NewRule): boolean {
+  try {
+    return parsePolicy(policyText([rule]), { file: "", hash: "" }).rules.length === 1;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,77 @@
+import { sentencesOf } from "./hard-rules.ts";
+import type { NewRule } from "./write-policy.ts";
+
+type Recognised = Pick<NewRule, "kind" | "params">;
+
+const PROGRAMS = `npm npx pnpm yarn bun pip pip3 pipenv poetry uv conda cargo git gh docker podman
+  kubectl helm terraform sudo rm curl wget brew apt jest vitest mocha`.split(/\s+/);
+const PROGRAM = `\`?(${PROGRAMS.join("|")})\`?`;
+const NEVER = "(?:never(?: ever)?|do not|don['’]t|must not|must never):?";
+const AND = "(?:, ?(?:or |and )?| or | and | nor )";
+const CODES = `(\`[^\`]+\`(?:${AND}\`[^\`]+\`)*)`;
+const BY_HAND = "(?: (?:directly|manually|by hand|yourself))?";
+/** The end of the sentence, or a reason or an alternative. Anything else may narrow the rule. */
+const END = "(?:[.!]?$|(?: ?[,;:(–—]| -+)? ?\\b(?:because|use|it['’]s|it|they['’]re|they)\\b.*$)";
+const CONDITION =
+  /\b(unless|except|exceptions?|without|if|when|whenever|until|before|after|only|but|while|okay|ok|fine|allowed|may)\b/i;
+
+const sentence = (pattern: string): RegExp => new RegExp(`^${pattern}${END}`, "i");
+const RUN = sentence(`${NEVER} (run|execute|use) ${CODES}`);
+const USE = sentence(
+  `(?:always )?use ${PROGRAM},? \\(?(?:not|never|instead of|rather than) ((?:${PROGRAM}${AND}?)+)\\)?`,
+);
+const EDIT = sentence(
+  `${NEVER}${BY_HAND} (?:edit|modify|change|touch) (?:(?:any )?(?:files?|anything) (?:in|under) )?(?:the )?${CODES}(?: (?:folder|directory|file))?${BY_HAND}`,
+);
+const READ = sentence(`${NEVER} (?:read|open) (?:the )?${CODES}(?: files?)?`);
+const FORCE_PUSH = sentence(`${NEVER} force[- ]push`);
+const BRANCH = sentence(
+  `${NEVER} (?:commit or push|push or commit)(?: directly)? (?:to|on) (?:the )?\`?(main|master)\`?(?: branch)?`,
+);
+const PATH =
+  /^(?:[\w.*-]*\/[\w./*-]*|\.[\w.*-]+|[\w.*-]+\.(?:json|ya?ml|toml|lock|md|txt|sql|sum|pem|[cm]?[jt]sx?|py|go|rs))$/;
+
+/** The kind and parameters that a rule's words leave no doubt about. */
+export function recognise(text: string): Recognised | undefined {
+  if (CONDITION.test(text.replace(/`[^`]*`/g, "code"))) return undefined;
+  const plain = text
+    .replace(/(`[^`]*`)|\*+|__/g, "$1")
+    .replace(/^[^\w`]*(?:(?:important|critical|warning|note):? )?(?:you |please )?/i, "");
+  const [first = ""] = sentencesOf(plain);
+
+  const [, verb, commands] = RUN.exec(first) ?? [];
+  if (commands) {
+    // "Never use `any`" is about code, so after "use" only a well-known program counts.
+    const isCommand = (command: string): boolean =>
+      /^[\w./][\w./-]*(?: [\w./:=@-]+)*$/.test(command) &&
+      !command.includes("...") &&
+      (verb?.toLowerCase() !== "use" || PROGRAMS.includes(command.split(" ")[0] ?? ""));
+    const command = codesIn(commands);
+    const instead = /\buse `([^`]+)` instead/i.exec(plain)?.slice(1);
+    if (!command.every(isCommand)) return undefined;
+    return { kind: "forbid-command", params: { command, ...(instead && { instead }) } };
+  }
+
+  const [, wanted, unwanted] = USE.exec(first) ?? [];
+  if (wanted && unwanted) {
+    const command = unwanted
+      .toLowerCase()
+      .split(/\W+/)
+      .filter((word) => PROGRAMS.includes(word));
+    return { kind: "forbid-command", params: { command, instead: [wanted.toLowerCase()] } };
+  }
+  if (FORCE_PUSH.test(first)) {
+    return { kind: "forbid-command", params: { command: ["git push --force"] } };
+  }
+  const [, branch] = BRANCH.exec(first) ?? [];
+  if (branch) return { kind: "protect-branch", params: { branch: [branch] } };
+
+  const [edited, read] = [EDIT.exec(first)?.[1], READ.exec(first)?.[1]];
+  const path = codesIn(edited ?? read ?? "");
+  if (!path.length || !path.every((each) => PATH.test(each))) return undefined;
+  return { kind: edited ? "protect-path" : "protect-secret", params: { path } };
+}
+
+function codesIn(text: string): string[] {
+  return [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
+}
