@@ -1,0 +1,12 @@
+export { builtInCatalogue } from "./catalogue/built-in.ts";
+export type { Advisory, Catalogue, Recipe } from "./catalogue/catalogue-schema.ts";
+export type { Config } from "./catalogue/recipe-schema.ts";
+export { InputError } from "./errors.ts";
+export type { KindId } from "./kinds/kind.ts";
+export type { PlatformId } from "./platforms/ids.ts";
+export { loadPolicy } from "./policy/load.ts";
+export type { Policy, Rule } from "./policy/policy.ts";
+export { needsOf } from "./resolver/needs.ts";
+export type { Choice, Label, Need, Resolution, Target } from "./resolver/resolution.ts";
+export { resolve } from "./resolver/resolve.ts";
+export type { Barrier, Cost, Scope } from "./vocabulary.ts";

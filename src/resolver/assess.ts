@@ -1,0 +1,82 @@
+import type { CatalogueCheck, CataloguePlatform, Recipe } from "../catalogue/catalogue-schema.ts";
+import { type Barrier, compareBarriers, type Scope } from "../vocabulary.ts";
+import { LABELS, type Label, type Need } from "./resolution.ts";
+import { type Reading, readStrip, type Standing, worse } from "./strip.ts";
+import { compareVersions } from "./versions.ts";
+
+/** One rule on one set of releases. */
+export interface Question {
+  need: Need;
+  /** The kind's checks that apply to the rule, in their order. */
+  checks: CatalogueCheck[];
+  platform: CataloguePlatform;
+  versions: readonly string[];
+  scope: Scope;
+}
+
+/** What the evidence says of one recipe, for one question. */
+export interface Assessment {
+  recipe: Recipe;
+  /** One for each of the question's checks. */
+  standings: Standing[];
+  label: Label;
+  barrier: Barrier;
+}
+
+/** Whether a check is part of the exam for a rule that uses these features. */
+export function appliesTo(
+  check: Pick<CatalogueCheck, "only" | "unless">,
+  features: readonly string[],
+): boolean {
+  if (check.only && !features.includes(check.only)) return false;
+  return !(check.unless && features.includes(check.unless));
+}
+
+/** The weaker of two labels. */
+function weaker(a: Label, b: Label): Label {
+  return LABELS.indexOf(a) <= LABELS.indexOf(b) ? a : b;
+}
+
+function worstOf(readings: Reading[]): Reading {
+  return readings.reduce((a, b) => ({
+    standing: worse(a.standing, b.standing),
+    label: weaker(a.label, b.label),
+  }));
+}
+
+/** A boundary is never inferred: a release in between could be the one that breaks it. */
+function earnsBoundary(stripOf: (id: string) => string, question: Question): boolean {
+  const { measured } = question.platform;
+  const newest = measured.at(-1) ?? "0.0.0";
+  const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
+  const heldOn = (id: string, version: string): boolean => {
+    const release = compareVersions(version, newest) > 0 ? newest : version;
+    const { standing, label } = readStrip(stripOf(id), measured, release);
+    return label === "tested" && (standing === "held" || standing === "not-applicable");
+  };
+  return (
+    tamperChecks.length > 0 &&
+    tamperChecks.every((check) => question.versions.every((version) => heldOn(check.id, version)))
+  );
+}
+
+export function assess(recipe: Recipe, question: Question): Assessment {
+  const { need, checks, platform, versions, scope } = question;
+  const stripOf = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
+  const readings = checks.map((check) =>
+    worstOf(versions.map((version) => readStrip(stripOf(check.id), platform.measured, version))),
+  );
+  const required = readings.filter((_, index) => checks[index]?.tier === "required");
+
+  let { barrier } = recipe;
+  if (barrier === "boundary" && !earnsBoundary(stripOf, question)) barrier = "setting";
+  if (need.features?.includes("observe") && compareBarriers(barrier, "expectation") > 0) {
+    barrier = "expectation";
+  }
+  return {
+    recipe,
+    standings: readings.map((reading) => reading.standing),
+    label: required.length > 0 ? worstOf(required).label : "untested",
+    barrier,
+  };
+}

@@ -1,0 +1,28 @@
+import type { Policy, Rule } from "../policy/policy.ts";
+import type { Need } from "./resolution.ts";
+
+type PolicyRules = Pick<Policy, "style" | "rules">;
+
+function needOf(rule: Rule): Need {
+  return {
+    kind: rule.kind,
+    rule: rule.id,
+    features: [...Object.keys(rule.params), ...(rule.mode === "observe" ? ["observe"] : [])],
+    barrier: rule.barrier,
+    recipe: rule.recipe,
+  };
+}
+
+/** One need for each rule, and one to keep the policy in view if no rule stands for that. */
+export function needsOf({ style, rules }: PolicyRules): Need[] {
+  // The policy is kept in view as a whole, so its style and any pinned recipe go for every such rule.
+  const inView = {
+    kind: "keep-in-view",
+    features: style === "index" ? ["index"] : [],
+    recipe: rules.find((rule) => rule.kind === "keep-in-view" && rule.recipe)?.recipe,
+  } satisfies Need;
+  const needs = rules.map((rule) =>
+    rule.kind === inView.kind ? { ...needOf(rule), ...inView } : needOf(rule),
+  );
+  return needs.some((need) => need.kind === inView.kind) ? needs : [inView, ...needs];
+}

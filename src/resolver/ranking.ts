@@ -1,0 +1,38 @@
+import type { CatalogueCheck } from "../catalogue/catalogue-schema.ts";
+import { compareBarriers } from "../vocabulary.ts";
+import type { Assessment } from "./assess.ts";
+import { STANDINGS } from "./strip.ts";
+
+/** Where two assessments first differ, in the kind's order; -1 where they never do. */
+export function firstDifference(a: Assessment, b: Assessment): number {
+  return a.standings.findIndex((standing, index) => standing !== b.standings[index]);
+}
+
+/**
+ * Sorts the better recipe first. The first check that differs decides. Checks are never counted:
+ * a leaky deny rule would win for having no process to crash.
+ */
+export function betterFirst(a: Assessment, b: Assessment): number {
+  const index = firstDifference(a, b);
+  const rank = ({ standings }: Assessment): number =>
+    STANDINGS.indexOf(standings[index] ?? "unmeasured");
+  return (
+    rank(b) - rank(a) ||
+    compareBarriers(b.barrier, a.barrier) ||
+    a.recipe.costs.length - b.recipe.costs.length ||
+    (a.recipe.id < b.recipe.id ? -1 : 1)
+  );
+}
+
+/** Why `loser` sorts after `winner`. */
+export function whyItLost(loser: Assessment, winner: Assessment, checks: CatalogueCheck[]): string {
+  const index = firstDifference(loser, winner);
+  const check = checks[index];
+  if (check) {
+    const verb = loser.standings[index] === "failed" ? "fails" : "has no result for";
+    return `it ${verb} "${check.id}"`;
+  }
+  if (loser.barrier !== winner.barrier) return `its barrier is only ${loser.barrier}`;
+  if (loser.recipe.costs.length !== winner.recipe.costs.length) return "it costs more";
+  return `it is no better than ${winner.recipe.id}`;
+}

@@ -1,0 +1,69 @@
+import type { Advisory } from "../catalogue/catalogue-schema.ts";
+import type { Config } from "../catalogue/recipe-schema.ts";
+import type { KindId } from "../kinds/kind.ts";
+import type { PlatformId } from "../platforms/ids.ts";
+import type { Barrier, ConsentCost, Cost, Scope } from "../vocabulary.ts";
+
+/** Where a rule must hold. */
+export interface Target {
+  platform: PlatformId;
+  /** A version, a semver range (a fleet) or `latest`. */
+  version: string;
+  /** Defaults to `project`. */
+  scope?: Scope;
+  allow?: ConsentCost[];
+}
+
+/** What a rule asks of a recipe. */
+export interface Need {
+  kind: KindId;
+  rule?: string;
+  /** The parameters that it uses, and `observe` or `index` where they apply. */
+  features?: string[];
+  barrier?: Barrier;
+  recipe?: string;
+}
+
+/** How far the evidence bears an answer out, weakest first. */
+export const LABELS = ["untested", "inferred", "tested"] as const;
+export type Label = (typeof LABELS)[number];
+
+export interface Rejection {
+  recipe: string;
+  reason: string;
+}
+
+export interface Upgrade {
+  version: string;
+  recipe: string;
+  /** The gaps that it would close. */
+  closes: string[];
+}
+
+/** The best way to keep one rule on one target. */
+export interface Choice {
+  kind: KindId;
+  rule?: string;
+  /** Null when no recipe works. */
+  recipe: string | null;
+  versions: string | null;
+  barrier: Barrier;
+  evidence: Label;
+  holds: string[];
+  gaps: string[];
+  /** Checks that were never run for this recipe, and so are neither held nor gaps. */
+  unmeasured: string[];
+  costs: Cost[];
+  config: Config;
+  rejected: Rejection[];
+  upgrade: Upgrade | null;
+  advisories: Advisory[];
+}
+
+export interface Resolution {
+  platform: PlatformId;
+  /** The version or range, tidied. */
+  version: string;
+  scope: Scope;
+  choices: Choice[];
+}

@@ -1,0 +1,50 @@
+import type { Outcome } from "../vocabulary.ts";
+import type { Label } from "./resolution.ts";
+import { compareVersions } from "./versions.ts";
+
+/** The letter that stands for each outcome in a strip of results. */
+export const LETTERS = {
+  held: "h",
+  failed: "f",
+  "not-applicable": "n",
+  inconclusive: "i",
+} as const satisfies Record<Outcome, string>;
+export const NO_RUN = "-";
+
+/** What is believed of a check on a release, worst first. */
+export const STANDINGS = ["failed", "unmeasured", "not-applicable", "held"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+export interface Reading {
+  standing: Standing;
+  label: Label;
+}
+
+const CONCLUSIVE: Record<string, Standing> = { h: "held", f: "failed", n: "not-applicable" };
+
+export function worse(a: Standing, b: Standing): Standing {
+  return STANDINGS.indexOf(a) <= STANDINGS.indexOf(b) ? a : b;
+}
+
+function nearest(strip: string, from: number, step: 1 | -1): Standing | undefined {
+  for (let index = from; index >= 0 && index < strip.length; index += step) {
+    const standing = CONCLUSIVE[strip.charAt(index)];
+    if (standing) return standing;
+  }
+  return undefined;
+}
+
+/** What a strip, one letter for each of `measured`, says of any version. */
+export function readStrip(strip: string, measured: readonly string[], version: string): Reading {
+  const found = measured.findIndex((release) => compareVersions(release, version) >= 0);
+  const index = found === -1 ? measured.length : found;
+  const own = measured[index] === version ? CONCLUSIVE[strip.charAt(index)] : undefined;
+  if (own) return { standing: own, label: "tested" };
+
+  const before = nearest(strip, Math.min(index, strip.length) - 1, -1);
+  const after = nearest(strip, index, 1);
+  if (before && after) {
+    return { standing: worse(before, after), label: before === after ? "inferred" : "untested" };
+  }
+  return { standing: before ?? after ?? "unmeasured", label: "untested" };
+}

@@ -1,0 +1,68 @@
+import Range from "semver/classes/range.js";
+import minVersion from "semver/ranges/min-version.js";
+import type { CataloguePlatform } from "../catalogue/catalogue-schema.ts";
+import { InputError } from "../errors.ts";
+
+/** Orders plain `x.y.z` versions. The resolver does this too often to parse each with semver. */
+export function compareVersions(a: string, b: string): number {
+  return rankOf(a) - rankOf(b);
+}
+
+const ranks = new Map<string, number>();
+
+function rankOf(version: string): number {
+  let rank = ranks.get(version);
+  if (rank === undefined) {
+    rank = version.split(".").reduce((sum, part) => sum * 100_000 + Number(part), 0);
+    ranks.set(version, rank);
+  }
+  return rank;
+}
+
+const ranges = new Map<string, Range>();
+
+/** Whether a semver range takes in a version. */
+export function covers(range: string, version: string): boolean {
+  const parsed = ranges.get(range) ?? new Range(range);
+  ranges.set(range, parsed);
+  return parsed.test(version);
+}
+
+/** What a person meant by a version flag. */
+export interface VersionSelection {
+  /** The version or range, tidied. */
+  label: string;
+  /** The one version, or every known release in the range, oldest first. Never empty. */
+  versions: [string, ...string[]];
+}
+
+// A version as a CLI prints it: "v2.1.295", "2.1.295 (Claude Code)", "some-cli 0.145.0-alpha.1".
+const PRINTED = /^(?:[a-z][a-z-]+ )?[v=]?(\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?(?: \(.*\))?$/i;
+
+function lowestIn(range: string): string | undefined {
+  try {
+    return range ? minVersion(range)?.version.replace(/-.*/, "") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a version, a range or `latest`. */
+export function selectVersions(text: string, platform: CataloguePlatform): VersionSelection {
+  const asked = text.trim();
+  const newest = platform.releases.at(-1);
+  const single = asked.toLowerCase() === "latest" ? newest : asked.match(PRINTED)?.[1];
+  if (single) {
+    const version = single.split(".").map(Number).join(".");
+    return { label: version, versions: [version] };
+  }
+
+  const lowest = lowestIn(asked);
+  if (!lowest) {
+    throw new InputError(
+      `"${text}" is not a version of ${platform.name}. Give a version such as ${newest}, a range such as ">=${newest}", or "latest".`,
+    );
+  }
+  const [first = lowest, ...rest] = platform.releases.filter((release) => covers(asked, release));
+  return { label: asked, versions: [first, ...rest] };
+}
