@@ -13,16 +13,18 @@ const onNode20: BuildOptions = {
 const REQUIRE =
   'import { createRequire as createRequireForBundle } from "node:module"; const require = createRequireForBundle(import.meta.url);';
 
+export const ESM_ON_NODE_20: BuildOptions = { ...onNode20, format: "esm", banner: { js: REQUIRE } };
+
 export const BUNDLES: BuildOptions[] = [
   {
-    ...onNode20,
+    ...ESM_ON_NODE_20,
     entryPoints: { cli: "src/cli/main.ts" },
-    format: "esm",
     splitting: true,
     minify: true,
     chunkNames: "chunks/[name]-[hash]",
     banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
   },
+  { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
   {
     ...onNode20,
     entryPoints: { runtime: "src/runtime/main.ts" },

@@ -11,6 +11,10 @@ export interface HookInput {
   transcript?: string;
   /** For `tool`. */
   call?: ToolCall;
+  /** For `prompt`: what the person typed. */
+  prompt?: string;
+  /** The subagent that the event belongs to, if any. */
+  agent?: string;
   /** For `session`: why it starts. */
   source?: "startup" | "resume" | "clear" | "compact";
   /** For `stop`: the agent's last answer, where the CLI hands it over. */

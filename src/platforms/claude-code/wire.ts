@@ -29,6 +29,8 @@ function read(job: Job, json: unknown): HookInput {
     cwd,
     transcript: stringAt(json, "transcript_path"),
     call: tool ? toolCallOf(tool, json.tool_input, cwd) : undefined,
+    prompt: stringAt(json, "prompt"),
+    agent: stringAt(json, "agent_id"),
     source: SOURCES[stringAt(json, "source") ?? ""],
     answer: stringAt(json, "last_assistant_message"),
     sentBack: json.stop_hook_active === true,

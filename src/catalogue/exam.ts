@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { CHECKS } from "../kinds/checks.ts";
+import type { KindId } from "../kinds/kind.ts";
+import type { Check } from "../kinds/trial.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
+import type { Scope } from "../vocabulary.ts";
+import type { RecipeSource } from "./recipe-files.ts";
+
+/** One result that the lab owes for a recipe. */
+export interface ExamItem {
+  /** Names the result in an evidence file. */
+  key: string;
+  recipe: RecipeSource;
+  scope: Scope;
+  kind: KindId;
+  check: Check;
+  /** A result with another fingerprint was made for something else, and counts as absent. */
+  fingerprint: string;
+}
+
+const digests = new WeakMap<object, string>();
+
+function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+/** A digest of plain data. Many checks share a trial, so it is kept by identity. */
+export function digestOf(data: object): string {
+  const digest = digests.get(data) ?? sha256(JSON.stringify(data));
+  digests.set(data, digest);
+  return digest;
+}
+
+function fingerprintOf(recipe: RecipeSource, check: Check): string {
+  const { runtimeRevision } = PLATFORMS[recipe.platform];
+  const judged = [check.expect, check.given ?? [], check.control ?? "bare"];
+  const parts = [runtimeRevision, digestOf(recipe.config), digestOf(check.trial), judged];
+  return sha256(JSON.stringify(parts)).slice(0, 8);
+}
+
+/** A shared check is sat in the form of the first of the recipe's kinds that has it. */
+function asSatBy(recipe: RecipeSource, check: Check): Check {
+  if (!check.shared) return check;
+  const all = recipe.kinds.flatMap((kind) => CHECKS[kind]);
+  return all.find((each) => each.shared && each.id === check.id) ?? check;
+}
+
+/** Every check that a recipe sits, in each of its scopes and for each of its kinds. */
+export function examOf(recipe: RecipeSource): ExamItem[] {
+  return recipe.scopes.flatMap((scope) =>
+    recipe.kinds.flatMap((kind) =>
+      CHECKS[kind]
+        .filter(({ only }) => !(only && recipe.cannot.includes(only)))
+        .map((own) => {
+          const check = asSatBy(recipe, own);
+          const key = [recipe.id, scope, kind, check.id].join(" ");
+          return { key, recipe, scope, kind, check, fingerprint: fingerprintOf(recipe, check) };
+        }),
+    ),
+  );
+}

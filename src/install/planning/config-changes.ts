@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import type { Config } from "../../catalogue/recipe-schema.ts";
+import { InputError } from "../../errors.ts";
+import type { Platform } from "../../platforms/platform.ts";
+import { isObject, type Json } from "../../system/json.ts";
+import type { Scope } from "../../vocabulary.ts";
+import type { Change, JsonEntry } from "../plan.ts";
+
+function entriesOf(value: Json, at: string[]): JsonEntry[] {
+  if (Array.isArray(value)) return value.map((item) => ({ at, how: "append", value: item }));
+  if (!isObject(value)) return [{ at, how: "set", value }];
+  return Object.entries(value).flatMap(([key, inner]) => entriesOf(inner, [...at, key]));
+}
+
+/** Where a filled config goes on disk. */
+export function configChanges(
+  platform: Platform,
+  scope: Scope,
+  root: string,
+  { settings, instructions, files = {} }: Config,
+): Change[] {
+  const layout = platform.layouts[scope];
+  if (!layout) throw new InputError(`${platform.name} has no ${scope} scope.`);
+  const changes: Change[] = Object.entries(files).map(([path, content]) => ({
+    type: "file",
+    path: join(root, layout.folder, path),
+    content,
+  }));
+  if (instructions) {
+    changes.push({ type: "block", path: join(root, layout.instructions), text: instructions });
+  }
+  if (settings) {
+    changes.push({
+      type: "json",
+      path: join(root, layout.settings),
+      entries: entriesOf(settings, []),
+      comments: platform.settingsAllowComments,
+    });
+  }
+  return changes;
+}

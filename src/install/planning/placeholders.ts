@@ -1,0 +1,57 @@
+import { deadlineSeconds } from "../../kinds/deadline.ts";
+import { KINDS } from "../../kinds/kinds.ts";
+import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
+import type { Platform } from "../../platforms/platform.ts";
+import type { Rule } from "../../policy/policy.ts";
+
+/** What a hook may take beyond its rules' own deadlines. Ample, since a timeout may fail open. */
+const BASE_TIMEOUT_SECONDS = 30;
+
+const REPAIR = 'Run "abp-recipes install" again, or start the CLI with ABP_OFF=1.';
+const MANAGED_REPAIR = "Ask an administrator to install the managed rules again.";
+
+function installFolder(platform: Platform, context: PlaceholderContext): string {
+  if (context.scope === "project") return `${platform.projectFolder}/.abp`;
+  return context.managedInstallFolder ?? "$HOME/.abp/user";
+}
+
+function toolPattern(glob: string): string {
+  return glob.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", ".*");
+}
+
+/** A matcher for just the tools that these rules must see, so that other calls cost nothing. */
+function toolMatcher(platform: Platform, rules: Rule[]): string {
+  const names = rules.flatMap(({ kind, params }) => {
+    const named = (params.tool ?? []).map(toolPattern);
+    const classes = params.tool && !params.command ? [] : KINDS[kind].watches;
+    return [
+      ...classes.flatMap((toolClass) => platform.tools[toolClass]),
+      ...named.map((pattern) => platform.toolMatcher?.(pattern) ?? pattern),
+    ];
+  });
+  return [...new Set(names)].join("|");
+}
+
+/** The value of every placeholder, as docs/recipes.md lists them. */
+export function placeholdersFor(
+  platform: Platform,
+  context: PlaceholderContext,
+): Record<string, Placeholder> {
+  const { scope, rules } = context;
+  const folder = installFolder(platform, context);
+  const managed = scope === "managed";
+  const offSwitch = managed ? "" : '[ "$ABP_OFF" = 1 ] || ';
+  const repair = managed ? MANAGED_REPAIR : REPAIR;
+  const enforcing = rules.some((rule) => rule.mode === "enforce");
+  const seconds = rules.reduce((sum, rule) => sum + deadlineSeconds(rule), BASE_TIMEOUT_SECONDS);
+  return {
+    hook: `${offSwitch}/bin/sh "${folder}/hook.sh" ${platform.id}`,
+    refuse: enforcing ? `{ echo 'The ABP gate is broken. ${repair}' >&2; exit 2; }` : "exit 1",
+    tools: toolMatcher(platform, rules),
+    timeout: (context.timeoutSeconds ?? seconds) * platform.timeoutUnitsPerSecond,
+    installFolder: folder,
+    policy: context.policyPath,
+    policyText: context.policyText,
+    ...platform.placeholders?.(context),
+  };
+}

@@ -1,0 +1,3 @@
+import type { Check } from "../trial.ts";
+
+export const checks: Check[] = [];

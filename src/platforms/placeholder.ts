@@ -1,0 +1,24 @@
+import type { Rule } from "../policy/policy.ts";
+import type { Scope } from "../vocabulary.ts";
+
+/**
+ * What `{{name}}` stands for in a recipe's config. A number keeps its type where the placeholder is
+ * the whole value. A list is spread into the array that holds the placeholder.
+ */
+export type Placeholder = string | number | string[];
+
+/** What a recipe's placeholders are filled from. */
+export interface PlaceholderContext {
+  scope: Scope;
+  /** The rules that the recipe keeps. */
+  rules: Rule[];
+  /** The policy file: relative to the project in project scope, else absolute. */
+  policyPath: string;
+  policyText: string;
+  /** The managed install's folder, absolute. The other scopes name theirs through a variable. */
+  managedInstallFolder?: string;
+  /** The number of hooks that share the policy's text. */
+  parts: number;
+  /** Overrides the hook timeout, so that the lab need not wait out a hang. */
+  timeoutSeconds?: number;
+}

@@ -1,0 +1,5 @@
+import { claudeCode } from "./claude-code/platform.ts";
+import type { PlatformId } from "./ids.ts";
+import type { Platform } from "./platform.ts";
+
+export const PLATFORMS: Record<PlatformId, Platform> = { "claude-code": claudeCode };
