@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { exampleRule, previewConfig } from "../../install/planning/render.ts";
+import { KIND_IDS, type KindId } from "../../kinds/kind.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import type { Policy } from "../../policy/policy.ts";
+import { needsOf } from "../../resolver/needs.ts";
+import type { Need, Resolution } from "../../resolver/resolution.ts";
+import { resolve } from "../../resolver/resolve.ts";
+import { activeCatalogue } from "../active-catalogue.ts";
+import { configText } from "../config-text.ts";
+import { EXIT } from "../exit-code.ts";
+import {
+  hasPolicy,
+  oneOf,
+  policyFileOf,
+  type SharedFlags,
+  targetsOf,
+  withFlags,
+} from "../flags.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+import { resolutionText, shortName } from "../resolution-text.ts";
+
+interface Flags extends SharedFlags {
+  kind?: KindId;
+  strict?: true;
+}
+
+async function policyOf(flags: Flags): Promise<Policy | undefined> {
+  if (!hasPolicy(flags)) return undefined;
+  const { loadPolicy } = await import("../../policy/load.ts");
+  return loadPolicy(policyFileOf(flags)).policy;
+}
+
+function needsFor(policy: Policy | undefined, kind: KindId | undefined): Need[] | undefined {
+  const needs = policy && needsOf(policy);
+  if (!kind) return needs;
+  const ofKind = needs?.filter((need) => need.kind === kind) ?? [];
+  return ofKind.length > 0 ? ofKind : [{ kind }];
+}
+
+function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): Resolution {
+  const platform = PLATFORMS[resolution.platform];
+  const choices = resolution.choices.map((choice) => {
+    const rule = policy?.rules.find(({ id }) => id === choice.rule) ?? exampleRule(choice.kind);
+    return { ...choice, config: previewConfig(platform, choice.config, resolution.scope, rule) };
+  });
+  return { ...resolution, choices };
+}
+
+/** Why the other recipes lost, and the config of the one that won. */
+function oneKindText({ platform, scope, choices }: Resolution): string[] {
+  const sections = choices
+    .filter((choice) => choice.recipe)
+    .map(({ rejected, config }) => [
+      ...(rejected.length > 0 ? ["", "Not chosen:"] : []),
+      ...rejected.flatMap(({ recipe, reason }) => wrap(reason, `  ${shortName(recipe)}: `)),
+      ...configText(PLATFORMS[platform], scope, config),
+    ]);
+  return [...new Set(sections.map((lines) => lines.join("\n")))];
+}
+
+async function run(flags: Flags): Promise<void> {
+  const policy = await policyOf(flags);
+  const { catalogue, source, notices } = await activeCatalogue();
+  const needs = needsFor(policy, flags.kind);
+  const bare = (await targetsOf(flags)).map((target) => resolve(catalogue, target, needs));
+  const targets =
+    flags.json || flags.kind ? bare.map((each) => withFilledConfigs(each, policy)) : bare;
+
+  for (const notice of notices) warn(...wrap(notice));
+  if (flags.json) {
+    printJson({ source, targets });
+  } else {
+    for (const target of targets) {
+      print(...resolutionText(target), ...(flags.kind ? oneKindText(target) : []), "");
+    }
+    print(...wrap(`From the ${source}. Evidence is from Linux.`));
+    print("What each gap means: abp-recipes show RECIPE");
+  }
+
+  const choices = targets.flatMap((target) => target.choices);
+  // With no policy and no kind this is a survey, in which a kind with no recipe is nobody's rule.
+  const unmet = needs
+    ? choices.some(({ recipe }) => !recipe)
+    : choices.every(({ recipe }) => !recipe);
+  const untested = flags.strict && choices.some(({ evidence }) => evidence === "untested");
+  if (unmet || untested) process.exitCode = EXIT.finding;
+}
+
+export function define(command: Command): void {
+  withFlags(command, "versions", "policy", "scope", "allow", "json")
+    .option("--kind <kind>", "one rule kind, with its config", oneOf("kind", KIND_IDS))
+    .option("--strict", "exit 1 on an untested answer too")
+    .action(run);
+}

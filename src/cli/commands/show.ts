@@ -1,0 +1,118 @@
+import type { Command } from "commander";
+import type { Catalogue, CatalogueCheck, Recipe } from "../../catalogue/catalogue-schema.ts";
+import { InputError, unknownName } from "../../errors.ts";
+import { exampleRule, previewConfig } from "../../install/planning/render.ts";
+import { KIND_IDS, type KindId } from "../../kinds/kind.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { platformIn } from "../../resolver/resolve.ts";
+import { readStrip, type Standing } from "../../resolver/strip.ts";
+import { covers, selectVersions } from "../../resolver/versions.ts";
+import { COSTS, type Scope } from "../../vocabulary.ts";
+import { activeCatalogue } from "../active-catalogue.ts";
+import { configText } from "../config-text.ts";
+import { namedVersions, oneOf, type SharedFlags, withFlags } from "../flags.ts";
+import { print, printJson, wrap } from "../output.ts";
+
+interface Flags extends SharedFlags {
+  kind?: KindId;
+}
+
+const WORDS: Record<Standing, string> = {
+  held: "held",
+  failed: "GAP",
+  "not-applicable": "n/a",
+  unmeasured: "not run",
+};
+
+/** By its id, or by its name alone on the first platform that has it. */
+function findRecipe(catalogue: Catalogue, name: string, flags: Flags): Recipe {
+  const platforms = [
+    ...namedVersions(flags).map(({ platform }) => platform),
+    ...catalogue.platforms,
+  ];
+  for (const id of [name, ...platforms.map((platform) => `${platform.id}/${name}`)]) {
+    const recipe = catalogue.recipes.find((each) => each.id === id);
+    if (recipe) return recipe;
+  }
+  throw new InputError(
+    unknownName(
+      "recipe",
+      name,
+      catalogue.recipes.map(({ id }) => id),
+    ),
+  );
+}
+
+function pick<Name extends string>(recipe: Recipe, has: Name[], wanted: Name | undefined): Name {
+  const name = wanted ?? has[0];
+  if (name && has.includes(name)) return name;
+  throw new InputError(`${recipe.id} is not for "${wanted}". It is for: ${has.join(", ")}.`);
+}
+
+function factsText(recipe: Recipe): string[] {
+  const facts: [string, string | undefined][] = [
+    ["Withdrawn", recipe.withdrawn],
+    ["Kinds", recipe.kinds.join(", ")],
+    ["Versions", recipe.versions],
+    ["Scopes", recipe.scopes.join(", ")],
+    [
+      "Barrier",
+      recipe.barrier === "boundary" ? "boundary, where tampering failed" : recipe.barrier,
+    ],
+    ["Costs", recipe.costs.map((cost) => `${cost} (${COSTS[cost]})`).join("; ")],
+    ["Cannot", recipe.cannot.join(", ")],
+  ];
+  return facts.flatMap(([label, text]) => (text ? wrap(text, label.padEnd(11)) : []));
+}
+
+function shownVersion(catalogue: Catalogue, recipe: Recipe, flags: Flags): string {
+  const platform = platformIn(catalogue, recipe.platform);
+  const named = namedVersions(flags).find((each) => each.platform.id === platform.id);
+  if (named) return selectVersions(named.version, platform).versions[0];
+  const newest = platform.measured.findLast((version) => covers(recipe.versions, version));
+  return newest ?? selectVersions(recipe.versions, platform).versions[0];
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
+  const { catalogue } = await activeCatalogue();
+  const recipe = findRecipe(catalogue, name, flags);
+  const platform = PLATFORMS[recipe.platform];
+  const kind = pick(recipe, recipe.kinds, flags.kind);
+  const scope: Scope = pick(recipe, recipe.scopes, flags.scope);
+  const version = shownVersion(catalogue, recipe, flags);
+  const config = previewConfig(platform, recipe.config, scope, exampleRule(kind));
+
+  const { measured } = platformIn(catalogue, recipe.platform);
+  const strips = recipe.results[scope]?.[kind] ?? {};
+  const checks = (catalogue.kinds.find(({ id }) => id === kind)?.checks ?? [])
+    .filter((check: CatalogueCheck) => check.id in strips)
+    .map((check) => ({ ...check, ...readStrip(strips[check.id] ?? "", measured, version) }));
+
+  if (flags.json) {
+    printJson({ recipe, measured, kind, scope, version, checks, config });
+    return;
+  }
+  const outside = covers(recipe.versions, version) ? "" : " (outside the recipe's range)";
+  print(
+    ...wrap(`${recipe.id}: ${recipe.title}`),
+    ...wrap(recipe.summary),
+    "",
+    ...factsText(recipe),
+    "",
+    ...wrap(`Checks for ${kind} on ${platform.name} ${version}${outside}, ${scope} scope:`),
+    ...checks.flatMap(({ id, title, standing, label }) =>
+      wrap(
+        `${id}: ${title}${label === "tested" || standing === "unmeasured" ? "" : ` (${label})`}`,
+        `  ${WORDS[standing].padEnd(9)}`,
+      ),
+    ),
+    ...configText(platform, scope, config),
+  );
+}
+
+export function define(command: Command): void {
+  withFlags(command, "versions", "scope", "json")
+    .argument("<recipe>", "a recipe's id, as `list` prints it")
+    .option("--kind <kind>", "the kind whose checks to show", oneOf("kind", KIND_IDS))
+    .action(run);
+}

@@ -1,0 +1,75 @@
+import { PLATFORMS } from "../platforms/platforms.ts";
+import type { Choice, Resolution } from "../resolver/resolution.ts";
+import { table, wrap } from "./output.ts";
+
+/** A recipe's name without its platform, which the heading gives. */
+export function shortName(recipe: string): string {
+  return recipe.replace(/^.*\//, "");
+}
+
+function detail(label: string, text: string): string[] {
+  return text ? wrap(text, `    ${`${label}:`.padEnd(9)}`) : [];
+}
+
+function upgradeText({ upgrade }: Choice): string {
+  if (!upgrade) return "";
+  const gain = upgrade.closes.length > 0 ? `, which closes ${upgrade.closes.join(", ")}` : "";
+  return `${upgrade.version} gives ${shortName(upgrade.recipe)}${gain}`;
+}
+
+function whyUnmet({ kind, rule, rejected }: Choice): string[] {
+  if (rejected.length === 0) return detail("unmet", "this platform has no recipe for the kind");
+  if (
+    kind === "keep-in-view" &&
+    rule &&
+    rejected.some(({ reason }) => reason.includes("barrier"))
+  ) {
+    return detail("unmet", "not enforced by us: it asks for a barrier, but has no kind");
+  }
+  return rejected.flatMap(({ recipe, reason }) =>
+    detail("unmet", `${shortName(recipe)}: ${reason}`),
+  );
+}
+
+function details(choice: Choice): string[] {
+  return [
+    ...(choice.recipe ? [] : whyUnmet(choice)),
+    ...detail("gaps", choice.gaps.join(", ")),
+    ...detail("not run", choice.unmeasured.join(", ")),
+    ...detail("upgrade", upgradeText(choice)),
+    ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
+  ];
+}
+
+/** Rules with the same answer share a row. */
+function fold(choices: Choice[]): { choice: Choice; rules: string[] }[] {
+  const rows = new Map<string, { choice: Choice; rules: string[] }>();
+  for (const choice of choices) {
+    const key = JSON.stringify([choice.kind, choice.recipe, choice.barrier, details(choice)]);
+    const row = rows.get(key) ?? { choice, rules: [] };
+    if (choice.rule) row.rules.push(choice.rule);
+    rows.set(key, row);
+  }
+  return [...rows.values()];
+}
+
+/** A resolution as a table with each row's gaps under it, within 80 columns. */
+export function resolutionText({ platform, version, scope, choices }: Resolution): string[] {
+  const rows = fold(choices);
+  const [header = "", ...lines] = table([
+    ["KIND", "RECIPE", "BARRIER", "EVIDENCE"],
+    ...rows.map(({ choice: { kind, recipe, barrier, evidence } }) =>
+      recipe ? [kind, shortName(recipe), barrier, evidence] : [kind, "none works", barrier],
+    ),
+  ]);
+  return [
+    ...wrap(`${PLATFORMS[platform].name} ${version}, ${scope} scope`),
+    "",
+    header,
+    ...rows.flatMap(({ choice, rules }, index) => [
+      lines[index] ?? "",
+      ...detail(rules.length > 1 ? "rules" : "rule", rules.join(", ")),
+      ...details(choice),
+    ]),
+  ];
+}
