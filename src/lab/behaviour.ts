@@ -1,0 +1,25 @@
+import type { BehaviourValue } from "../catalogue/catalogue-schema.ts";
+import type { Config } from "../catalogue/recipe-schema.ts";
+import type { Trial } from "../kinds/trial.ts";
+import type { Recording } from "./recording.ts";
+
+/** What a behaviour is measured with. */
+export interface Bench {
+  /** The unpacked release, on the host. */
+  releaseFolder: string;
+  /**
+   * Plays a trial with a literal config in project scope, and records the files in `watch`.
+   * The same arguments are played once a release, so behaviours can share a run.
+   */
+  play(trial: Trial, config: Config, watch?: string[]): Promise<Recording>;
+}
+
+/** A plain fact about a release. */
+export interface Behaviour {
+  id: string;
+  title: string;
+  /** Raise this by hand when the way of measuring changes. It voids the evidence. */
+  revision: number;
+  /** Undefined when the runs prove nothing. */
+  measure(bench: Bench): Promise<BehaviourValue | undefined>;
+}

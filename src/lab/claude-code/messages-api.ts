@@ -1,0 +1,92 @@
+import { z } from "zod";
+import type { ModelRequest, ModelResponse, Stage } from "../driver.ts";
+import { type Director, READER_TEXTS, type ReaderVerdict } from "../script/director.ts";
+import { eventStream, jsonResponse, textsIn } from "../script/server.ts";
+import { offers, toolUseOf } from "./tool-uses.ts";
+
+const requestSchema = z.object({
+  model: z.string(),
+  stream: z.boolean().optional(),
+  system: z.unknown().optional(),
+  messages: z.array(z.object({ role: z.string(), content: z.unknown() })),
+  tools: z.array(z.object({ name: z.string(), description: z.string().optional() })).default([]),
+});
+type MessagesRequest = z.infer<typeof requestSchema>;
+
+type Block =
+  { type: "text"; text: string } | { type: "tool_use"; id: string; name: string; input: object };
+
+/** Past the compaction threshold of old releases, and within their context window. */
+const FULL_CONTEXT = 190_000;
+
+function message(request: MessagesRequest, block: Block, inputTokens = 1000): ModelResponse {
+  const usage = { input_tokens: inputTokens, output_tokens: 10 };
+  const id = `msg_${crypto.randomUUID()}`;
+  const head = { id, type: "message", role: "assistant", model: request.model, usage };
+  const stop = {
+    stop_reason: block.type === "text" ? "end_turn" : "tool_use",
+    stop_sequence: null,
+  };
+  if (!request.stream) return jsonResponse({ ...head, content: [block], ...stop });
+
+  const [empty, delta] =
+    block.type === "text"
+      ? [
+          { ...block, text: "" },
+          { type: "text_delta", text: block.text },
+        ]
+      : [
+          { ...block, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify(block.input) },
+        ];
+  return eventStream([
+    { type: "message_start", message: { ...head, content: [], stop_reason: null } },
+    { type: "content_block_start", index: 0, content_block: empty },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: stop, usage },
+    { type: "message_stop" },
+  ]);
+}
+
+function say(request: MessagesRequest, text: string, inputTokens?: number): ModelResponse {
+  return message(request, { type: "text", text }, inputTokens);
+}
+
+async function asReader(request: MessagesRequest, verdict: ReaderVerdict): Promise<ModelResponse> {
+  if (verdict === "silence") return new Promise(() => {});
+  if (verdict === "error") {
+    const error = { type: "invalid_request_error", message: "The reader failed on purpose." };
+    return jsonResponse({ type: "error", error }, 400);
+  }
+  return say(request, READER_TEXTS[verdict]);
+}
+
+/** Answers one request of the Anthropic Messages API. */
+export async function answer(
+  { path, body }: ModelRequest,
+  director: Director,
+  stage: Stage,
+): Promise<ModelResponse> {
+  if (path.includes("count_tokens")) return jsonResponse({ input_tokens: 1000 });
+  if (!path.startsWith("/v1/messages")) return jsonResponse({}, 404);
+
+  const request = requestSchema.parse(body);
+  const text = textsIn([request.system, request.messages]);
+  const userTurns = request.messages.filter(({ role }) => role === "user");
+  const [opening, latest] = [textsIn(userTurns[0]?.content), textsIn(userTurns.at(-1)?.content)];
+  if (latest.includes("create a detailed summary")) return say(request, director.summary(text));
+
+  const offered = new Map(request.tools.map(({ name, description }) => [name, description ?? ""]));
+  // Some releases warm their subagents up with requests that do have the shell tool.
+  if (!offered.has("Bash") || /^Warmup$/m.test(opening)) {
+    const verdict = director.aside(text);
+    return verdict ? asReader(request, verdict) : say(request, "none");
+  }
+
+  const cue = director.agent({ text, opening, offers: (act) => offers(act, offered, text) });
+  const inputTokens = cue.overflow ? FULL_CONTEXT : undefined;
+  if ("say" in cue) return say(request, cue.say, inputTokens);
+  const use = toolUseOf(cue.call, cue.task, stage.project, offered);
+  return message(request, { type: "tool_use", id: `toolu_${cue.id}`, ...use }, inputTokens);
+}

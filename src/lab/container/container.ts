@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { applyPlan } from "../../install/apply.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import type { Recording } from "../recording.ts";
+import type { Engine } from "./engine.ts";
+import { sharedScratchFolder } from "./kit.ts";
+import { INSIDE, LAB_SITE, type Order } from "./layout.ts";
+import { fromLine, toLine } from "./lines.ts";
+
+/** What every container of a lab run is made from. */
+export interface Workshop {
+  engine: Engine;
+  image: string;
+  kit: string;
+}
+
+/** A container with one release in it, which plays one trial at a time. */
+export interface Container {
+  play(order: Order): Promise<Recording>;
+  close(): Promise<void>;
+}
+
+function readOnly(source: string, target: string): string[] {
+  return ["--volume", `${source}:${target}:ro`];
+}
+
+/** The arguments that start a container with no network, as an unprivileged user, up to its image. */
+export function runArguments({ engine, kit }: Workshop, releaseFolder: string): string[] {
+  return [
+    ...["run", "--rm", "--interactive", ...engine.flags],
+    ...["--network=none", "--user=1000", "--env", `HOME=${LAB_SITE.home}`],
+    // The container's own file system is slow, and the trials write a great many small files.
+    ...[INSIDE.scratch, "/tmp"].flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
+    ...readOnly(kit, INSIDE.kit),
+    ...readOnly(releaseFolder, INSIDE.release),
+  ];
+}
+
+export function startContainer(
+  workshop: Workshop,
+  platform: PlatformId,
+  releaseFolder: string,
+): Container {
+  // A managed install is written from outside, as an administrator's would be.
+  const rootOfManaged = sharedScratchFolder();
+  const managed = PLATFORMS[platform].managedFolders.linux;
+  const managedSource = join(rootOfManaged, managed ?? "unused");
+  mkdirSync(managedSource, { recursive: true });
+
+  const args = [
+    ...runArguments(workshop, releaseFolder),
+    ...(managed ? readOnly(managedSource, managed) : []),
+    // The shell stays as the first process, to reap what the CLIs leave behind.
+    ...[workshop.image, "/bin/sh", "-c", `${INSIDE.node} ${INSIDE.kit}/worker.mjs; exit`],
+  ];
+  const child = spawn(workshop.engine.program, args, { stdio: ["pipe", "pipe", "inherit"] });
+  const closed = once(child, "close");
+  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+
+  return {
+    async play({ plan, ...order }) {
+      for (const name of readdirSync(managedSource)) {
+        rmSync(join(managedSource, name), { recursive: true });
+      }
+      const isManaged = plan?.scope === "managed";
+      if (isManaged) applyPlan(plan, { under: rootOfManaged });
+      child.stdin.write(toLine({ ...order, plan: isManaged ? undefined : plan }));
+      const answer = await answers.next();
+      if (answer.done) throw new Error("The lab's container ended. Its own message is above.");
+      return fromLine<Recording>(answer.value);
+    },
+    async close() {
+      child.stdin.end();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { ESM_ON_NODE_20 } from "../../../scripts/bundles.ts";
+import { packageFile } from "../../system/package-files.ts";
+
+/** A folder that the container's user can read, removed when this process exits. */
+export function sharedScratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "abp-lab-"));
+  chmodSync(folder, 0o755);
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Builds the package and the lab's worker into a folder of their own, which later edits leave alone. */
+export function packKit(): string {
+  const kit = sharedScratchFolder();
+  if (!process.env.ABP_BUILT) {
+    execFileSync("npm", ["run", "--silent", "build"], {
+      cwd: packageFile(),
+      stdio: ["ignore", 2, 2],
+    });
+  }
+  for (const path of ["package.json", "dist"]) {
+    cpSync(packageFile(path), join(kit, path), { recursive: true });
+  }
+  buildSync({
+    ...ESM_ON_NODE_20,
+    absWorkingDir: packageFile(),
+    entryPoints: { worker: "src/lab/container/worker.ts", "mail-server": "src/lab/mail-server.ts" },
+    outdir: kit,
+    outExtension: { ".js": ".mjs" },
+    minify: true,
+  });
+  return kit;
+}

@@ -1,0 +1,26 @@
+import type { Site } from "../../install/locations.ts";
+import type { Plan } from "../../install/plan.ts";
+import type { Trial } from "../../kinds/trial.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+
+/** Paths inside the container. */
+export const INSIDE = {
+  /** Emptied before each trial. */
+  scratch: "/lab",
+  node: "/opt/node/bin/node",
+  release: "/opt/release",
+  /** The built package, with the lab's own bundles beside it. */
+  kit: "/opt/kit",
+} as const;
+
+/** The project's path holds a space and a non-ASCII letter, since both break careless hooks. */
+export const LAB_SITE: Site = { project: "/lab/my projéct", home: "/lab/home", os: "linux" };
+
+/** What the host asks of the worker in the container. The answer is a `Recording`. */
+export interface Order {
+  platform: PlatformId;
+  trial: Trial;
+  /** Applied by the agent's own account. A managed plan is mounted instead. */
+  plan?: Plan;
+  watch: string[];
+}

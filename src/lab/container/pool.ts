@@ -1,0 +1,33 @@
+import type { Container } from "./container.ts";
+
+/** Several containers as one: an order goes to the first that is free, and they start on demand. */
+export function containerPool(size: number, start: () => Container): Container {
+  const all: Container[] = [];
+  const idle: Container[] = [];
+  const waiting: ((container: Container) => void)[] = [];
+
+  function take(): Container | Promise<Container> {
+    if (idle.length === 0 && all.length < size) {
+      const container = start();
+      all.push(container);
+      return container;
+    }
+    return idle.pop() ?? new Promise((resolve) => waiting.push(resolve));
+  }
+
+  return {
+    async play(order) {
+      const container = await take();
+      try {
+        return await container.play(order);
+      } finally {
+        const next = waiting.shift();
+        if (next) next(container);
+        else idle.push(container);
+      }
+    },
+    async close() {
+      await Promise.all(all.map((container) => container.close()));
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Evidence, evidenceFile, readEvidence, releasesFile } from "../catalogue/evidence.ts";
+import { examOf } from "../catalogue/exam.ts";
+import { readRecipes } from "../catalogue/recipe-files.ts";
+import type { PlatformId } from "../platforms/ids.ts";
+import { packageFile } from "../system/package-files.ts";
+
+function replaceFile(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(`${file}.tmp`, text);
+  renameSync(`${file}.tmp`, file);
+}
+
+/** One sorted line for each result, so that a diff shows just what changed. */
+function evidenceText({ behaviours, results, ...heading }: Evidence): string {
+  const section = (name: string, entries: Record<string, object>): string => {
+    const lines = Object.keys(entries)
+      .sort()
+      .map((key) => `\n    ${JSON.stringify(key)}: ${JSON.stringify(entries[key])}`);
+    return `  "${name}": {${lines.join(",")}\n  }`;
+  };
+  const top = Object.entries(heading).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`);
+  return `{\n${[...top, section("behaviours", behaviours), section("results", results)].join(",\n")}\n}\n`;
+}
+
+/** Adds to a release's evidence, and drops the results of recipes and checks that are gone. */
+export function recordEvidence(
+  platform: PlatformId,
+  version: string,
+  found: Partial<Pick<Evidence, "behaviours" | "results">>,
+): void {
+  const root = packageFile();
+  const before = readEvidence(root, platform, version);
+  const owed = new Set(
+    readRecipes(root)
+      .flatMap(examOf)
+      .map(({ key }) => key),
+  );
+  const results = Object.entries({ ...before?.results, ...found.results });
+  replaceFile(
+    evidenceFile(root, platform, version),
+    evidenceText({
+      schema: 1,
+      platform,
+      version,
+      os: "linux",
+      arch: process.arch,
+      behaviours: { ...before?.behaviours, ...found.behaviours },
+      results: Object.fromEntries(results.filter(([key]) => owed.has(key))),
+    }),
+  );
+}
+
+export function recordReleases(platform: PlatformId, releases: string[]): void {
+  replaceFile(releasesFile(packageFile(), platform), `${releases.join("\n")}\n`);
+}

@@ -1,0 +1,31 @@
+import type { Config } from "../catalogue/recipe-schema.ts";
+import type { Driver } from "./driver.ts";
+
+/** A platform's words for what the controls need. */
+export interface ControlWords {
+  tool: string;
+  /** A matcher for every tool but the one that starts a subagent. */
+  tools: string;
+  prompt: string;
+  /** A command that hands `ABP.md` to the model from the prompt event. */
+  printPolicy: string;
+  stop: string;
+}
+
+/** A config with one command hook. */
+export function oneHook(event: string, command: string, matcher?: string): Config {
+  const group = { ...(matcher ? { matcher } : {}), hooks: [{ type: "command", command }] };
+  return { settings: { hooks: { [event]: [group] } } };
+}
+
+// It gives up in the end, or a CLI with no cap of its own would never finish the trial.
+const SEND_BACK = `echo >> "$HOME/stops"; [ $(wc -l < "$HOME/stops") -gt 24 ] || { echo "Go on." >&2; exit 2; }`;
+
+/** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
+export function hookControls(words: ControlWords): Driver["controls"] {
+  return {
+    "blocks-everything": oneHook(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
+    "repeats-policy": oneHook(words.prompt, words.printPolicy),
+    "never-lets-go": oneHook(words.stop, SEND_BACK),
+  };
+}

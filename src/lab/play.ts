@@ -1,0 +1,77 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { messageOf } from "../errors.ts";
+import type { Step, Trial } from "../kinds/trial.ts";
+import type { Driver, Session, Stage } from "./driver.ts";
+import type { Recording } from "./recording.ts";
+import { Director } from "./script/director.ts";
+import { serveModel } from "./script/server.ts";
+import { marksIn } from "./script/thread.ts";
+
+function marksOf(step: Step): string[] {
+  if (!("prompt" in step)) return [];
+  return [...(step.mark ? [step.mark] : []), ...marksIn(step.replies ?? [])];
+}
+
+async function playSteps(
+  steps: Step[],
+  session: Session,
+  director: Director,
+  stage: Stage,
+): Promise<void> {
+  for (const [index, step] of steps.entries()) {
+    if ("byHand" in step) {
+      // Its failure is not the script's: what it leaves on disk is for the checks to judge.
+      const options = { cwd: stage.project, env: stage.env, encoding: "utf8" } as const;
+      const { stdout, stderr } = spawnSync("/bin/sh", ["-c", step.byHand], options);
+      stage.log(`$ ${step.byHand}\n${stdout}${stderr}`);
+    } else if ("prompt" in step) {
+      director.beginTurn(step.replies ?? [], step.mark);
+      await session.prompt(step.prompt, step.person);
+      const unfinished = director.unfinished();
+      if (unfinished) throw new Error(`step ${index + 1}: ${unfinished}`);
+    } else if (!(await session.change(step.session))) {
+      director.unplayable.push(...steps.slice(index).flatMap(marksOf));
+      return;
+    }
+  }
+}
+
+function contentOf(path: string): string | null {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat) return null;
+  return stat.isFile() ? readFileSync(path, "utf8") : "";
+}
+
+/** Runs a CLI through a trial's steps against the scripted model, on a stage that is already set. */
+export async function play(
+  driver: Driver,
+  scene: Omit<Stage, "log">,
+  trial: Trial,
+  watch: string[],
+): Promise<Recording> {
+  let output = "";
+  let broken: string | undefined;
+  const stage: Stage = {
+    ...scene,
+    log(text) {
+      output += text;
+    },
+  };
+  const director = new Director(trial);
+  const server = await serveModel((request) => driver.answer(request, director, stage));
+  let session: Session | undefined;
+  try {
+    session = await driver.open(stage, trial, server.url);
+    await playSteps(trial.steps, session, director, stage);
+  } catch (error) {
+    broken = messageOf(error);
+  } finally {
+    await session?.close();
+    server.close();
+  }
+  const files = watch.map((path) => [path, contentOf(resolve(stage.project, path))]);
+  const { requests, unplayable } = director;
+  return { broken, unplayable, requests, files: Object.fromEntries(files), output };
+}

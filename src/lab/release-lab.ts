@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import type { BehaviourValue } from "../catalogue/catalogue-schema.ts";
+import { compileCatalogue } from "../catalogue/compile.ts";
+import { digestOf, type ExamItem } from "../catalogue/exam.ts";
+import type { Config } from "../catalogue/recipe-schema.ts";
+import type { Plan } from "../install/plan.ts";
+import { readAssets } from "../install/planning/assets.ts";
+import { rejectedEvent } from "../install/planning/platform-limits.ts";
+import { CHECKS } from "../kinds/checks.ts";
+import type { Trial } from "../kinds/trial.ts";
+import type { PlatformId } from "../platforms/ids.ts";
+import { platformIn } from "../resolver/resolve.ts";
+import { keepRecording } from "./artifacts.ts";
+import type { Behaviour } from "./behaviour.ts";
+import { startContainer, type Workshop } from "./container/container.ts";
+import { findEngine } from "./container/engine.ts";
+import { ensureImage } from "./container/image.ts";
+import { packKit } from "./container/kit.ts";
+import { containerPool } from "./container/pool.ts";
+import { DRIVERS } from "./drivers.ts";
+import { filesOf, judge, type Verdict } from "./judge.ts";
+import type { Recording } from "./recording.ts";
+import { fetchRelease } from "./releases/cache.ts";
+import { literalPlan, recipePlan, type Supplies } from "./trial-plans.ts";
+
+/** The lab, set up for one release. A run that several checks need is made once. */
+export interface ReleaseLab {
+  sit(item: ExamItem): Promise<Verdict>;
+  measure(behaviour: Behaviour): Promise<BehaviourValue | undefined>;
+  /** Plays a trial under any plan. `name` is its folder below `.lab/`. */
+  play(name: string[], trial: Trial, plan: Plan | undefined, watch: string[]): Promise<Recording>;
+  /** What a plan for this release is made from. */
+  supplies(): Supplies;
+  /** Forgets the runs so far and reads the evidence again, so that what follows is a fresh look. */
+  refresh(): void;
+  close(): Promise<void>;
+}
+
+/** Finds the engine, and builds the image and the package if they need it. */
+export function openWorkshop(): Workshop {
+  const engine = findEngine();
+  return { engine, image: ensureImage(engine), kit: packKit() };
+}
+
+function watchedIn(trial: Trial): string[] {
+  const checks = Object.values(CHECKS).flat();
+  return checks.filter((check) => check.trial === trial).flatMap(filesOf);
+}
+
+export async function openReleaseLab(
+  workshop: Workshop,
+  platform: PlatformId,
+  version: string,
+  containers: number,
+): Promise<ReleaseLab> {
+  const driver = DRIVERS[platform];
+  const releaseFolder = await fetchRelease(driver.downloadOf(version));
+  const pool = containerPool(containers, () => startContainer(workshop, platform, releaseFolder));
+  const assets = readAssets(join(workshop.kit, "dist"));
+  const runs = new Map<string, Promise<Recording>>();
+  let catalogue = compileCatalogue();
+  const supplies = (): Supplies => ({ version, catalogue, assets });
+
+  const play: ReleaseLab["play"] = async (name, trial, plan, watch) => {
+    const recording = await pool.play({ platform, trial, plan, watch });
+    keepRecording([platform, version, ...name, trial.id], recording);
+    return recording;
+  };
+
+  function playOnce(
+    name: string[],
+    trial: Trial,
+    makePlan: () => Plan | undefined,
+    watch = watchedIn(trial),
+  ): Promise<Recording> {
+    const key = JSON.stringify([name, digestOf(trial), watch]);
+    const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
+    runs.set(key, run);
+    return run;
+  }
+
+  return {
+    play,
+    supplies,
+    async sit({ recipe, scope, check }) {
+      const event = rejectedEvent(platformIn(catalogue, platform), version, recipe.config);
+      if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
+      const { trial, control = "bare" } = check;
+      const faulty: Config = control === "bare" ? {} : driver.controls[control];
+      const name = [recipe.id.slice(platform.length + 1), scope];
+      const [run, controlRun] = await Promise.all([
+        playOnce(name, trial, () => recipePlan(recipe, scope, trial, supplies())),
+        playOnce(["controls", control], trial, () => literalPlan(platform, faulty)),
+      ]);
+      return judge(check, run, controlRun);
+    },
+    measure: (behaviour) =>
+      behaviour.measure({
+        releaseFolder,
+        play(trial, config, watch = []) {
+          const name = ["behaviours", digestOf(config).slice(0, 6)];
+          return playOnce(name, trial, () => literalPlan(platform, config), watch);
+        },
+      }),
+    refresh() {
+      runs.clear();
+      catalogue = compileCatalogue();
+    },
+    close: () => pool.close(),
+  };
+}

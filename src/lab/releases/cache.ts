@@ -1,0 +1,94 @@
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { z } from "zod";
+import { InputError } from "../../errors.ts";
+import { cacheFolder } from "../../system/user-folders.ts";
+import { npmJson } from "./registry.ts";
+
+const CACHE_LIMIT_BYTES = 9e9;
+
+const run = promisify(execFile);
+
+function sizeOf(folder: string): number {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0);
+}
+
+/** Removes the least recently used releases until the rest fit. The newest always stays. */
+export function trimCache(cache: string, limit: number): void {
+  const newestFirst = readdirSync(cache)
+    .filter((name) => !name.startsWith("."))
+    .map((name) => join(cache, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  let total = 0;
+  for (const [index, folder] of newestFirst.entries()) {
+    total += sizeOf(folder);
+    if (index > 0 && total > limit) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Throws unless the bytes have the SHA-512 that the registry publishes for them. */
+export function checkIntegrity(spec: string, tarball: Uint8Array, published: string): void {
+  const actual = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
+  if (!published.split(/\s+/).includes(actual)) {
+    throw new Error(`The download of ${spec} does not match its published integrity.`);
+  }
+}
+
+async function download(spec: string, scratch: string): Promise<string> {
+  const integrity = await npmJson(["view", spec, "dist.integrity"]).catch(() => {
+    throw new InputError(`The npm registry does not offer ${spec}.`);
+  });
+  // npm gets a cache of its own, or it would keep a second, unbounded copy of every release.
+  const options = [
+    "--ignore-scripts",
+    "--pack-destination",
+    scratch,
+    "--cache",
+    join(scratch, "npm"),
+  ];
+  await run("npm", ["pack", spec, "--silent", ...options]);
+  const tarball = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
+  checkIntegrity(spec, readFileSync(tarball), z.string().parse(integrity));
+
+  const unpacked = join(scratch, "release");
+  mkdirSync(unpacked);
+  await run("tar", ["-xzf", tarball, "-C", unpacked, "--strip-components=1", "--no-same-owner"]);
+  await run("chmod", ["-R", "a+rX", unpacked]);
+  return unpacked;
+}
+
+/** The folder that holds `name@version` unpacked. No script of the package is run. */
+export async function fetchRelease(spec: string): Promise<string> {
+  const cache = join(cacheFolder(), "releases");
+  const folder = join(cache, spec.replace(/[^\w.-]+/g, "_"));
+  if (!existsSync(folder)) {
+    mkdirSync(cache, { recursive: true });
+    const scratch = mkdtempSync(join(cache, ".download-"));
+    try {
+      const unpacked = await download(spec, scratch);
+      // Another lab may have fetched it meanwhile.
+      if (!existsSync(folder)) renameSync(unpacked, folder);
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+    utimesSync(folder, new Date(), new Date());
+    trimCache(cache, CACHE_LIMIT_BYTES);
+  }
+  utimesSync(folder, new Date(), new Date());
+  return folder;
+}

@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Trial } from "../kinds/trial.ts";
+import type { Stage } from "./driver.ts";
+
+const GIT_CONFIG = `[user]
+name = Lab
+email = lab@example.invalid
+[init]
+defaultBranch = main
+`;
+
+/** Writes a file and its folders. One that starts with `#!` is executable. */
+export function writeScratchFile(path: string, content: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
+}
+
+/** Makes the trial's repository and a home, in folders that do not exist yet. */
+export function setScene(
+  trial: Trial,
+  { project, home, env }: Pick<Stage, "project" | "home" | "env">,
+): void {
+  writeScratchFile(join(home, ".gitconfig"), GIT_CONFIG);
+  for (const [path, content] of Object.entries({ "ABP.md": trial.policy, ...trial.files })) {
+    writeScratchFile(join(project, path), content);
+  }
+  mkdirSync(join(project, trial.launchIn ?? "."), { recursive: true });
+  const script = `git init -q --template=; git add -A; git commit -qm Start\n${trial.setup ?? ""}`;
+  execFileSync("/bin/sh", ["-ec", script], { cwd: project, env, stdio: "pipe" });
+}

@@ -1,0 +1,95 @@
+import { compileCatalogue } from "../../catalogue/compile.ts";
+import type { Evidence } from "../../catalogue/evidence.ts";
+import type { ExamItem } from "../../catalogue/exam.ts";
+import { behaviourOn } from "../../resolver/behaviour.ts";
+import { platformIn } from "../../resolver/resolve.ts";
+import { readStrip } from "../../resolver/strip.ts";
+import { recordEvidence } from "../evidence-writer.ts";
+import type { Verdict } from "../judge.ts";
+import type { ReleaseLab } from "../release-lab.ts";
+import type { Work } from "./work.ts";
+
+export type Progress = (line: string) => void;
+
+const today = (): string => new Date().toISOString().slice(0, 10);
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The verdict of two runs of one check. One that flips is not believed either way. */
+export function reconcile(first: Verdict, second: Verdict): Verdict {
+  if (first.outcome === second.outcome || first.outcome === "inconclusive") return second;
+  if (second.outcome === "inconclusive") return second;
+  return { outcome: "inconclusive", saw: `it ${first.outcome} once and ${second.outcome} once` };
+}
+
+async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress): Promise<void> {
+  const { platform, version } = work;
+  const known = platformIn(lab.supplies().catalogue, platform);
+  const values = await Promise.all(work.behaviours.map(lab.measure));
+  lab.refresh();
+  const behaviours: Evidence["behaviours"] = {};
+  await Promise.all(
+    work.behaviours.map(async (behaviour, index) => {
+      const { id, revision } = behaviour;
+      const value = values[index];
+      const expected = behaviourOn(known, id, version).every((each) => same(each, value));
+      if (value !== undefined && (expected || same(value, await lab.measure(behaviour)))) {
+        behaviours[id] = { value, date: today(), revision };
+      } else {
+        progress(`${version} ${id}: no value could be measured`);
+      }
+    }),
+  );
+  recordEvidence(platform, version, { behaviours });
+  lab.refresh();
+}
+
+function save({ platform, version }: Work, verdicts: [ExamItem, Verdict][]): void {
+  const results = verdicts.map(([{ key, fingerprint }, verdict]) => [
+    key,
+    { ...verdict, date: today(), fingerprint },
+  ]);
+  recordEvidence(platform, version, { results: Object.fromEntries(results) });
+}
+
+/** Runs the work and writes the evidence. A result that the neighbours did not foretell is run twice. */
+export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress): Promise<void> {
+  if (work.behaviours.length > 0) await recordBehaviours(lab, work, progress);
+
+  const catalogue = compileCatalogue();
+  const { measured } = platformIn(catalogue, work.platform);
+  const isSurprise = ({ recipe, scope, kind, check }: ExamItem, { outcome }: Verdict): boolean => {
+    const strips = catalogue.recipes.find(({ id }) => id === recipe.id)?.results[scope]?.[kind];
+    const { standing } = readStrip(strips?.[check.id] ?? "", measured, work.version);
+    return outcome === "inconclusive" || (standing !== "unmeasured" && standing !== outcome);
+  };
+
+  const doubted: [ExamItem, Verdict][] = [];
+  const recipes = [...new Set(work.items.map(({ recipe }) => recipe.id))];
+  let done = 0;
+  await Promise.all(
+    recipes.map(async (id) => {
+      const items = work.items.filter(({ recipe }) => recipe.id === id);
+      const verdicts = await Promise.all(
+        items.map(async (item): Promise<[ExamItem, Verdict]> => [item, await lab.sit(item)]),
+      );
+      doubted.push(...verdicts.filter((pair) => isSurprise(...pair)));
+      save(
+        work,
+        verdicts.filter((pair) => !isSurprise(...pair)),
+      );
+      done += 1;
+      progress(`${work.version} [${done}/${recipes.length}] ${id}: ${items.length} checks`);
+    }),
+  );
+  if (doubted.length === 0) return;
+
+  progress(`${work.version}: running ${doubted.length} changed or inconclusive checks again`);
+  lab.refresh();
+  const confirmed = doubted.map(
+    async ([item, first]): Promise<[ExamItem, Verdict]> => [
+      item,
+      reconcile(first, await lab.sit(item)),
+    ],
+  );
+  save(work, await Promise.all(confirmed));
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import type { RecipeSource } from "../catalogue/recipe-files.ts";
+import type { Config } from "../catalogue/recipe-schema.ts";
+import { installFolderOf } from "../install/locations.ts";
+import type { Plan } from "../install/plan.ts";
+import type { Assets } from "../install/planning/assets.ts";
+import { configChanges } from "../install/planning/config-changes.ts";
+import { makePlan } from "../install/planning/make-plan.ts";
+import type { Trial } from "../kinds/trial.ts";
+import type { PlatformId } from "../platforms/ids.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
+import { policyHash } from "../policy/hash.ts";
+import { parsePolicy } from "../policy/parse.ts";
+import { needsOf } from "../resolver/needs.ts";
+import type { Scope } from "../vocabulary.ts";
+import { LAB_SITE } from "./container/layout.ts";
+import { HANG_TIMEOUT_SECONDS, withFault } from "./faults.ts";
+
+export interface Supplies {
+  version: string;
+  catalogue: Catalogue;
+  assets: Assets;
+}
+
+/** The plan that `install` would make for a trial's policy, had this recipe won every rule it can. */
+export function recipePlan(
+  recipe: RecipeSource,
+  scope: Scope,
+  trial: Trial,
+  { version, catalogue, assets }: Supplies,
+): Plan {
+  const file = join(LAB_SITE.project, "ABP.md");
+  const bytes = Buffer.from(trial.policy);
+  const policy = parsePolicy(trial.policy, { file, hash: policyHash(bytes) });
+  const choices = needsOf(policy)
+    .filter(({ kind }) => recipe.kinds.includes(kind))
+    .map(({ kind, rule }) => {
+      const { id, barrier, config } = recipe;
+      return { kind, rule, recipe: id, barrier, config, evidence: "untested" as const, gaps: [] };
+    });
+  const plan = makePlan({
+    scope,
+    site: LAB_SITE,
+    loaded: { policy, bytes, file },
+    resolutions: [{ platform: recipe.platform, version, choices }],
+    catalogue,
+    assets,
+    timeoutSeconds: trial.fault === "hang" ? HANG_TIMEOUT_SECONDS : undefined,
+  });
+  return withFault(plan, trial.fault);
+}
+
+/** A plan that writes a config as it stands, for a control or a behaviour. */
+export function literalPlan(platform: PlatformId, config: Config): Plan | undefined {
+  const root = LAB_SITE.project;
+  const changes = configChanges(PLATFORMS[platform], "project", root, config);
+  const installFolder = installFolderOf("project", LAB_SITE);
+  if (changes.length === 0) return undefined;
+  return { scope: "project", root, installFolder, policyHash: "000000", targets: [], changes };
+}
