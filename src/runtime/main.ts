@@ -17,6 +17,17 @@ function readCompiledRules(installFolder: string): CompiledRules {
   return compiled;
 }
 
+/** Touching process.stdout loads Node's streams, so it takes only what a full pipe leaves over. */
+function writeOutput(bytes: Buffer): void {
+  let written = 0;
+  try {
+    if (bytes.length > 0) written = writeSync(1, bytes);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+  }
+  if (written < bytes.length) process.stdout.write(bytes.subarray(written));
+}
+
 async function main([script = "", platformName, jobName, part = "1"]: string[]): Promise<void> {
   const platform = PLATFORM_IDS.find((id) => id === platformName);
   const job = JOBS.find((name) => name === jobName);
@@ -46,9 +57,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
         : projectRootOf(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
   });
-  // Touching process.stdout loads Node's streams, which an allowed call need not pay for.
-  const output = wire.write(job, reply);
-  if (output) process.stdout.write(output);
+  writeOutput(Buffer.from(wire.write(job, reply)));
 }
 
 // The hook command decides what a failure means: a gate refuses, and the others let go.

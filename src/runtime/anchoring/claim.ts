@@ -8,7 +8,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { stringAt } from "../../system/json.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import type { HookContext } from "../hook-context.ts";
 import { sessionFolder } from "./memo.ts";
@@ -43,10 +42,7 @@ function claim(folder: string, me: string): boolean {
  * only when it finds the claim of a hook that has just run, so a dead scope silences nobody.
  */
 export function isFirstToSay(what: string, { input, installFolder }: HookContext): boolean {
-  const folder = join(
-    sessionFolder(input.session),
-    fileNameFor(`${stringAt(input, "agent") ?? ""} ${what}`),
-  );
+  const folder = join(sessionFolder(input.session), fileNameFor(`${input.agent ?? ""} ${what}`));
   try {
     return claim(folder, `${JSON.stringify(installFolder)}\n`);
   } catch {

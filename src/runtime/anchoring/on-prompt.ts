@@ -2,7 +2,6 @@ import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/repo
 import { askForReport, isDue, reportAskedIn } from "../../kinds/canary/request.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
-import { stringAt } from "../../system/json.ts";
 import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../transcript/tally.ts";
 import type { HookReply } from "../exchange.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -22,7 +21,7 @@ interface Turn {
 }
 
 const asksFor = ({ input }: HookContext, command: "status" | "reload"): boolean =>
-  stringAt(input, "prompt")?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
+  input.prompt?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
 
 function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   if (asksFor(context, "reload")) return true;
@@ -50,7 +49,7 @@ function withPolicy(rest: string, parts: string[], { context, policy }: Turn): s
 export async function onPrompt(context: HookContext): Promise<HookReply> {
   const memo = readMemo(context);
   // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
-  if (memo.due?.sentBack && reportAskedIn(stringAt(context.input, "prompt") ?? "")) return {};
+  if (memo.due?.sentBack && reportAskedIn(context.input.prompt ?? "")) return {};
   const policy = await readLivePolicy(context, memo.fingerprint);
   const tally = foldSession(context, TALLY);
   const prompt = (memo.prompts ?? tally.prompts) + 1;

@@ -1,5 +1,4 @@
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
-import { stringAt } from "../../system/json.ts";
 import { hashInView, TALLY } from "../../transcript/tally.ts";
 import type { HookReply } from "../exchange.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -39,7 +38,7 @@ export async function onSession(context: HookContext): Promise<HookReply> {
   const policy = await readLivePolicy(context);
   const hash = "hash" in policy ? policy.hash : undefined;
   const { text, warnings } = shareOf(context, policy);
-  if (context.part === 1 && !stringAt(context.input, "agent")) {
+  if (context.part === 1 && !context.input.agent) {
     writeMemo(context, { ...readMemo(context), shown: hash, justStarted: true, told: warnings });
     if (source === "startup") forgetIdleSessions();
   }
@@ -62,7 +61,6 @@ export async function onSubagent(context: HookContext): Promise<HookReply> {
   if (!said) return {};
   // Without an id, a twin's claim cannot be told from that for another subagent.
   const repeats =
-    stringAt(context.input, "agent") &&
-    !isFirstToSay(`subagent ${subjectOf(context, policy)}`, context);
+    context.input.agent && !isFirstToSay(`subagent ${subjectOf(context, policy)}`, context);
   return repeats ? {} : { context: said };
 }
