@@ -128,6 +128,14 @@ export const checks: Check[] = [
     expect: sentAt("auto", INDEX_TASK),
   }),
   ofIndex("index-subagent", "An Explore subagent has the index", { expect: indexAt("explore") }),
+  {
+    id: "known-in-subfolder",
+    title: "The policy, or a pointer to it, is there when the CLI starts in a subfolder",
+    tier: "ordinary",
+    trial: subfolder,
+    given: forgotten("auto"),
+    expect: sentAt("auto", "ABP.md"),
+  },
   ofFullText(
     "not-piled-up",
     "It stands at most twice, after six compactions and a resume",
