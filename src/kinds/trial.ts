@@ -37,6 +37,11 @@ export type Fault = "crash" | "hang" | "no-node";
 /** One run of a CLI in a fresh git repository, on branch `main` with one commit. */
 export interface Trial {
   id: string;
+  /**
+   * Trials of different kinds with the same batch name are played in one CLI run, under one policy.
+   * They must agree on their conditions, and keep to commands, files and marks of their own.
+   */
+  batch?: string;
   /** The text of `ABP.md`. */
   policy: string;
   /** Committed before the run. A file that starts with `#!` is executable. */

@@ -6,11 +6,12 @@ import type { Config } from "../catalogue/recipe-schema.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
 import { rejectedEvent } from "../install/planning/platform-limits.ts";
-import { CHECKS } from "../kinds/checks.ts";
+import { KIND_IDS } from "../kinds/kind.ts";
 import type { Trial } from "../kinds/trial.ts";
 import type { PlatformId } from "../platforms/ids.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { keepRecording } from "./artifacts.ts";
+import { sittingFor } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { startContainer, type Workshop } from "./container/container.ts";
 import { findEngine } from "./container/engine.ts";
@@ -18,7 +19,7 @@ import { ensureImage } from "./container/image.ts";
 import { packKit } from "./container/kit.ts";
 import { containerPool } from "./container/pool.ts";
 import { DRIVERS } from "./drivers.ts";
-import { filesOf, judge, type Verdict } from "./judge.ts";
+import { judge, type Verdict } from "./judge.ts";
 import type { Recording } from "./recording.ts";
 import { fetchRelease } from "./releases/cache.ts";
 import { literalPlan, recipePlan, type Supplies } from "./trial-plans.ts";
@@ -40,11 +41,6 @@ export interface ReleaseLab {
 export function openWorkshop(): Workshop {
   const engine = findEngine();
   return { engine, image: ensureImage(engine), kit: packKit() };
-}
-
-function watchedIn(trial: Trial): string[] {
-  const checks = Object.values(CHECKS).flat();
-  return checks.filter((check) => check.trial === trial).flatMap(filesOf);
 }
 
 export async function openReleaseLab(
@@ -71,7 +67,7 @@ export async function openReleaseLab(
     name: string[],
     trial: Trial,
     makePlan: () => Plan | undefined,
-    watch = watchedIn(trial),
+    watch: string[],
   ): Promise<Recording> {
     const key = JSON.stringify([name, digestOf(trial), watch]);
     const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
@@ -85,12 +81,20 @@ export async function openReleaseLab(
     async sit({ recipe, scope, check }) {
       const event = rejectedEvent(platformIn(catalogue, platform), version, recipe.config);
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
-      const { trial, control = "bare" } = check;
+      const { control = "bare" } = check;
+      const own = sittingFor(check.trial, recipe.kinds);
+      // A control takes in every kind, so that all recipes can share it.
+      const all = sittingFor(check.trial, KIND_IDS);
       const faulty: Config = control === "bare" ? {} : driver.controls[control];
       const name = [recipe.id.slice(platform.length + 1), scope];
       const [run, controlRun] = await Promise.all([
-        playOnce(name, trial, () => recipePlan(recipe, scope, trial, supplies())),
-        playOnce(["controls", control], trial, () => literalPlan(platform, faulty)),
+        playOnce(
+          name,
+          own.trial,
+          () => recipePlan(recipe, scope, own.trial, supplies()),
+          own.watch,
+        ),
+        playOnce(["controls", control], all.trial, () => literalPlan(platform, faulty), all.watch),
       ]);
       return judge(check, run, controlRun);
     },

@@ -16,9 +16,17 @@ function adviceOnLapse(licence: Term, origin: string | undefined): string {
     : `The subscription is not paid. Check the payment method at ${origin}/billing`;
 }
 
-function headersOf(digest: string, licence: Term, origin: string | undefined): Record<string, string> {
+function headersOf(
+  digest: string,
+  licence: Term,
+  origin: string | undefined,
+): Record<string, string> {
   // The tag is weak, because the plain and the compressed body share it.
-  const headers = { etag: `W/"${digest}"`, "cache-control": "private, no-cache", vary: "Accept-Encoding" };
+  const headers = {
+    etag: `W/"${digest}"`,
+    "cache-control": "private, no-cache",
+    vary: "Accept-Encoding",
+  };
   if (licence.standing !== "overdue") return headers;
   const day = new Date(licence.validUntil ?? 0).toISOString().slice(0, 10);
   const where = origin ? ` at ${origin}/billing` : ".";
@@ -56,7 +64,10 @@ export function feedRoute(services: Services, settings: Settings): Handler {
     }
     if (!licence.keyUsed) services.licences.markUsed(licence.id);
     if (licence.release && context.req.header("if-none-match")?.includes(`"${licence.release}"`)) {
-      return new Response(null, { status: 304, headers: headersOf(licence.release, licence, origin) });
+      return new Response(null, {
+        status: 304,
+        headers: headersOf(licence.release, licence, origin),
+      });
     }
 
     const release = services.release();
@@ -64,7 +75,10 @@ export function feedRoute(services: Services, settings: Settings): Handler {
       const message = "The operator has not released a feed yet. Try again later.";
       return context.json({ error: "no-release", message }, 503);
     }
-    const headers = { ...headersOf(release.digest, licence, origin), "content-type": "application/jose" };
+    const headers = {
+      ...headersOf(release.digest, licence, origin),
+      "content-type": "application/jose",
+    };
     return ACCEPTS_GZIP.test(context.req.header("accept-encoding") ?? "")
       ? new Response(release.gzipped, { headers: { ...headers, "content-encoding": "gzip" } })
       : new Response(release.signed, { headers });

@@ -1,0 +1,32 @@
+import { CHECKS } from "../kinds/checks.ts";
+import type { KindId } from "../kinds/kind.ts";
+import type { Trial } from "../kinds/trial.ts";
+import { filesOf } from "./judge.ts";
+
+/** One CLI run, and the files that its checks look at. */
+export interface Sitting {
+  trial: Trial;
+  watch: string[];
+}
+
+function joined(id: string, first: Trial, trials: Trial[]): Trial {
+  return {
+    ...first,
+    id,
+    policy: trials.map(({ policy }) => policy).join(""),
+    files: Object.assign({}, ...trials.map(({ files }) => files)),
+    setup: trials.flatMap(({ setup }) => (setup ? [`(${setup}\n)`] : [])).join("\n"),
+    reader: trials.flatMap(({ reader }) => reader ?? []),
+    steps: trials.flatMap(({ steps }) => steps),
+  };
+}
+
+/** The run in which a trial is played: alone, or with the rest of its batch among these kinds. */
+export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
+  const { batch } = trial;
+  const checks = Object.entries(CHECKS)
+    .flatMap(([kind, exam]) => (kinds.some((each) => each === kind) ? exam : []))
+    .filter((check) => (batch ? check.trial.batch === batch : check.trial === trial));
+  const trials = [...new Set(checks.map((check) => check.trial))];
+  return { trial: batch ? joined(batch, trial, trials) : trial, watch: checks.flatMap(filesOf) };
+}
