@@ -1,5 +1,8 @@
 import { builtInCatalogue } from "../catalogue/built-in.ts";
 import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { InputError } from "../errors.ts";
+import { readSubscription } from "../feed/client/subscription.ts";
+import { currentSite } from "../install/locations.ts";
 
 export interface ActiveCatalogue {
   catalogue: Catalogue;
@@ -9,8 +12,32 @@ export interface ActiveCatalogue {
   notices: string[];
 }
 
-/** The catalogue that the commands answer from. */
-export async function activeCatalogue(): Promise<ActiveCatalogue> {
+async function fromFeed(
+  builtIn: Catalogue,
+  toInstall: boolean,
+): Promise<ActiveCatalogue | undefined> {
+  const subscription = readSubscription();
+  if (!subscription) return undefined;
+  const { storedFeed } = await import("../feed/client/stored-feed.ts");
+  const stored = await storedFeed(subscription, builtIn, new Date());
+  if (toInstall) {
+    const { refuseToDropSkipped } = await import("../feed/client/installed.ts");
+    refuseToDropSkipped(stored, currentSite());
+  }
+  return stored;
+}
+
+/**
+ * The catalogue that the commands answer from: the stored feed over the built-in one.
+ * A feed that cannot be read is a notice, but an error `toInstall`, which could weaken a rule.
+ */
+export async function activeCatalogue({ toInstall = false } = {}): Promise<ActiveCatalogue> {
   const catalogue = builtInCatalogue();
-  return { catalogue, source: `built-in catalogue of ${catalogue.date}`, notices: [] };
+  const builtIn = { catalogue, source: `built-in catalogue of ${catalogue.date}`, notices: [] };
+  try {
+    return (await fromFeed(catalogue, toInstall)) ?? builtIn;
+  } catch (error) {
+    if (toInstall || !(error instanceof InputError)) throw error;
+    return { ...builtIn, notices: [error.message] };
+  }
 }

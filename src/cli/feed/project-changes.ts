@@ -1,0 +1,76 @@
+import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
+import { InputError } from "../../errors.ts";
+import { changesOn, type RuleChange, type Watched } from "../../feed/client/changes.ts";
+import { locksAt } from "../../feed/client/installed.ts";
+import { currentSite } from "../../install/locations.ts";
+import type { Lock } from "../../install/lock-file.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { loadPolicy } from "../../policy/load.ts";
+import { needsOf } from "../../resolver/needs.ts";
+import { CONSENT_COSTS } from "../../vocabulary.ts";
+import {
+  detectedVersions,
+  hasPolicy,
+  namedVersions,
+  policyFileOf,
+  type SharedFlags,
+} from "../flags.ts";
+
+/** What would change for the project, or why that cannot be told. */
+export type ProjectChanges = { changes: RuleChange[] } | { changes: null; why: string };
+
+interface Catalogues {
+  before: Catalogue;
+  after: Catalogue;
+}
+
+/** The versions named, or else those installed for, or else those of the CLIs on PATH. */
+async function watchedTargets(
+  flags: SharedFlags,
+  lock: Lock | undefined,
+  before: Catalogue,
+): Promise<Watched[]> {
+  const lockedOn = (id: string): Lock["targets"][number] | undefined =>
+    lock?.targets.find((target) => target.platform === id);
+  let versions = namedVersions(flags);
+  if (versions.length === 0) {
+    versions = Object.values(PLATFORMS).flatMap((platform) => {
+      const version = lockedOn(platform.id)?.version;
+      return version ? [{ platform, version }] : [];
+    });
+  }
+  if (versions.length === 0) versions = await detectedVersions();
+
+  return versions.map(({ platform, version }) => {
+    const installed = lockedOn(platform.id)?.choices ?? [];
+    const inUse = before.recipes.filter(({ id }) => installed.some(({ recipe }) => recipe === id));
+    const consented = CONSENT_COSTS.filter((cost) =>
+      inUse.some(({ costs }) => costs.includes(cost)),
+    );
+    const scope = flags.scope ?? lock?.scope;
+    return {
+      target: { platform: platform.id, version, scope, allow: flags.allow ?? consented },
+      installed,
+    };
+  });
+}
+
+/** The feed is stored by now, so a fault in the project is reported and not thrown. */
+export async function projectChanges(
+  flags: SharedFlags,
+  catalogues: Catalogues,
+): Promise<ProjectChanges> {
+  if (!hasPolicy(flags)) return { changes: null, why: "There is no ABP.md here." };
+  try {
+    const needs = needsOf(loadPolicy(policyFileOf(flags)).policy);
+    const lock = locksAt(currentSite()).find(({ scope }) => scope === (flags.scope ?? "project"));
+    const watched = await watchedTargets(flags, lock, catalogues.before);
+    if (watched.length === 0) {
+      return { changes: null, why: "No agent CLI is on PATH, and no version was named." };
+    }
+    return { changes: watched.flatMap((each) => changesOn(each, needs, catalogues)) };
+  } catch (error) {
+    if (error instanceof InputError) return { changes: null, why: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import {
+  advisorySchema,
+  type Catalogue,
+  catalogueSchema,
+  platformSchema,
+  type Recipe,
+  recipeSchema,
+} from "../../catalogue/catalogue-schema.ts";
+import { placeholdersFor } from "../../install/planning/placeholders.ts";
+import { KIND_IDS } from "../../kinds/kind.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { JOBS } from "../../runtime/exchange.ts";
+import { isObject, type Json, stringAt } from "../../system/json.ts";
+import { SCOPES } from "../../vocabulary.ts";
+import type { FeedDocument } from "../document.ts";
+
+/** An entry of the feed that needs a newer client. */
+export interface Skipped {
+  what: "recipe" | "advisory" | "evidence";
+  id: string;
+  platform: string;
+  reason: string;
+  /** A withdrawal holds even where the rest of the recipe cannot be read. */
+  withdrawn?: string;
+}
+
+/** The part of a feed that this client understands. */
+export interface ReadableFeed {
+  catalogue: Catalogue;
+  skipped: Skipped[];
+}
+
+const strictRecipeSchema = recipeSchema.strict();
+const kindSchema = catalogueSchema.shape.kinds.element;
+
+function reasonIn({ issues: [issue] }: z.ZodError): string {
+  if (issue?.code === "unrecognized_keys") {
+    return `it has the unknown field "${[...issue.path, issue.keys[0]].join(".")}"`;
+  }
+  const where = z.core.toDotPath(issue?.path ?? []);
+  return typeof issue?.input === "string"
+    ? `it has the unknown value "${issue.input}" in ${where}`
+    : `its ${where || "entry"} has an unknown form`;
+}
+
+/** One recipe serves many kinds and scopes, and a new one among them takes none of the rest away. */
+function withKnownUses(entry: unknown): unknown {
+  if (!isObject(entry)) return entry;
+  const known = (list: Json | undefined, ids: readonly Json[]): Json | undefined => {
+    const kept = Array.isArray(list) ? list.filter((id) => ids.includes(id)) : [];
+    return kept.length > 0 ? kept : list;
+  };
+  const results = isObject(entry.results) ? entry.results : {};
+  return {
+    ...entry,
+    kinds: known(entry.kinds, KIND_IDS),
+    scopes: known(entry.scopes, SCOPES),
+    results: Object.fromEntries(SCOPES.flatMap((at) => (results[at] ? [[at, results[at]]] : []))),
+  };
+}
+
+/** What a well-formed recipe asks of the installer or the runtime that they cannot give. */
+function whyUnusable({ platform, config }: Recipe, builtIn: Catalogue): string | undefined {
+  const text = JSON.stringify(config);
+  const unknown = (pattern: RegExp, known: readonly string[]): string | undefined =>
+    [...text.matchAll(pattern)].map((match) => `${match[1]}`).find((name) => !known.includes(name));
+
+  const values = placeholdersFor(PLATFORMS[platform], {
+    scope: "project",
+    rules: [],
+    policyPath: "",
+    policyText: "",
+    parts: 1,
+  });
+  const placeholder = unknown(/\{\{(\w+)\}\}/g, ["part", ...Object.keys(values)]);
+  if (placeholder) return `it uses the unknown placeholder {{${placeholder}}}`;
+  const job = unknown(/\{\{hook\}\} +([\w-]+)/g, JOBS);
+  if (job) return `it uses the unknown job "${job}"`;
+
+  // The runtime ignores an option that it does not know, so only those that it shipped with count.
+  const option = Object.entries(config.runtime ?? {}).find(
+    ([name, value]) => !builtIn.recipes.some((recipe) => recipe.config.runtime?.[name] === value),
+  );
+  return option && `it uses the unknown runtime option "${option.join(": ")}"`;
+}
+
+/** Reads a feed entry by entry, so that one made for a newer client costs only itself. */
+export function readableFeed(feed: FeedDocument["catalogue"], builtIn: Catalogue): ReadableFeed {
+  const skipped: Skipped[] = [];
+
+  function read<T>(
+    what: Skipped["what"],
+    entries: unknown[],
+    schema: z.ZodType<T>,
+    objection?: (value: T) => string | undefined,
+  ): T[] {
+    return entries.flatMap((entry) => {
+      const id = stringAt(entry, "id") ?? "(unnamed)";
+      const platform = stringAt(entry, "platform") ?? id;
+      const parsed = schema.safeParse(entry, { reportInput: true });
+      let reason = parsed.success ? objection?.(parsed.data) : reasonIn(parsed.error);
+      if (!Object.hasOwn(PLATFORMS, platform)) reason = `its platform "${platform}" is unknown`;
+      if (!reason) return parsed.success ? [parsed.data] : [];
+      skipped.push({ what, id, platform, reason, withdrawn: stringAt(entry, "withdrawn") });
+      return [];
+    });
+  }
+
+  const catalogue: Catalogue = {
+    schema: 1,
+    date: feed.date,
+    kinds: feed.kinds.flatMap((entry) => kindSchema.safeParse(entry).data ?? []),
+    platforms: read("evidence", feed.platforms, platformSchema),
+    recipes: read("recipe", feed.recipes.map(withKnownUses), strictRecipeSchema, (recipe) =>
+      whyUnusable(recipe, builtIn),
+    ),
+    advisories: read("advisory", feed.advisories, advisorySchema),
+  };
+  return { catalogue, skipped };
+}
