@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { signDocument } from "../../src/feed/publisher/signing-key.ts";
+import { catalogue, recipe } from "./catalogue.ts";
 
 export const DAY = 86_400_000;
 
@@ -13,46 +14,28 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** A `forbid-command` recipe, with a strip for the required check and one for an ordinary one. */
-export function gateRecipe(name, { plain = "hh", wrapped = "hh", ...fields } = {}) {
-  const hooks = [{ type: "command", command: "{{hook}} tool || {{refuse}}" }];
-  return {
-    id: `claude-code/${name}`,
-    title: name,
-    summary: "A gate.",
-    kinds: ["forbid-command"],
-    platform: "claude-code",
-    versions: ">=1.0.0",
-    leftOut: [],
-    scopes: ["project"],
-    barrier: "setting",
-    include: [],
-    config: { settings: { hooks: { PreToolUse: [{ matcher: "{{tools}}", hooks }] } } },
-    costs: [],
-    cannot: [],
-    sources: ["https://docs.test/"],
-    results: { project: { "forbid-command": { plain, wrapped } } },
+/** The releases of a feed in a test: later than any real one, so that the feed is the newer. */
+export const FED = ["9.0.0", "9.0.1", "9.0.2"];
+
+/** A recipe that calls the hook runtime. */
+export function gateRecipe(
+  name,
+  { strips, command = "{{hook}} tool || {{refuse}}", ...fields } = {},
+) {
+  const group = { matcher: "{{tools}}", hooks: [{ type: "command", command }] };
+  return recipe(name, strips, {
+    config: { settings: { hooks: { PreToolUse: [group] } } },
     ...fields,
-  };
+  });
 }
 
-/** A catalogue of gates on one platform. */
-export function gateCatalogue(recipes, options = {}) {
-  const { date = "2026-01-01", measured = ["9.0.0", "9.0.1"], advisories = [] } = options;
-  const checks = [
-    { id: "plain", title: "Plain", tier: "required" },
-    { id: "wrapped", title: "Wrapped", tier: "ordinary" },
-  ];
-  const platform = {
-    id: "claude-code",
-    name: "Claude Code",
-    runtimeRevision: options.runtimeRevision ?? 1,
-    releases: measured,
-    measured,
-    behaviours: [],
+/** A catalogue for a feed. What is neither its date nor its advisories goes to its platform. */
+export function gateCatalogue(recipes, { date = "2099-01-01", advisories = [], ...fields } = {}) {
+  const small = catalogue(recipes, { date, advisories });
+  return {
+    ...small,
+    platforms: [{ ...small.platforms[0], releases: FED, measured: FED, ...fields }],
   };
-  const kinds = [{ id: "forbid-command", promise: "It does not run.", checks }];
-  return { schema: 1, date, kinds, platforms: [platform], recipes, advisories };
 }
 
 export function advisoryOn(name, fields = {}) {
