@@ -1,8 +1,9 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { stateFolder } from "../system/user-folders.ts";
+import { assertWritable, writeAtomically } from "./disk.ts";
 import type { InstallPlace } from "./edits.ts";
-import { sha256 } from "./lock-file.ts";
+import { LOCK_FILE, type Lock, lockBytes, sha256 } from "./lock-file.ts";
 import type { Edit } from "./workspace.ts";
 
 /** Where an install's backups go, with a spare copy of its lock. A managed one uses no home. */
@@ -15,6 +16,7 @@ export function backupFolderOf({ scope, root, installFolder }: InstallPlace): st
 export function backUp(edits: Edit[], place: InstallPlace): string | null {
   if (!edits.length) return null;
   const parent = backupFolderOf(place);
+  assertWritable(join(parent, LOCK_FILE));
   mkdirSync(parent, { recursive: true, mode: 0o700 });
   const time = new Date().toISOString().slice(0, 19).replaceAll(":", "");
   const folder = mkdtempSync(join(parent, `${time}-`));
@@ -24,4 +26,17 @@ export function backUp(edits: Edit[], place: InstallPlace): string | null {
     writeFileSync(copy, before ?? "", { mode: 0o600, flush: true });
   }
   return folder;
+}
+
+/** Keeps the copy of the lock that `uninstall` falls back on, or with null removes it. */
+export function keepSpareLock(lock: Lock | null, place: InstallPlace): void {
+  const folder = backupFolderOf(place);
+  try {
+    rmSync(join(folder, LOCK_FILE), { force: true });
+    if (!lock) return;
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeAtomically(join(folder, LOCK_FILE), lockBytes(lock), false);
+  } catch {
+    // A home that cannot be written, as in many containers, is no reason to fail an install.
+  }
 }

@@ -13,6 +13,8 @@ export interface Edit {
   name: string;
   /** With every link followed. */
   realPath: string;
+  /** The real path from the root, where a link makes it differ from the name. */
+  linkedTo?: string;
   before: Buffer | null;
   after: Buffer | null;
   /** Others write this file too. */
@@ -47,7 +49,9 @@ export function workspaceOf(root: string, disk: Disk): Workspace {
       const known = edits.get(realPath);
       if (known) return known;
       const before = disk.read(realPath);
-      const edit = { name, realPath, before, after: before, shared };
+      const realName = relative(disk.realPathOf(root), realPath).replaceAll(sep, "/");
+      const linkedTo = realName === name ? undefined : realName;
+      const edit = { name, realPath, linkedTo, before, after: before, shared };
       edits.set(realPath, edit);
       return edit;
     },

@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
-import { backUp, backupFolderOf } from "./backups.ts";
+import { backUp, keepSpareLock } from "./backups.ts";
 import {
   assertWritable,
   readIfThere,
@@ -46,16 +46,9 @@ export function writeOutcome(
   }
   for (const folder of outcome.folders) removeFolderIfEmpty(folder);
 
-  const spare = keepsBackups && !forEveryone ? join(backupFolderOf(place), LOCK_FILE) : null;
-  if (!outcome.lock) {
-    for (const path of spare ? [spare, lockPath] : [lockPath]) rmSync(path, { force: true });
-  } else if (outcome.edits.length) {
-    writeAtomically(lockPath, lockBytes(outcome.lock), forEveryone);
-    if (spare) {
-      mkdirSync(backupFolderOf(place), { recursive: true, mode: 0o700 });
-      writeAtomically(spare, lockBytes(outcome.lock), false);
-    }
-  }
+  if (keepsBackups && !forEveryone) keepSpareLock(outcome.lock, place);
+  if (!outcome.lock) rmSync(lockPath, { force: true });
+  else if (outcome.edits.length) writeAtomically(lockPath, lockBytes(outcome.lock), forEveryone);
   return backup;
 }
 

@@ -1,0 +1,84 @@
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
+import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { activeCatalogue } from "../active-catalogue.ts";
+import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
+import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
+import { EXIT } from "../exit-code.ts";
+import { withFlags } from "../flags.ts";
+import { adviceOf, unmetText, warningsOf } from "../install-text.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
+import { resolutionText } from "../resolution-text.ts";
+
+export function define(command: Command): void {
+  withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json").action(run);
+}
+
+async function run(flags: WritingFlags): Promise<void> {
+  const { catalogue, source, notices } = await activeCatalogue();
+  const prepared = await prepareInstall(flags, catalogue);
+  const { plan, resolutions, lock } = prepared;
+  const under = flags.out;
+  const options = {
+    under,
+    fallback: lock || under ? undefined : footprintWithoutLock(plan, catalogue),
+  };
+  const isEmpty =
+    !lock && resolutions.every(({ choices }) => choices.every(({ recipe }) => !recipe));
+  const preview = isEmpty ? undefined : previewPlan(plan, options);
+  const changes = reportsOf(preview?.edits ?? [], plan);
+  const warnings = [...notices, ...warningsOf(prepared)];
+  const unmet = unmetText(resolutions);
+
+  if (!flags.json) {
+    print(...resolutions.flatMap((each) => [...resolutionText(each), ""]));
+    if (changes.length) print(...editsText(changes), "");
+  }
+  for (const warning of warnings) warn(...wrap(warning, "warning: "));
+  if (unmet.length) process.exitCode = EXIT.finding;
+
+  // With --yes, even a run with nothing to change goes ahead: it clears what a killed one left.
+  const goesAhead = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  const confirmed = flags.yes ? undefined : preview;
+  const applied = preview && goesAhead ? applyPlan(plan, { ...options, confirmed }) : undefined;
+  const advice = applied?.edits.length ? adviceOf(resolutions) : [];
+
+  if (flags.json) {
+    printJson({
+      source,
+      scope: plan.scope,
+      policyHash: plan.policyHash,
+      targets: plan.targets,
+      changes: applied ? reportsOf(applied.edits, plan) : changes,
+      applied: applied !== undefined,
+      backup: applied?.backup ?? null,
+      unmet,
+      warnings,
+      advice,
+    });
+    return;
+  }
+  if (applied?.edits.length) print(...installedText(prepared, applied, under));
+  else if (isEmpty) print("Nothing to install.");
+  else if (applied || !changes.length) print("Already up to date.");
+  for (const text of [...advice, ...unmet]) print(...wrap(text));
+}
+
+function installedText(
+  { loaded, plan }: PreparedInstall,
+  applied: Applied,
+  under?: string,
+): string[] {
+  const next = {
+    project: "Commit these files. Restart the CLI, then run `abp-recipes verify`.",
+    user: "Restart the CLI, then run `abp-recipes verify --scope user`.",
+    managed: under ? `Copy what is in ${under} to / on each machine.` : "Restart the CLI.",
+  };
+  return [
+    ...wrap(`Installed ${basename(loaded.file)} (${plan.policyHash}) at ${plan.scope} scope.`),
+    ...aftermathText(applied),
+    ...wrap(next[plan.scope]),
+  ];
+}

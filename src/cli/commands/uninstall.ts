@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { builtInCatalogue } from "../../catalogue/built-in.ts";
+import { previewRemoval, recordOf, removeInstall } from "../../install/apply.ts";
+import type { InstallPlace } from "../../install/edits.ts";
+import { currentSite } from "../../install/locations.ts";
+import { foldersOf } from "../../install/planning/make-plan.ts";
+import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import type { Scope } from "../../vocabulary.ts";
+import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
+import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
+import { withFlags } from "../flags.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+
+const NO_LOCK =
+  "lock.json is gone, so only our hooks, blocks and files can be told from yours. Look the settings over for permission rules that install added.";
+
+export function define(command: Command): void {
+  withFlags(withWritingFlags(command), "scope", "json").action(run);
+}
+
+function placesOf(scope: Scope): InstallPlace[] {
+  const site = currentSite();
+  if (scope !== "managed") return [{ scope, ...foldersOf(scope, site, []) }];
+  return Object.values(PLATFORMS)
+    .filter(({ managedFolders }) => managedFolders[site.os])
+    .map(({ id }) => ({ scope, ...foldersOf(scope, site, [id]) }));
+}
+
+async function run(flags: WritingFlags): Promise<void> {
+  const { scope = "project", out: under } = flags;
+  const removals = placesOf(scope).map((place) => {
+    const hasLock = recordOf(place, under) !== null;
+    const fallback = hasLock || under ? undefined : footprintWithoutLock(place, builtInCatalogue());
+    return { place, hasLock, fallback, preview: previewRemoval(place, { under, fallback }) };
+  });
+  const changes = removals.flatMap(({ place, preview }) => reportsOf(preview.edits, place));
+  const isBlind = removals.some(({ hasLock, preview }) => !hasLock && preview.edits.length > 0);
+  const warnings = isBlind ? [NO_LOCK] : [];
+  if (!flags.json && changes.length) print(...editsText(changes), "");
+  for (const warning of warnings) warn(...wrap(warning, "warning: "));
+
+  const goesAhead = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  const applied = (goesAhead ? removals : [])
+    // A run that was killed at its very end leaves only an install folder.
+    .filter(
+      ({ place, preview }) => preview.edits.length || (!under && existsSync(place.installFolder)),
+    )
+    .map(({ place, fallback, preview }) =>
+      removeInstall(place, { under, fallback, confirmed: flags.yes ? undefined : preview }),
+    );
+
+  if (flags.json) {
+    printJson({
+      scope,
+      changes,
+      applied: applied.length > 0,
+      backup: applied.find(({ backup }) => backup)?.backup ?? null,
+      kept: removals.flatMap(({ preview }) => preview.kept),
+      warnings,
+    });
+  } else if (!changes.length) {
+    print(`Nothing is installed at ${scope} scope.`);
+  } else if (goesAhead) {
+    print("Uninstalled. Your policy is as it was.", ...applied.flatMap(aftermathText));
+  }
+}

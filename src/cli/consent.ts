@@ -1,0 +1,54 @@
+import { createInterface } from "node:readline";
+import type { Command } from "commander";
+import { InputError } from "../errors.ts";
+import { EXIT } from "./exit-code.ts";
+import type { SharedFlags } from "./flags.ts";
+import { warn } from "./output.ts";
+
+export interface WritingFlags extends SharedFlags {
+  dryRun?: true;
+  yes?: true;
+  out?: string;
+}
+
+/** Adds the flags of a command that changes settings. */
+export function withWritingFlags(command: Command): Command {
+  return command
+    .option("--dry-run", "show the diff and change nothing")
+    .option("-y, --yes", "do not ask")
+    .option("--out <dir>", "with --scope managed: work below DIR instead of /")
+    .hook("preAction", () => {
+      const { out, scope } = command.opts<WritingFlags>();
+      if (out === "") throw new InputError("--out needs a folder.");
+      if (out && scope !== "managed") throw new InputError("--out needs --scope managed.");
+    });
+}
+
+/** Whether the changes just shown may be made. If not, it says so and sets the exit code. */
+export async function hasConsent({ dryRun, yes, json }: WritingFlags): Promise<boolean> {
+  if (dryRun) {
+    warn("Dry run: nothing was changed.");
+    return false;
+  }
+  if (yes) return true;
+  if (json || !process.stdin.isTTY || !process.stdout.isTTY) {
+    warn("Nothing was changed, as there is nobody to ask. Add --yes to make these changes.");
+    process.exitCode = EXIT.badInput;
+    return false;
+  }
+  if (/^y(es)?$/i.test((await answerTo("Make these changes? [y/N] ")).trim())) return true;
+  warn("Nothing was changed.");
+  process.exitCode = EXIT.finding;
+  return false;
+}
+
+function answerTo(question: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise((resolve) => {
+    terminal.on("close", () => resolve(""));
+    terminal.question(question, (answer) => {
+      resolve(answer);
+      terminal.close();
+    });
+  });
+}

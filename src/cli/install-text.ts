@@ -1,0 +1,58 @@
+import semver from "semver";
+import { weakeningsOf } from "../install/reinstall.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
+import type { Choice, Resolution } from "../resolver/resolution.ts";
+import type { PreparedInstall } from "./prepare-install.ts";
+import { shortName } from "./resolution-text.ts";
+
+function rulesNamed(choices: Pick<Choice, "rule">[]): string {
+  const ids = choices.flatMap(({ rule }) => rule ?? []);
+  const rules = ids.length ? [`${ids.length > 1 ? "rules" : "rule"} ${ids.join(", ")}`] : [];
+  return [...rules, ...(ids.length < choices.length ? ["keeping the policy in view"] : [])].join(
+    " and ",
+  );
+}
+
+/** One sentence for each platform on which some rule has no recipe. */
+export function unmetText(resolutions: Resolution[]): string[] {
+  return resolutions.flatMap(({ platform, version, choices }) => {
+    const unmet = choices.filter(({ recipe }) => !recipe);
+    const where = `${PLATFORMS[platform].name} ${version}`;
+    return unmet.length
+      ? [`Unmet on ${where}: nothing is installed for ${rulesNamed(unmet)}.`]
+      : [];
+  });
+}
+
+/** What a person should weigh before agreeing, beyond each rule's gaps. */
+export function warningsOf({ resolutions, lock, detected }: PreparedInstall): string[] {
+  const weaker = weakeningsOf(resolutions, lock).map(
+    ({ platform, rule, former }) =>
+      `Rule ${rule} gets weaker on ${PLATFORMS[platform].name}: the install has ${shortName(former)} now. Whoever made it may have another CLI version, a newer abp-recipes or a feed.`,
+  );
+  const others = resolutions.flatMap(({ platform, version, choices }) => {
+    const { name, flag } = PLATFORMS[platform];
+    const own = detected.find((target) => target.platform === platform)?.version;
+    const recorded = lock?.targets.find((target) => target.platform === platform)?.version;
+    const untested = choices.filter(({ recipe, evidence }) => recipe && evidence === "untested");
+    const isRaised =
+      own === version && semver.valid(recorded) && semver.gt(version, recorded ?? version);
+    return [
+      own &&
+        own !== version &&
+        !semver.satisfies(own, version) &&
+        `Your ${name} is ${own}, outside the recorded range ${version}. Name another with --${flag}.`,
+      isRaised &&
+        lock?.scope === "project" &&
+        `This moves the install from ${name} ${recorded} to ${version}. To serve teammates on both, use --${flag} ">=${recorded}".`,
+      untested.length > 0 &&
+        `Untested on ${name} ${version}: ${rulesNamed(untested)}. Run \`abp-recipes verify\`.`,
+    ].filter((text) => typeof text === "string");
+  });
+  return [...weaker, ...others];
+}
+
+/** The steps that a person must take before the install has any effect. */
+export function adviceOf(resolutions: Resolution[]): string[] {
+  return resolutions.flatMap(({ platform }) => PLATFORMS[platform].afterInstall ?? []);
+}

@@ -1,0 +1,66 @@
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { recordOf } from "../install/apply.ts";
+import { realPathOf } from "../install/disk.ts";
+import type { InstallPlace } from "../install/edits.ts";
+import { currentSite } from "../install/locations.ts";
+import type { Lock } from "../install/lock-file.ts";
+import type { Plan } from "../install/plan.ts";
+import { readAssets } from "../install/planning/assets.ts";
+import { foldersOf, makePlan } from "../install/planning/make-plan.ts";
+import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
+import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
+import { needsOf } from "../resolver/needs.ts";
+import type { Resolution, Target } from "../resolver/resolution.ts";
+import { resolve } from "../resolver/resolve.ts";
+import type { WritingFlags } from "./consent.ts";
+import { detectedVersions, namedVersions, policyFileOf, targetsOf } from "./flags.ts";
+
+export interface PreparedInstall {
+  loaded: LoadedPolicy;
+  /** The record of the install that this one replaces. */
+  lock: Lock | null;
+  /** The CLIs on PATH, if no version was named. */
+  detected: Target[];
+  resolutions: Resolution[];
+  plan: Plan;
+}
+
+/** From the flags, the policy and any earlier install to a plan. It writes nothing. */
+export async function prepareInstall(
+  flags: WritingFlags,
+  catalogue: Catalogue,
+): Promise<PreparedInstall> {
+  const { scope = "project", allow = [] } = flags;
+  const site = currentSite();
+  const isNamed = namedVersions(flags).length > 0;
+  // A managed install's folder depends on its platform. The others are one for all platforms.
+  const early = isNamed || scope === "managed" ? await targetsOf(flags) : undefined;
+  const platforms = early?.map(({ platform }) => platform) ?? [];
+  const place: InstallPlace = { scope, ...foldersOf(scope, site, platforms) };
+  const lock = recordOf(place, flags.out);
+
+  const recalls = flags.policy === undefined && scope !== "managed";
+  const loaded = loadPolicy(
+    (recalls && installedPolicyFile(place.installFolder)) || policyFileOf(flags),
+  );
+
+  const found = early ?? (lock ? await targetsOnPath() : await targetsOf(flags));
+  const [named, detected] = isNamed ? [found, []] : [[], found];
+  const needs = needsOf(loaded.policy);
+  const resolutions = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
+    resolve(catalogue, { ...target, scope, allow: [...allow, ...(target.allow ?? [])] }, needs),
+  );
+
+  const plan = makePlan({ scope, site, loaded, resolutions, catalogue, assets: readAssets() });
+  // An instruction file that is the policy, or a link to it, needs no copy of it, and a block
+  // there would change the policy's hash.
+  const changes = plan.changes.filter(
+    ({ type, path }) => type !== "block" || realPathOf(path) !== realPathOf(loaded.file),
+  );
+  return { loaded, lock, detected, resolutions, plan: { ...plan, changes } };
+}
+
+async function targetsOnPath(): Promise<Target[]> {
+  const versions = await detectedVersions();
+  return versions.map(({ platform, version }) => ({ platform: platform.id, version }));
+}

@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import semver from "semver";
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { InputError } from "../errors.ts";
+import { PLATFORM_IDS } from "../platforms/ids.ts";
+import type { Resolution, Target } from "../resolver/resolution.ts";
+import { stringAt } from "../system/json.ts";
+import { BARRIERS, CONSENT_COSTS } from "../vocabulary.ts";
+import { readIfThere } from "./disk.ts";
+import type { Lock } from "./lock-file.ts";
+
+/**
+ * The targets to install for, given those that the lock records. None of these is dropped, a
+ * team's range is not narrowed to the version on one machine, and consent once given stands.
+ */
+export function withRecordedTargets(
+  { named, detected }: { named: Target[]; detected: Target[] },
+  lock: Lock | null,
+  catalogue: Catalogue,
+): Target[] {
+  const unknown = lock?.targets.find((old) => !PLATFORM_IDS.some((id) => id === old.platform));
+  if (unknown) {
+    throw new InputError(
+      `The install covers ${unknown.platform}, which this abp-recipes does not know. Upgrade it.`,
+    );
+  }
+  return PLATFORM_IDS.flatMap((platform) => {
+    const isHere = (target: { platform: string }): boolean => target.platform === platform;
+    const recorded = lock?.targets.find(isHere);
+    const range = recorded && !semver.valid(recorded.version) ? recorded : undefined;
+    const version = (named.find(isHere) ?? range ?? detected.find(isHere) ?? recorded)?.version;
+    const costs = catalogue.recipes
+      .filter(({ id }) => recorded?.choices.some(({ recipe }) => recipe === id))
+      .flatMap((recipe) => recipe.costs);
+    const allow = CONSENT_COSTS.filter((cost) => costs.includes(cost));
+    return version === undefined ? [] : [{ platform, version, allow }];
+  });
+}
+
+/** The policy file that an install was made from, if it is still there. */
+export function installedPolicyFile(installFolder: string): string | undefined {
+  try {
+    const compiled = JSON.parse(String(readIfThere(join(installFolder, "rules.json"))));
+    const path = stringAt(compiled, "policyFile");
+    const file = path && resolve(installFolder, path);
+    return file && existsSync(file) ? file : undefined;
+  } catch {
+    // Installing again is how a broken rules.json gets mended.
+    return undefined;
+  }
+}
+
+export interface Weakening {
+  platform: Resolution["platform"];
+  rule: string;
+  /** The recipe that keeps the rule now. */
+  former: string;
+}
+
+/** Rules whose new recipe has a lower barrier than the recorded one, or a gap that it lacks. */
+export function weakeningsOf(resolutions: Resolution[], lock: Lock | null): Weakening[] {
+  const rank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
+  return resolutions.flatMap(({ platform, choices }) => {
+    const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];
+    return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => {
+      const old = recorded.find((each) => each.kind === kind && each.rule === rule);
+      if (!old?.recipe || !rule || old.recipe === recipe) return [];
+      const isWeaker =
+        !recipe || rank(barrier) < rank(old.barrier) || gaps.some((gap) => !old.gaps.includes(gap));
+      return isWeaker ? [{ platform, rule, former: old.recipe }] : [];
+    });
+  });
+}
