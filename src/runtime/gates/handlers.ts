@@ -1,32 +1,21 @@
-import { forEachChild, parse, type SyntaxNode } from "unbash";
 import type { Job } from "../exchange.ts";
 import type { Handler } from "../hook-context.ts";
 
-function commandsIn(node: SyntaxNode, found: string[][] = []): string[][] {
-  if (node.type === "Command" && node.name) {
-    found.push(
-      [node.name, ...node.args].map((arg) => (arg.type === "Word" ? arg.value : arg.text)),
-    );
-  }
-  forEachChild(node, (child) => commandsIn(child, found));
-  return found;
+/** A fault in a hook that is no tool gate must not hold up the session, nor silence other rules. */
+function lettingGo(load: () => Promise<Handler>): Handler {
+  return async (context) => {
+    try {
+      return await (await load())(context);
+    } catch (error) {
+      return { notice: `abp-recipes could not run a check, and let go: ${error}` };
+    }
+  };
 }
 
-const tool: Handler = ({ input, rules }) => {
-  const commands = (input.call?.actions ?? []).flatMap((action) =>
-    action.type === "shell" ? commandsIn(parse(action.command)) : [],
-  );
-  const matches = (pattern: string): boolean => {
-    const [program, ...words] = pattern.split(" ");
-    return commands.some((argv) => argv[0] === program && words.every((w) => argv.includes(w)));
-  };
-  const broken = rules.find(
-    (rule) =>
-      rule.kind === "forbid-command" &&
-      rule.mode === "enforce" &&
-      rule.params.command?.some(matches),
-  );
-  return broken ? { refuse: `Refused by rule ${broken.id} of ABP.md: ${broken.text}` } : {};
+// Loaded on demand, so that a tool call does not pay for hashing or for child processes.
+export const handlers: Partial<Record<Job, Handler>> = {
+  tool: async (context) => (await import("./tool.ts")).judgeTool(context),
+  prompt: lettingGo(async () => (await import("./turn.ts")).beginTurn),
+  stop: lettingGo(async () => (await import("./turn.ts")).endTurn),
+  config: lettingGo(async () => (await import("./config.ts")).judgeSettings),
 };
-
-export const handlers: Partial<Record<Job, Handler>> = { tool };

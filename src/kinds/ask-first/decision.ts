@@ -1,0 +1,8 @@
+import { matchRule } from "../matching.ts";
+import type { Decision } from "../subject.ts";
+
+export const decideAskFirst: Decision = async (rule, subject) => {
+  const { named, doubt } = matchRule(rule, subject);
+  if (!named) return doubt;
+  return { outcome: "ask", reason: `This would run ${named}, which a person must approve first.` };
+};

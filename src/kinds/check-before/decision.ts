@@ -1,0 +1,32 @@
+import { folderOf } from "../../shell/effects.ts";
+import { isKnown } from "../../shell/line.ts";
+import { checksRunBy, matchRule } from "../matching.ts";
+import { checkoutOf } from "../repository.ts";
+import { failureOfChecks } from "../run-checks.ts";
+import type { Decision } from "../subject.ts";
+import { stagingBefore, withStaging } from "./staging.ts";
+
+export const decideCheckBefore: Decision = async (rule, subject, world) => {
+  const { commands, named, doubt } = matchRule(rule, subject);
+  if (!named) return doubt;
+
+  const checks = (rule.params.run ?? []).map((script) => `\`${script}\``).join(" and ");
+  const gated = commands.at(-1);
+  const steps = gated ? stagingBefore(gated, checksRunBy(rule, subject), subject.line) : [];
+  if (!steps) {
+    return {
+      outcome: "refuse",
+      reason: `This line may change files before ${named}, and ${checks} would not see the change.`,
+      instead: `run the earlier commands first, and then ${named} in a call of its own.`,
+    };
+  }
+  if (!world.run) return { outcome: "pending", reason: `${named} runs only if ${checks} passes.` };
+
+  const folder = gated && isKnown(folderOf(gated)) ? folderOf(gated) : subject.call.cwd;
+  const root = await checkoutOf(folder, world);
+  const failure = await failureOfChecks(rule, world.run, root, (script) =>
+    withStaging(steps, script),
+  );
+  if (!failure) return { outcome: "met", reason: `${checks} passed.` };
+  return { outcome: "refuse", reason: failure, instead: "mend what it reports, and try again." };
+};

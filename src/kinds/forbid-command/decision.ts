@@ -1,0 +1,14 @@
+import { matchRule } from "../matching.ts";
+import type { Decision } from "../subject.ts";
+
+export const decideForbidCommand: Decision = async (rule, subject) => {
+  const { named, doubt } = matchRule(rule, subject);
+  if (!named) return doubt;
+  return {
+    outcome: "refuse",
+    reason: `This would run ${named}.`,
+    instead:
+      rule.params.instead?.join(", or ") ??
+      "do the task without it, or ask the person to run it. Do not try another spelling.",
+  };
+};

@@ -1,0 +1,74 @@
+import type { Rule } from "../policy/policy.ts";
+import { type ShellCommand, UNKNOWN } from "../shell/line.ts";
+import { parseLine } from "../shell/parse-line.ts";
+import { matchesWildcard } from "../shell/paths.ts";
+import { isExcepted, matchCommand, type Pattern, patternOf } from "../shell/pattern.ts";
+import { doubtAbout, once, type Subject } from "./subject.ts";
+import { cannotTell, type Finding } from "./verdict.ts";
+
+/** What in a call a rule's `command` or `tool` names. */
+export interface Matches {
+  /** The matching commands, in the order in which they would run. */
+  commands: ShellCommand[];
+  /** The first match as the rule names it, in backticks. It is absent when there is none. */
+  named?: string;
+  /** Why there may be a match that cannot be seen. */
+  doubt?: Finding;
+}
+
+/** Most patterns name a program that the line does not run, and need not be parsed. */
+function patternsOf(texts: string[] | undefined, subject: Subject): [string, Pattern][] {
+  const programs = once(subject, "programs", () => [
+    ...new Set(subject.line.commands.map(({ program }) => program).filter(Boolean)),
+  ]);
+  return (texts ?? []).flatMap((text): [string, Pattern][] => {
+    const mayMatch = /^\S*[*'"\\]|\|/.test(text) || programs.some((name) => text.includes(name));
+    const pattern = mayMatch && patternOf(text, subject.place);
+    return pattern ? [[text, pattern]] : [];
+  });
+}
+
+/** Finds what a rule's `command` and `tool` name in a call, less its `except`. */
+export function matchRule({ params }: Pick<Rule, "params">, subject: Subject): Matches {
+  const { tool } = subject.call;
+  if (params.tool?.some((pattern) => matchesWildcard(pattern, tool))) {
+    return { commands: [], named: `\`${tool}\`` };
+  }
+  if (!params.command) return { commands: [] };
+
+  const matches: Matches = { commands: [], doubt: doubtAbout(subject) };
+  const patterns = patternsOf(params.command, subject);
+  if (patterns.length === 0) return matches;
+  const exceptions = patternsOf(params.except, subject).map(([, pattern]) => pattern);
+  for (const command of subject.line.commands) {
+    for (const [text, pattern] of patterns) {
+      const match = matchCommand(pattern, command);
+      if (match === "no" || isExcepted(exceptions, command)) continue;
+      if (match === "maybe") {
+        matches.doubt ??= cannotTell("an argument is not on the line");
+        continue;
+      }
+      matches.named ??= `\`${text}\``;
+      matches.commands.push(command);
+      break;
+    }
+  }
+  return matches;
+}
+
+/** The commands of a call that run a rule's `run`, in any spelling. */
+export function checksRunBy({ params }: Pick<Rule, "params">, subject: Subject): ShellCommand[] {
+  const patterns = (params.run ?? []).flatMap((script) => {
+    const { commands } = parseLine(script, subject.place);
+    return commands
+      .filter((command, index) => {
+        const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
+        return !wraps && !["cd", "echo", "", UNKNOWN].includes(command.program);
+      })
+      .map((command) => ({ ...command, via: [], fedBy: [], env: {} }))
+      .map((command): Pattern => ({ command, wildcards: new Map() }));
+  });
+  return subject.line.commands.filter((command) =>
+    patterns.some((pattern) => matchCommand(pattern, command) === "yes"),
+  );
+}

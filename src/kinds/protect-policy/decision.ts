@@ -1,0 +1,44 @@
+import { resolve } from "pathe";
+import type { ShellCommand } from "../../shell/line.ts";
+import { hasOption, listed, operandsOf, splitArguments } from "../../shell/options.ts";
+import { isWithin } from "../../shell/paths.ts";
+import { type PathSet, setOfPaths } from "../files/path-set.ts";
+import { judgeChanges } from "../files/reach.ts";
+import { rootsOf } from "../repository.ts";
+import type { Decision } from "../subject.ts";
+
+const INSTEAD = "tell the person what should change, and let them change it.";
+
+/** Our own command, by its name, by a package file or address, or by the path of its bundle. */
+const OURS = /(^|[/:])abp-recipes([@#][^/]*|-[\d.]+\.tgz|\/dist\/cli\.js|\/src\/cli\/main\.ts)?$/;
+
+function changesInstall({ program, word, args }: ShellCommand): boolean {
+  if (!OURS.test(program) && !OURS.test(word)) return false;
+  const parsed = splitArguments(args);
+  return (
+    listed("install uninstall", operandsOf(parsed)[0] ?? "") &&
+    !hasOption(parsed, "--dry-run --help -h")
+  );
+}
+
+export const decideProtectPolicy: Decision = async (_rule, subject, world) => {
+  if (subject.line.commands.some(changesInstall)) {
+    const reason = "Only a person installs or uninstalls the hooks that keep these rules.";
+    return { outcome: "refuse", reason, instead: INSTEAD };
+  }
+  const setOf = async (): Promise<PathSet> => {
+    const { projectRoot, home } = world;
+    const roots = await rootsOf(subject, world);
+    const paths = world.policyPaths
+      .map((path) =>
+        path.startsWith("~/") ? resolve(home, path.slice(2)) : resolve(projectRoot, path),
+      )
+      .flatMap((path) =>
+        isWithin(projectRoot, path)
+          ? roots.map((root) => root + path.slice(projectRoot.length))
+          : path,
+      );
+    return setOfPaths(paths);
+  };
+  return judgeChanges(setOf, INSTEAD, subject, world);
+};

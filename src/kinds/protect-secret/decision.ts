@@ -1,0 +1,67 @@
+import { isKnown, type ShellCommand } from "../../shell/line.ts";
+import { listed } from "../../shell/options.ts";
+import { isWithin, pathFrom } from "../../shell/paths.ts";
+import { type PathSet, pathSetOf } from "../files/path-set.ts";
+import { membersBelow, shown, withLinkTargets } from "../files/reach.ts";
+import { type Target, targetsOf } from "../files/targets.ts";
+import { rootsOf } from "../repository.ts";
+import { type Decision, doubtAbout } from "../subject.ts";
+import { cannotTell, type Finding } from "../verdict.ts";
+import type { World } from "../world.ts";
+import { searchPrints } from "./search.ts";
+
+function printsVariables({ program, args, output }: ShellCommand): boolean {
+  if (listed("echo printf", program)) return !isKnown(output);
+  const isBare = args.every((arg) => arg === "-p");
+  return program === "printenv" || (isBare && listed("env set export declare", program));
+}
+
+/** To load a file into the shell shows nothing, unless the line goes on to print variables. */
+function sourcedAndPrinted(commands: ShellCommand[]): string[] {
+  return commands
+    .slice(0, Math.max(commands.findLastIndex(printsVariables), 0))
+    .filter(({ program }) => listed("source .", program))
+    .map(({ cwd, args }) => pathFrom(cwd, args[0] ?? ""));
+}
+
+async function isPrinted({ search, paths }: Target, path: string, world: World): Promise<boolean> {
+  if ((await world.stat(path))?.isFolder !== false) return false;
+  const folder = paths.find((each) => isWithin(each, path)) ?? path;
+  return !search || searchPrints(search, folder, path, world);
+}
+
+function refusal(path: string, world: World, isBelow = false): Finding {
+  const instead = isBelow
+    ? "search a narrower folder, or leave that file out of the search."
+    : "work without its content, or ask the person for what you need to know.";
+  return { outcome: "refuse", reason: `This would read ${shown(path, world)}.`, instead };
+}
+
+export const decideProtectSecret: Decision = async ({ params }, subject, world) => {
+  let doubt = doubtAbout(subject);
+  const targets = await targetsOf("read", subject, world);
+  const sourced = sourcedAndPrinted(subject.line.commands);
+  if (targets.length + sourced.length === 0) return doubt;
+
+  const anchors = { roots: await rootsOf(subject, world), home: world.home, anywhere: true };
+  const named = pathSetOf(params.path ?? [], params.except ?? [], anchors);
+  const set: PathSet = await withLinkTargets(named, world);
+  const loaded = sourced.find(set.has);
+  if (loaded) return refusal(loaded, world);
+
+  for (const target of targets) {
+    for (const path of target.paths.filter(set.has)) {
+      // `cat *` names a folder without reading it.
+      if (target.below || !(await world.stat(path))?.isFolder) return refusal(path, world);
+    }
+    const below = await membersBelow(target, set, subject, world);
+    for (const path of below.paths) {
+      if (!(await isPrinted(target, path, world))) continue;
+      if (target.below === "all") return refusal(path, world, true);
+      doubt ??= cannotTell("it copies a folder that holds a secret");
+    }
+    if (!target.complete) doubt ??= cannotTell("a path is not on the line");
+    if (!below.complete) doubt ??= cannotTell("the folder holds too many files to look through");
+  }
+  return doubt;
+};

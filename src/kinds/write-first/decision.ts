@@ -1,0 +1,35 @@
+import { resolve } from "pathe";
+import { targetsOf } from "../files/targets.ts";
+import { matchRule } from "../matching.ts";
+import { checkoutOf } from "../repository.ts";
+import type { Decision } from "../subject.ts";
+
+/** How long a file stays fresh. */
+export const FRESH_MINUTES = 30;
+
+export const decideWriteFirst: Decision = async (rule, subject, world) => {
+  const { commands, named, doubt } = matchRule(rule, subject);
+  if (!named) return doubt;
+
+  const all = subject.line.commands;
+  const earlier = commands[0] ? all.slice(0, all.indexOf(commands[0])) : [];
+  const writtenOnLine = (await targetsOf("change", subject, world))
+    .filter(({ added, command }) => added && command && earlier.includes(command))
+    .flatMap(({ paths }) => paths);
+  const root = await checkoutOf(subject.call.cwd, world);
+  const freshAfter = await world.freshAfter(rule);
+  for (const given of rule.params.path ?? []) {
+    const path = given.startsWith("~/")
+      ? resolve(world.home, given.slice(2))
+      : resolve(root, given);
+    const entry = await world.stat(path);
+    if (writtenOnLine.includes(path) || (entry?.size && entry.modified > freshAfter)) continue;
+    const state = entry?.size ? "has not been freshly written" : "is missing or empty";
+    return {
+      outcome: "refuse",
+      reason: `\`${given}\` ${state}, and ${named} needs it first.`,
+      instead: `write \`${given}\` now, and try again.`,
+    };
+  }
+  return { outcome: "met", reason: "The file is fresh." };
+};

@@ -1,0 +1,69 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Lock, LockedEntry } from "../../install/lock-file.ts";
+import { judgementOf, type Verdict } from "../../kinds/verdict.ts";
+import { isObject, type Json } from "../../system/json.ts";
+import type { Handler, HookContext } from "../hook-context.ts";
+import { attempt } from "./attempt.ts";
+import { record } from "./log.ts";
+
+function readJson(file: string): Json | undefined {
+  return attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(file))));
+}
+
+function valueAt(settings: Json | undefined, at: string[]): Json | undefined {
+  return at.reduce((value, key) => (isObject(value) ? value[key] : undefined), settings);
+}
+
+/** A person may add a hook of their own to a group of ours. */
+function holds(found: Json | undefined, ours: Json): boolean {
+  if (Array.isArray(found) && Array.isArray(ours)) {
+    return ours.every((item) => found.some((each) => holds(each, item)));
+  }
+  if (!isObject(found) || !isObject(ours)) return isDeepStrictEqual(found, ours);
+  const keys = Object.keys({ ...found, ...ours });
+  return keys.every((key) => holds(found[key], ours[key] ?? null));
+}
+
+function isInPlace({ at, how, value }: LockedEntry, settings: Json | undefined): boolean {
+  return holds(valueAt(settings, at), how === "append" ? [value] : value);
+}
+
+/** Every file is looked at, because a harmless edit to one makes the CLI load them all again. */
+function switchedOffBy({
+  installFolder,
+  projectRoot,
+  compiled,
+  target,
+}: HookContext): string | undefined {
+  // A person's uninstall takes the install folder away with the hooks, and an agent's is refused.
+  if (!existsSync(join(installFolder, "rules.json")) || compiled.scope === "managed")
+    return undefined;
+
+  const root = compiled.scope === "project" ? projectRoot : homedir();
+  const lock = readJson(join(installFolder, "lock.json")) as Lock | undefined;
+  const emptied = lock?.settings.find(({ path, entries, comments }) => {
+    const settings = readJson(resolve(root, path));
+    return !comments && entries.some((entry) => !isInPlace(entry, settings));
+  });
+  const switched = target.guardedPaths.find((path) => {
+    const settings = readJson(
+      path.startsWith("~/") ? join(homedir(), path.slice(2)) : resolve(projectRoot, path),
+    );
+    return valueAt(settings, ["disableAllHooks"]) === true || valueAt(settings, ["env", "ABP_OFF"]);
+  });
+  return emptied?.path ?? switched;
+}
+
+/** Keeps a change of settings that would switch the rules off from coming into force. */
+export const judgeSettings: Handler = (context) => {
+  const rules = context.rules.filter(({ kind }) => kind === "protect-policy");
+  const file = rules.length > 0 && switchedOffBy(context);
+  if (!file) return {};
+  const reason = `The change to \`${file}\` would switch off what keeps these rules.`;
+  const verdicts = rules.map((rule): Verdict => ({ outcome: "refuse", reason, rule }));
+  record(verdicts, context);
+  return { refuse: judgementOf(verdicts).message || undefined };
+};

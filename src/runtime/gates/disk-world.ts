@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { runInThisContext } from "node:vm";
+import { basename, dirname, join, normalize, resolve } from "pathe";
+import type { World } from "../../kinds/world.ts";
+import { LimitError } from "../../shell/limits.ts";
+import { attempt } from "./attempt.ts";
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_LINKS = 16;
+const PATTERN_MILLISECONDS = 1000;
+
+/** Unlike Node's own, this follows a link to a file that a write would create. */
+function realPath(path: string, links = 0): string {
+  const real = attempt(() => realpathSync.native(path));
+  if (real || dirname(path) === path) return normalize(real ?? path);
+  const folder = realPath(dirname(path), links);
+  const target = links < MAX_LINKS && attempt(() => readlinkSync(path));
+  return target ? realPath(resolve(folder, target), links + 1) : join(folder, basename(path));
+}
+
+/** Never a pipe or a device, which could keep the hook waiting. */
+function read(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, "utf8") : undefined;
+}
+
+function matchesOf(pattern: string, text: string): string[] {
+  const abpMatch = (): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
+  // With nothing that repeats or branches, a pattern cannot backtrack.
+  if (!/[*+?{|]/.test(pattern)) return abpMatch();
+  // Only a script can be given a timeout, and a context of its own would cost a millisecond.
+  Object.assign(globalThis, { abpMatch });
+  try {
+    return runInThisContext("abpMatch()", { timeout: PATTERN_MILLISECONDS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new LimitError(`the pattern \`${pattern}\` takes too long on this text`);
+  }
+}
+
+/** The machine's own files. It runs nothing: a hook adds `run`. */
+export function diskWorld(
+  given: Pick<World, "projectRoot" | "home" | "policyPaths" | "freshAfter">,
+): World {
+  return {
+    ...given,
+    projectRoot: resolve(given.projectRoot),
+    home: resolve(given.home),
+    async stat(path) {
+      const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+      return stats && { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
+    },
+    async list(folder) {
+      const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+      return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    },
+    read: async (path) => attempt(() => read(path)),
+    realPath: async (path) => realPath(path),
+    matchesOf,
+  };
+}

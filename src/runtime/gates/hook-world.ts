@@ -1,0 +1,43 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { homedir } from "node:os";
+import type { World } from "../../kinds/world.ts";
+import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
+import type { Rule } from "../../policy/policy.ts";
+import type { HookContext } from "../hook-context.ts";
+import { attempt } from "./attempt.ts";
+import { diskWorld } from "./disk-world.ts";
+import { gatesFolder, recall, remember } from "./state.ts";
+
+/** The time of a transcript's first record that has one. */
+function startOf(transcript: string): number {
+  const head = Buffer.alloc(64 * 1024);
+  const file = openSync(transcript, "r");
+  readSync(file, head);
+  closeSync(file);
+  return Date.parse(/"(?:timestamp|startTime)": ?"([^"]+)"/.exec(head.toString())?.[1] ?? "");
+}
+
+function freshAfter(rule: Rule, { input: { session, transcript } }: HookContext): number {
+  const started = (transcript && attempt(() => startOf(transcript))) || 0;
+  const used = Number(recall(session, `used-${rule.id}`).at ?? 0);
+  return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
+}
+
+/** Notes that a `write-first` rule has let a call through, so that the next needs a new write. */
+export function useUpFreshness(rule: Rule, { input }: HookContext): void {
+  remember(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
+}
+
+/** The world of a command hook: the disk, the session's memory, and a shell for checks. */
+export function hookWorld(context: HookContext): World {
+  const { projectRoot, policyFile, installFolder, target } = context;
+  return {
+    ...diskWorld({
+      projectRoot,
+      home: homedir(),
+      policyPaths: [policyFile, installFolder, gatesFolder(), ...target.guardedPaths],
+      freshAfter: async (rule) => freshAfter(rule, context),
+    }),
+    run: async (script, how) => (await import("./run-script.ts")).runScript(script, how),
+  };
+}

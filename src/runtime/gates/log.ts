@@ -1,0 +1,62 @@
+import { readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import type { Verdict } from "../../kinds/verdict.ts";
+import type { HookContext } from "../hook-context.ts";
+import { attempt } from "./attempt.ts";
+import { gatesFolder, sessionFile, sizeOf, store } from "./state.ts";
+
+export const MAX_LOG_BYTES = 512 * 1024;
+
+const TALLIES = ["refused", "asked", "observed", "unknown", "met"] as const;
+type Tally = (typeof TALLIES)[number];
+
+/** How many calls a rule refused, asked about, only observed, could not tell, or saw kept. */
+export type GateCounts = Record<Tally, number>;
+
+type RulesByTally = Partial<Record<Tally, string[]>>;
+
+function tallyOf({ outcome, rule }: Verdict): Tally {
+  if (outcome === "met") return "met";
+  if (outcome === "unknown" || outcome === "pending") return "unknown";
+  if (rule.mode === "observe") return "observed";
+  return outcome === "ask" ? "asked" : "refused";
+}
+
+/** Logs and counts verdicts, by rule id alone: a command line or a path may hold a secret. */
+export function record(verdicts: Verdict[], { input, projectRoot }: HookContext): void {
+  if (verdicts.length === 0) return;
+  const rules: RulesByTally = {};
+  for (const verdict of verdicts) {
+    rules[tallyOf(verdict)] = [...(rules[tallyOf(verdict)] ?? []), verdict.rule.id];
+  }
+  const { session, call } = input;
+  const at = new Date().toISOString();
+  const entry = { schema: 1, at, project: projectRoot, session, tool: call?.tool, ...rules };
+  const log = join(gatesFolder(), "log.jsonl");
+  if (sizeOf(log) > MAX_LOG_BYTES)
+    attempt(() => renameSync(log, join(gatesFolder(), "log.1.jsonl")));
+  store(log, `${JSON.stringify(entry)}\n`, "append");
+
+  // Appended, because the hooks of parallel calls run at the same time.
+  const counts = sessionFile(session, "counts.jsonl");
+  if (sizeOf(counts) < MAX_LOG_BYTES)
+    store(counts, `${JSON.stringify({ schema: 1, ...rules })}\n`, "append");
+}
+
+/** A session's counts, by rule id. A rule that has had nothing to say is absent. */
+export function readGateCounts(session: string): Map<string, GateCounts> {
+  const counts = new Map<string, GateCounts>();
+  const text = attempt(() => readFileSync(sessionFile(session, "counts.jsonl"), "utf8")) ?? "";
+  for (const line of text.split("\n")) {
+    const entry: (RulesByTally & { schema?: number }) | undefined = attempt(() => JSON.parse(line));
+    if (entry?.schema !== 1) continue;
+    for (const tally of TALLIES) {
+      for (const id of entry[tally] ?? []) {
+        const count = counts.get(id) ?? { refused: 0, asked: 0, observed: 0, unknown: 0, met: 0 };
+        count[tally] += 1;
+        counts.set(id, count);
+      }
+    }
+  }
+  return counts;
+}

@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import type { RunResult } from "../../kinds/world.ts";
+import { attempt } from "./attempt.ts";
+
+const KEPT_CHARACTERS = 2000;
+
+/** How long output may go on arriving from something that the script left running. */
+const DRAIN_MILLISECONDS = 200;
+
+/** Runs a line with `sh`. At its deadline, it and all that it started are ended. */
+export function runScript(
+  script: string,
+  { cwd, seconds }: { cwd: string; seconds: number },
+): Promise<RunResult> {
+  return new Promise((resolve) => {
+    const child = spawn("sh", ["-c", script], {
+      cwd,
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    let output = "";
+    let timedOut = false;
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text: string) => {
+        output = (output + text).slice(-KEPT_CHARACTERS);
+      });
+    }
+    const deadline = setTimeout(() => {
+      timedOut = true;
+      attempt(() => child.pid && process.kill(-child.pid, "SIGKILL")) ?? child.kill("SIGKILL");
+    }, seconds * 1000);
+    child.on("exit", () => {
+      clearTimeout(deadline);
+      setTimeout(() => {
+        child.stdout.destroy();
+        child.stderr.destroy();
+      }, DRAIN_MILLISECONDS).unref();
+    });
+    child.on("error", (error) => {
+      clearTimeout(deadline);
+      resolve({ passed: false, timedOut, output: error.message });
+    });
+    child.on("close", (status) => resolve({ passed: status === 0, timedOut, output }));
+  });
+}

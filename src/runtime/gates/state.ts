@@ -1,0 +1,68 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { isObject, type JsonObject } from "../../system/json.ts";
+import { stateFolder } from "../../system/user-folders.ts";
+import { attempt } from "./attempt.ts";
+
+const KEPT_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
+
+/** The folder of the gates' log and their session files. */
+export const gatesFolder = (): string => join(stateFolder(), "gates");
+
+/** One of a session's files. Its id comes from the CLI, so it is not trusted as a path. */
+export function sessionFile(session: string, name: string): string {
+  const safe = `${session.slice(0, 100)}.${name}`.replace(
+    /[^\w.-]/g,
+    (each) => `%${each.charCodeAt(0)}`,
+  );
+  return join(gatesFolder(), "sessions", `s-${safe}`.slice(0, 250));
+}
+
+/** The size of a file, which is 0 for one that is missing. */
+export function sizeOf(file: string): number {
+  return attempt(() => statSync(file, { throwIfNoEntry: false })?.size) ?? 0;
+}
+
+function makeRoomFor(file: string): void {
+  const folder = dirname(file);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const name of readdirSync(folder).filter((each) => each.startsWith("s-"))) {
+    const path = join(folder, name);
+    attempt(() => statSync(path).mtimeMs < Date.now() - KEPT_MILLISECONDS && rmSync(path));
+  }
+}
+
+/** Writes or appends, and says whether it could. A new file clears away those of old sessions. */
+export function store(file: string, text: string, how: "write" | "append"): boolean {
+  const stored = attempt(() => {
+    if (sizeOf(file) === 0) makeRoomFor(file);
+    (how === "write" ? writeFileSync : appendFileSync)(file, text, { mode: 0o600 });
+    return true;
+  });
+  return stored ?? false;
+}
+
+/** Keeps an object for later in the session, and says whether it could. */
+export function remember(session: string, name: string, value: JsonObject): boolean {
+  return store(
+    sessionFile(session, `${name}.json`),
+    JSON.stringify({ schema: 1, ...value }),
+    "write",
+  );
+}
+
+/** What `remember` kept. It is empty if that is lost, or in another format. */
+export function recall(session: string, name: string): JsonObject {
+  const value: unknown = attempt(() =>
+    JSON.parse(readFileSync(sessionFile(session, `${name}.json`), "utf8")),
+  );
+  return isObject(value) && value.schema === 1 ? value : {};
+}

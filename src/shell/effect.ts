@@ -1,0 +1,25 @@
+/** Which files a search reads, and which of them it prints from. */
+export interface SearchFilter {
+  include: string[];
+  exclude: string[];
+  skipsHidden: boolean;
+  skipsIgnored: boolean;
+  /** What it looks for, where it prints only the lines around a match. */
+  patterns?: string[];
+}
+
+/** Something that a call does to a file or a folder. */
+export interface Effect {
+  access: "read" | "write" | "delete";
+  /** As given: it may be relative, a glob, or partly unknown. */
+  path: string;
+  /** It reaches all below a folder, or may reach some of it. */
+  below?: "all" | "some";
+  /** If `path` is a folder, the effect is on these names in it. */
+  names?: string[];
+  search?: SearchFilter;
+  /** The text that a write puts in. It is absent when the content stays as it is. */
+  added?: string;
+  /** The text that it replaces. It is absent when the whole file is written. */
+  removed?: string;
+}

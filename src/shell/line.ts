@@ -1,0 +1,56 @@
+/** Stands in a word for text that the line does not give, such as the value of `$X`. */
+export const UNKNOWN = "\uFFFC";
+
+/** Whether the line gives all of this text. */
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
+
+export interface Redirect {
+  access: "read" | "write" | "append";
+  path: string;
+  /** It takes standard output, and not another stream. */
+  takesOutput?: boolean;
+}
+
+/** One command that a line would run, with its words as the program would get them. */
+export interface ShellCommand {
+  /** The name without its folder. Empty for a redirect that belongs to no program. */
+  program: string;
+  /** The name as it was written. */
+  word: string;
+  args: string[];
+  cwd: string;
+  /** The variables that the line hands it. */
+  env: Record<string, string>;
+  input: string;
+  output: string;
+  redirects: Redirect[];
+  /** The wrappers around it, outermost first. Each is a command of the line too. */
+  via: string[];
+  /** The commands before it in its pipeline. */
+  fedBy: ShellCommand[];
+  /** It runs in a container or on another machine, so its paths are not ours. */
+  elsewhere: boolean;
+}
+
+export interface Glob {
+  pattern: string;
+  /** Whether `*` matches a leading dot, as it does for `find`. */
+  dot: boolean;
+}
+
+/** All that can be told from a command line. */
+export interface ShellLine {
+  /** In the order in which they would run. */
+  commands: ShellCommand[];
+  /** The words that stand for the files they match. */
+  globs: Map<string, Glob>;
+  /** Why the line may run more than `commands`. */
+  doubts: Set<string>;
+}
+
+/** Where a line starts. */
+export interface Place {
+  cwd: string;
+  home: string;
+  projectRoot: string;
+}

@@ -1,0 +1,102 @@
+/** How a program reads its options. Lists are parted by spaces. */
+export interface Syntax {
+  /** The options that take a value. */
+  values?: string;
+  /** The options whose value, if any, is joined to them: `sed -i.bak`. */
+  joined?: string;
+  /** `-name` is one option, and not four. */
+  singleDash?: boolean;
+  /** Options end at the first operand, as they do for a wrapper. */
+  optionsFirst?: boolean;
+  /** The program is not one that we know, so any option may take a value. */
+  guess?: boolean;
+}
+
+export interface Option {
+  name: string;
+  value?: string;
+}
+
+export interface Operand {
+  text: string;
+  /** Its position among the arguments. */
+  index: number;
+  /** The option that it may be the value of, where that is a guess. */
+  after?: Option;
+}
+
+export interface Arguments {
+  options: Option[];
+  operands: Operand[];
+}
+
+/** Whether a list that is parted by spaces holds `word`. */
+export function listed(list: string | undefined, word: string): boolean {
+  return (
+    list !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `)
+  );
+}
+
+function optionsIn(arg: string, syntax: Syntax): Option[] {
+  const isLong =
+    arg.startsWith("--") ||
+    syntax.singleDash ||
+    (syntax.guess && !/^-[a-z\d]{1,4}$/i.test(arg) && !listed(syntax.values, arg.slice(0, 2)));
+  if (isLong) {
+    const equals = arg.indexOf("=");
+    const name = equals < 0 ? arg : arg.slice(0, equals);
+    const value = equals < 0 ? undefined : arg.slice(equals + 1);
+    return [{ name: syntax.singleDash ? name.replace(/^--/, "-") : name, value }];
+  }
+  const options: Option[] = [];
+  for (let at = 1; at < arg.length; at += 1) {
+    const name = `-${arg[at]}`;
+    if (listed(syntax.values, name) || listed(syntax.joined, name) || arg[at + 1] === "=") {
+      return [...options, { name, value: arg.slice(at + 1).replace(/^=(?=.)/, "") || undefined }];
+    }
+    options.push({ name });
+  }
+  return options;
+}
+
+/** Parts options, unbundled and with their values, from operands. */
+export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
+  const options: Option[] = [];
+  const operands: Operand[] = [];
+  let ended = false;
+  let after: Option | undefined;
+  for (let index = 0; index < args.length; index += 1) {
+    const text = args[index] ?? "";
+    if (ended || !text.startsWith("-") || text === "-") {
+      operands.push({ text, index, after: ended ? undefined : after });
+      ended ||= syntax.optionsFirst === true;
+      after = undefined;
+    } else if (text === "--") {
+      ended = true;
+    } else {
+      for (const option of optionsIn(text, syntax)) options.push(option);
+      const last = options.at(-1);
+      if (last && last.value === undefined && listed(syntax.values, last.name)) {
+        index += 1;
+        last.value = args[index] ?? "";
+      }
+      after = syntax.guess && last?.value === undefined ? last : undefined;
+    }
+  }
+  return { options, operands };
+}
+
+/** Whether any of the options in `names` is given. */
+export function hasOption({ options }: Arguments, names: string): boolean {
+  return options.some((option) => listed(names, option.name));
+}
+
+/** The values given to the options in `names`. */
+export function optionValues({ options }: Arguments, names: string): string[] {
+  return options.flatMap(({ name, value }) => (listed(names, name) ? (value ?? []) : []));
+}
+
+/** The operands' text. */
+export function operandsOf({ operands }: Arguments): string[] {
+  return operands.map((operand) => operand.text);
+}

@@ -1,0 +1,136 @@
+import { normalize } from "pathe";
+import { type Invocation, invocationOf } from "./invocation.ts";
+import { isKnown, type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
+import { listed, type Operand, type Option } from "./options.ts";
+import { parseLine } from "./parse-line.ts";
+import { matchesWildcard } from "./paths.ts";
+import { INTERPRETERS, SHELLS } from "./wrapper-table.ts";
+
+export type Match = "yes" | "no" | "maybe";
+
+/** A command as a policy writes it, such as `git push --force`. */
+export interface Pattern {
+  command: ShellCommand;
+  /** The words in which `*` stands for any text. */
+  wildcards: ShellLine["globs"];
+}
+
+const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
+
+/** Reads a pattern. Of a wrapped command or a pipeline, the last command is its subject. */
+export function patternOf(text: string, place: Place): Pattern | undefined {
+  // A closing `*` or `:*`, as permission rules have it, says what every pattern means anyway.
+  const { commands, globs } = parseLine(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
+  const command = commands.findLast(
+    ({ program, via }) => isKnown(program) && !listed("pnpm yarn bun", via.at(-1) ?? ""),
+  );
+  if (!command) return undefined;
+  // A script is the same script, whatever starts it.
+  const isScript =
+    /[./]/.test(command.word) && listed(`${SHELLS} ${INTERPRETERS}`, command.via.at(-1) ?? "");
+  return { command: isScript ? { ...command, via: [] } : command, wildcards: globs };
+}
+
+function sameWord(wanted: string, given: string, { wildcards }: Pattern): boolean {
+  if (wanted === given) return true;
+  const tidy = (word: string): string =>
+    word.includes("/") ? normalize(word).replace(/(?<=.)\/$/, "") : word;
+  if (wildcards.has(wanted)) return matchesWildcard(tidy(wanted), tidy(given));
+  // A package is the same package at any version.
+  return tidy(wanted) === tidy(given) || (wanted !== "" && given.startsWith(`${wanted}@`));
+}
+
+function sameProgram(pattern: Pattern, given: string): boolean {
+  const { program, fedBy } = pattern.command;
+  // `curl | sh` is meant for any shell.
+  if (fedBy.length > 0 && listed(SHELLS, program)) return listed(SHELLS, given);
+  return matchesWildcard(program, given);
+}
+
+function hasOption(wanted: Option, given: Invocation, pattern: Pattern): boolean {
+  const { name, value } = wanted;
+  return [...given.globals.options, ...given.options].some((option) => {
+    if (!matchesWildcard(name, option.name)) return false;
+    if (!value) return true;
+    const text = option.value ?? given.operands.find(({ after }) => after === option)?.text;
+    return text !== undefined && (sameWord(value, text, pattern) || matchesWildcard(value, text));
+  });
+}
+
+/** How many of a pattern's operands are subcommands, which must come first and in order. */
+function subcommandCount({ operands, depth }: Invocation): number {
+  const end = operands.findIndex(({ text }) => !SUBCOMMAND.test(text));
+  return Math.min(depth, end < 0 ? operands.length : end);
+}
+
+/** The operands that are left after the pattern's subcommands, if the command has those. */
+function afterSubcommands(pattern: Pattern, given: Invocation): Operand[] | "no" | "maybe" {
+  const wanted = invocationOf(pattern.command);
+  let at = 0;
+  let missing: "no" | "maybe" = "no";
+  for (const word of wanted.operands.slice(0, subcommandCount(wanted))) {
+    if (word.after) continue;
+    for (; ; at += 1) {
+      const operand = given.operands[at];
+      if (operand && sameWord(word.text, operand.text, pattern)) break;
+      if (operand && !isKnown(operand.text)) missing = "maybe";
+      if (!operand || !(operand.after || operand.text === UNKNOWN)) return missing;
+    }
+    at += 1;
+  }
+  return given.operands.slice(at);
+}
+
+function otherOperands(pattern: Pattern): Operand[] {
+  const wanted = invocationOf(pattern.command);
+  const count = subcommandCount(wanted);
+  return wanted.operands.filter((operand, index) => index >= count || operand.after);
+}
+
+/** Whether a command is one that the pattern names. "maybe" when that turns on unknown text. */
+export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
+  const { via, env, fedBy } = pattern.command;
+  if (!sameProgram(pattern, command.program)) return "no";
+  if (!via.every((wrapper) => command.via.includes(wrapper))) return "no";
+  if (Object.entries(env).some(([name, value]) => name !== "HOME" && command.env[name] !== value)) {
+    return "no";
+  }
+  const isFed = fedBy.every((feeder) =>
+    command.fedBy.some((each) => matchCommand({ ...pattern, command: feeder }, each) === "yes"),
+  );
+  if (!isFed) return "no";
+
+  const wanted = invocationOf(pattern.command);
+  const given = invocationOf(command);
+  const rest = afterSubcommands(pattern, given);
+  if (typeof rest === "string") return rest;
+  const holds =
+    [...wanted.globals.options, ...wanted.options].every((each) =>
+      hasOption(each, given, pattern),
+    ) &&
+    otherOperands(pattern).every(
+      ({ text, after }) =>
+        (after ? given.operands : rest).some((operand) => sameWord(text, operand.text, pattern)) ||
+        (after && hasOption({ name: after.name, value: text }, given, pattern)),
+    );
+  if (holds) return "yes";
+  return command.args.every(isKnown) ? "no" : "maybe";
+}
+
+/**
+ * Whether exceptions cover a command. One that names operands covers only those, so that
+ * `rm -rf dist` does not excuse `rm -rf dist src`.
+ */
+export function isExcepted(exceptions: Pattern[], command: ShellCommand): boolean {
+  const fitting = exceptions.filter((pattern) => matchCommand(pattern, command) === "yes");
+  const covers = (pattern: Pattern, { text }: Operand): boolean =>
+    otherOperands(pattern).some((named) => sameWord(named.text, text, pattern));
+  return fitting.some((pattern) => {
+    if (otherOperands(pattern).every(({ after }) => after)) return true;
+    const rest = afterSubcommands(pattern, invocationOf(command));
+    return (
+      Array.isArray(rest) &&
+      rest.every((operand) => operand.after || fitting.some((each) => covers(each, operand)))
+    );
+  });
+}
