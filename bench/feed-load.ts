@@ -1,16 +1,17 @@
-// The feed's 304 beside a bare Hono route. It needs Node 24, as the server does.
+// The feed's 304 beside a bare Hono route. It needs Node 24, so cases/feed-server.ts starts it.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { print, table } from "../src/cli/output.ts";
-import { newSigningKey, signDocument } from "../src/feed/publisher/signing-key.ts";
+import { print } from "../src/cli/output.ts";
 import { inTransaction, openDatabase } from "../src/feed/server/database.ts";
 import { licencesIn } from "../src/feed/server/licences.ts";
 import { putRelease } from "../src/feed/server/release.ts";
 import { packageFile } from "../src/system/package-files.ts";
+import type { Figure } from "./compare.ts";
 import { type Load, loadOf } from "./loopback-load.ts";
+import { signedCatalogue } from "./signed-catalogue.ts";
 
 const LICENCES = 100_000;
 const ROUNDS = 10;
@@ -26,17 +27,8 @@ const BARE_SERVER = `
 /** Fills a database, and gives one conditional request for each of its licences. */
 async function prepare(file: string): Promise<string[]> {
   const database = openDatabase(file);
-  const key = await newSigningKey();
-  const now = new Date();
-  const document = {
-    schema: 1,
-    sequence: 1,
-    issuedAt: now.toISOString(),
-    expiresAt: new Date(now.getTime() + 3_600_000).toISOString(),
-    catalogue: JSON.parse(readFileSync(packageFile("dist", "catalogue.json"), "utf8")),
-  };
-  const signed = await signDocument(document, key);
-  const { digest } = await putRelease(database, signed, { key: key.publicKey, now });
+  const { signed, key } = await signedCatalogue();
+  const { digest } = await putRelease(database, signed, { key, now: new Date() });
   const licences = licencesIn(database);
   const keys = inTransaction(database, () =>
     Array.from({ length: LICENCES }, (_, index) => {
@@ -95,15 +87,19 @@ try {
   }
   const [bare, feed] = [figuresOf(loads.bare), figuresOf(loads.feed)];
   const ratio = feed.perSecond / bare.perSecond;
-  print(
-    ...table([
-      ["304 on loopback", "requests/s", "p99 ms"],
-      ["bare Hono route", bare.perSecond.toFixed(0), bare.p99.toFixed(2)],
-      [`feed, ${LICENCES} licences`, feed.perSecond.toFixed(0), feed.p99.toFixed(2)],
-    ]),
-    `Ratio ${ratio.toFixed(2)}; it must be at least ${LEAST_RATIO}.`,
-  );
-  if (ratio < LEAST_RATIO) process.exitCode = 1;
+  const rateOf = ({ perSecond, p99 }: typeof bare): string =>
+    `${perSecond.toFixed(0)}/s, p99 ${p99.toFixed(1)} ms`;
+  const figures: Figure[] = [
+    { name: "304 from a bare Hono route", measured: rateOf(bare) },
+    { name: `304 among ${LICENCES} licences`, measured: rateOf(feed) },
+    {
+      name: "rate beside the bare route",
+      measured: `${ratio.toFixed(2)}x`,
+      target: `at least ${LEAST_RATIO}x`,
+      met: ratio >= LEAST_RATIO,
+    },
+  ];
+  print(JSON.stringify(figures));
 } finally {
   for (const child of children) child.kill();
   rmSync(folder, { recursive: true, force: true });

@@ -1,0 +1,15 @@
+import { builtInCatalogue } from "../src/catalogue/built-in.ts";
+import { newSigningKey, signDocument } from "../src/feed/publisher/signing-key.ts";
+
+/** The built-in catalogue as a feed, with the public key of a pair made for the occasion. */
+export async function signedCatalogue(): Promise<{ signed: string; key: string }> {
+  const pair = await newSigningKey();
+  const document = {
+    schema: 1,
+    sequence: 1,
+    issuedAt: new Date().toISOString(),
+    expiresAt: new Date(Date.now() + 3_600_000).toISOString(),
+    catalogue: builtInCatalogue(),
+  };
+  return { signed: await signDocument(document, pair), key: pair.publicKey };
+}
