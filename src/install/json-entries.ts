@@ -46,7 +46,8 @@ export function reconcileEntries(
   owned: Ownership,
   options: JsonFile & { launcher: string },
 ): Ownership & { text: string | null } {
-  const document: Document = { ...options, text: before ?? "", containers: [...owned.containers] };
+  const document: Document = { ...options, text: before ?? "", containers: [] };
+  for (const { at, was } of owned.containers) remember(document, at, was);
   if (BLANK.test(document.text)) {
     if (!wanted.length) return { text: before, entries: [], containers: [] };
     remember(document, [], before);

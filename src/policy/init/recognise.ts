@@ -11,7 +11,8 @@ const AND = "(?:, ?(?:or |and )?| or | and | nor )";
 const CODES = `(\`[^\`]+\`(?:${AND}\`[^\`]+\`)*)`;
 const BY_HAND = "(?: (?:directly|manually|by hand|yourself))?";
 /** The end of the sentence, or a reason or an alternative. Anything else may narrow the rule. */
-const END = "(?:[.!]?$|(?: ?[,;:(–—]| -+)? ?\\b(?:because|use|it['’]s|it|they['’]re|they)\\b.*$)";
+const END =
+  "(?:[.!]?$|(?: ?[,;:(–—]| -+)? ?\\b(?:because|(?:auto-?)?generated|use|it['’]s|it|they['’]re|they)\\b.*$)";
 const CONDITION =
   /\b(unless|except|exceptions?|without|if|when|whenever|until|before|after|only|but|while|okay|ok|fine|allowed|may)\b/i;
 
@@ -38,6 +39,11 @@ export function recognise(text: string): Recognised | undefined {
     .replace(/(`[^`]*`)|\*+|__/g, "$1")
     .replace(/^[^\w`]*(?:(?:important|critical|warning|note):? )?(?:you |please )?/i, "");
   const [first = ""] = sentencesOf(plain);
+  const instead = /\buse `([^`]+)` instead\W*$/i.exec(plain)?.slice(1);
+  const forbid = (command: string[]): Recognised => ({
+    kind: "forbid-command",
+    params: { command, ...(instead && { instead }) },
+  });
 
   const [, verb, commands] = RUN.exec(first) ?? [];
   if (commands) {
@@ -47,9 +53,7 @@ export function recognise(text: string): Recognised | undefined {
       !command.includes("...") &&
       (verb?.toLowerCase() !== "use" || PROGRAMS.includes(command.split(" ")[0] ?? ""));
     const command = codesIn(commands);
-    const instead = /\buse `([^`]+)` instead/i.exec(plain)?.slice(1);
-    if (!command.every(isCommand)) return undefined;
-    return { kind: "forbid-command", params: { command, ...(instead && { instead }) } };
+    return command.every(isCommand) ? forbid(command) : undefined;
   }
 
   const [, wanted, unwanted] = USE.exec(first) ?? [];
@@ -60,9 +64,7 @@ export function recognise(text: string): Recognised | undefined {
       .filter((word) => PROGRAMS.includes(word));
     return { kind: "forbid-command", params: { command, instead: [wanted.toLowerCase()] } };
   }
-  if (FORCE_PUSH.test(first)) {
-    return { kind: "forbid-command", params: { command: ["git push --force"] } };
-  }
+  if (FORCE_PUSH.test(first)) return forbid(["git push --force"]);
   const [, branch] = BRANCH.exec(first) ?? [];
   if (branch) return { kind: "protect-branch", params: { branch: [branch] } };
 

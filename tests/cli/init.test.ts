@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../support/scratch.ts";
+
+test("writes a starter at the project's root, and never overwrites", () => {
+  const box = scratch({ "src/a.ts": "" });
+  expect(box.abp(["init"], { cwd: join(box.project, "src") }).status).toBe(0);
+  expect(box.read("ABP.md")).toContain("- kind: forbid-command");
+
+  box.write("ABP.md", "- Mine.");
+  expect(box.abp(["init"])).toMatchObject({
+    status: 2,
+    stderr: "error: ABP.md: This exists already, and init never overwrites. Edit it, or move it.\n",
+  });
+  expect(box.read("ABP.md")).toBe("- Mine.");
+});
+
+test("lifts hard rules through an import, and says what it left as prose", () => {
+  const box = scratch({
+    "CLAUDE.md": "@AGENTS.md\r\n",
+    "AGENTS.md": "# App\n\n- It is a shop.\n- Use pnpm, not npm.\n- Always write a test.\n",
+  });
+  const { status, stdout } = box.abp(["init", "--from", "CLAUDE.md"]);
+  expect(status).toBe(0);
+  expect(stdout).toContain("not enforced:\n   2. Always write a test.");
+  expect(box.read("ABP.md").split("\n\n")[1]).toBe(`1. Use pnpm, not npm.
+   - kind: forbid-command
+   - command: \`npm\`
+   - instead: \`pnpm\`
+   - mode: observe
+2. Always write a test.
+`);
+});
+
+test.each([
+  ["missing.md", "error: missing.md: No such file."],
+  ["CLAUDE.md", "error: CLAUDE.md: No hard rules"],
+])("writes nothing from %s", (file, message) => {
+  const box = scratch({ "CLAUDE.md": "It is a shop." });
+  const { status, stderr } = box.abp(["init", "--from", file]);
+  expect([status, existsSync(join(box.project, "ABP.md"))]).toEqual([2, false]);
+  expect(stderr).toContain(message);
+});

@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, test } from "vitest";
+import { KINDS } from "../../../src/kinds/kinds.ts";
+import { recognise } from "../../../src/policy/init/recognise.ts";
+import { COMMON_KEYS } from "../../../src/policy/keys.ts";
+import { parsePolicy } from "../../../src/policy/parse.ts";
+
+const FILE = resolve(import.meta.dirname, "../../../docs/policy.md");
+const page = readFileSync(FILE, "utf8");
+
+function sectionOf({ id, promise, parameters, needsOneOf }) {
+  const rows = Object.entries(parameters).map(([name, { type, summary, required, repeats }]) => {
+    const others = needsOneOf?.includes(name) && needsOneOf.filter((each) => each !== name);
+    const needed = others ? `or \`${others.join("`, `")}\`` : required ? "yes" : "no";
+    return `| \`${name}\` | ${type} | ${needed.replace(/^or/, "this or")} | ${repeats ? "yes" : "no"} | ${summary} |`;
+  });
+  const table = ["| Key | Type | Required | Repeats | Meaning |", "|---|---|---|---|---|", ...rows];
+  return [`### ${id}`, promise, ...(rows.length ? [table.join("\n")] : [])].join("\n\n");
+}
+
+test("the reference of kinds equals their definitions (vitest --update rewrites it)", async () => {
+  const reference = Object.values(KINDS).map(sectionOf).join("\n\n");
+  const current = page.replace(/(?<=^## Kinds\n).*?(?=^## )/ms, () => `\n${reference}\n\n`);
+  await expect(current).toMatchFileSnapshot(FILE);
+});
+
+test("every common key is described", () => {
+  expect(COMMON_KEYS.filter((key) => !page.includes(`\n| \`${key}\` |`))).toEqual([]);
+});
+
+test("the examples parse", () => {
+  const examples = [...page.matchAll(/```markdown\n(.*?)```/gs)];
+  const counts = examples.map(([, text]) => parsePolicy(text, { file: "", hash: "" }).rules.length);
+  expect(counts).toEqual([3, 2]);
+});
+
+test("the sentences get the kinds that the page gives them", () => {
+  const rows = [...page.matchAll(/^\| ([A-Z].*\.) \| `([a-z-]+)` \|$/gm)];
+  expect(rows).toHaveLength(6);
+  for (const [, sentence, kind] of rows) expect(recognise(sentence)?.kind).toBe(kind);
+});
