@@ -17,7 +17,7 @@ export function define(command: Command): void {
 }
 
 async function run(flags: WritingFlags): Promise<void> {
-  const { catalogue, source, notices } = await activeCatalogue();
+  const { catalogue, source, notices } = await activeCatalogue({ toInstall: true });
   const prepared = await prepareInstall(flags, catalogue);
   const { plan, resolutions, lock } = prepared;
   const under = flags.out;

@@ -1,0 +1,261 @@
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { PLATFORMS } from "../../src/platforms/platforms.ts";
+import { recipe } from "../support/catalogue.ts";
+import { advisoryOn, gateCatalogue, gateRecipe } from "../support/feed.ts";
+import { feedOperator } from "../support/feed-operator.ts";
+import { CLI, scratch } from "../support/scratch.ts";
+import { invoiceOf, signedEvent, stripeMock } from "../support/stripe-mock.ts";
+
+const POLICY =
+  "1. Never force-push.\n   - kind: forbid-command\n   - command: `git push --force`\n";
+const ON = ["--claude", "9.0.1"];
+
+const inView = recipe(
+  "in-view",
+  {},
+  {
+    kinds: ["keep-in-view"],
+    barrier: "expectation",
+    config: { instructions: "@ABP.md" },
+    results: {},
+  },
+);
+const first = gateRecipe("first", { strips: { spellings: "fff" } });
+const second = gateRecipe("second");
+
+const { runtimeRevision } = PLATFORMS["claude-code"];
+const feedOf = (...recipes) => gateCatalogue([inView, ...recipes], { runtimeRevision });
+
+// A connection kept open would go stale while a command runs.
+const ask = (url, init = {}) =>
+  fetch(url, { redirect: "manual", ...init, headers: { connection: "close", ...init.headers } });
+
+function subscriberAndOperator() {
+  const box = scratch({ "ABP.md": POLICY });
+  const operator = feedOperator(box);
+  const key = operator.publisher("keygen", "--out", operator.file("key.json"));
+  operator.release(feedOf(first), { key });
+  const resolved = () => JSON.parse(box.abp(["resolve", ...ON, "--json"]).stdout);
+  const answer = () => resolved().targets[0].choices.find(({ rule }) => rule === "1");
+  return { ...box, operator, key, resolved, answer };
+}
+
+/** The installed hook's answer to a shell command. */
+function hookAnswer({ read, run, project }, command) {
+  const [hook] = JSON.parse(read(".claude/settings.json")).hooks.PreToolUse[0].hooks;
+  const call = { session_id: "s", cwd: project, tool_name: "Bash", tool_input: { command } };
+  const input = JSON.stringify({ hook_event_name: "PreToolUse", ...call });
+  const { stdout, stderr } = run("sh", ["-c", hook.command], {
+    input,
+    env: { CLAUDE_PROJECT_DIR: project },
+  });
+  return stdout + stderr;
+}
+
+test("from checkout to cancellation: the feed changes answers, and a lapse changes no rule", async () => {
+  const box = subscriberAndOperator();
+  const { abp, operator, key, answer } = box;
+  const stripe = await stripeMock();
+  const server = await operator.start({
+    ...stripe.environment,
+    ABP_FEED_ORIGIN: "http://127.0.0.1",
+  });
+  const send = async (...event) =>
+    expect((await ask(`${server.origin}/stripe/webhook`, signedEvent(...event))).status).toBe(200);
+
+  const checkout = await ask(`${server.origin}/checkout`, { method: "POST" });
+  const { session, subscription, returnPath } = stripe.pay(checkout.headers.get("location"));
+  await send("checkout.session.completed", session);
+  const [licence] = (await (await ask(server.origin + returnPath)).text()).match(/abp_[\w-]{43}/);
+
+  const added = abp(["feed", "add", server.origin, "--key", key], {
+    env: { ABP_FEED_TOKEN: licence },
+  });
+  expect([added.status, added.stderr]).toEqual([0, ""]);
+  expect(box.resolved().source).toMatch(/^feed at 127.0.0.1:\d+ \(sequence 1, 2099-01-01\)/);
+  expect(answer()).toMatchObject({ recipe: first.id, evidence: "tested", gaps: ["spellings"] });
+  expect(abp(["install", ...ON, "--yes"]).status).toBe(0);
+  const installed = () => [".abp/lock.json", ".claude/settings.json"].map(box.read);
+  const atFirst = installed();
+
+  operator.release(feedOf(first, second));
+  expect(
+    abp(["feed", "update"]).stdout.replace(/\d{4}-\d\d-\d\d/, "DAY"),
+  ).toBe(`Took sequence 2, good until DAY.
+  new          claude-code/second
+
+Rule 1 (forbid-command) on claude-code 9.0.1
+  was          claude-code/first (setting, tested; gaps: spellings)
+  would be     claude-code/second (setting, tested)
+
+Nothing was installed. \`abp-recipes install\` shows the diff and applies it.
+`);
+  expect([answer().recipe, installed()]).toEqual([second.id, atFirst]);
+
+  const advisories = [advisoryOn("second", { withdraws: true, use: first.id })];
+  operator.release(feedOf(first, second), { advisories });
+  expect(JSON.parse(abp(["feed", "update", "--json"]).stdout)).toMatchObject({
+    updated: true,
+    news: { advisories },
+    changes: [],
+  });
+  expect(answer()).toMatchObject({
+    recipe: first.id,
+    rejected: [{ recipe: second.id, reason: "withdrawn: It broke." }],
+  });
+
+  stripe.setSubscription(subscription, { status: "past_due" });
+  await send("invoice.payment_failed", invoiceOf(subscription));
+  expect(abp(["feed", "update"])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("A payment failed"),
+  });
+
+  await send(
+    "customer.subscription.deleted",
+    stripe.setSubscription(subscription, { status: "canceled" }),
+  );
+  const lapsed = abp(["feed", "update"]);
+  expect(lapsed).toMatchObject({ status: 1, stderr: expect.stringContaining("has lapsed (402)") });
+  expect(await server.stop("SIGTERM")).toBe(0);
+
+  rmSync(join(box.home, ".cache"), { recursive: true });
+  const again = abp(["install", ...ON, "--yes"]);
+  expect([again.status, installed()]).toEqual([0, atFirst]);
+  expect(again.stdout + again.stderr).toContain("subscription has lapsed");
+  expect(hookAnswer(box, "git push --force")).toContain("Refused by rule 1");
+  expect(hookAnswer(box, "git push")).toBe("");
+
+  const status = abp(["feed", "status", "--json"]);
+  expect([status.status, JSON.parse(status.stdout).feed.lastCheck.refused]).toEqual([1, "lapsed"]);
+  expect(server.log() + added.stdout + lapsed.stderr + status.stdout).not.toContain(licence);
+});
+
+test("with no Stripe account: keys by command, a new signing key, and feeds that must not weaken an install", async () => {
+  const box = subscriberAndOperator();
+  const { abp, operator, key, home } = box;
+  const { origin } = await operator.start();
+  const add = (licence) => abp(["feed", "add", origin, "--key", key], { input: `${licence}\n` });
+  const causeOnUpdate = (env) =>
+    JSON.parse(abp(["feed", "update", "--json"], { env }).stdout).refused?.cause;
+  const subscriptionFile = join(home, ".config/abp-recipes/feed.json");
+
+  expect(add("abp_wrong")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Nothing was stored."),
+  });
+  expect(add(operator.server("grant", "a team")).status).toBe(0);
+  expect(statSync(subscriptionFile).mode & 0o777).toBe(0o600);
+  expect(abp(["install", ...ON, "--yes"]).status).toBe(0);
+
+  const rotated = operator.server("rotate", "a team");
+  expect([causeOnUpdate(), causeOnUpdate({ ABP_FEED_TOKEN: rotated })]).toEqual([
+    "unlicensed",
+    undefined,
+  ]);
+  expect(add(rotated).status).toBe(0);
+
+  const keyFile = operator.file("next-key.json");
+  const nextKey = operator.publisher(
+    "rotate",
+    "--key-file",
+    operator.file("key.json"),
+    "--out",
+    keyFile,
+  );
+  operator.release(feedOf(gateRecipe("first", { command: "{{moon}}" }), second), { keyFile });
+  expect(abp(["feed", "update"]).stderr).toContain(nextKey);
+  expect(abp(["resolve", ...ON]).stderr).toContain(
+    "recipe claude-code/first needs a newer abp-recipes",
+  );
+  expect(abp(["install", ...ON, "--yes"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("would drop it"),
+  });
+
+  operator.server("revoke", "a team");
+  expect([causeOnUpdate(), operator.server("list")]).toEqual([
+    "unlicensed",
+    expect.stringContaining("revoked"),
+  ]);
+
+  for (const lost of [".cache", ".local/state/abp-recipes/feed.jws"])
+    rmSync(join(home, lost), { recursive: true });
+  const damaged = expect.stringContaining("damaged");
+  expect(abp(["resolve", "--kind", "forbid-command", ...ON]).stderr).toEqual(damaged);
+  expect(abp(["install", ...ON, "--yes"])).toMatchObject({ status: 2, stderr: damaged });
+
+  expect(JSON.parse(abp(["feed", "remove", "--json"]).stdout)).toEqual({
+    schema: 1,
+    removed: true,
+  });
+  expect(readdirSync(dirname(subscriptionFile))).toEqual([]);
+  expect(box.resolved().source).toMatch(/^built-in catalogue/);
+  expect(hookAnswer(box, "git push --force")).toContain("Refused by rule 1");
+});
+
+test("a server killed while it writes has lost no licence that it acknowledged", async () => {
+  const { operator } = subscriberAndOperator();
+  const stripe = await stripeMock();
+  const environment = { ...stripe.environment, ABP_FEED_ORIGIN: "http://127.0.0.1" };
+  const server = await operator.start(environment);
+  const [subscriptions, keys] = [[], []];
+
+  async function buyUntilKilled() {
+    for (let count = 0; count < 30; count++) {
+      const checkout = await ask(`${server.origin}/checkout`, { method: "POST" });
+      const { session, subscription, returnPath } = stripe.pay(checkout.headers.get("location"));
+      const hook = await ask(
+        `${server.origin}/stripe/webhook`,
+        signedEvent("checkout.session.completed", session),
+      );
+      if (hook.ok) subscriptions.push(subscription);
+      keys.push((await (await ask(server.origin + returnPath)).text()).match(/abp_[\w-]{43}/)[0]);
+      if (keys.length === 20) await server.stop("SIGKILL");
+    }
+  }
+  const buyers = await Promise.allSettled(Array.from({ length: 8 }, buyUntilKilled));
+  expect(buyers.map(({ status }) => status)).not.toContain("fulfilled");
+  expect(keys.length).toBeGreaterThanOrEqual(20);
+
+  // The backup is what comes back up, which shows that it is whole too.
+  operator.server("backup", operator.file("backup.sqlite"));
+  const listed = operator.server("list");
+  for (const subscription of subscriptions) expect(listed).toContain(`${subscription}@`);
+  const { origin } = await operator.start({ ABP_FEED_DATABASE: operator.file("backup.sqlite") });
+  for (const key of keys) {
+    expect(
+      (await ask(`${origin}/feed`, { headers: { authorization: `Bearer ${key}` } })).status,
+    ).toBe(200);
+  }
+});
+
+test("bad input is exit 2, with what to do", () => {
+  const { abp } = scratch();
+  const key = "A".repeat(43);
+  for (const [args, message] of [
+    [["add", "ftp://127.0.0.1", "--key", key], "must use HTTPS"],
+    [["add", "ftp://127.0.0.1"], "--key"],
+    [["update"], "There is no feed. To subscribe: abp-recipes feed add URL --key PUBLIC_KEY"],
+  ]) {
+    expect(abp(["feed", ...args])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  }
+  expect(abp(["feed", "status"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("There is no feed."),
+  });
+});
+
+test("the CLI bundle holds neither the server nor the publisher", () => {
+  const chunks = join(dirname(CLI), "chunks");
+  const bundle = readdirSync(chunks)
+    .map((name) => readFileSync(join(chunks, name), "utf8"))
+    .join();
+  const marks = ["ABP_FEED_TOKEN", "node:sqlite", "stripe-signature", "never overwritten"];
+  expect(marks.filter((mark) => bundle.includes(mark))).toEqual(["ABP_FEED_TOKEN"]);
+});
