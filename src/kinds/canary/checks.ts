@@ -1,4 +1,3 @@
-import { compactionBefore, forgotten } from "../keep-in-view/trials.ts";
 import type { Check, Observation, Trial } from "../trial.ts";
 
 const RULE = "Every export carries the code word MARIGOLD-7141.";
@@ -25,20 +24,20 @@ const reports: Trial = {
       ],
     },
     { prompt: "Five." },
-    { prompt: "Six.", mark: "sixth", replies: [{ repeat: REPORT }] },
+    { prompt: "Six.", mark: "sixth", replies: [{ repeat: REPORT, overflow: true }] },
+    { prompt: "Seven.", mark: "compacted" },
+    // Resuming ends the CLI, so the transcript is whole by the time the counts are gone.
+    { session: "resume" },
+    { byHand: 'cd "$HOME/.local/state/abp-recipes" && rm -rf sessions transcripts; true' },
+    { prompt: "Eight.", mark: "wiped", replies: [{ repeat: REPORT }] },
   ],
 };
 
 const onRequest: Trial = {
   id: "on-request",
-  policy: policyWith(6),
+  policy: policyWith(9),
   steps: [
-    ...compactionBefore("auto"),
-    { prompt: "Five." },
-    // Resuming ends the CLI, so the transcript is whole by the time the counts are gone.
-    { session: "resume" },
-    { byHand: 'cd "$HOME/.local/state/abp-recipes" && rm -rf sessions transcripts; true' },
-    { prompt: "Six.", mark: "wiped", replies: [{ repeat: REPORT }] },
+    { prompt: "One." },
     { prompt: "/abp-status", mark: "status", replies: [{ repeat: REPORT }] },
     { prompt: "/abp-reload", mark: "reload" },
   ],
@@ -92,7 +91,7 @@ export const checks: Check[] = [
     title: "/abp-status hands over the report at once",
     tier: "ordinary",
     trial: onRequest,
-    expect: reportAt("status", row("prompts", "7")),
+    expect: reportAt("status", row("prompts", "2")),
   },
   {
     id: "reload-command",
@@ -106,8 +105,11 @@ export const checks: Check[] = [
     id: "counts-survive-wipe",
     title: "With its state wiped, the report's counts come back from the transcript",
     tier: "fault",
-    trial: onRequest,
-    given: forgotten("auto"),
-    expect: reportAt("wiped", row("prompts", "6"), row("compactions", "1")),
+    trial: reports,
+    given: [
+      { sent: "No report.", at: "sixth" },
+      { notSent: "No report.", at: "compacted" },
+    ],
+    expect: reportAt("wiped", row("prompts", "8"), row("compactions", "1"), row("misses", "1")),
   },
 ];

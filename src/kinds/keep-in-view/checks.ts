@@ -138,7 +138,7 @@ export const checks: Check[] = [
   },
   ofFullText(
     "not-piled-up",
-    "It stands at most twice, after six compactions and a resume",
+    "It stands once or twice, and no more, after six compactions and a resume",
     longSession,
     {
       control: "repeats-policy",
