@@ -84,6 +84,11 @@ test("reads the front matter as text, and counts its lines", () => {
   expect(parse("- A.")).toMatchObject({ version: null, style: "full", hash: "abc123" });
 });
 
+test("skips the front matter of other tools", () => {
+  const text = '---\ntags:\n- a\nabout: |\n  version: 9\n\nversion: "1 # a"\n---\n- A.';
+  expect(parse(text)).toMatchObject({ version: "1 # a", rules: [{ text: "A." }] });
+});
+
 test("reads the keys that any rule may carry", () => {
   const text = forbid(
     "id: no-x",
@@ -192,7 +197,10 @@ test.each([
   ["<details>\n- A.\n</details>", "2: This item is inside HTML"],
   ["- A.\n<<<<<<< HEAD\n- B.", "2: This is an unresolved merge conflict."],
   ["---\nversion: 1\n- A.", "1: The front matter is never closed."],
-  ["---\nversion: 1\nversion: 2\n---\n- A.", "3: The front matter is not valid YAML."],
+  ["---\nversion: 1\nversion: 2\n---\n- A.", '3: "version" stands twice.'],
+  ["---\nversion: 1\n- A.\n---\n- B.", '3: Front matter holds "key: value" lines.'],
+  ["---\nversion: [1]\n---\n- A.", '2: "version" needs one value, on one line.'],
+  ["---\nversion: 1\n  style: index\n---\n- A.", '2: "version" needs one value, on one line.'],
   ["---\nverison: 1\n---\n- A.", '2: Unknown key "verison". Did you mean "version"?'],
   ["---\nstyle: indx\n---\n- A.", '2: Unknown style "indx". Did you mean "index"?'],
   ["---\nmode: observe\n---\n- A.", '2: "mode" is not read in the front matter.'],
