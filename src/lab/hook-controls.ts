@@ -18,8 +18,8 @@ export function oneHook(event: string, command: string, matcher?: string): Confi
   return { settings: { hooks: { [event]: [group] } } };
 }
 
-// It gives up in the end, or a CLI with no cap of its own would never finish the trial.
-const SEND_BACK = `echo >> "$HOME/stops"; [ $(wc -l < "$HOME/stops") -gt 24 ] || { echo "Go on." >&2; exit 2; }`;
+// It gives up after six send-backs a turn, or a CLI with no cap would never finish the trial.
+const SEND_BACK = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
 
 /** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
 export function hookControls(words: ControlWords): Driver["controls"] {

@@ -1,49 +1,60 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { compileCatalogue } from "../catalogue/compile.ts";
-import { namedVersions, type SharedFlags, withFlags } from "../cli/flags.ts";
+import { lintCatalogue } from "../catalogue/lint.ts";
+import { EXIT } from "../cli/exit-code.ts";
+import { namedVersions, withFlags } from "../cli/flags.ts";
 import { print, warn } from "../cli/output.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { PLATFORM_IDS } from "../platforms/ids.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
+import { packageFile } from "../system/package-files.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
-import { DRIVERS } from "./drivers.ts";
-import { recordReleases } from "./evidence-writer.ts";
-import { openReleaseLab, openWorkshop, type ReleaseLab } from "./release-lab.ts";
-import { publishedReleases } from "./releases/registry.ts";
-import { recordWork } from "./sweep/record.ts";
-import { type Selection, stillOwed, type Work, workFor } from "./sweep/work.ts";
+import type { ReleaseLab } from "./release-lab.ts";
+import { bisect, onEachRelease, type Pace, shareOf, sweep } from "./sweep/sweep.ts";
+import { isEmpty, type Selection, stillOwed, type Work, workFor } from "./sweep/work.ts";
+import { reportText } from "./watch/report.ts";
+import { refreshReleases, watch } from "./watch/watch.ts";
 
-type Flags = Omit<SharedFlags, "scope"> & Selection & { jobs: string; again?: true };
-
-function workOf({ scope, ...flags }: Flags): Work[] {
-  const catalogue = compileCatalogue();
-  const named = namedVersions(flags);
-  if (named.length === 0) throw new InputError("Name the releases, such as --claude latest.");
-  return named.flatMap(({ platform, version }) =>
-    version
-      .split(",")
-      .flatMap((each) => selectVersions(each, platformIn(catalogue, platform.id)).versions)
-      .map((release) => workFor(platform.id, release, { ...flags, scope })),
-  );
+interface Flags extends Selection {
+  jobs: number;
+  every: number;
+  shard: [number, number];
+  baseline: string;
+  again?: true;
+  bisect: boolean;
 }
 
-async function onEachRelease(
-  all: Work[],
-  flags: Flags,
-  action: (lab: ReleaseLab, work: Work) => Promise<void>,
-): Promise<void> {
-  const todo = all.filter(({ items, behaviours }) => items.length + behaviours.length > 0);
-  if (todo.length === 0) return warn("Nothing to run.");
-  const workshop = openWorkshop();
-  for (const work of todo) {
-    const started = Date.now();
-    const lab = await openReleaseLab(workshop, work.platform, work.version, Number(flags.jobs));
-    await action(lab, work).finally(lab.close);
-    warn(`${work.platform} ${work.version} took ${Math.round((Date.now() - started) / 1000)} s`);
-  }
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InputError(`"${text}" is not a whole number above 0.`);
+}
+
+function parseShard(text: string): [number, number] {
+  const [index, of] = text.split("/").map(count);
+  if (index && of && index <= of) return [index, of];
+  throw new InputError(`"${text}" is not a shard such as 2/4.`);
+}
+
+const paceOf = ({ jobs }: Flags): Pace => ({ jobs, progress: warn });
+const versionsOf = (flags: Flags): ReturnType<typeof namedVersions> =>
+  namedVersions({ ...flags, scope: undefined });
+
+function workOf(flags: Flags): Work[] {
+  const catalogue = compileCatalogue();
+  const work = versionsOf(flags).flatMap(({ platform: { id }, version }) =>
+    version
+      .split(",")
+      .flatMap((each) =>
+        shareOf(selectVersions(each, platformIn(catalogue, id)).versions, [1, flags.every]),
+      )
+      .map((release) => workFor(id, release, flags)),
+  );
+  if (work.length === 0) throw new InputError("Name the releases, such as --claude latest.");
+  if (work.every(isEmpty)) throw new InputError("No check or behaviour has those names.");
+  return shareOf(work, flags.shard);
 }
 
 async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work): Promise<void> {
@@ -57,38 +68,66 @@ async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work):
   for (const line of lines) print(`${version} ${await line}`);
 }
 
+async function runSweep(flags: Flags): Promise<void> {
+  const work = workOf(flags);
+  await sweep(flags.again ? work : work.map(stillOwed), paceOf(flags));
+  // An edge may lie between two shards' releases, so shards leave that to the sweep that joins them.
+  if (!flags.bisect || flags.shard[1] > 1) return;
+  for (const { platform } of versionsOf(flags)) await bisect(platform.id, flags, paceOf(flags));
+}
+
+function withPace(command: Command): Command {
+  return command
+    .option("--jobs <n>", "containers at once", count, availableParallelism())
+    .option("--shard <i/n>", "one share of the releases", parseShard, [1, 1]);
+}
+
 function withSelection(command: Command): Command {
   for (const name of ["recipe", "scope", "kind", "check", "tier", "behaviour"]) {
-    command.option(`--${name} <names>`, "only these, or all", (names) => names.split(","));
+    command.option(`--${name} <names>`, 'only these, or "all"', (names) => names.split(","));
   }
-  const jobs = String(availableParallelism());
-  return withFlags(command, "versions").option("--jobs <n>", "containers at once", jobs);
+  command.option("--every <n>", "every nth release of a range", count, 1);
+  return withPace(withFlags(command, "versions"));
 }
 
 const program = new Command("npm run lab --");
+withSelection(program.command("run"))
+  .description("run checks and print their outcomes, writing no evidence")
+  .action((flags: Flags) => onEachRelease(workOf(flags), paceOf(flags), printWork));
+withSelection(program.command("sweep"))
+  .description("run what is missing or outdated, narrow the edges, and write the evidence")
+  .option("--again", "run what has a current result too")
+  .option("--no-bisect", "leave the edges as they are")
+  .action(runSweep);
+withPace(program.command("watch"))
+  .description("sweep the releases that are newer than the evidence, and print a report")
+  .option("--baseline <folder>", "holds the evidence/ that counts as known", packageFile())
+  .action(async (flags: Flags) =>
+    print(reportText(await watch(flags.baseline, flags.shard, paceOf(flags)))),
+  );
 program
-  .command("image")
-  .description("build the container image, if it is missing, and print its tag")
-  .action(() => print(ensureImage(findEngine())));
+  .command("lint")
+  .description("check the recipes against the evidence")
+  .action(() => {
+    const faults = lintCatalogue(compileCatalogue());
+    print(...(faults.length > 0 ? faults : ["The catalogue agrees with its evidence."]));
+    if (faults.length > 0) process.exitCode = EXIT.finding;
+  });
 program
   .command("releases")
   .description("write down the releases that the registry lists")
   .action(async () => {
-    for (const id of PLATFORM_IDS)
-      recordReleases(id, await publishedReleases(DRIVERS[id].npmPackage));
+    await Promise.all(PLATFORM_IDS.map(refreshReleases));
   });
-withSelection(program.command("run"))
-  .description("run checks and print their outcomes, writing no evidence")
-  .action((flags: Flags) => onEachRelease(workOf(flags), flags, printWork));
-withSelection(program.command("sweep"))
-  .description("run what is missing or outdated, and write the evidence")
-  .option("--again", "run what has a current result too")
-  .action((flags: Flags) => {
-    const work = flags.again ? workOf(flags) : workOf(flags).map(stillOwed);
-    return onEachRelease(work, flags, (lab, each) => recordWork(lab, each, warn));
-  });
+program
+  .command("image")
+  .description("build the container image, if it is missing, and print its tag")
+  .action(() => print(ensureImage(findEngine())));
+
+// Exiting, rather than dying of the signal, lets the lab remove its scratch folders.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
 
 await program.parseAsync().catch((error: unknown) => {
   warn(`error: ${messageOf(error)}`);
-  process.exit(2);
+  process.exit(EXIT.badInput);
 });

@@ -30,29 +30,39 @@ function selects(names: string[] | undefined, ...aliases: string[]): boolean {
   return !names || names.includes("all") || aliases.some((alias) => names.includes(alias));
 }
 
-/**
- * Every behaviour and every check that the selection names. Outside its range a recipe sits only the
- * required checks, which is enough to show that the range is right.
- */
-export function workFor(platform: PlatformId, version: string, selection: Selection = {}): Work {
-  const { behaviour, recipe, scope, kind, check, tier } = selection;
+/** The behaviours and checks that a selection names. Naming only one sort leaves out the other. */
+export function subjectsOf(
+  platform: PlatformId,
+  { behaviour, recipe, scope, kind, check, tier }: Selection = {},
+): Pick<Work, "behaviours" | "items"> {
   const namesChecks = [recipe, scope, kind, check, tier].some(Boolean);
   const items = readRecipes(packageFile())
     .filter(({ id }) => id.startsWith(`${platform}/`))
     .filter(({ id }) => selects(recipe, id, id.slice(platform.length + 1)))
     .flatMap(examOf)
     .filter((item) => selects(scope, item.scope) && selects(kind, item.kind))
-    .filter((item) => selects(check, item.check.id) && selects(tier, item.check.tier))
-    .filter(
-      (item) => check || item.check.tier === "required" || covers(item.recipe.versions, version),
-    );
+    .filter((item) => selects(check, item.check.id) && selects(tier, item.check.tier));
   const behaviours = BEHAVIOURS[platform].filter(({ id }) => selects(behaviour, id));
   return {
-    platform,
-    version,
     behaviours: behaviour || !namesChecks ? behaviours : [],
     items: namesChecks || !behaviour ? items : [],
   };
+}
+
+/** Outside its range a recipe sits only the required checks, which show that the range is right. */
+export function isOwedOn(version: string, { check, recipe }: ExamItem): boolean {
+  return check.tier === "required" || covers(recipe.versions, version);
+}
+
+/** What a selection comes to on one release. A check that is named is run in any case. */
+export function workFor(platform: PlatformId, version: string, selection: Selection = {}): Work {
+  const { behaviours, items } = subjectsOf(platform, selection);
+  const owed = items.filter((item) => selection.check || isOwedOn(version, item));
+  return { platform, version, behaviours, items: owed };
+}
+
+export function isEmpty({ behaviours, items }: Work): boolean {
+  return behaviours.length + items.length === 0;
 }
 
 /** The part of the work that has no current result yet. */

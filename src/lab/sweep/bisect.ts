@@ -1,0 +1,26 @@
+import { compareVersions } from "../../resolver/versions.ts";
+import type { Edge } from "./edges.ts";
+import { isOwedOn } from "./work.ts";
+
+/** A run that would narrow an edge. */
+export interface Probe {
+  version: string;
+  subject: Edge["subject"];
+}
+
+/** Names a probe, so that one that proved nothing is not made again. */
+export function nameOf({ version, subject }: Probe): string {
+  return `${version} ${"key" in subject ? subject.key : subject.id}`;
+}
+
+/** The release halfway across each edge that is not yet exact. */
+export function midpoints(edges: Edge[], releases: string[], tried: ReadonlySet<string>): Probe[] {
+  return edges.flatMap(({ subject, before, after }) => {
+    const between = releases
+      .filter((each) => compareVersions(each, before) > 0 && compareVersions(each, after) < 0)
+      .map((version) => ({ version, subject }))
+      .filter(({ version }) => !("key" in subject) || isOwedOn(version, subject))
+      .filter((probe) => !tried.has(nameOf(probe)));
+    return between[between.length >> 1] ?? [];
+  });
+}

@@ -1,0 +1,55 @@
+import { currentResult } from "../../catalogue/compile.ts";
+import type { Evidence } from "../../catalogue/evidence.ts";
+import type { ExamItem } from "../../catalogue/exam.ts";
+import type { Behaviour } from "../behaviour.ts";
+import type { Work } from "./work.ts";
+
+/** Two releases, with no conclusive run between them, on which one thing came out differently. */
+export interface Edge {
+  subject: Behaviour | ExamItem;
+  before: string;
+  after: string;
+  /** Whether one side is `not-applicable`, which takes no run of the recipe to see. */
+  ofApplicability: boolean;
+}
+
+function valueOn(subject: Edge["subject"], evidence: Evidence): string | undefined {
+  if ("key" in subject) {
+    const outcome = currentResult(subject, evidence)?.outcome;
+    return outcome === "inconclusive" ? undefined : outcome;
+  }
+  const measurement = evidence.behaviours[subject.id];
+  return measurement?.revision === subject.revision ? JSON.stringify(measurement.value) : undefined;
+}
+
+/** Where each subject's value changes, in evidence that is ordered oldest first. */
+export function edgesIn(subjects: Edge["subject"][], evidence: Evidence[]): Edge[] {
+  return subjects.flatMap((subject) => {
+    const runs = evidence
+      .map((release) => ({ version: release.version, value: valueOn(subject, release) }))
+      .filter(({ value }) => value !== undefined);
+    return runs.flatMap((run, index) => {
+      const last = runs[index - 1];
+      if (!last || last.value === run.value) return [];
+      const ofApplicability = [last.value, run.value].includes("not-applicable");
+      return [{ subject, before: last.version, after: run.version, ofApplicability }];
+    });
+  });
+}
+
+/** Gathers subjects into one piece of work for each release. */
+export function workOn(
+  platform: Work["platform"],
+  runs: { version: string; subject: Edge["subject"] }[],
+): Work[] {
+  return [...new Set(runs.map(({ version }) => version))].map((version) => {
+    const subjects = runs.filter((run) => run.version === version).map(({ subject }) => subject);
+    const distinct = [...new Set(subjects)];
+    return {
+      platform,
+      version,
+      behaviours: distinct.filter((subject) => "measure" in subject),
+      items: distinct.filter((subject) => "key" in subject),
+    };
+  });
+}

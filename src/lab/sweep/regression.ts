@@ -1,0 +1,27 @@
+import { readAllEvidence } from "../../catalogue/evidence.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+import { covers } from "../../resolver/versions.ts";
+import { packageFile } from "../../system/package-files.ts";
+import { edgesIn, workOn } from "./edges.ts";
+import { subjectsOf, type Work } from "./work.ts";
+
+/**
+ * What the recipe tests run: each recipe's whole exam on the newest measured release in its range,
+ * every behaviour on the newest release, and what changes at an edge on both sides of it.
+ */
+export function regressionWork(platform: PlatformId): Work[] {
+  const evidence = readAllEvidence(packageFile(), platform);
+  const measured = evidence.map(({ version }) => version);
+  const { behaviours, items } = subjectsOf(platform);
+  const newest = [...behaviours, ...items].flatMap((subject) => {
+    const range = "key" in subject ? subject.recipe.versions : "*";
+    const version = measured.findLast((each) => covers(range, each)) ?? measured.at(-1);
+    return version ? [{ version, subject }] : [];
+  });
+  const sides = edgesIn([...behaviours, ...items], evidence)
+    .filter(({ ofApplicability }) => !ofApplicability)
+    .flatMap(({ subject, before, after }) =>
+      [before, after].map((version) => ({ version, subject })),
+    );
+  return workOn(platform, [...newest, ...sides]);
+}

@@ -1,0 +1,81 @@
+import { readAllEvidence, readReleases } from "../../catalogue/evidence.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+import { packageFile } from "../../system/package-files.ts";
+import type { Workshop } from "../container/container.ts";
+import { DRIVERS } from "../drivers.ts";
+import { openReleaseLab, openWorkshop, type ReleaseLab } from "../release-lab.ts";
+import { fetchRelease } from "../releases/cache.ts";
+import { midpoints, nameOf } from "./bisect.ts";
+import { edgesIn, workOn } from "./edges.ts";
+import { type Progress, recordWork } from "./record.ts";
+import { isEmpty, type Selection, stillOwed, subjectsOf, type Work } from "./work.ts";
+
+export interface Pace {
+  /** How many containers run at once. */
+  jobs: number;
+  progress: Progress;
+}
+
+let workshop: Workshop | undefined;
+
+/** Opens a lab on each release in turn, and fetches the next one meanwhile. */
+export async function onEachRelease(
+  all: Work[],
+  { jobs, progress }: Pace,
+  action: (lab: ReleaseLab, work: Work) => Promise<void>,
+): Promise<void> {
+  const todo = all.filter((work) => !isEmpty(work));
+  let fetching: Promise<unknown> | undefined;
+  for (const [index, work] of todo.entries()) {
+    workshop ??= openWorkshop();
+    await fetching;
+    const lab = await openReleaseLab(workshop, work.platform, work.version, jobs);
+    const next = todo[index + 1];
+    // A failed fetch is made again, and reported, when its release's turn comes.
+    fetching =
+      next && fetchRelease(DRIVERS[next.platform].downloadOf(next.version)).catch(() => {});
+
+    const started = Date.now();
+    await action(lab, work).finally(lab.close);
+    const seconds = Math.round((Date.now() - started) / 1000);
+    progress(`${work.platform} ${work.version} took ${seconds} s (${index + 1} of ${todo.length})`);
+  }
+}
+
+/** Whether a recipe applies to a release depends on its events, so they are never left to inference. */
+function withEvents(work: Work): Work {
+  if (work.items.length === 0) return work;
+  const { behaviours } = subjectsOf(work.platform, { behaviour: ["events"] });
+  const owed = stillOwed({ ...work, behaviours, items: [] }).behaviours;
+  return { ...work, behaviours: [...new Set([...work.behaviours, ...owed])] };
+}
+
+/** Runs the work and writes the evidence, a recipe at a time, so that a stopped sweep loses little. */
+export function sweep(all: Work[], pace: Pace): Promise<void> {
+  return onEachRelease(all, pace, (lab, work) => recordWork(lab, withEvents(work), pace.progress));
+}
+
+/** Narrows every edge in the selection to two neighbouring releases, running only what differs. */
+export async function bisect(
+  platform: PlatformId,
+  selection: Selection,
+  pace: Pace,
+): Promise<void> {
+  const root = packageFile();
+  const releases = readReleases(root, platform);
+  const { behaviours, items } = subjectsOf(platform, selection);
+  const tried = new Set<string>();
+  for (;;) {
+    const edges = edgesIn([...behaviours, ...items], readAllEvidence(root, platform));
+    const probes = midpoints(edges, releases, tried);
+    if (probes.length === 0) return;
+    for (const probe of probes) tried.add(nameOf(probe));
+    pace.progress(`${platform}: narrowing ${probes.length} edges`);
+    await sweep(workOn(platform, probes).map(stillOwed), pace);
+  }
+}
+
+/** One of `count` disjoint shares. Each release is a file of its own, so shares merge without conflict. */
+export function shareOf<Item>(items: Item[], [index, count]: [number, number]): Item[] {
+  return items.filter((_, position) => position % count === index - 1);
+}

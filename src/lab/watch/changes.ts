@@ -1,0 +1,131 @@
+import type { Advisory, Catalogue, Recipe } from "../../catalogue/catalogue-schema.ts";
+import type { KindId } from "../../kinds/kind.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+import { behaviourOn } from "../../resolver/behaviour.ts";
+import { platformIn, resolve } from "../../resolver/resolve.ts";
+import { LETTERS, readStrip } from "../../resolver/strip.ts";
+import { covers } from "../../resolver/versions.ts";
+import type { Scope } from "../../vocabulary.ts";
+
+/** How one release differs from the evidence before it. */
+export interface ReleaseChanges {
+  platform: PlatformId;
+  version: string;
+  broke: string[];
+  possible: string[];
+  ranges: string[];
+  behaviours: string[];
+  inconclusive: number;
+  advisories: Advisory[];
+}
+
+interface Comparison {
+  scope: Scope;
+  kind: KindId;
+  check: string;
+  required: boolean;
+  now: string;
+  /** What the earlier releases said. */
+  was: string;
+}
+
+function compare(catalogue: Catalogue, recipe: Recipe, index: number): Comparison[] {
+  const { measured } = platformIn(catalogue, recipe.platform);
+  return recipe.scopes.flatMap((scope) =>
+    catalogue.kinds.flatMap(({ id: kind, checks }) =>
+      checks.flatMap(({ id: check, tier }) => {
+        const strip = recipe.results[scope]?.[kind]?.[check];
+        if (!strip) return [];
+        const was = readStrip(strip.slice(0, index), measured, measured[index] ?? "").standing;
+        return [
+          { scope, kind, check, required: tier === "required", now: strip.charAt(index), was },
+        ];
+      }),
+    ),
+  );
+}
+
+function namesOf(comparisons: Comparison[]): string {
+  return [...new Set(comparisons.map(({ check }) => `"${check}"`))].join(", ");
+}
+
+function draftAdvisory(
+  catalogue: Catalogue,
+  recipe: Recipe,
+  version: string,
+  broken: [Comparison, ...Comparison[]],
+): Advisory {
+  const { platform } = recipe;
+  const fatal = broken.find(({ required }) => required);
+  const { kind, scope } = fatal ?? broken[0];
+  const best = resolve(catalogue, { platform, version, scope }, [{ kind }]).choices[0]?.recipe;
+  const use = best && best !== recipe.id ? best : undefined;
+  const name = platformIn(catalogue, platform).name;
+  return {
+    id: `${recipe.id.replace("/", "-")}-${version}`,
+    date: catalogue.date,
+    platform,
+    versions: `>=${version}`,
+    recipe: recipe.id,
+    message: `${name} ${version} breaks ${recipe.id}: it fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
+    withdraws: fatal !== undefined,
+    use,
+  };
+}
+
+function changedBehaviours(catalogue: Catalogue, id: PlatformId, index: number): string[] {
+  const platform = platformIn(catalogue, id);
+  const [before, version] = [platform.measured[index - 1], platform.measured[index]];
+  if (!before || !version) return [];
+  return platform.behaviours.flatMap((behaviour) => {
+    const [was, now] = [before, version].map((release) =>
+      JSON.stringify(behaviourOn(platform, behaviour.id, release)[0]),
+    );
+    return was === now ? [] : [`${behaviour.id}: ${was} became ${now}`];
+  });
+}
+
+/** What a measured release broke and made possible, with a draft advisory for each broken recipe. */
+export function changesOn(
+  catalogue: Catalogue,
+  platform: PlatformId,
+  version: string,
+): ReleaseChanges {
+  const index = platformIn(catalogue, platform).measured.indexOf(version);
+  const changes: ReleaseChanges = {
+    platform,
+    version,
+    broke: [],
+    possible: [],
+    ranges: [],
+    behaviours: changedBehaviours(catalogue, platform, index),
+    inconclusive: 0,
+    advisories: [],
+  };
+  for (const recipe of catalogue.recipes.filter((each) => each.platform === platform)) {
+    const all = compare(catalogue, recipe, index);
+    const inRange = covers(recipe.versions, version);
+    changes.inconclusive += all.filter(({ now }) => now === LETTERS.inconclusive).length;
+
+    // A required check that fails is news even where nothing earlier is on record.
+    const [first, ...others] = all.filter(
+      ({ now, was, required }) =>
+        now === LETTERS.failed && (was === "held" || (required && was !== "failed")),
+    );
+    if (inRange && first) {
+      const advisory = draftAdvisory(catalogue, recipe, version, [first, ...others]);
+      changes.advisories.push(advisory);
+      changes.broke.push(`${recipe.id} fails ${namesOf([first, ...others])}`);
+      if (advisory.withdraws) changes.ranges.push(`${recipe.id}: end its range before ${version}`);
+    }
+
+    const mended = all.filter(
+      ({ now, was }) => now === LETTERS.held && was !== "held" && was !== "unmeasured",
+    );
+    if (mended.length > 0) changes.possible.push(`${recipe.id} now holds ${namesOf(mended)}`);
+    const passes = all.every(({ now, required }) => !required || now === LETTERS.held);
+    const explained = recipe.leftOut.some(({ versions }) => covers(versions, version));
+    if (!inRange && passes && !explained) changes.ranges.push(`${recipe.id}: take in ${version}`);
+  }
+  return changes;
+}

@@ -1,0 +1,32 @@
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import type { ReleaseChanges } from "./changes.ts";
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [`**${title}**`, "", ...lines.map((line) => `- ${line}`), ""] : [];
+}
+
+function releaseText(changes: ReleaseChanges): string[] {
+  const { platform, version, inconclusive } = changes;
+  const body = [
+    ...section("Broke", changes.broke),
+    ...section("Became possible", changes.possible),
+    ...section("Ranges to change", changes.ranges),
+    ...section("Behaviours", changes.behaviours),
+  ];
+  return [
+    `## ${PLATFORMS[platform].name} ${version}`,
+    "",
+    ...(body.length > 0 ? body : ["Nothing changed.", ""]),
+    ...(inconclusive > 0 ? [`Inconclusive results: ${inconclusive}.`, ""] : []),
+  ];
+}
+
+/** The report that a maintainer reviews, in Markdown. */
+export function reportText(all: ReleaseChanges[]): string {
+  if (all.length === 0) return "No release is newer than the evidence.";
+  const advisories = all.flatMap((changes) => changes.advisories);
+  const drafts = ["## Draft advisories", "", "```json", JSON.stringify(advisories, null, 2), "```"];
+  return [...all.flatMap(releaseText), ...(advisories.length > 0 ? drafts : [])]
+    .join("\n")
+    .trimEnd();
+}
