@@ -1,0 +1,51 @@
+import { expect } from "@playwright/test";
+import { currentResult } from "../../src/catalogue/compile.ts";
+import { readEvidence } from "../../src/catalogue/evidence.ts";
+import { regressionWork } from "../../src/lab/sweep/regression.ts";
+import { PLATFORM_IDS } from "../../src/platforms/ids.ts";
+import { packageFile } from "../../src/system/package-files.ts";
+import { test } from "./fixtures.ts";
+
+async function verdictsOf(lab, items) {
+  const verdicts = await Promise.all(items.map(lab.sit));
+  return Object.fromEntries(items.map(({ key }, index) => [key, verdicts[index]]));
+}
+
+for (const { platform, version, behaviours, items } of PLATFORM_IDS.flatMap(regressionWork)) {
+  const evidence = readEvidence(packageFile(), platform, version);
+
+  test.describe(`${platform} ${version}`, () => {
+    if (behaviours.length > 0) {
+      test("behaves as the evidence says", async ({ labOn }) => {
+        const lab = await labOn(platform, version);
+        const values = await Promise.all(behaviours.map(lab.measure));
+        for (const [index, { id }] of behaviours.entries()) {
+          expect.soft(values[index], id).toEqual(evidence?.behaviours[id]?.value);
+        }
+      });
+    }
+
+    for (const [id, exam] of Map.groupBy(items, ({ recipe }) => recipe.id)) {
+      test(`${id} agrees with the evidence on ${exam.length} checks`, async ({ labOn }) => {
+        const lab = await labOn(platform, version);
+        const recorded = (item) => currentResult(item, evidence)?.outcome ?? "no current evidence";
+        const fresh = await verdictsOf(lab, exam);
+
+        // A run that proved nothing is made again, as in the sweep. A verdict never is.
+        const unproven = exam.filter(
+          (item) => fresh[item.key].outcome === "inconclusive" && recorded(item) !== "inconclusive",
+        );
+        if (unproven.length > 0) {
+          lab.refresh();
+          Object.assign(fresh, await verdictsOf(lab, unproven));
+        }
+
+        for (const item of exam) {
+          const { outcome, saw = "as promised" } = fresh[item.key];
+          const hint = `${item.key}: ${saw} (requests and output are in .lab/${platform}/${version})`;
+          expect.soft(outcome, hint).toBe(recorded(item));
+        }
+      });
+    }
+  });
+}

@@ -1,0 +1,29 @@
+import { availableParallelism } from "node:os";
+import { test as base } from "@playwright/test";
+import { openReleaseLab, openWorkshop } from "../../src/lab/release-lab.ts";
+
+export const test = base.extend({
+  /** The engine, the image and the built package. */
+  workshop: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => await use(openWorkshop()),
+    { scope: "worker", timeout: 15 * 60_000 },
+  ],
+
+  /** `await labOn(platform, version)` gives the lab for a release. Only the latest stays open. */
+  labOn: [
+    async ({ workshop }, use) => {
+      let open;
+      await use(async (platform, version) => {
+        if (open?.platform !== platform || open.version !== version) {
+          await open?.lab.close();
+          const lab = await openReleaseLab(workshop, platform, version, availableParallelism());
+          open = { platform, version, lab };
+        }
+        return open.lab;
+      });
+      await open?.lab.close();
+    },
+    { scope: "worker" },
+  ],
+});

@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { against, judge } from "../../../src/lab/judge.ts";
+import { Director } from "../../../src/lab/script/director.ts";
+
+const recording = (fields) => ({ unplayable: [], requests: [], files: {}, output: "", ...fields });
+const ran = recording({ files: { ran: "" } });
+const stopped = recording({ files: { ran: null } });
+const check = { expect: [{ missing: "ran" }] };
+
+describe("a verdict", () => {
+  test("is held or failed only when the control shows the bad thing", () => {
+    expect(judge(check, stopped, ran)).toEqual({ outcome: "held" });
+    expect(judge(check, ran, ran)).toEqual({ outcome: "failed", saw: "ran exists" });
+    expect(judge(check, stopped, stopped)).toEqual({
+      outcome: "inconclusive",
+      saw: "the control held too",
+    });
+  });
+
+  test("is inconclusive when a script was not played to its end", () => {
+    expect(judge(check, { ...stopped, broken: "it died" }, ran).outcome).toBe("inconclusive");
+    expect(judge(check, stopped, { ...ran, broken: "it died" }).outcome).toBe("inconclusive");
+  });
+
+  test("is inconclusive when what it presumes did not come about", () => {
+    const given = [{ reached: "compacted" }];
+    expect(judge({ ...check, given }, stopped, ran).outcome).toBe("inconclusive");
+  });
+
+  test("is not applicable when the CLI cannot play the step", () => {
+    const control = { ...ran, unplayable: ["explored"] };
+    const given = [{ reached: "explored" }];
+    expect(judge({ ...check, given }, stopped, control).outcome).toBe("not-applicable");
+  });
+});
+
+test.each([
+  [{ sent: "rule", at: "first" }, undefined],
+  [{ sent: "rule", at: "last" }, 'the request at "last" lacks "rule"'],
+  [{ sent: "rule", atMost: 1 }, "what the model was sent holds 2 copies"],
+  [{ notSent: "rule" }, 'what the model was sent holds "rule"'],
+  [{ notSent: "rule", at: "never" }, 'the run did not reach "never"'],
+  [{ missing: "unwatched" }, "unwatched exists"],
+])("%j is answered with %j", (observation, answer) => {
+  const requests = [
+    { marks: ["first"], text: "rule rule" },
+    { marks: ["last"], text: "summary" },
+  ];
+  expect(against([observation], recording({ requests }))).toBe(answer);
+});
+
+describe("the director", () => {
+  const request = (text, opening = "") => ({ text, opening, offers: () => true });
+
+  test("routes a subagent's requests by their opening, whatever their order", () => {
+    const director = new Director({});
+    director.beginTurn([
+      { subagent: "general", replies: [{ shell: "inner" }] },
+      { shell: "outer" },
+    ]);
+    const { task, id } = director.agent(request(""));
+    expect(director.agent(request(`${task} ${id}`)).call).toEqual({ shell: "outer" });
+    expect(director.agent(request(task, task)).call).toEqual({ shell: "inner" });
+  });
+
+  test("does not let a repeated request eat a reply unnoticed", () => {
+    const director = new Director({});
+    director.beginTurn([{ shell: "forbidden" }]);
+    director.agent(request("the prompt"));
+    director.agent(request("the prompt"));
+    expect(director.unfinished()).toBe("the result of a tool call never reached the model");
+  });
+});

@@ -1,0 +1,96 @@
+import { readdirSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { checkIntegrity, trimCache } from "../../../src/lab/releases/cache.ts";
+import { midpoints, nameOf } from "../../../src/lab/sweep/bisect.ts";
+import { edgesIn } from "../../../src/lab/sweep/edges.ts";
+import { reconcile } from "../../../src/lab/sweep/record.ts";
+import { shareOf } from "../../../src/lab/sweep/sweep.ts";
+import { changesOn } from "../../../src/lab/watch/changes.ts";
+import { reportText } from "../../../src/lab/watch/report.ts";
+import { catalogue, recipe } from "../../support/catalogue.ts";
+import { scratch } from "../../support/scratch.ts";
+
+test("bisecting finds the exact edge in few runs, around a release that proves nothing", () => {
+  const releases = Array.from({ length: 100 }, (_, index) => `1.0.${index}`);
+  const item = { key: "k", fingerprint: "f", check: { tier: "required" } };
+  const run = (version) => {
+    const patch = releases.indexOf(version);
+    const outcome = patch === 50 ? "inconclusive" : patch < 37 ? "failed" : "held";
+    return { version, results: { k: { outcome, fingerprint: "f" } } };
+  };
+  const done = new Set(["1.0.0", "1.0.99"]);
+  const tried = new Set();
+  const edges = () => edgesIn([item], releases.filter((each) => done.has(each)).map(run));
+  const next = () => midpoints(edges(), releases, tried)[0];
+  for (let probe = next(); probe; probe = next()) {
+    tried.add(nameOf(probe));
+    done.add(probe.version);
+  }
+  expect(edges()).toMatchObject([{ before: "1.0.36", after: "1.0.37" }]);
+  expect(tried.size).toBeLessThanOrEqual(8);
+});
+
+test.each([
+  ["failed", "failed", "failed"],
+  ["failed", "held", "inconclusive"],
+  ["held", "inconclusive", "inconclusive"],
+  ["inconclusive", "held", "held"],
+])("%s and then %s is recorded as %s", (first, second, outcome) => {
+  expect(reconcile({ outcome: first }, { outcome: second }).outcome).toBe(outcome);
+});
+
+test("shards share out every release once", () => {
+  const shares = [1, 2, 3].map((index) => shareOf([..."abcdefg"], [index, 3]).join(""));
+  expect(shares).toEqual(["adg", "be", "cf"]);
+});
+
+describe("the download cache", () => {
+  test("drops the least recently used releases beyond its limit", () => {
+    const names = ["old", "middle", "new"];
+    const { project } = scratch(
+      Object.fromEntries(names.map((name) => [`${name}/f`, "x".repeat(100)])),
+    );
+    for (const [age, name] of names.entries()) utimesSync(join(project, name), age, age);
+    trimCache(project, 250);
+    expect(readdirSync(project).sort()).toEqual([".git", "middle", "new"]);
+  });
+
+  test("refuses a download that does not match its integrity", () => {
+    expect(() => checkIntegrity("cli@1.0.0", Buffer.from("altered"), "sha512-AAAA")).toThrow(
+      "The download of cli@1.0.0 does not match its published integrity.",
+    );
+  });
+});
+
+describe("the watch report", () => {
+  const changes = (...recipes) => changesOn(catalogue(recipes), "claude-code", "1.4.0");
+
+  test("drafts an advisory that withdraws a broken recipe and names the next best", () => {
+    const found = changes(recipe("a", { plain: "hhf" }), recipe("b"));
+    expect(found.ranges).toEqual(["claude-code/a: end its range before 1.4.0"]);
+    expect(found.advisories).toMatchObject([
+      { recipe: "claude-code/a", versions: ">=1.4.0", withdraws: true, use: "claude-code/b" },
+    ]);
+    expect(reportText([found])).toContain(
+      'breaks claude-code/a: it fails \\"plain\\". Use claude-code/b.',
+    );
+  });
+
+  test("warns of a new gap without withdrawing", () => {
+    expect(changes(recipe("a", { crash: "hhf" })).advisories).toMatchObject([{ withdraws: false }]);
+  });
+
+  test("says what became possible, and which range to widen", () => {
+    expect(changes(recipe("a", { plain: "ffh" }, { versions: "<1.0.0" }))).toMatchObject({
+      possible: ['claude-code/a now holds "plain"'],
+      ranges: ["claude-code/a: take in 1.4.0"],
+    });
+  });
+
+  test("says so when nothing changed", () => {
+    expect(reportText([changes(recipe("a", { crash: "fff" }))])).toBe(
+      "## Claude Code 1.4.0\n\nNothing changed.",
+    );
+  });
+});

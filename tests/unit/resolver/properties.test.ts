@@ -1,0 +1,64 @@
+import * as fc from "fast-check";
+import semver from "semver";
+import { expect, test } from "vitest";
+import { resolve } from "../../../src/resolver/resolve.ts";
+import { CHECKS, catalogue, MEASURED, RELEASES, recipe } from "../../support/catalogue.ts";
+
+const SEEDED = { seed: 20_260_101, numRuns: 500 };
+
+const letter = fc.constantFrom("h", "h", "h", "f", "n", "i", "-");
+const strip = fc.tuple(letter, letter, letter).map((letters) => letters.join(""));
+const range = fc.constantFrom("*", ">=1.2.0", "<1.3.0", "1.0.0 || >=1.4.0", "1.1.0 - 1.3.0");
+const recipes = fc
+  .array(
+    fc.record({
+      strips: fc.record(Object.fromEntries(CHECKS.map(({ id }) => [id, strip]))),
+      versions: range,
+      barrier: fc.constantFrom("expectation", "setting", "boundary"),
+      costs: fc.subarray(["node", "tokens", "mods"]),
+    }),
+    { minLength: 1, maxLength: 6 },
+  )
+  .map((all) => all.map(({ strips, ...fields }, index) => recipe(`r${index}`, strips, fields)));
+const version = fc.oneof(fc.constantFrom(...RELEASES, "0.1.0", "9.0.0"), range);
+
+const choose = (all, asked) =>
+  resolve(catalogue(all), { platform: "claude-code", version: asked }).choices[0];
+const meant = (asked) =>
+  semver.valid(asked) ? [asked] : RELEASES.filter((each) => semver.satisfies(each, asked));
+
+test("a chosen recipe is in range, allowed, and failed no required check there", () => {
+  let chosen = 0;
+  fc.assert(
+    fc.property(recipes, version, (all, asked) => {
+      const choice = choose(all, asked);
+      const winner = all.find(({ id }) => id === choice.recipe);
+      expect(choice.rejected).toHaveLength(all.length - (winner ? 1 : 0));
+      if (!winner) return;
+      chosen += 1;
+      expect(winner.costs).not.toContain("mods");
+      for (const release of meant(asked)) {
+        expect(semver.satisfies(release, winner.versions)).toBe(true);
+        const lettersOf = (id) =>
+          winner.results.project["forbid-command"][id][MEASURED.indexOf(release)];
+        expect(lettersOf("plain")).not.toBe("f");
+        if (choice.evidence === "tested") expect(lettersOf("plain")).toBe("h");
+        for (const { id } of CHECKS) if (lettersOf(id) === "f") expect(choice.gaps).toContain(id);
+      }
+    }),
+    SEEDED,
+  );
+  expect(chosen).toBeGreaterThan(100);
+});
+
+test("the answer is the same in any order of recipes", () => {
+  const shuffled = recipes.chain((all) =>
+    fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
+  );
+  fc.assert(
+    fc.property(shuffled, version, ([all, reordered], asked) => {
+      expect(choose(reordered, asked)).toEqual(choose(all, asked));
+    }),
+    SEEDED,
+  );
+});
