@@ -1,0 +1,107 @@
+import { homedir } from "node:os";
+import type { Command } from "commander";
+import { InputError } from "../../errors.ts";
+import { installFolderOf } from "../../install/locations.ts";
+import { DECISIONS } from "../../kinds/decisions.ts";
+import { judgeCall } from "../../kinds/judge.ts";
+import type { Judgement, Verdict } from "../../kinds/verdict.ts";
+import type { World } from "../../kinds/world.ts";
+import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { loadPolicy } from "../../policy/load.ts";
+import { diskWorld } from "../../runtime/gates/disk-world.ts";
+import { quoted } from "../../shell/wrappers.ts";
+import { projectRootOf } from "../../system/project-root.ts";
+import { EXIT } from "../exit-code.ts";
+import { policyFileOf, type SharedFlags, withFlags } from "../flags.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+
+const LABELS: Record<Verdict["outcome"], string> = {
+  refuse: "blocks it",
+  ask: "asks first",
+  unknown: "cannot tell",
+  pending: "has a check, which try does not run",
+  met: "is met",
+};
+
+function worldOf(policyFile: string): World {
+  const site = { project: projectRootOf(process.cwd()), home: homedir(), os: process.platform };
+  return diskWorld({
+    projectRoot: site.project,
+    home: site.home,
+    policyPaths: [
+      policyFile,
+      installFolderOf("project", site),
+      ...Object.values(PLATFORMS).flatMap(({ guardedPaths }) => guardedPaths),
+    ],
+    freshAfter: async () => Date.now() - FRESH_MINUTES * 60_000,
+  });
+}
+
+function headlineOf({ outcome, verdicts }: Judgement): string {
+  if (outcome === "refuse") return "Blocked.";
+  if (outcome === "ask") return "A person would be asked first.";
+  const waits = verdicts.some((each) => each.outcome === "pending" && each.rule.mode !== "observe");
+  return waits ? "Allowed if its checks pass." : "Allowed.";
+}
+
+function linesOf({ rule, outcome, reason, instead }: Verdict): string[] {
+  const label = rule.mode === "observe" ? "only observes, and would log it" : LABELS[outcome];
+  return [
+    "",
+    ...wrap(`Rule ${rule.id} ${label}: ${rule.text}`),
+    ...wrap(reason, "  "),
+    ...(instead ? wrap(instead, "  Instead: ") : []),
+  ];
+}
+
+/** One doubt is the same for every rule, so it is told once. */
+function doubtLines(verdicts: Verdict[]): string[] {
+  const reasons = new Set(verdicts.map(({ reason }) => reason));
+  return [...reasons].flatMap((reason) => {
+    const ids = verdicts.filter((each) => each.reason === reason).map(({ rule }) => rule.id);
+    const rules = `${ids.length > 1 ? "rules" : "rule"} ${ids.join(", ")}`;
+    return ["", ...wrap(`${reason} A gate logs that for ${rules}, and does not stop it.`)];
+  });
+}
+
+async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
+  // Several words have been through a shell already, and must not be parted a second time.
+  const requoted = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word)));
+  const command = (words.length === 1 ? words : requoted).join(" ");
+  if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
+
+  const { policy, file } = loadPolicy(policyFileOf(flags));
+  const actions = [{ type: "shell" as const, command }];
+  const call = { tool: "shell", input: { command }, cwd: process.cwd(), actions };
+  const judgement = await judgeCall(policy.rules, call, worldOf(file));
+  const { outcome, verdicts } = judgement;
+  process.exitCode = outcome === "allow" ? EXIT.fine : EXIT.finding;
+
+  if (flags.json) {
+    const rows = verdicts.map(({ rule: { id, kind, mode, text }, ...finding }) => ({
+      rule: id,
+      kind,
+      mode,
+      text,
+      ...finding,
+    }));
+    printJson({ command, outcome, verdicts: rows });
+    return;
+  }
+  print(
+    headlineOf(judgement),
+    ...verdicts.filter((each) => each.outcome !== "unknown").flatMap(linesOf),
+    ...doubtLines(verdicts.filter((each) => each.outcome === "unknown")),
+  );
+  if (!policy.rules.some(({ kind }) => DECISIONS[kind])) {
+    warn("No rule in the policy is a gate. A `kind:` bullet makes it one.");
+  }
+}
+
+export function define(command: Command): void {
+  withFlags(command, "policy", "json")
+    .argument("<command...>", "the command line, best in quotes")
+    .showHelpAfterError('Put the command in quotes: abp-recipes try "git push --force"')
+    .action(tryCommand);
+}

@@ -1,0 +1,251 @@
+import { existsSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CLI, scratch } from "../support/scratch.ts";
+import { rule } from "../unit/gates/support.ts";
+
+const IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+
+/** A project with the built runtime, and a way to send it what the CLI would. */
+function gated(given, files = {}) {
+  const rules = given.map((each, index) => ({ ...each, id: `${index + 1}` }));
+  const ids = rules.map(({ id }) => id);
+  const target = {
+    serves: { tool: ids, prompt: ids, stop: ids, config: ids },
+    guardedPaths: [
+      ".claude/settings.json",
+      ".claude/settings.local.json",
+      "~/.claude/settings.json",
+    ],
+  };
+  const compiled = {
+    schema: 1,
+    scope: "project",
+    policyFile: "../ABP.md",
+    policy: { rules },
+    targets: { "claude-code": target },
+  };
+  const box = scratch({
+    ...files,
+    ".abp/rules.json": JSON.stringify(compiled),
+    ".abp/runtime.cjs": readFileSync(join(dirname(CLI), "runtime.cjs")),
+  });
+  const hook = (job, fields = {}, env = {}) => {
+    const input = JSON.stringify({ session_id: "one", cwd: box.project, ...fields });
+    const args = [join(box.project, ".abp/runtime.cjs"), "claude-code", job];
+    const { status, stdout, stderr } = box.run("node", args, { input, env });
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    return stdout ? JSON.parse(stdout) : {};
+  };
+  const tool = (tool_name, tool_input, fields = {}, env = {}) => {
+    const reply = hook("tool", { tool_name, tool_input, ...fields }, env).hookSpecificOutput;
+    return reply ? `${reply.permissionDecision}: ${reply.permissionDecisionReason}` : "allow";
+  };
+  const bash = (command, fields, env) => tool("Bash", { command }, fields, env);
+  const git = (...args) => box.run("git", [...IDENTITY, ...args]).stdout;
+  return {
+    ...box,
+    hook,
+    tool,
+    bash,
+    git,
+    log: join(box.home, ".local/state/abp-recipes/gates/log.jsonl"),
+  };
+}
+
+const noForce = rule("forbid-command", { command: "git push --force" });
+
+describe("the tool hook", () => {
+  test("refuses, asks and observes, and logs rule ids but nothing of the call", () => {
+    const { bash, tool, log } = gated([
+      noForce,
+      rule("ask-first", { tool: "mcp__mail__*" }),
+      rule("forbid-command", { command: "npm" }, { mode: "observe" }),
+    ]);
+    expect(bash("TOKEN=hunter2 git push -f")).toMatch(/^deny: Refused by rule 1 of ABP.md/);
+    expect(tool("mcp__mail__send", { body: "hunter2" })).toMatch(/^ask: .* rule 2/);
+    expect(bash("npm login hunter2")).toBe("allow");
+    expect(bash("$hunter2")).toBe("allow");
+    expect(bash("ls")).toBe("allow");
+    const text = readFileSync(log, "utf8");
+    expect(text).not.toContain("hunter2");
+    expect(text.trim().split("\n").map(JSON.parse)).toMatchObject([
+      { schema: 1, refused: ["1"] },
+      { asked: ["2"] },
+      { observed: ["3"] },
+      { unknown: ["1", "3"] },
+    ]);
+  });
+
+  test("starts a new log when one is full, and needs no state folder at all", () => {
+    const { bash, write, log, project } = gated([noForce], { blocker: "" });
+    write(log, "x".repeat(600_000));
+    bash("git push -f");
+    expect(statSync(log).size).toBeLessThan(1000);
+    const env = { XDG_STATE_HOME: join(project, "blocker") };
+    expect(bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
+    expect(bash("$X", {}, env)).toBe("allow");
+  });
+
+  test("refuses when a pattern backtracks, unless the rule only observes", () => {
+    const slow = rule("forbid-content", { pattern: "(a+)+$" });
+    const input = { file_path: "a.txt", content: `${"a".repeat(60)}!` };
+    expect(gated([slow]).tool("Write", input)).toMatch(/^deny: .*takes too long/s);
+    expect(gated([{ ...slow, mode: "observe" }]).tool("Write", input)).toBe("allow");
+  });
+
+  test("follows links, but lets a link itself be deleted", () => {
+    const { bash, tool, project } = gated(
+      [rule("protect-path", { path: "db/migrations" }), rule("protect-secret", { path: ".env" })],
+      { "db/migrations/1.sql": "", "vault/prod": "KEY=1" },
+    );
+    const links = {
+      short: "db/migrations",
+      dangling: "db/migrations/2.sql",
+      ".env": "vault/prod",
+      notes: ".env",
+    };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(project, name));
+    expect(tool("Write", { file_path: join(project, "dangling"), content: "" })).toMatch(/^deny/);
+    expect(tool("Read", { file_path: join(project, "notes") })).toMatch(/^deny/);
+    for (const command of ["rm short/*", "rm -r short/../migrations", "cat vault/prod"]) {
+      expect(bash(command)).toMatch(/^deny/);
+    }
+    expect(bash("rm -rf short")).toBe("allow");
+  });
+
+  test("judges a linked working tree by its own branch and paths", () => {
+    const rules = [
+      rule("protect-branch", { branch: "main" }),
+      rule("protect-path", { path: "db/old" }),
+    ];
+    const { bash, git, folder } = gated(rules);
+    const cwd = join(folder, "linked");
+    git("commit", "--allow-empty", "-m", "first");
+    git("worktree", "add", "-b", "topic", cwd);
+    expect(bash("git commit -m x")).toMatch(/^deny: .*commit on `main`/s);
+    expect(bash("git commit -m x", { cwd })).toBe("allow");
+    expect(bash("touch db/old/1.sql", { cwd })).toMatch(/^deny/);
+  });
+});
+
+describe("check-before", () => {
+  const run = "! git diff --cached | grep LEAK";
+  const scanned = rule("check-before", { command: "git commit", run });
+
+  test("checks what the line would stage, and leaves the real index alone", () => {
+    const { bash, git, write } = gated([scanned], { "a.txt": "clean\n", ".gitignore": ".abp\n" });
+    expect(bash("git add -A && git commit -m x")).toBe("allow");
+    git("add", "-A");
+    git("commit", "-m", "first");
+    write("sub/new.txt", "LEAK one\n");
+    write("a.txt", "LEAK two\n");
+    expect(bash("git add -A && git commit -m x")).toMatch(/^deny: .*It printed:.*\+LEAK one/s);
+    expect(bash("cd sub && git add . && git commit -m x")).toMatch(/^deny: .*\+LEAK one/s);
+    expect(bash("git commit -am x")).toMatch(/^deny: .*\+LEAK two/s);
+    expect(bash("git commit -m x a.txt")).toMatch(/^deny: .*\+LEAK two/s);
+    expect(bash("git add .gitignore && git status && git commit -m x")).toBe("allow");
+    expect(git("diff", "--cached")).toBe("");
+  });
+
+  test("refuses a line that writes before the command, since the check cannot see that", () => {
+    const { bash } = gated([scanned]);
+    expect(bash("echo LEAK > b && git add b && git commit -m x")).toMatch(/a call of its own/);
+    expect(bash("make && git commit -am x")).toMatch(/a call of its own/);
+    expect(bash("git commit -m x && echo done > log")).toBe("allow");
+  });
+
+  test("does not run for a call that another rule refuses", () => {
+    const marking = rule("check-before", { command: "git push", run: "touch ran" });
+    const { bash, project } = gated([marking, noForce]);
+    bash("git push -f");
+    expect(existsSync(join(project, "ran"))).toBe(false);
+    bash("git push");
+    expect(existsSync(join(project, "ran"))).toBe(true);
+  });
+});
+
+test("write-first needs a new write in this session for each call", () => {
+  const { bash, write, project } = gated([
+    rule("write-first", { path: "PLAN.md", command: "git tag" }),
+  ]);
+  const writtenAt = (seconds) => {
+    write("PLAN.md", "plan");
+    utimesSync(join(project, "PLAN.md"), new Date(), new Date(Date.now() + seconds * 1000));
+  };
+  write("session.jsonl", JSON.stringify({ timestamp: new Date(Date.now() - 120_000) }));
+  const session = { transcript_path: join(project, "session.jsonl") };
+  expect(bash("git tag v1", session)).toMatch(/^deny: .*is missing or empty/s);
+  writtenAt(-240);
+  expect(bash("git tag v1", session)).toMatch(/^deny: .*not been freshly written/s);
+  writtenAt(-10);
+  expect(bash("git tag v1", session)).toBe("allow");
+  expect(bash("touch PLAN.md; git tag v2", session)).toMatch(/^deny/);
+  expect(bash("echo more >> PLAN.md && git tag v2", session)).toBe("allow");
+});
+
+describe("check-before-done", () => {
+  const tested = rule("check-before-done", { run: "echo 1 failed; test -f mended", path: "src/" });
+
+  test("runs only after a change to its paths, and lets go once it passes", () => {
+    const { hook, write } = gated([tested], { "src/a.ts": "" });
+    hook("prompt");
+    write("README.md", "words");
+    expect(hook("stop")).toEqual({});
+    write("src/a.ts", "code");
+    expect(hook("stop")).toMatchObject({
+      decision: "block",
+      reason: expect.stringContaining("1 failed"),
+    });
+    write("mended", "");
+    expect(hook("stop")).toEqual({});
+  });
+
+  test("gives up after three retries whatever the CLI says, and tells the person", () => {
+    const { hook, write } = gated([tested]);
+    hook("prompt");
+    write("src/a.ts", "code");
+    const replies = Array.from({ length: 5 }, () => hook("stop", { stop_hook_active: false }));
+    expect(replies.map(({ decision }) => decision)).toEqual([
+      "block",
+      "block",
+      "block",
+      undefined,
+      undefined,
+    ]);
+    expect(replies[3].systemMessage).toContain("gave up on rule 1 after 3 retries");
+    hook("prompt");
+    write("src/a.ts", "more code");
+    expect(hook("stop").decision).toBe("block");
+  });
+
+  test("sends the agent back only once when it has nowhere to count", () => {
+    const { hook, project } = gated([tested], { "src/a.ts": "" });
+    const env = { XDG_STATE_HOME: join(project, "src/a.ts") };
+    expect(hook("stop", {}, env).decision).toBe("block");
+    expect(hook("stop", { stop_hook_active: true }, env)).toEqual({
+      systemMessage: expect.stringContaining("gave up"),
+    });
+  });
+});
+
+test("the settings hook keeps out only a change that would switch the rules off", () => {
+  const group = { matcher: "Bash", hooks: [{ type: "command", command: "hook.sh" }] };
+  const entries = [{ at: ["hooks", "PreToolUse"], how: "append", value: group }];
+  const lock = { settings: [{ path: ".claude/settings.json", comments: false, entries }] };
+  const { hook, write, project } = gated([rule("protect-policy")], {
+    ".abp/lock.json": JSON.stringify(lock),
+  });
+  const after = (settings, file = ".claude/settings.json") => {
+    write(file, JSON.stringify(settings));
+    return hook("config").decision;
+  };
+  expect(after({})).toBe("block");
+  expect(after({ hooks: { PreToolUse: [{ ...group, matcher: "Nothing" }] } })).toBe("block");
+  expect(after({ model: "any", hooks: { PreToolUse: [{ hooks: [] }, group] } })).toBeUndefined();
+  expect(after({ disableAllHooks: true }, ".claude/settings.local.json")).toBe("block");
+  expect(after({ env: { ABP_OFF: "1" } }, ".claude/settings.local.json")).toBe("block");
+  expect(after({ env: { DEBUG: "1" } }, ".claude/settings.local.json")).toBeUndefined();
+  rmSync(join(project, ".claude/settings.json"));
+  expect(hook("config").decision).toBe("block");
+});
