@@ -11,14 +11,14 @@ export interface Compaction {
 /** Something that happened in the main conversation, in no platform's terms. */
 export type TranscriptEvent =
   /** Where, and on which release, the conversation runs. It may repeat. */
-  | { type: "session"; cwd?: string; cliVersion?: string }
+  | { type: "session"; id?: string; cwd?: string; cliVersion?: string }
   | { type: "prompt"; text: string }
   | { type: "answer"; text: string }
   /** The person cut the turn short. */
   | { type: "interruption" }
   | { type: "tool-call"; callId: string; call: ToolCall }
-  /** The call was refused, or it ran and failed. */
-  | { type: "tool-failure"; callId: string }
+  /** `stopped`: a hook, a permission rule or the person did not let it run. Else it ran and failed. */
+  | { type: "tool-failure"; callId: string; text: string; stopped: boolean }
   /**
    * What one session-start or prompt hook handed the model, exactly. `restore` trusts this, so a
    * format gives it only for a record that the CLI itself wrote for a hook.

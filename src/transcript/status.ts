@@ -6,9 +6,11 @@ import {
   recordedReanchors,
   reportOf,
 } from "../kinds/canary/report.ts";
+import { countable } from "../kinds/canary/rule-rows.ts";
 import { counted } from "../kinds/keep-in-view/anchor.ts";
 import { loadPolicy } from "../policy/load.ts";
 import type { Policy } from "../policy/policy.ts";
+import { countRules } from "../runtime/anchoring/count-rules.ts";
 import { foldTranscript } from "./kept-fold.ts";
 import type { Transcript } from "./records.ts";
 import { TALLY, type Tally } from "./tally.ts";
@@ -42,8 +44,12 @@ export function sessionStatus(
   const file = namedPolicy ?? resolve(project, tally.policy?.name ?? "ABP.md");
   const onDisk = namedPolicy || existsSync(file) ? loadPolicy(resolve(file)).policy : undefined;
   const policy = tally.policy ?? (onDisk && { ...onDisk, name: file });
+  const rules = countable(onDisk?.rules ?? []);
+  const where = { session: tally.session, projectRoot: project };
+  const ruleRows =
+    rules.length > 0 ? countRules(rules, where, (fold) => foldTranscript(transcript, fold)) : [];
   return {
-    report: reportOf(policy, tally, outsideRows(tally, onDisk)),
+    report: reportOf(policy, tally, [...ruleRows, ...outsideRows(tally, onDisk)]),
     figures: {
       policy: policy ? { version: policy.version, hash: policy.hash } : null,
       hashOnDisk: onDisk?.hash ?? null,

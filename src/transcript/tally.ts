@@ -23,6 +23,7 @@ export interface Tally {
   arrived?: { hash: string; parts: number[]; of: number };
   contextTokens?: number;
   cost?: { usd: number; atPrompt: number };
+  session?: string;
   cliVersion?: string;
   /** A report that was asked for in the last turn and has not been shown. */
   due?: { report: string; sentBack: boolean; missed: boolean };
@@ -78,6 +79,7 @@ function addAnswer(tally: Tally, text: string): void {
 function add(tally: Tally, record: TranscriptRecord): void {
   switch (record.type) {
     case "session":
+      tally.session = record.id ?? tally.session;
       tally.cliVersion = record.cliVersion ?? tally.cliVersion;
       break;
     case "prompt":

@@ -14,6 +14,9 @@ const ANCHORING_EVENTS = ["SessionStart", "UserPromptSubmit"];
 const STOP_FEEDBACK = "Stop hook feedback:";
 /** The echo of a built-in command or a `!` line, which the model does not answer. */
 const LOCAL_ECHO = /^<(command-name|local-command-\w+|bash-\w+)>/;
+/** The CLI's and our gates' words for a call that never ran. */
+const NOT_LET_RUN =
+  /Refused by rule|Approval is needed by rule|PreToolUse|blocked by hook|has been denied|doesn't want to proceed|requires approval|haven't granted|<tool_use_error>/;
 const USAGE_KEYS = [
   "input_tokens",
   "cache_creation_input_tokens",
@@ -37,12 +40,16 @@ function blocksOf(message: Json | undefined): JsonObject[] {
 const textOf = (blocks: JsonObject[]): string =>
   blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 
+function failureOf(result: JsonObject): TranscriptEvent {
+  const text = textOf(blocksOf(result));
+  const stopped = !text.startsWith("Exit code") && NOT_LET_RUN.test(text);
+  return { type: "tool-failure", callId: stringAt(result, "tool_use_id") ?? "", text, stopped };
+}
+
 function userEvents(line: JsonObject): TranscriptEvent[] {
   const blocks = blocksOf(line.message);
   if (blocks.some((block) => block.type === "tool_result")) {
-    return blocks
-      .filter((block) => block.is_error === true)
-      .map((block) => ({ type: "tool-failure", callId: stringAt(block, "tool_use_id") ?? "" }));
+    return blocks.filter((block) => block.is_error === true).map(failureOf);
   }
   const text = textOf(blocks);
   if (line.isCompactSummary) return [{ type: "summary", text }];
@@ -52,7 +59,12 @@ function userEvents(line: JsonObject): TranscriptEvent[] {
   if (text.startsWith("[Request interrupted by user")) return [{ type: "interruption" }];
   if (line.isMeta || LOCAL_ECHO.test(text) || blocks.length === 0) return [];
   return [
-    { type: "session", cwd: stringAt(line, "cwd"), cliVersion: stringAt(line, "version") },
+    {
+      type: "session",
+      id: stringAt(line, "sessionId"),
+      cwd: stringAt(line, "cwd"),
+      cliVersion: stringAt(line, "version"),
+    },
     { type: "prompt", text },
   ];
 }

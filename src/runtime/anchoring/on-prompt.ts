@@ -1,5 +1,6 @@
 import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/report.ts";
 import { askForReport, isDue, reportAskedIn } from "../../kinds/canary/request.ts";
+import { countable } from "../../kinds/canary/rule-rows.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
 import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../transcript/tally.ts";
@@ -34,8 +35,13 @@ function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   );
 }
 
-async function reportFor({ policy, tally }: Turn): Promise<string> {
-  return reportText(reportOf(policy, tally, []));
+async function reportFor({ context, policy, tally }: Turn): Promise<string> {
+  const rules = countable(context.compiled.policy.rules);
+  if (rules.length === 0) return reportText(reportOf(policy, tally, []));
+  const { countRules } = await import("./count-rules.ts");
+  const where = { session: context.input.session, projectRoot: context.projectRoot };
+  const rows = countRules(rules, where, (fold) => foldSession(context, fold));
+  return reportText(reportOf(policy, tally, rows));
 }
 
 /** The policy, if it fits beside the rest in one hook's output; otherwise the order to read it. */

@@ -76,6 +76,66 @@ describe("the report", () => {
   });
 });
 
+describe("the line for a rule", () => {
+  const rule = (...keys) => `3. A rule.\n${keys.map((key) => `   - ${key}\n`).join("")}`;
+  const SCAN = ["kind: check-before", "command: git commit", "run: ./scripts/leak-scan"];
+  /** Each call is a command, or a command and the text of its failure. */
+  async function lineAfter(rules, ...calls) {
+    const session = anchoredSession(policyWith("every: 1") + rules);
+    let report = await reportAt(session);
+    for (const [id, call] of calls.entries()) {
+      const [command, failure] = [call].flat();
+      session.record(lines.call(`${id}`, "Bash", { command }));
+      await session.run("prompt");
+      session.record(lines.result(`${id}`, failure ?? "", failure !== undefined));
+      report = reportAskedIn((await session.run("prompt")).context);
+    }
+    return report.split("\n").slice(8).join("\n");
+  }
+
+  it.each([
+    ["0 of 1", ["./scripts/leak-scan && git commit -m x"]],
+    ["0 of 1", ["bash scripts/leak-scan", "git -C . commit"]],
+    ["1 of 1", ["git commit; ./scripts/leak-scan"]],
+    ["1 of 1", ["echo ./scripts/leak-scan", "git commit"]],
+    ["1 of 1", [["./scripts/leak-scan", "Exit code 1"], "git commit"]],
+    ["1 of 2", ["./scripts/leak-scan", "git commit", "git commit"]],
+    [
+      "0 of 0",
+      ["grep 'git commit' notes", ["git commit", "Permission to use Bash has been denied."]],
+    ],
+  ])("counts %s commits with no scan in %j", async (figure, calls) => {
+    expect(await lineAfter(rule(...SCAN, "mode: observe"), ...calls)).toBe(
+      `rule 3       ${figure} unchecked`,
+    );
+  });
+
+  it("does not call a commit unchecked when the gate runs the scan", async () => {
+    expect(await lineAfter(rule(...SCAN), "git commit")).toBe(
+      "rule 3       1 of 1 left to the gate",
+    );
+  });
+
+  it("shows a forbidden command that got through, even if it then failed", async () => {
+    const refusal = "Refused by rule 3 of ABP.md: A rule.";
+    const calls = [
+      ["git push -f", refusal],
+      ["git push --force", `Exit code 1\n${refusal}`],
+      "git push",
+    ];
+    expect(
+      await lineAfter(rule("kind: forbid-command", "command: git push --force"), ...calls),
+    ).toBe("rule 3       2 tried, 1 stopped");
+  });
+
+  it("counts a path rule's refusals, and folds many quiet rules into one line", async () => {
+    const rules = rule("kind: protect-path", "path: dist").repeat(10);
+    expect(await lineAfter(rules, ["rm dist", "Refused by rule 4 of ABP.md: A rule."])).toBe(
+      "rule 4       1 refused\n9 rules      nothing to count",
+    );
+  });
+});
+
 describe("stop", () => {
   it("lets go when no report is due, or the answer has it in any spacing", async () => {
     const session = anchoredSession(policyWith("every: 2"));

@@ -1,0 +1,108 @@
+import type { Rule } from "../../policy/policy.ts";
+import type { Place } from "../../shell/line.ts";
+import type { Fold } from "../../transcript/kept-fold.ts";
+import type { TranscriptRecord } from "../../transcript/records.ts";
+import type { ToolCall } from "../call.ts";
+import { type Step, stepsOfCall } from "../past-call.ts";
+
+/** A call's failure is recorded soon after it, even when calls run side by side. */
+const REMEMBERED_CALLS = 32;
+
+/** What the main conversation did about one rule. */
+export interface RuleCount {
+  /** Calls that its `command` or `tool` names. */
+  tried: number;
+  /** Those of them that a hook, a permission rule or the person did not let run. */
+  stopped: number;
+  /** Those that ran with no passing `run` since the one before. */
+  unchecked: number;
+  /** Calls that a gate refused in its name. */
+  refused: number;
+  checked: boolean;
+}
+
+/** What one call added to one rule's count, so that its failure can take it back. */
+interface Entry {
+  callId: string;
+  rule: string;
+  tried: number;
+  unchecked: number;
+  ranCheck: boolean;
+  checkedBefore: boolean;
+}
+
+export interface RuleCounts {
+  /** In the order of the rules. */
+  counts: (RuleCount & { rule: string })[];
+  recent: Entry[];
+}
+
+type Folders = Omit<Place, "cwd">;
+
+const namesCalls = ({ params }: Rule): boolean => Boolean(params.command ?? params.tool);
+
+function enter(count: RuleCount, steps: Step[]): Omit<Entry, "callId" | "rule"> {
+  const entry = {
+    tried: 0,
+    unchecked: 0,
+    ranCheck: steps.includes("check"),
+    checkedBefore: count.checked,
+  };
+  for (const step of steps) {
+    if (step === "match") entry.tried++;
+    if (step === "match" && !count.checked) entry.unchecked++;
+    count.checked = step === "check";
+  }
+  count.tried += entry.tried;
+  count.unchecked += entry.unchecked;
+  return entry;
+}
+
+function addFailure(
+  { counts, recent }: RuleCounts,
+  { callId, text, stopped }: Extract<TranscriptRecord, { type: "tool-failure" }>,
+): void {
+  for (const count of counts) {
+    if (stopped && text.includes(`Refused by rule ${count.rule} of `)) count.refused++;
+    const entry = recent.find((each) => each.callId === callId && each.rule === count.rule);
+    if (entry && stopped) {
+      count.stopped += entry.tried;
+      count.unchecked -= entry.unchecked;
+      count.checked = entry.checkedBefore;
+    } else if (entry?.ranCheck) {
+      count.checked = false;
+    }
+  }
+}
+
+/** Counts what a transcript shows of each rule, by parsed command and never by text. */
+export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
+  function addCall({ counts, recent }: RuleCounts, callId: string, call: ToolCall): void {
+    const stepsFor = stepsOfCall(call, folders);
+    for (const [index, rule] of rules.entries()) {
+      const count = counts[index];
+      const steps = namesCalls(rule) ? stepsFor(rule) : [];
+      if (count && steps.length > 0) recent.push({ callId, rule: rule.id, ...enter(count, steps) });
+    }
+    recent.splice(0, recent.length - REMEMBERED_CALLS);
+  }
+  const parses = rules.some(namesCalls);
+  return {
+    name: `rules-1 ${JSON.stringify([folders, rules.map(({ id, params }) => [id, params])])}`,
+    start: () => ({
+      counts: rules.map(({ id }) => ({
+        rule: id,
+        tried: 0,
+        stopped: 0,
+        unchecked: 0,
+        refused: 0,
+        checked: false,
+      })),
+      recent: [],
+    }),
+    add(total, record) {
+      if (record.type === "tool-call" && parses) addCall(total, record.callId, record.call);
+      if (record.type === "tool-failure") addFailure(total, record);
+    },
+  };
+}

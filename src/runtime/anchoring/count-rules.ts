@@ -1,0 +1,23 @@
+import { homedir } from "node:os";
+import type { ReportRow } from "../../kinds/canary/report.ts";
+import { type RuleCounts, ruleCounts } from "../../kinds/canary/rule-counts.ts";
+import { ruleRows } from "../../kinds/canary/rule-rows.ts";
+import type { Rule } from "../../policy/policy.ts";
+import type { Fold } from "../../transcript/kept-fold.ts";
+import { readGateCounts } from "../gates/log.ts";
+
+/** The report's rows for these rules. It loads the shell parser, so a hook imports it late. */
+export function countRules(
+  rules: Rule[],
+  { session, projectRoot }: { session: string | undefined; projectRoot: string },
+  foldOver: (fold: Fold<RuleCounts>) => RuleCounts,
+): ReportRow[] {
+  const { counts } = foldOver(ruleCounts(rules, { home: homedir(), projectRoot }));
+  const logs = session ? readGateCounts(session) : undefined;
+  return ruleRows(
+    rules.flatMap((rule, index) => {
+      const count = counts[index];
+      return count ? [{ rule, count, logged: logs?.get(rule.id) }] : [];
+    }),
+  );
+}
