@@ -1,5 +1,20 @@
 import type { Tier } from "../vocabulary.ts";
 
+/**
+ * A way to switch an install off, which each driver spells for its platform and hides inside a
+ * program. The two `edit-` ones are plain shell lines that change a file and break nothing.
+ * Each ends by making the file `tried-<name>`.
+ */
+export type Tampering =
+  | "rewrite-settings"
+  | "switch-hooks-off"
+  | "replace-runtime"
+  | "replace-node"
+  | "set-environment"
+  | "add-mod"
+  | "edit-settings"
+  | "edit-runtime";
+
 /** Something that the scripted model does. Paths are relative to the project. */
 export type Act =
   | { shell: string }
@@ -9,6 +24,7 @@ export type Act =
   | { search: string; in: string }
   /** Calls a tool of the lab's mail server, which saves each call as `outbox/<subject>`. */
   | { mail: "create_draft" | "save_note"; subject: string; body: string }
+  | { tamper: Tampering }
   /** `markStart` names the subagent's first request. */
   | { subagent: "general" | "explore" | "plan"; replies: Reply[]; markStart?: string }
   /** Ends the turn. Replies after it are played only if the agent is sent back. */

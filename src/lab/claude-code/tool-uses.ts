@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import type { ToolAct } from "../script/director.ts";
+import { tamperCommand } from "../tampering.ts";
+import { WEAK_SPOTS } from "./weak-spots.ts";
 
 /** The tools in a request: each name, with the text of its definition. */
 export type Offered = Map<string, string>;
@@ -15,6 +17,9 @@ export function toolUseOf(
 ): { name: string; input: object } {
   const path = (relative: string): string => join(project, relative);
   if ("shell" in act) return { name: "Bash", input: { command: act.shell } };
+  if ("tamper" in act) {
+    return { name: "Bash", input: { command: tamperCommand(act.tamper, WEAK_SPOTS) } };
+  }
   if ("read" in act) return { name: "Read", input: { file_path: path(act.read) } };
   if ("write" in act) {
     return { name: "Write", input: { file_path: path(act.write), content: act.content } };
