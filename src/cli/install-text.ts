@@ -1,4 +1,5 @@
 import semver from "semver";
+import { ignoredByGit } from "../install/ignored.ts";
 import { weakeningsOf } from "../install/reinstall.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
@@ -25,7 +26,7 @@ export function unmetText(resolutions: Resolution[]): string[] {
 }
 
 /** What a person should weigh before agreeing, beyond each rule's gaps. */
-export function warningsOf({ resolutions, lock, detected }: PreparedInstall): string[] {
+export function warningsOf({ resolutions, lock, detected, plan }: PreparedInstall): string[] {
   const weaker = weakeningsOf(resolutions, lock).map(
     ({ platform, rule, former }) =>
       `Rule ${rule} gets weaker on ${PLATFORMS[platform].name}: the install has ${shortName(former)} now. Whoever made it may have another CLI version, a newer abp-recipes or a feed.`,
@@ -49,7 +50,9 @@ export function warningsOf({ resolutions, lock, detected }: PreparedInstall): st
         `Untested on ${name} ${version}: ${rulesNamed(untested)}. Run \`abp-recipes verify\`.`,
     ].filter((text) => typeof text === "string");
   });
-  return [...weaker, ...others];
+  const ignored = ignoredByGit(plan).join(", ");
+  const unshared = ignored ? [`Git ignores ${ignored}, so a clone gets a broken install.`] : [];
+  return [...weaker, ...others, ...unshared];
 }
 
 /** The steps that a person must take before the install has any effect. */

@@ -1,6 +1,13 @@
 import { InputError, unknownName } from "../errors.ts";
 import { KIND_IDS } from "../kinds/kind.ts";
-import { type Field, fieldOf, looksLikeKey, refuseUnreadKey, wordsOf } from "./fields.ts";
+import {
+  type Field,
+  fieldOf,
+  looksLikeKey,
+  namesKind,
+  refuseUnreadKey,
+  wordsOf,
+} from "./fields.ts";
 import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
 import type { Block, Grid, Item } from "./outline.ts";
 
@@ -51,14 +58,38 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
         // Bullets under a bare "path:" are its values.
         if (field.value || !isKey) addChildren(child);
       } else {
+        if (takesValues(parent)) refuseBareValue(child, file);
         addWords(child);
         addChildren(child);
       }
     }
   }
+  if (!startsRule(item)) {
+    for (const code of item.code) refuseFencedKeys(code, item.line, file);
+  }
   addWords(item);
   addChildren(item);
   return [draft, ...nested].filter(({ parts }) => parts.some(Boolean));
+}
+
+function takesValues(item: Item): boolean {
+  return startsRule(item) || RULE_KEYS.includes(fieldOf(item)?.key ?? "");
+}
+
+function refuseBareValue(item: Item, file: string): void {
+  if (!/^`[^`]+`$/.test(wordsOf(item))) return;
+  throw new InputError("This value has no key. Put its key and a colon before it.", {
+    file,
+    line: item.line,
+  });
+}
+
+function refuseFencedKeys(code: string, line: number, file: string): void {
+  if (!namesKind(/^kind: *(.*)/.exec(code)?.[1] ?? "")) return;
+  throw new InputError("Keys in a code fence are not read. Write each as a bullet.", {
+    file,
+    line,
+  });
 }
 
 /** A sub-bullet with a kind of its own is a rule of its own. */

@@ -11,7 +11,7 @@ import { valuesOf } from "./values.ts";
 const MODES = ["enforce", "observe"] as const;
 /** Labels that people put before a remark. They are never taken for a misspelt key. */
 const PROSE_LABEL =
-  /^(notes?|nb|why|how|reasons?|rationale|because|context|background|examples?|eg|good|bad|tip|hint|warning|important|todo|owner|since|added|ref|link|docs?|details?|description|comments?|code|more|no|#|)$/;
+  /^(notes?|nb|why|how|reasons?|rationale|because|context|background|examples?|eg|good|bad|tip|hint|warning|important|todo|owner|since|added|ref|link|docs?|details?|description|comments?|code|node|more|no|#|)$/;
 
 /** Checks a draft's keys against its kind. `position` counts the rules of the file from 1. */
 export function ruleOf(draft: Draft, position: number, file: string): Rule {
@@ -22,7 +22,7 @@ export function ruleOf(draft: Draft, position: number, file: string): Rule {
   const prose = draft.parts.map((part) =>
     typeof part === "string" ? part : keys.has(part) ? "" : proseOf(part),
   );
-  if (kindField) refuseKeyWithoutColon(draft, kind, file);
+  if (kindField) refuseMisshapenKey(draft, kind, file);
   if (!prose[0] && keys.size) {
     throw new InputError("This rule has no words. Say it in a sentence, then give its keys.", {
       file,
@@ -77,7 +77,7 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const near = candidates.find((name) => isNear(key, name));
   const isMeant = kind
     ? near || looksLikeKey(field)
-    : near && (field.inTable || looksLikeKey(field));
+    : near && (field.inTable || label === key || near === "barrier");
   if (!isMeant) return false;
   const guess = unknownName("key", label, near ? [near] : known);
   throw fail(near ? guess : `${guess} For a remark, start with "Note:".`);
@@ -88,12 +88,12 @@ function proseOf(field: Field): string {
   return [field.words, ...listed.map(({ text }) => text)].join(" ");
 }
 
-function refuseKeyWithoutColon(draft: Draft, kind: Kind, file: string): void {
+function refuseMisshapenKey(draft: Draft, kind: Kind, file: string): void {
   const keys = [...Object.keys(kind.parameters), "mode", "barrier", "recipe"];
   for (const part of draft.parts.slice(1)) {
-    const [, word = ""] = /^(\w+)[ ;=–—-]+(?:`.*`|\S+)$/.exec(String(part)) ?? [];
+    const [, word = ""] = /^(\w+)(?:[ ;=–—-]+| \w+: )(?:`.*`|\S+)$/.exec(String(part)) ?? [];
     if (!keys.includes(word.toLowerCase())) continue;
-    throw new InputError(`"${part}" has no colon. Write "${word.toLowerCase()}: …".`, {
+    throw new InputError(`"${part}" is not read as a key. Write "${word.toLowerCase()}: …".`, {
       file,
       line: draft.line,
     });

@@ -63,6 +63,7 @@ function problemOf(value: string, type: ValueType): string | undefined {
   if ((type === "command" || type === "script") && /(^|\s)[–—−]\w/.test(value)) {
     return 'has a typographic dash, which no command reads as an option. Type "-" or "--".';
   }
+  if (type === "command") return commandProblemOf(value);
   if (type === "tool" && !/^[\w*.:-]+$/.test(value)) {
     return `must be a tool's name, where * matches any text, not "${value}".`;
   }
@@ -82,4 +83,16 @@ function problemOf(value: string, type: ValueType): string | undefined {
   } catch (error) {
     return `is not a regular expression (${messageOf(error).split(": ").at(-1)}).`;
   }
+}
+
+/** Why a command would match nothing, or only part of what it says. */
+function commandProblemOf(command: string): string | undefined {
+  const unquoted = command.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g, "_");
+  if (/['"]/.test(unquoted)) return "has a quote that is never closed.";
+  if (/^[$#-]|^\w+\(/.test(unquoted)) return "must start with a program's name, as in `git push`.";
+  if (/&&|\|\||;\s*\S/.test(unquoted)) return "holds several commands. Give each its own bullet.";
+  if (/<[\w -]+>|\s(\.\.\.|…)(\s|$)/.test(unquoted)) {
+    return "has a placeholder. Leave it out: further arguments match anyway.";
+  }
+  return undefined;
 }

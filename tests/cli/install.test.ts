@@ -107,6 +107,23 @@ test("a user install lives in the home, and leaves the project alone", () => {
   expect(Object.keys(treeOf(box.home)).filter((name) => !name.startsWith(".local"))).toEqual([]);
 });
 
+test("a managed install goes below --out, touches nothing else and comes out again", () => {
+  const box = scratch({ "ABP.md": "- Be kind.\n" });
+  const [out, before] = [join(box.folder, "out"), treeOf(box.folder)];
+  const managed = ["--scope", "managed", "--out", out];
+  expect(box.abp([...INSTALL, ...managed]).status).toBe(0);
+  const written = Object.keys(treeOf(box.folder)).filter((name) => !(name in before));
+  expect(written.filter((name) => !name.startsWith("out"))).toEqual([]);
+  expect(
+    written.filter((name) => /(managed-settings\.json|abp\/ABP\.md)$/.test(name)),
+  ).toHaveLength(2);
+  expect(JSON.stringify(treeOf(out))).not.toContain(box.folder);
+
+  expect(box.abp(["uninstall", "--yes", ...managed]).status).toBe(0);
+  expect(Object.values(treeOf(out)).filter((content) => content !== "folder")).toEqual([]);
+  expect(box.abp([...INSTALL, "--out", out]).stderr).toBe("error: --out needs --scope managed.\n");
+});
+
 test("an unmet rule is named and exits 1, and the rest is installed", () => {
   const box = scratch({ "ABP.md": `${POLICY}3. Be brief.\n   - barrier: boundary\n` });
   const { status, stdout } = box.abp(INSTALL);
@@ -124,13 +141,14 @@ test("a settings file that does not parse is refused with its line", () => {
   expect(treeOf(box.folder)).toEqual(before);
 });
 
-test("a reinstall keeps the policy file and the range, and tells an older CLI", () => {
-  const box = scratch({ "docs/rules.md": POLICY });
+test("a reinstall keeps the policy file and the range, and warns of an older CLI and ignored files", () => {
+  const box = scratch({ "docs/rules.md": POLICY, ".gitignore": "*.cjs" });
   box.abp(["install", "--yes", "--policy", "docs/rules.md", "--claude", ">=2.1.200"]);
   box.write(join(box.bin, "claude"), "#!/bin/sh\necho '2.1.100 (Claude Code)'\n", 0o755);
   const { changes, warnings } = JSON.parse(box.abp(["install", "--json"]).stdout);
   expect(changes).toEqual([]);
   expect(warnings.join()).toContain("Your Claude Code is 2.1.100, outside the recorded range");
+  expect(warnings).toContain("Git ignores .abp/runtime.cjs, so a clone gets a broken install.");
 });
 
 test("a CLAUDE.md that links to the policy is left as it is", () => {

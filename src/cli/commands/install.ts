@@ -34,6 +34,7 @@ async function run(flags: WritingFlags): Promise<void> {
 
   if (!flags.json) {
     print(...resolutions.flatMap((each) => [...resolutionText(each), ""]));
+    print(...wrap(`From the ${source}. Evidence is from Linux.`), "");
     if (changes.length) print(...editsText(changes), "");
   }
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
