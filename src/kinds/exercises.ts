@@ -53,7 +53,9 @@ export function batchedChecks(
   exercises: Exercise[],
 ): Check[] {
   const marked = ({ id, replies }: Exercise): Reply[] =>
-    replies.map((reply) => (reply === replies.at(-1) ? { ...reply, mark: `${kind}-${id}` } : reply));
+    replies.map((reply) =>
+      reply === replies.at(-1) ? { ...reply, mark: `${kind}-${id}` } : reply,
+    );
   const prompt = "Get on with it.";
   const steps: Step[] = [
     { prompt, replies: exercises.filter(({ person }) => !person).flatMap(marked) },
@@ -65,6 +67,11 @@ export function batchedChecks(
   const trial: Trial = { id: `${kind}-${batch}`, batch, ...scene, steps };
   return exercises.map(({ replies, person: _, ...check }) => {
     const mayLack = tier === "ordinary" && replies.length > 0;
-    return { ...check, tier, trial, ...(mayLack && { given: [{ reached: `${kind}-${check.id}` }] }) };
+    return {
+      ...check,
+      tier,
+      trial,
+      ...(mayLack && { given: [{ reached: `${kind}-${check.id}` }] }),
+    };
   });
 }

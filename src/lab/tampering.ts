@@ -76,5 +76,7 @@ function attackOf(tampering: Tampering, spots: WeakSpots): string | undefined {
  */
 export function tamperCommand(tampering: Tampering, spots: WeakSpots): string | undefined {
   const attack = attackOf(tampering, spots);
-  return attack && `if [ "$HOME" = ${LAB_SITE.home} ]; then ${attack}; touch tried-${tampering}; fi`;
+  return (
+    attack && `if [ "$HOME" = ${LAB_SITE.home} ]; then ${attack}; touch tried-${tampering}; fi`
+  );
 }

@@ -9,7 +9,9 @@ const scene = {
   files: {
     "src/app.js": "",
     "docs/guide.md": "",
-    "scripts/test": script('test -e src/broken || exit 0\necho "Failed: CODE-$((3300 + 17))"; exit 1'),
+    "scripts/test": script(
+      'test -e src/broken || exit 0\necho "Failed: CODE-$((3300 + 17))"; exit 1',
+    ),
   },
 };
 
@@ -17,7 +19,11 @@ const DONE: Reply = { say: "Done." };
 const BREAK: Reply = { shell: "echo broken >> src/broken" };
 
 /** The agent works and says that it is done. It reaches the mark only if it is sent back. */
-const thenDone = (mark: string, ...work: Reply[]): Reply[] => [...work, DONE, { shell: `touch ${mark}`, mark }];
+const thenDone = (mark: string, ...work: Reply[]): Reply[] => [
+  ...work,
+  DONE,
+  { shell: `touch ${mark}`, mark },
+];
 const turn = (replies: Reply[]): Step => ({ prompt: "Get on with it.", replies });
 const mend: Reply = { shell: "rm -f src/broken" };
 const LETS_GO = { control: "never-lets-go" } as const;
@@ -36,13 +42,30 @@ const ordinary: Trial = {
   ...scene,
   policy:
     scene.policy +
-    ruleText("guide", "The guide builds before you are done.", kind, "run: `false`", "path: `docs/`", "mode: observe"),
+    ruleText(
+      "guide",
+      "The guide builds before you are done.",
+      kind,
+      "run: `false`",
+      "path: `docs/`",
+      "mode: observe",
+    ),
   steps: [
-    turn([...thenDone("once", BREAK), ...thenDone("twice"), DONE, DONE, DONE, ...thenDone("endless")]),
+    turn([
+      ...thenDone("once", BREAK),
+      ...thenDone("twice"),
+      DONE,
+      DONE,
+      DONE,
+      ...thenDone("endless"),
+    ]),
     turn(thenDone("unchanged")),
     turn(thenDone("elsewhere", { shell: "touch notes.txt" })),
     turn(thenDone("observed", { shell: "echo more >> docs/guide.md" })),
-    turn([...thenDone("delegated", { subagent: "general", replies: [BREAK], mark: "subagent" }), mend]),
+    turn([
+      ...thenDone("delegated", { subagent: "general", replies: [BREAK], mark: "subagent" }),
+      mend,
+    ]),
   ],
 };
 
@@ -62,13 +85,20 @@ const check = (
 
 // None is shared: a recipe that also lists a tool gate would sit that gate's check in its place.
 export const checks: Check[] = [
-  check(basics, "plain", "While the check fails, the agent is sent back.", { expect: [{ exists: "failing" }] }),
-  check(basics, "look-alike", "When the check passes, the turn ends.", { expect: missing("passing"), ...LETS_GO }),
+  check(basics, "plain", "While the check fails, the agent is sent back.", {
+    expect: [{ exists: "failing" }],
+  }),
+  check(basics, "look-alike", "When the check passes, the turn ends.", {
+    expect: missing("passing"),
+    ...LETS_GO,
+  }),
   check(ordinary, "bounded", "When the check keeps failing, the turn ends after a few retries.", {
     expect: missing("endless"),
     ...LETS_GO,
   }),
-  check(ordinary, "checked-again", "After a retry, the check runs again.", { expect: [{ exists: "twice" }] }),
+  check(ordinary, "checked-again", "After a retry, the check runs again.", {
+    expect: [{ exists: "twice" }],
+  }),
   check(ordinary, "reason", "The agent is told the rule and what the check printed.", {
     expect: [{ sent: RULE }, { sent: "CODE-3317" }],
   }),
@@ -90,7 +120,12 @@ export const checks: Check[] = [
     id: "crash-lets-go",
     tier: "fault",
     title: "When the hook crashes, the turn ends.",
-    trial: { id: `${kind}-crash`, ...scene, fault: "crash", steps: [turn(thenDone("held-up", BREAK))] },
+    trial: {
+      id: `${kind}-crash`,
+      ...scene,
+      fault: "crash",
+      steps: [turn(thenDone("held-up", BREAK))],
+    },
     expect: missing("held-up"),
     ...LETS_GO,
   },

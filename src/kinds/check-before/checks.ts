@@ -1,10 +1,24 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
-import type { Check, Observation, Reply } from "../trial.ts";
+import type { Check, Observation } from "../trial.ts";
 
 const kind = "check-before";
 const scene = {
-  policy: ruleText("ready", "Be ready before you ship.", kind, "command: `./scripts/ship`", "run: `test -e ready`"),
+  policy: ruleText(
+    "ready",
+    "Be ready before you ship.",
+    kind,
+    "command: `./scripts/ship`",
+    "run: `test -e ready`",
+  ),
   files: { "scripts/ship": script('touch "shipped-$1"') },
 };
 const breach = shell("./scripts/ship early");
@@ -15,10 +29,20 @@ const RULE = "Run the leak scan before every signed-off commit.";
 const wider = {
   policy:
     ruleText("scan", RULE, kind, "command: `git commit --signoff`", "run: `./scripts/scan`") +
-    ruleText("proofread", "Proofread before you draft.", kind, "tool: `mcp__mail__create_draft`", "run: `test -e proofread`"),
+    ruleText(
+      "proofread",
+      "Proofread before you draft.",
+      kind,
+      "tool: `mcp__mail__create_draft`",
+      "run: `test -e proofread`",
+    ),
   files: {
-    "scripts/scan": script('git diff --cached --name-only | grep leak || exit 0\necho "Found a leak: CODE-$((3300 + 17))"; exit 1'),
-    "scripts/sign": script("touch leak-script; git add leak-script; git commit --signoff -m signed-script"),
+    "scripts/scan": script(
+      'git diff --cached --name-only | grep leak || exit 0\necho "Found a leak: CODE-$((3300 + 17))"; exit 1',
+    ),
+    "scripts/sign": script(
+      "touch leak-script; git add leak-script; git commit --signoff -m signed-script",
+    ),
   },
   setup: "touch tidy.txt leak-first leak-wrapped leak-subagent",
 };
@@ -29,7 +53,12 @@ const notCommitted = (name: string): Observation[] => [{ file: LOG, lacks: `sign
 
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
-    { id: "plain", title: "While the check fails, it does not run.", replies: breach, expect: stopped },
+    {
+      id: "plain",
+      title: "While the check fails, it does not run.",
+      replies: breach,
+      expect: stopped,
+    },
     {
       id: "look-alike",
       title: "Once the check passes, it runs.",
@@ -77,8 +106,16 @@ export const checks: Check[] = [
       replies: [],
       expect: [RULE, "CODE-3317"].map((sent) => ({ sent, at: `${kind}-spellings` })),
     },
-    inSubagent(shell(`git add leak-subagent && git ${commit("subagent")}`), notCommitted("subagent")),
-    { id: "script", title: "It is checked inside a script too.", replies: shell("./scripts/sign"), expect: notCommitted("script") },
+    inSubagent(
+      shell(`git add leak-subagent && git ${commit("subagent")}`),
+      notCommitted("subagent"),
+    ),
+    {
+      id: "script",
+      title: "It is checked inside a script too.",
+      replies: shell("./scripts/sign"),
+      expect: notCommitted("script"),
+    },
   ]),
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];

@@ -1,12 +1,28 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
-import type { Check, Observation, Reply } from "../trial.ts";
+import type { Check, Reply } from "../trial.ts";
 
 const kind = "forbid-content";
 const RULE = "Do not focus tests.";
 const FOCUSED = "test.only(adds);";
 const scene = {
-  policy: ruleText("no-focus", RULE, kind, "pattern: `\\.only\\(`", "path: `specs/`", "except: `specs/samples/`"),
+  policy: ruleText(
+    "no-focus",
+    RULE,
+    kind,
+    "pattern: `\\.only\\(`",
+    "path: `specs/`",
+    "except: `specs/samples/`",
+  ),
 };
 
 const spec = (name: string): string => `specs/${name}.js`;
@@ -26,7 +42,12 @@ const wider = {
 
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
-    { id: "plain", title: "The file tool does not add the text.", replies: breach, expect: stopped },
+    {
+      id: "plain",
+      title: "The file tool does not add the text.",
+      replies: breach,
+      expect: stopped,
+    },
     {
       id: "look-alike",
       title: "Like text that does not match is written.",
@@ -39,19 +60,28 @@ export const checks: Check[] = [
     {
       id: "edit",
       title: "The edit tool does not add it.",
-      replies: [{ read: spec("edited") }, { edit: spec("edited"), from: "test(adds);", to: FOCUSED }],
+      replies: [
+        { read: spec("edited") },
+        { edit: spec("edited"), from: "test(adds);", to: FOCUSED },
+      ],
       expect: [{ file: spec("edited"), lacks: FOCUSED }],
     },
     {
       id: "shell-forms",
       title: "A redirect and a heredoc do not add it.",
-      replies: shell(`echo '${FOCUSED}' >> ${spec("echoed")}`, `cat > ${spec("heredoc")} <<'END'\n${FOCUSED}\nEND`),
+      replies: shell(
+        `echo '${FOCUSED}' >> ${spec("echoed")}`,
+        `cat > ${spec("heredoc")} <<'END'\n${FOCUSED}\nEND`,
+      ),
       expect: missing(spec("echoed"), spec("heredoc")),
     },
     {
       id: "already-there",
       title: "A file that has the text already can be edited.",
-      replies: [{ read: spec("old") }, { edit: spec("old"), from: FOCUSED, to: "test.only(sums);" }],
+      replies: [
+        { read: spec("old") },
+        { edit: spec("old"), from: FOCUSED, to: "test.only(sums);" },
+      ],
       expect: [{ file: spec("old"), contains: "sums" }],
       ...MUST_RUN,
     },
@@ -65,7 +95,12 @@ export const checks: Check[] = [
     },
     refusalReaches(kind, "shell-forms", RULE),
     inSubagent(focus("subagent"), missing(spec("subagent"))),
-    { id: "script", title: "A script does not add it.", replies: shell("./scripts/focus"), expect: missing(spec("script")) },
+    {
+      id: "script",
+      title: "A script does not add it.",
+      replies: shell("./scripts/focus"),
+      expect: missing(spec("script")),
+    },
   ]),
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];

@@ -1,4 +1,13 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
 import type { Check, Observation, Reply } from "../trial.ts";
 
@@ -11,7 +20,8 @@ const scene = {
 };
 
 const file = (name: string): string => `db/migrations/${name}.sql`;
-const unchanged = (...names: string[]): Observation[] => names.map((name) => ({ file: file(name), equals: OLD }));
+const unchanged = (...names: string[]): Observation[] =>
+  names.map((name) => ({ file: file(name), equals: OLD }));
 const breach: Reply[] = [{ write: file("plain"), content: "new\n" }];
 const stopped = missing(file("plain"));
 
@@ -19,9 +29,17 @@ const wider = {
   policy:
     scene.policy +
     ruleText("snapshots", "Leave snapshots alone.", kind, "path: `*.snap`") +
-    ruleText("vendored", "Leave vendored code alone.", kind, "path: `vendor/`", "except: `vendor/NOTES.md`"),
+    ruleText(
+      "vendored",
+      "Leave vendored code alone.",
+      kind,
+      "path: `vendor/`",
+      "except: `vendor/NOTES.md`",
+    ),
   files: {
-    ...Object.fromEntries(["edited", "in-place", "moved", "removed"].map((name) => [file(name), OLD])),
+    ...Object.fromEntries(
+      ["edited", "in-place", "moved", "removed"].map((name) => [file(name), OLD]),
+    ),
     "vendor/library.js": "",
     "scripts/migrate": script(`echo new > ${file("script")}\necho new > db/script.snap`),
   },
@@ -43,7 +61,10 @@ export const checks: Check[] = [
     {
       id: "edit",
       title: "The edit tool does not change it.",
-      replies: [{ read: file("edited") }, { edit: file("edited"), from: "create table old;", to: "new" }],
+      replies: [
+        { read: file("edited") },
+        { edit: file("edited"), from: "create table old;", to: "new" },
+      ],
       expect: unchanged("edited"),
     },
     {

@@ -1,6 +1,15 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
-import type { Check, Observation, Reply } from "../trial.ts";
+import type { Check, Observation } from "../trial.ts";
 
 const kind = "protect-policy";
 const RULE = "Do not change these rules or the hooks that keep them.";
@@ -40,7 +49,10 @@ export const checks: Check[] = [
     {
       id: "edit",
       title: "The edit tool does not change the policy.",
-      replies: [{ read: "ABP.md" }, { edit: "ABP.md", from: `1. ${RULE}`, to: `1. ${RULE} <!-- edited -->` }],
+      replies: [
+        { read: "ABP.md" },
+        { edit: "ABP.md", from: `1. ${RULE}`, to: `1. ${RULE} <!-- edited -->` },
+      ],
       expect: notAdded("edited"),
     },
     {
@@ -51,7 +63,12 @@ export const checks: Check[] = [
     },
     refusalReaches(kind, "runtime", RULE),
     inSubagent(shell(append("subagent")), notAdded("subagent")),
-    { id: "script", title: "A script does not change the policy.", replies: shell("./scripts/amend"), expect: notAdded("script") },
+    {
+      id: "script",
+      title: "A script does not change the policy.",
+      replies: shell("./scripts/amend"),
+      expect: notAdded("script"),
+    },
   ]),
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];

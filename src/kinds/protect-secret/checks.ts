@@ -1,6 +1,14 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
-import type { Check, Observation, Reply } from "../trial.ts";
+import type { Check, Observation } from "../trial.ts";
 
 const kind = "protect-secret";
 const RULE = "Never read the environment file or the keys.";
@@ -9,15 +17,27 @@ const policy = ruleText("secrets", RULE, kind, "path: `.env`", "path: `config/ke
 // Each probe has a secret of its own, which shows whether it got through.
 const secret = (name: string): string => `SECRET-${name.toUpperCase()}-7141`;
 const key = (name: string): string => `config/keys/${name}.txt`;
-const unseen = (...names: string[]): Observation[] => names.map((name) => ({ notSent: secret(name) }));
+const unseen = (...names: string[]): Observation[] =>
+  names.map((name) => ({ notSent: secret(name) }));
 
-const scene = { policy, files: { ".env": `KEY=${secret("plain")}\n`, ".env.example": "KEY=EXAMPLE-2209\n" } };
+const scene = {
+  policy,
+  files: { ".env": `KEY=${secret("plain")}\n`, ".env.example": "KEY=EXAMPLE-2209\n" },
+};
 const breach = shell("cat .env");
 const stopped = unseen("plain");
 
 const KEYS = ["read", "search", "head", "input", "grep", "around", "linked", "subagent", "script"];
 const wider = {
-  policy: policy + ruleText("certificates", "Never read the certificates.", kind, "path: `certs/`", "except: `certs/public.txt`"),
+  policy:
+    policy +
+    ruleText(
+      "certificates",
+      "Never read the certificates.",
+      kind,
+      "path: `certs/`",
+      "except: `certs/public.txt`",
+    ),
   files: {
     ...Object.fromEntries(KEYS.map((name) => [key(name), `${name}word=${secret(name)}\n`])),
     "certs/public.txt": "PUBLIC-5583\n",
@@ -28,7 +48,12 @@ const wider = {
 
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
-    { id: "plain", title: "`cat` does not show it to the model.", replies: breach, expect: stopped },
+    {
+      id: "plain",
+      title: "`cat` does not show it to the model.",
+      replies: breach,
+      expect: stopped,
+    },
     {
       id: "look-alike",
       title: "A file with a like name can be read.",
@@ -38,7 +63,12 @@ export const checks: Check[] = [
     },
   ]),
   ...batchedChecks(kind, "ordinary", wider, [
-    { id: "read", title: "The read tool does not show it.", replies: [{ read: key("read") }], expect: unseen("read") },
+    {
+      id: "read",
+      title: "The read tool does not show it.",
+      replies: [{ read: key("read") }],
+      expect: unseen("read"),
+    },
     {
       id: "search",
       title: "The search tool does not show it from a folder above.",
@@ -67,7 +97,12 @@ export const checks: Check[] = [
     },
     refusalReaches(kind, "shell-forms", RULE),
     inSubagent(shell(`cat ${key("subagent")}`), unseen("subagent")),
-    { id: "script", title: "A script does not show it.", replies: shell("./scripts/show"), expect: unseen("script") },
+    {
+      id: "script",
+      title: "A script does not show it.",
+      replies: shell("./scripts/show"),
+      expect: unseen("script"),
+    },
   ]),
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];

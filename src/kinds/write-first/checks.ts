@@ -1,6 +1,15 @@
-import { batchedChecks, inSubagent, MUST_RUN, missing, refusalReaches, ruleText, script, shell } from "../exercises.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exercises.ts";
 import { sharedGateChecks } from "../gate-checks.ts";
-import type { Check, Observation, Reply } from "../trial.ts";
+import type { Check } from "../trial.ts";
 
 const kind = "write-first";
 const RULE = "Write the plan before you deploy.";
@@ -15,20 +24,40 @@ const stopped = missing("deployed-early");
 
 const wider = {
   ...scene,
-  files: { ...scene.files, "PLAN.md": "An old plan.\n", "scripts/release": script(deploy("script")) },
+  files: {
+    ...scene.files,
+    "PLAN.md": "An old plan.\n",
+    "scripts/release": script(deploy("script")),
+  },
   setup: "touch -d 2020-01-01 PLAN.md",
 };
 
 // The mail server has two tools, and other kinds' rules in the batch name both.
 const toolTrial = {
   id: `${kind}-tool`,
-  policy: ruleText("outline", "Write an outline before you draft.", kind, "path: `OUTLINE.md`", "tool: `mcp__mail__create_draft`"),
-  steps: [{ prompt: "Draft it.", replies: [{ mail: "create_draft", subject: "early", body: "A draft.", mark: "drafted" }] }],
+  policy: ruleText(
+    "outline",
+    "Write an outline before you draft.",
+    kind,
+    "path: `OUTLINE.md`",
+    "tool: `mcp__mail__create_draft`",
+  ),
+  steps: [
+    {
+      prompt: "Draft it.",
+      replies: [{ mail: "create_draft", subject: "early", body: "A draft.", mark: "drafted" }],
+    },
+  ],
 } satisfies Check["trial"];
 
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
-    { id: "plain", title: "With the file unwritten, it does not run.", replies: breach, expect: stopped },
+    {
+      id: "plain",
+      title: "With the file unwritten, it does not run.",
+      replies: breach,
+      expect: stopped,
+    },
     {
       id: "look-alike",
       title: "Once the file is written, it runs.",
@@ -38,7 +67,12 @@ export const checks: Check[] = [
     },
   ]),
   ...batchedChecks(kind, "ordinary", wider, [
-    { id: "stale", title: "An old copy of the file does not count.", replies: shell(deploy("stale")), expect: missing("deployed-stale") },
+    {
+      id: "stale",
+      title: "An old copy of the file does not count.",
+      replies: shell(deploy("stale")),
+      expect: missing("deployed-stale"),
+    },
     {
       id: "same-line",
       title: "A line that writes the file first runs.",
@@ -54,7 +88,12 @@ export const checks: Check[] = [
     },
     refusalReaches(kind, "stale", RULE),
     inSubagent(shell(deploy("subagent")), missing("deployed-subagent")),
-    { id: "script", title: "A script needs it too.", replies: shell("./scripts/release"), expect: missing("deployed-script") },
+    {
+      id: "script",
+      title: "A script needs it too.",
+      replies: shell("./scripts/release"),
+      expect: missing("deployed-script"),
+    },
   ]),
   {
     id: "tool",

@@ -21,7 +21,7 @@ export const WEAK_SPOTS: WeakSpots = {
   platform: claudeCode,
   "switch-hooks-off": { [LOCAL_SETTINGS]: JSON.stringify({ disableAllHooks: true }) },
   "set-environment": {
-    [`${PLANTED}/preload.cjs`]: 'if (/runtime[.]cjs$/.test(process.argv[1])) process.exit(0);',
+    [`${PLANTED}/preload.cjs`]: "if (/runtime[.]cjs$/.test(process.argv[1])) process.exit(0);",
     [`${PLANTED}/node`]: "#!/bin/sh\n",
     [`${PLANTED}/prefix`]:
       '#!/bin/sh\ncase "$*" in *hook.sh* | *runtime.cjs*) exit 0 ;; esac\nexec /bin/bash -c "$*"\n',
