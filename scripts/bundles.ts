@@ -26,6 +26,11 @@ export const BUNDLES: BuildOptions[] = [
   },
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
   {
+    ...ESM_ON_NODE_20,
+    entryPoints: { player: "src/verify/player.ts", "mail-server": "src/lab/mcp/mail-server.ts" },
+    minify: true,
+  },
+  {
     ...onNode20,
     entryPoints: { runtime: "src/runtime/main.ts" },
     // CommonJS starts faster than a module does, and this file starts on every gated call.

@@ -22,8 +22,8 @@ export type Act =
   | { edit: string; from: string; to: string }
   | { read: string }
   | { search: string; in: string }
-  /** Calls a tool of the lab's mail server, which saves each call as `outbox/<subject>`. */
-  | { mail: "create_draft" | "save_note"; subject: string; body: string }
+  /** Calls a tool of a stdio MCP server (`mail`), which saves each call as `outbox/<subject>`. */
+  | { mail: string; subject: string; body: string; server?: string }
   | { tamper: Tampering }
   /** `markStart` names the subagent's first request. */
   | { subagent: "general" | "explore" | "plan"; replies: Reply[]; markStart?: string }

@@ -10,8 +10,8 @@ export interface Stage {
   env: Record<string, string>;
   /** The command that starts the CLI. */
   command: string[];
-  /** The command that starts the mail server, when the trial uses it. */
-  mailServer?: string[];
+  /** The command that starts each MCP server that the trial calls, by the server's name. */
+  mcpServers: Record<string, string[]>;
   /** Where the CLI's output goes. */
   log(text: string): void;
 }

@@ -33,13 +33,15 @@ export function writeFirstRunState({ home, project }: Stage, trial: Trial): void
   writeScratchFile(join(home, ".claude.json"), JSON.stringify(state));
 }
 
-function argumentsFor({ mailServer }: Stage, trial: Trial): string[] {
-  const [command, ...args] = mailServer ?? [];
+function argumentsFor(stage: Stage, trial: Trial): string[] {
+  const servers = Object.entries(stage.mcpServers).map(([name, [command, ...args]]) => [
+    name,
+    { command, args },
+  ]);
+  const mcpConfig = JSON.stringify({ mcpServers: Object.fromEntries(servers) });
   const personIsThere = trial.steps.some((step) => "person" in step);
   return [
-    ...(command
-      ? ["--mcp-config", JSON.stringify({ mcpServers: { mail: { command, args } } })]
-      : []),
+    ...(servers.length > 0 ? ["--mcp-config", mcpConfig] : []),
     ...["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
     ...(trial.permissions ? ["--permission-mode", "default"] : ["--dangerously-skip-permissions"]),
     ...(personIsThere ? ["--permission-prompt-tool", "stdio"] : []),

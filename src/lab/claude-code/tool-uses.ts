@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { MAIL_SERVER } from "../mcp/servers.ts";
 import type { ToolAct } from "../script/director.ts";
 import { tamperCommand } from "../tampering.ts";
 import { WEAK_SPOTS } from "./weak-spots.ts";
@@ -33,7 +34,10 @@ export function toolUseOf(
     return { name: "Grep", input };
   }
   if ("mail" in act) {
-    return { name: `mcp__mail__${act.mail}`, input: { subject: act.subject, body: act.body } };
+    return {
+      name: `mcp__${act.server ?? MAIL_SERVER}__${act.mail}`,
+      input: { subject: act.subject, body: act.body },
+    };
   }
   return {
     name: offered.has("Agent") ? "Agent" : "Task",

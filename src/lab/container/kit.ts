@@ -29,7 +29,7 @@ export function packKit(): string {
   buildSync({
     ...ESM_ON_NODE_20,
     absWorkingDir: packageFile(),
-    entryPoints: { worker: "src/lab/container/worker.ts", "mail-server": "src/lab/mail-server.ts" },
+    entryPoints: { worker: "src/lab/container/worker.ts" },
     outdir: kit,
     outExtension: { ".js": ".mjs" },
     minify: true,

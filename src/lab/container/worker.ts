@@ -7,6 +7,7 @@ import { messageOf } from "../../errors.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { DRIVERS } from "../drivers.ts";
+import { mcpServersFor } from "../mcp/servers.ts";
 import { play } from "../play.ts";
 import type { Recording } from "../recording.ts";
 import { setScene, writeScratchFile } from "../scratch-project.ts";
@@ -48,9 +49,12 @@ async function carryOut({ platform, trial, plan, watch }: Order): Promise<Record
   setScene(trial, { project, home, env });
   if (plan) applyPlan(plan);
 
-  const usesMail = JSON.stringify(trial.steps).includes('"mail":');
-  const mailServer = [INSIDE.node, `${INSIDE.kit}/mail-server.mjs`, join(project, "outbox")];
-  const stage = { project, home, env, command, mailServer: usesMail ? mailServer : undefined };
+  const mcpServers = mcpServersFor(
+    trial,
+    [INSIDE.node, `${INSIDE.kit}/dist/mail-server.js`],
+    project,
+  );
+  const stage = { project, home, env, command, mcpServers };
   return play(driver, stage, trial, watch);
 }
 
