@@ -4,10 +4,12 @@ import { realPathOf } from "../install/disk.ts";
 import type { InstallPlace } from "../install/edits.ts";
 import { currentSite } from "../install/locations.ts";
 import type { Lock } from "../install/lock-file.ts";
+import { refuseMovedHome } from "../install/moved-home.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
 import { foldersOf, makePlan } from "../install/planning/make-plan.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
@@ -50,6 +52,11 @@ export async function prepareInstall(
   const resolutions = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
     resolve(catalogue, { ...target, scope, allow: [...allow, ...(target.allow ?? [])] }, needs),
   );
+
+  if (scope === "user") {
+    for (const { platform } of resolutions)
+      refuseMovedHome(PLATFORMS[platform], site.home, process.env);
+  }
 
   const plan = makePlan({ scope, site, loaded, resolutions, catalogue, assets: readAssets() });
   // An instruction file that is the policy, or a link to it, needs no copy of it, and a block

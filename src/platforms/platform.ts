@@ -23,6 +23,8 @@ export interface Platform {
   runtimeRevision: number;
   layouts: Partial<Record<Scope, ScopeLayout>>;
   managedFolders: Partial<Record<NodeJS.Platform, string>>;
+  /** The variable that moves the user's settings: it names their folder, or the home above it. */
+  homeVariable?: { name: string; replaces: "folder" | "home" };
   settingsAllowComments: boolean;
   /** Files that switch hooks on or off, relative to the project or starting with `~/`. */
   guardedPaths: string[];

@@ -107,6 +107,20 @@ test("a user install lives in the home, and leaves the project alone", () => {
   expect(Object.keys(treeOf(box.home)).filter((name) => !name.startsWith(".local"))).toEqual([]);
 });
 
+test("a user install that the CLI would never read is refused, until a link joins the folders", () => {
+  const box = scratch(FILES);
+  const env = { CLAUDE_CONFIG_DIR: join(box.folder, "work") };
+  const refused = box.abp([...INSTALL, "--scope", "user"], { env });
+  expect([refused.status, treeOf(box.home)]).toEqual([2, {}]);
+  expect(refused.stderr).toContain(
+    `CLAUDE_CONFIG_DIR makes Claude Code read ${env.CLAUDE_CONFIG_DIR}`,
+  );
+
+  symlinkSync(env.CLAUDE_CONFIG_DIR, join(box.home, ".claude"));
+  expect(box.abp([...INSTALL, "--scope", "user"], { env }).status).toBe(0);
+  expect(box.read(join(env.CLAUDE_CONFIG_DIR, "settings.json"))).toContain("hook.sh");
+});
+
 test("a managed install goes below --out, touches nothing else and comes out again", () => {
   const box = scratch({ "ABP.md": "- Be kind.\n" });
   const [out, before] = [join(box.folder, "out"), treeOf(box.folder)];

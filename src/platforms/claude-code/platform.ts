@@ -21,6 +21,7 @@ export const claudeCode: Platform = {
     darwin: "/Library/Application Support/ClaudeCode",
     win32: "C:/Program Files/ClaudeCode",
   },
+  homeVariable: { name: "CLAUDE_CONFIG_DIR", replaces: "folder" },
   settingsAllowComments: false,
   guardedPaths: [".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"],
   projectFolder: "$CLAUDE_PROJECT_DIR",

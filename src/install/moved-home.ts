@@ -1,0 +1,17 @@
+import { join, resolve } from "node:path";
+import { InputError } from "../errors.ts";
+import type { Platform } from "../platforms/platform.ts";
+import { realPathOf } from "./disk.ts";
+
+/** Throws if the environment has a CLI read its user settings from where we do not write them. */
+export function refuseMovedHome(platform: Platform, home: string, env: NodeJS.ProcessEnv): void {
+  const { homeVariable: variable, layouts } = platform;
+  const value = variable && env[variable.name];
+  if (!value || !layouts.user) return;
+  const usual = join(home, layouts.user.folder);
+  const read = resolve(value, variable.replaces === "home" ? layouts.user.folder : "");
+  if (realPathOf(read) === realPathOf(usual)) return;
+  throw new InputError(
+    `${variable.name} makes ${platform.name} read ${read}, so an install in ${usual} would do nothing. Unset it, make one folder a link to the other, or use --scope project.`,
+  );
+}
