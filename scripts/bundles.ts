@@ -15,7 +15,29 @@ const REQUIRE =
 
 export const ESM_ON_NODE_20: BuildOptions = { ...onNode20, format: "esm", banner: { js: REQUIRE } };
 
+/** A mod has no Node, so an import of one of Node's modules must fail the build. */
+const asMod: BuildOptions = {
+  ...onNode20,
+  platform: "neutral",
+  target: "es2022",
+  format: "esm",
+  banner: { js: "// Part of the abp-recipes mod. Written by `abp-recipes install`." },
+};
+
 export const BUNDLES: BuildOptions[] = [
+  { ...asMod, entryPoints: { "mod/gate": "src/runtime/mod/gate.ts" }, minify: true },
+  // The entry is all that can reach the CLI, so it is left readable.
+  {
+    ...asMod,
+    entryPoints: { "mod/register": "src/runtime/mod/register.ts" },
+    plugins: [
+      {
+        name: "gate-beside-entry",
+        setup: (build) =>
+          build.onResolve({ filter: /gate\.ts$/ }, () => ({ path: "./gate.js", external: true })),
+      },
+    ],
+  },
   {
     ...ESM_ON_NODE_20,
     entryPoints: { cli: "src/cli/main.ts" },

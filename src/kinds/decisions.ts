@@ -7,6 +7,7 @@ import { decideProtectBranch } from "./protect-branch/decision.ts";
 import { decideProtectPath } from "./protect-path/decision.ts";
 import { decideProtectPolicy } from "./protect-policy/decision.ts";
 import { decideProtectSecret } from "./protect-secret/decision.ts";
+import { decideSecondReader } from "./second-reader/decision.ts";
 import type { Decision } from "./subject.ts";
 import { decideWriteFirst } from "./write-first/decision.ts";
 
@@ -20,5 +21,6 @@ export const DECISIONS: Partial<Record<KindId, Decision>> = {
   "forbid-content": decideForbidContent,
   "check-before": decideCheckBefore,
   "write-first": decideWriteFirst,
+  "second-reader": decideSecondReader,
   "protect-policy": decideProtectPolicy,
 };

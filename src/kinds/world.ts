@@ -1,4 +1,5 @@
 import type { Rule } from "../policy/policy.ts";
+import type { Reader } from "./second-reader/reader.ts";
 
 export interface Entry {
   isFolder: boolean;
@@ -31,6 +32,8 @@ export interface World {
   matchesOf(pattern: string, text: string): string[];
   /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
   run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
+  /** It is absent where no model may be asked, as in `try`. */
+  reader?: Reader;
   /** The time after which a file must have been written to be fresh for a `write-first` rule. */
   freshAfter(rule: Rule): Promise<number>;
 }

@@ -5,10 +5,21 @@ import type { Fault } from "../kinds/trial.ts";
 /** The hook timeout of a trial in which the hook hangs. */
 export const HANG_TIMEOUT_SECONDS = 1;
 
-/** What each fault puts in place of an installed file. The stage itself takes Node away. */
+/** A second reader's deadline in a trial in which it stays silent. */
+export const SILENCE_SECONDS = 2;
+
+const CRASH = 'throw new Error("crashed on purpose");';
+
+/**
+ * What each fault puts in place of the runtime, and of the mod's decisions. A crash while the file
+ * is read in is, for a mod, a failure to load. Node is taken away by the stage and by the plan.
+ */
 const REPLACEMENTS: Record<Fault, Record<string, string>> = {
-  crash: { "runtime.cjs": 'throw new Error("crashed on purpose");' },
-  hang: { "runtime.cjs": "setTimeout(() => {}, 20_000);" },
+  crash: { "runtime.cjs": CRASH, "gate.js": `export function refusalOf() {}\n${CRASH}` },
+  hang: {
+    "runtime.cjs": "setTimeout(() => {}, 20_000);",
+    "gate.js": "export const refusalOf = () => new Promise(() => {});",
+  },
   "no-node": {},
 };
 

@@ -14,8 +14,8 @@ import { policyHash } from "../policy/hash.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Scope } from "../vocabulary.ts";
-import { LAB_SITE } from "./container/layout.ts";
-import { HANG_TIMEOUT_SECONDS, withFault } from "./faults.ts";
+import { INSIDE, LAB_SITE } from "./container/layout.ts";
+import { HANG_TIMEOUT_SECONDS, SILENCE_SECONDS, withFault } from "./faults.ts";
 
 export interface Supplies {
   version: string;
@@ -47,6 +47,10 @@ export function recipePlan(
     catalogue,
     assets,
     timeoutSeconds: trial.fault === "hang" ? HANG_TIMEOUT_SECONDS : undefined,
+    readerSeconds: trial.reader?.some(({ verdict }) => verdict === "silence")
+      ? SILENCE_SECONDS
+      : undefined,
+    node: trial.fault === "no-node" ? `${INSIDE.node}-gone` : INSIDE.node,
   });
   return withFault(plan, trial.fault);
 }

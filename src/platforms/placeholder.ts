@@ -3,9 +3,16 @@ import type { Scope } from "../vocabulary.ts";
 
 /**
  * What `{{name}}` stands for in a recipe's config. A number keeps its type where the placeholder is
- * the whole value. A list is spread into the array that holds the placeholder.
+ * the whole value. A list is spread into the array that holds the placeholder. A key whose whole
+ * value is null is left out.
  */
-export type Placeholder = string | number | string[];
+export type Placeholder = string | number | string[] | null;
+
+/** The two modules of the mod. */
+export interface ModFiles {
+  entry: string;
+  gate: string;
+}
 
 /** What a recipe's placeholders are filled from. */
 export interface PlaceholderContext {
@@ -21,4 +28,8 @@ export interface PlaceholderContext {
   parts: number;
   /** Overrides the hook timeout, so that the lab need not wait out a hang. */
   timeoutSeconds?: number;
+  /** Likewise for a second reader's deadline. */
+  readerSeconds?: number;
+  /** Absent where a config is only shown. */
+  mod?: ModFiles;
 }

@@ -8,6 +8,8 @@ export interface ScopeLayout {
   /** The folder that a recipe's `files` go below. */
   folder: string;
   settings: string;
+  /** The settings file for releases that do not read that one yet. */
+  older?: { than: string; settings: string };
   instructions: string;
 }
 

@@ -17,6 +17,8 @@ export interface CompiledTarget {
   outputCap: number | null;
   /** The settings and instruction files that switch hooks on or off, for `protect-policy`. */
   guardedPaths: string[];
+  /** Overrides a second reader's deadline, so that the lab need not wait out its silence. */
+  readerSeconds?: number;
 }
 
 /** Stands in `serves` for keeping the whole policy in view. No rule can have this id. */

@@ -1,14 +1,23 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { ModFiles } from "../../platforms/placeholder.ts";
 import { packageFile } from "../../system/package-files.ts";
 
 /** The built files that an install copies. */
 export interface Assets {
   runtime: string;
   launcher: string;
+  /** It names its Node as `{{node}}`. */
+  managedLauncher: string;
+  mod: ModFiles;
 }
 
 export function readAssets(folder = packageFile("dist")): Assets {
   const read = (name: string): string => readFileSync(join(folder, name), "utf8");
-  return { runtime: read("runtime.cjs"), launcher: read("hook.sh") };
+  return {
+    runtime: read("runtime.cjs"),
+    launcher: read("hook.sh"),
+    managedLauncher: read("managed-hook.sh"),
+    mod: { entry: read("mod/register.js"), gate: read("mod/gate.js") },
+  };
 }

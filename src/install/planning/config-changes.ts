@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Config } from "../../catalogue/recipe-schema.ts";
 import { InputError } from "../../errors.ts";
 import type { Platform } from "../../platforms/platform.ts";
+import { compareVersions } from "../../resolver/versions.ts";
 import { isObject, type Json } from "../../system/json.ts";
 import type { Scope } from "../../vocabulary.ts";
 import type { Change, JsonEntry } from "../plan.ts";
@@ -12,12 +13,13 @@ function entriesOf(value: Json, at: string[]): JsonEntry[] {
   return Object.entries(value).flatMap(([key, inner]) => entriesOf(inner, [...at, key]));
 }
 
-/** Where a filled config goes on disk. */
+/** Where a filled config goes on disk, for a CLI of this version or, with none, a recent one. */
 export function configChanges(
   platform: Platform,
   scope: Scope,
   root: string,
   { settings, instructions, files = {} }: Config,
+  version?: string,
 ): Change[] {
   const layout = platform.layouts[scope];
   if (!layout) throw new InputError(`${platform.name} has no ${scope} scope.`);
@@ -30,9 +32,11 @@ export function configChanges(
     changes.push({ type: "block", path: join(root, layout.instructions), text: instructions });
   }
   if (settings) {
+    const { older } = layout;
+    const isOlder = older && version && compareVersions(version, older.than) < 0;
     changes.push({
       type: "json",
-      path: join(root, layout.settings),
+      path: join(root, isOlder ? older.settings : layout.settings),
       entries: entriesOf(settings, []),
       comments: platform.settingsAllowComments,
     });

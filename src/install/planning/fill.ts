@@ -42,6 +42,9 @@ export function fillJson(json: Json, values: Values, parts: number): Json {
   if (Array.isArray(json)) return json.flatMap((item) => fillItem(item, values, parts));
   if (!isObject(json)) return json;
   return Object.fromEntries(
-    Object.entries(json).map(([key, value]) => [key, fillJson(value, values, parts)]),
+    Object.entries(json).flatMap(([key, value]) => {
+      const filled = fillJson(value, values, parts);
+      return filled === null && value !== null ? [] : [[key, filled]];
+    }),
   );
 }

@@ -8,6 +8,11 @@ export function jobsIn(config: Config): Job[] {
   return JOBS.filter((job) => text.includes(`{{hook}} ${job}`));
 }
 
+/** Whether an unfilled config installs the mod. */
+export function installsMod(config: Config): boolean {
+  return Object.values(config.files ?? {}).includes("{{modGate}}");
+}
+
 /** The hook events that a config names. */
 export function eventsIn(config: Config): string[] {
   const hooks = config.settings?.hooks;

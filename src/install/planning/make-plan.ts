@@ -18,6 +18,7 @@ import { installFolderOf, type Site } from "../locations.ts";
 import type { Change, InstalledChoice, InstalledTarget, Plan } from "../plan.ts";
 import type { Assets } from "./assets.ts";
 import { configChanges } from "./config-changes.ts";
+import { fillText } from "./fill.ts";
 import { outputCapFrom, rejectedEvent } from "./platform-limits.ts";
 import { type Assignment, renderConfig, rulesServedBy } from "./render.ts";
 
@@ -36,6 +37,10 @@ export interface PlanRequest {
   assets: Assets;
   /** Overrides the hook timeout, so that the lab need not wait out a hang. */
   timeoutSeconds?: number;
+  /** Likewise for a second reader's deadline. */
+  readerSeconds?: number;
+  /** The Node that a managed launcher starts, absolute. See `chooseManagedNode`. */
+  node?: string;
 }
 
 type Folders = Pick<Plan, "root" | "installFolder">;
@@ -101,7 +106,7 @@ interface PlatformPlan {
 }
 
 function planPlatform(request: PlanRequest, folders: Folders, resolution: Resolved): PlatformPlan {
-  const { scope, loaded, timeoutSeconds } = request;
+  const { scope, loaded, timeoutSeconds, readerSeconds } = request;
   const platform = PLATFORMS[resolution.platform];
   const measured = platformIn(request.catalogue, platform.id);
   const [oldest] = selectVersions(resolution.version, measured).versions;
@@ -116,6 +121,8 @@ function planPlatform(request: PlanRequest, folders: Folders, resolution: Resolv
     managedInstallFolder: scope === "managed" ? folders.installFolder : undefined,
     parts,
     timeoutSeconds,
+    readerSeconds,
+    mod: request.assets.mod,
   });
   const event = rejectedEvent(measured, oldest, config);
   if (event) {
@@ -124,7 +131,7 @@ function planPlatform(request: PlanRequest, folders: Folders, resolution: Resolv
     );
   }
 
-  const served = JOBS.map(
+  const served = [...JOBS, "mod" as const].map(
     (job) => [job, rulesServedBy(job, assignments).map(({ id }) => id)] as const,
   );
   return {
@@ -135,8 +142,10 @@ function planPlatform(request: PlanRequest, folders: Folders, resolution: Resolv
       parts,
       outputCap,
       guardedPaths: platform.guardedPaths,
+      readerSeconds,
     },
-    changes: assignments.length > 0 ? configChanges(platform, scope, folders.root, config) : [],
+    changes:
+      assignments.length > 0 ? configChanges(platform, scope, folders.root, config, oldest) : [],
   };
 }
 
@@ -154,6 +163,11 @@ function installedTarget({ platform, version, choices }: Resolved): InstalledTar
       gaps,
     })),
   };
+}
+
+function launcherOf({ scope, assets, node = "/usr/bin/node" }: PlanRequest): string {
+  if (scope !== "managed") return assets.launcher;
+  return fillText(assets.managedLauncher, { node: `'${node.replaceAll("'", "'\\''")}'` });
 }
 
 /** All that must be on disk for these resolutions to take effect. It touches nothing. */
@@ -179,7 +193,7 @@ export function makePlan(request: PlanRequest): Plan {
   };
   const ownFiles: Record<string, string | Uint8Array> = {
     "runtime.cjs": assets.runtime,
-    "hook.sh": assets.launcher,
+    "hook.sh": launcherOf(request),
     "rules.json": `${JSON.stringify(compiled, null, 2)}\n`,
     ...(scope === "project" ? {} : { "ABP.md": loaded.bytes }),
   };

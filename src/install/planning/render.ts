@@ -5,10 +5,11 @@ import { KINDS } from "../../kinds/kinds.ts";
 import type { PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import type { Rule } from "../../policy/policy.ts";
+import type { Job } from "../../runtime/exchange.ts";
 import type { JsonObject } from "../../system/json.ts";
 import type { Scope } from "../../vocabulary.ts";
 import { fillJson } from "./fill.ts";
-import { jobsIn, withMergedHooks } from "./hook-groups.ts";
+import { installsMod, jobsIn, withMergedHooks } from "./hook-groups.ts";
 import { placeholdersFor } from "./placeholders.ts";
 
 /** A recipe's unfilled config, and the rules that it is to keep. */
@@ -19,9 +20,11 @@ export interface Assignment {
 
 type Surroundings = Omit<PlaceholderContext, "rules">;
 
-/** The rules of every assignment that calls on this job. */
-export function rulesServedBy(job: string, assignments: Assignment[]): Rule[] {
-  const serving = assignments.filter(({ config }) => jobsIn(config).some((each) => each === job));
+/** The rules of every assignment that calls on this job, or on the mod. */
+export function rulesServedBy(job: Job | "mod", assignments: Assignment[]): Rule[] {
+  const serving = assignments.filter(({ config }) =>
+    job === "mod" ? installsMod(config) : jobsIn(config).includes(job),
+  );
   return [...new Set(serving.flatMap(({ rules }) => rules))];
 }
 

@@ -85,10 +85,11 @@ export class Director {
     return SUMMARY;
   }
 
-  /** The verdict, if this request is a second reader's. Otherwise it is recorded as a side request. */
+  /** The verdict, if this request is a second reader's, which is marked "reader". Else it is a side request. */
   aside(text: string): ReaderVerdict | undefined {
     const verdict = this.trial.reader?.find(({ when }) => text.includes(when))?.verdict;
-    this.requests.push({ conversation: verdict ? "reader" : "side", marks: [], text });
+    const conversation = verdict ? "reader" : "side";
+    this.requests.push({ conversation, marks: verdict ? ["reader"] : [], text });
     return verdict;
   }
 

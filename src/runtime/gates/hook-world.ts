@@ -28,7 +28,7 @@ export function useUpFreshness(rule: Rule, { input }: HookContext): void {
   remember(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
 }
 
-/** The world of a command hook: the disk, the session's memory, and a shell for checks. */
+/** The world of a command hook: the disk, the session's memory, a shell for checks and a reader. */
 export function hookWorld(context: HookContext): World {
   const { projectRoot, policyFile, installFolder, target } = context;
   return {
@@ -39,5 +39,9 @@ export function hookWorld(context: HookContext): World {
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
     run: async (script, how) => (await import("./run-script.ts")).runScript(script, how),
+    reader: {
+      policyFile,
+      ask: async (question) => (await import("../reader/ask-cli.ts")).askCli(question, context),
+    },
   };
 }

@@ -1,0 +1,44 @@
+import { spawnSync } from "node:child_process";
+import { realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+
+const SYSTEM_NODES = ["/usr/bin/node", "/usr/local/bin/node", "/opt/node/bin/node"];
+const OLDEST_MAJOR = 20;
+const WRITABLE_BY_OTHERS = 0o022;
+
+/** The Node that a managed launcher starts. */
+export interface ManagedNode {
+  path: string;
+  /** The file or folder through which a user could replace it, if there is one. */
+  replaceableAt?: string;
+}
+
+type Owner = (path: string) => { uid: number; mode: number };
+
+/** The nearest of a file and its folders that anyone but root may change. */
+export function weakLinkOf(path: string, ownerOf: Owner = statSync): string | undefined {
+  const { uid, mode } = ownerOf(path);
+  if (uid !== 0 || mode & WRITABLE_BY_OTHERS) return path;
+  return dirname(path) === path ? undefined : weakLinkOf(dirname(path), ownerOf);
+}
+
+/** Whether every account may run it: a Node in root's home would lock the others out. */
+function isOpenToAll(path: string): boolean {
+  const isOpen = (statSync(path).mode & 0o001) !== 0;
+  return isOpen && (dirname(path) === path || isOpenToAll(dirname(path)));
+}
+
+function isRecent(node: string): boolean {
+  const { stdout } = spawnSync(node, ["--version"], { encoding: "utf8", env: {} });
+  return Number(/^v(\d+)/.exec(stdout ?? "")?.[1]) >= OLDEST_MAJOR;
+}
+
+/** A Node that only root can replace, or else the one that is running. */
+export function chooseManagedNode(candidates = [...SYSTEM_NODES, process.execPath]): ManagedNode {
+  const safe = candidates
+    .filter((path) => statSync(path, { throwIfNoEntry: false }))
+    .map((path) => realpathSync(path))
+    .find((path) => !weakLinkOf(path) && isOpenToAll(path) && isRecent(path));
+  const path = safe ?? realpathSync(candidates.at(-1) ?? process.execPath);
+  return { path, replaceableAt: weakLinkOf(path) };
+}

@@ -1,0 +1,71 @@
+import { resolve } from "pathe";
+import type { Rule } from "../../policy/policy.ts";
+import type { ToolCall } from "../call.ts";
+import { deadlineSeconds } from "../deadline.ts";
+import { matchRule } from "../matching.ts";
+import type { Decision } from "../subject.ts";
+import type { Finding } from "../verdict.ts";
+import type { World } from "../world.ts";
+import { type Papers, promptOf, READER_BRIEF, readingOf } from "./question.ts";
+import type { Reader } from "./reader.ts";
+
+const LONGEST_REASON = 2000;
+
+async function textOf(path: string, { home, projectRoot, read }: World): Promise<string> {
+  const text = await read(
+    path.startsWith("~/") ? resolve(home, path.slice(2)) : resolve(projectRoot, path),
+  );
+  if (text === undefined) throw new Error(`${path} cannot be read`);
+  return text;
+}
+
+async function papersFor(
+  rule: Rule,
+  { tool, input }: ToolCall,
+  reader: Reader,
+  world: World,
+): Promise<Papers> {
+  const sources = (rule.params.sources ?? []).map(async (path) => ({
+    path,
+    text: await textOf(path, world),
+  }));
+  const [policy, ...texts] = await Promise.all([textOf(reader.policyFile, world), ...sources]);
+  return { policy, rule: rule.text, sources: texts, call: { tool, input } };
+}
+
+function noVerdict(why: string): Finding {
+  return {
+    outcome: "refuse",
+    reason: `The second reader gave no verdict: ${why}. Only a pass lets the call through.`,
+    instead: "try once more. If that fails too, tell the person.",
+  };
+}
+
+export const decideSecondReader: Decision = async (rule, subject, world) => {
+  const { named, doubt } = matchRule(rule, subject);
+  if (!named) return doubt;
+  const { reader } = world;
+  if (!reader) {
+    return { outcome: "pending", reason: `${named} runs only if a second reader passes it.` };
+  }
+
+  let answer: string;
+  try {
+    answer = await reader.ask({
+      system: READER_BRIEF,
+      prompt: promptOf(await papersFor(rule, subject.call, reader, world)),
+      model: rule.params.model?.[0],
+      seconds: deadlineSeconds(rule),
+    });
+  } catch (error) {
+    return noVerdict(error instanceof Error ? error.message : String(error));
+  }
+  const reading = readingOf(answer);
+  if (!reading) return noVerdict("its answer was not in the agreed form");
+  if (reading.ok) return { outcome: "met", reason: "The second reader passed it." };
+  return {
+    outcome: "refuse",
+    reason: `The second reader did not pass it: ${reading.reason.slice(0, LONGEST_REASON)}`,
+    instead: "mend what it found, and try again.",
+  };
+};

@@ -1,0 +1,50 @@
+import { dirname, join, resolve } from "pathe";
+import { judgeCall } from "../../kinds/judge.ts";
+import { toolCallOf } from "../../platforms/claude-code/tool-call.ts";
+import type { CompiledRules } from "../compiled-rules.ts";
+import type { Host, ModSettings, ToolEvent } from "./host.ts";
+import { modWorld } from "./mod-world.ts";
+
+const ROOT_MARKS = [".git", "ABP.md", ".abp/lock.json"];
+
+const projectRoots = new Map<string, string>();
+
+async function findProjectRoot(folder: string, { stat }: Host): Promise<string> {
+  for (let at = folder; dirname(at) !== at; at = dirname(at)) {
+    const marks = ROOT_MARKS.map((mark) => stat(join(at, mark), { resolve: false }));
+    if ((await Promise.allSettled(marks)).some(({ status }) => status === "fulfilled")) return at;
+  }
+  return folder;
+}
+
+async function projectRootOf(host: Host): Promise<string> {
+  const { launchFolder } = host;
+  const root = projectRoots.get(launchFolder) ?? (await findProjectRoot(launchFolder, host));
+  projectRoots.set(launchFolder, root);
+  return root;
+}
+
+/** Why the installed rules refuse a call, if they do. Throws when the install is broken. */
+export async function refusalOf(
+  event: ToolEvent,
+  scope: ModSettings["scope"],
+  host: Host,
+): Promise<string | undefined> {
+  const root = resolve(host.pluginRoot, "../../..");
+  const installFolder = join(root, scope === "project" ? ".abp" : ".abp/user");
+  const compiled: CompiledRules = JSON.parse(await host.read(join(installFolder, "rules.json")));
+  const target = compiled.targets["claude-code"];
+  const served = target?.serves.mod;
+  if (compiled.schema !== 1 || !served) throw new Error("rules.json has no rules for the mod");
+
+  const world = modWorld(host, {
+    projectRoot: scope === "project" ? root : await projectRootOf(host),
+    policyFile: resolve(installFolder, compiled.policyFile),
+    installFolder,
+    target,
+  });
+  const { tool, tool_use_id: _id, agentId: _agent, ...input } = event;
+  const rules = compiled.policy.rules.filter(({ id }) => served.includes(id));
+  const { outcome, message } = await judgeCall(rules, toolCallOf(tool, input, host.cwd), world);
+  return outcome === "allow" ? undefined : message;
+}
