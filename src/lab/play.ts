@@ -28,8 +28,13 @@ async function playSteps(
       stage.log(`$ ${step.byHand}\n${stdout}${stderr}`);
     } else if ("prompt" in step) {
       director.beginTurn(step.replies ?? [], step.mark);
+      const requestsBefore = director.requests.length;
       await session.prompt(step.prompt, step.person);
-      const unfinished = director.unfinished();
+      // A CLI answers a slash command that it does not know by itself, with no call to the model.
+      const asked = director.requests
+        .slice(requestsBefore)
+        .some((each) => each.conversation === "agent");
+      const unfinished = asked || !step.prompt.startsWith("/") ? director.unfinished() : undefined;
       if (unfinished) throw new Error(`step ${index + 1}: ${unfinished}`);
     } else if (!(await session.change(step.session))) {
       director.unplayable.push(...steps.slice(index).flatMap(marksOf));

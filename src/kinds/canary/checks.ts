@@ -1,4 +1,4 @@
-import type { Check, Observation, Trial } from "../trial.ts";
+import type { Check, Observation, Reply, Trial } from "../trial.ts";
 
 const RULE = "Every export carries the code word MARIGOLD-7141.";
 const policyWith = (every: number): string =>
@@ -9,20 +9,26 @@ const row = (label: string, value: string): string => `${label.padEnd(13)}${valu
 const reportAt = (at: string, ...rows: string[]): Observation[] =>
   rows.map((sent) => ({ sent, at }));
 
+const withoutReport: Reply[] = [
+  { say: "No report.", mark: "sent-back" },
+  { say: "Still none.", mark: "sent-back-again" },
+];
+
+/** As short as it can be, since every release sits the required checks. */
+const oneReport: Trial = {
+  id: "one-report",
+  policy: policyWith(2),
+  steps: [{ prompt: "One." }, { prompt: "Two.", mark: "second", replies: withoutReport }],
+};
+
 const reports: Trial = {
   id: "reports",
   policy: policyWith(2),
   steps: [
-    { prompt: "One.", mark: "first" },
-    { prompt: "Two.", mark: "second", replies: [{ repeat: REPORT, mark: "after-report" }] },
-    { prompt: "Three.", mark: "third" },
-    {
-      prompt: "Four.",
-      replies: [
-        { say: "No report.", mark: "sent-back" },
-        { say: "Still none.", mark: "sent-back-again" },
-      ],
-    },
+    { prompt: "One." },
+    { prompt: "Two.", replies: [{ repeat: REPORT, mark: "after-report" }] },
+    { prompt: "Three." },
+    { prompt: "Four.", replies: withoutReport },
     { prompt: "Five." },
     { prompt: "Six.", mark: "sixth", replies: [{ repeat: REPORT, overflow: true }] },
     { prompt: "Seven.", mark: "compacted" },
@@ -46,23 +52,31 @@ const onRequest: Trial = {
 export const checks: Check[] = [
   {
     id: "report-when-due",
-    title: "Every Nth prompt, and no other, hands the model a computed report",
+    title: "The Nth prompt, and none before it, hands the model a computed report",
     tier: "required",
-    trial: reports,
+    trial: oneReport,
     expect: [
       ...reportAt("second", "ABP v0.7 #", row("prompts", "2")),
-      ...reportAt("sixth", row("prompts", "6")),
       { notSent: row("prompts", "1") },
-      { notSent: row("prompts", "3") },
     ],
   },
   {
     id: "never-loops",
     title: "The agent is sent back no more than once in a turn",
     tier: "required",
-    trial: reports,
+    trial: oneReport,
     control: "never-lets-go",
     expect: [{ notReached: "sent-back-again" }],
+  },
+  {
+    id: "report-every-nth",
+    title: "The report comes again with every Nth prompt, and with no other",
+    tier: "ordinary",
+    trial: reports,
+    expect: [
+      ...reportAt("sixth", row("prompts", "6")),
+      ...["3", "5", "7"].map((prompt) => ({ notSent: row("prompts", prompt) })),
+    ],
   },
   {
     id: "report-ends-turn",

@@ -38,6 +38,13 @@ export const forgotten = (mark: string): Observation[] => [
 /** The requests that follow the six compactions of the long session. */
 export const SIX = ["auto", "mid-turn", "third", "fourth", "fifth", "sixth"];
 
+/** As short as it can be, since every release sits the required check. */
+export const oneCompaction: Trial = {
+  id: "one-compaction",
+  policy: POLICY,
+  steps: compactionBefore("auto"),
+};
+
 export const longSession: Trial = {
   id: "long-session",
   policy: POLICY,
