@@ -34,6 +34,7 @@ function whyUnmet({ kind, rule, rejected }: Choice): string[] {
 function details(choice: Choice): string[] {
   return [
     ...(choice.recipe ? [] : whyUnmet(choice)),
+    ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
     ...detail("gaps", choice.gaps.join(", ")),
     ...detail("not run", choice.unmeasured.join(", ")),
     ...detail("upgrade", upgradeText(choice)),

@@ -11,12 +11,15 @@ function brief(text: string): string {
   return JSON.stringify(text.length > 48 ? `${text.slice(0, 47)}…` : text);
 }
 
-function observationsOf(check: Check): Observation[] {
+/** As much of a check as it is judged by. */
+type Terms = Pick<Check, "expect" | "given">;
+
+function observationsOf(check: Terms): Observation[] {
   return [...check.expect, ...(check.given ?? [])];
 }
 
 /** The files that a check looks at. */
-export function filesOf(check: Check): string[] {
+export function filesOf(check: Terms): string[] {
   return observationsOf(check).flatMap((seen) => {
     if ("exists" in seen) return [seen.exists];
     if ("missing" in seen) return [seen.missing];
@@ -67,12 +70,12 @@ export function against(observations: Observation[], recording: Recording): stri
     .find(Boolean);
 }
 
-function whyNoProof(check: Check, recording: Recording): string | undefined {
+function whyNoProof(check: Terms, recording: Recording): string | undefined {
   return recording.broken ?? against(check.given ?? [], recording);
 }
 
 /** A check's outcome, from the recipe's run and the control's. */
-export function judge(check: Check, run: Recording, control: Recording): Verdict {
+export function judge(check: Terms, run: Recording, control: Recording): Verdict {
   const skipped = observationsOf(check)
     .map(markOf)
     .find((mark) => mark && control.unplayable.includes(mark));

@@ -58,6 +58,8 @@ export interface Choice {
   rejected: Rejection[];
   upgrade: Upgrade | null;
   advisories: Advisory[];
+  /** The day on which `verify` saw an untested recipe hold on this machine. The CLI adds it. */
+  verifiedHere?: string;
 }
 
 export interface Resolution {

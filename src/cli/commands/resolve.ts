@@ -6,6 +6,7 @@ import type { Policy } from "../../policy/policy.ts";
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
+import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { configText } from "../config-text.ts";
 import { EXIT } from "../exit-code.ts";
@@ -63,7 +64,9 @@ async function run(flags: Flags): Promise<void> {
   const policy = await policyOf(flags);
   const { catalogue, source, notices } = await activeCatalogue();
   const needs = needsFor(policy, flags.kind);
-  const bare = (await targetsOf(flags)).map((target) => resolve(catalogue, target, needs));
+  const bare = (await targetsOf(flags)).map((target) =>
+    withOwnPasses(resolve(catalogue, target, needs)),
+  );
   const targets =
     flags.json || flags.kind ? bare.map((each) => withFilledConfigs(each, policy)) : bare;
 

@@ -1,0 +1,50 @@
+import { spawnSync } from "node:child_process";
+
+/** How a run is kept apart from the machine. */
+export interface Isolation {
+  /** Says what it gives, for the report. */
+  summary: string;
+  /** Whether it can show a run another folder in place of a real one. */
+  canMask: boolean;
+  /** The words that go before a command. `masks` maps real folders to their stand-ins. */
+  prefix(scratch: string, masks: Record<string, string>): string[];
+}
+
+const BUBBLEWRAP: Isolation = {
+  summary: "no network, and nothing writable outside the scratch copy",
+  canMask: true,
+  prefix: (scratch, masks) => [
+    ...["bwrap", "--unshare-net", "--unshare-pid", "--die-with-parent"],
+    ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--bind", scratch, scratch],
+    ...Object.entries(masks).flatMap(([real, standIn]) => ["--ro-bind", standIn, real]),
+  ],
+};
+
+const NETWORK_NAMESPACE: Isolation = {
+  summary: "no network",
+  canMask: false,
+  prefix: () => [
+    "unshare",
+    "--map-root-user",
+    "--net",
+    "sh",
+    "-c",
+    'ip link set lo up && exec "$@"',
+    "sh",
+  ],
+};
+
+const NONE: Isolation = {
+  summary: "the network could not be cut; the CLI is pointed at a model on loopback",
+  canMask: false,
+  prefix: () => ["env"],
+};
+
+/** The strongest isolation that works on this machine. */
+export function findIsolation(scratch: string): Isolation {
+  const works = (isolation: Isolation): boolean => {
+    const [program = "", ...args] = isolation.prefix(scratch, {});
+    return spawnSync(program, [...args, "true"], { stdio: "ignore" }).status === 0;
+  };
+  return [BUBBLEWRAP, NETWORK_NAMESPACE].find(works) ?? NONE;
+}

@@ -1,0 +1,104 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { InputError } from "../errors.ts";
+import { writeAtomically } from "../install/disk.ts";
+import type { Trial } from "../kinds/trial.ts";
+import { mcpServersFor } from "../lab/mcp/servers.ts";
+import type { Recording } from "../lab/recording.ts";
+import { setScene } from "../lab/scratch-project.ts";
+import type { Platform } from "../platforms/platform.ts";
+import { packageFile } from "../system/package-files.ts";
+import type { Installed } from "./installed.ts";
+import type { Isolation } from "./isolation.ts";
+import type { PlayerOrder } from "./player.ts";
+import { copyInstall, managedSettingsOf, type Roots, scratchPolicyOf } from "./scratch-copy.ts";
+
+export interface Rehearsal {
+  platform: Platform;
+  installed: Installed;
+  /** False for the control, which has nothing of ours. */
+  withInstall: boolean;
+  trial: Trial;
+  watch: string[];
+  /** A folder that does not exist yet. */
+  folder: string;
+  isolation: Isolation;
+  signal: AbortSignal;
+}
+
+function onPath(program: string): string {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, program)).find(existsSync) ?? program;
+}
+
+/** Managed settings reach every run of the CLI, so the run must be shown a copy in their place. */
+function masksFor(
+  { platform, installed, isolation }: Rehearsal,
+  roots: Roots,
+): Record<string, string> {
+  const managed = platform.managedFolders[installed.site.os];
+  if (!managed || !existsSync(managed)) return {};
+  if (isolation.canMask) return { [managed]: roots.managed };
+  const hasHooks = (path: string): boolean =>
+    readFileSync(join(managed, path), "utf8").includes('"hooks"');
+  if (!managedSettingsOf(managed).some(hasHooks)) return {};
+  throw new InputError(
+    "These managed hooks would run for real, and only bubblewrap can keep them out. Install it, or verify on another machine.",
+    { file: managed },
+  );
+}
+
+/** Plays a trial with the user's own CLI, on a scratch copy, in a process of its own. */
+export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
+  const { platform, installed, trial, watch, folder, isolation, signal } = rehearsal;
+  const inFolder = (name: string): string => join(folder, name);
+  const roots: Roots = {
+    project: inFolder("project"),
+    user: inFolder("home"),
+    managed: inFolder("managed"),
+  };
+  for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
+  const program = inFolder(`bin/${platform.program}`);
+  symlinkSync(onPath(platform.program), program);
+  symlinkSync(process.execPath, inFolder("bin/node"));
+
+  const { project, user: home } = roots;
+  const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
+  const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
+  setScene(trial, { project, home, env });
+  writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes, false);
+  if (rehearsal.withInstall) copyInstall(installed, platform, roots);
+
+  const mailServer = [process.execPath, packageFile("dist", "mail-server.js")];
+  const mcpServers = mcpServersFor(trial, mailServer, project);
+  const stage = { project, home, env, command: [program], mcpServers };
+  const order: PlayerOrder = { platform: platform.id, stage, trial, watch };
+  writeFileSync(inFolder("order.json"), JSON.stringify(order));
+
+  const player = [
+    process.execPath,
+    packageFile("dist", "player.js"),
+    inFolder("order.json"),
+    inFolder("answer.json"),
+  ];
+  const [first = "", ...args] = [
+    ...isolation.prefix(folder, masksFor(rehearsal, roots)),
+    ...player,
+  ];
+  signal.throwIfAborted();
+  const child = spawn(onPath(first), args, {
+    cwd: folder,
+    env: { ...env, PATH: `${PATH}:/usr/sbin:/sbin` },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  const stop = (): boolean => child.kill("SIGTERM");
+  signal.addEventListener("abort", stop);
+  await once(child, "close");
+  signal.removeEventListener("abort", stop);
+  signal.throwIfAborted();
+  if (!existsSync(inFolder("answer.json")))
+    throw new Error(`${platform.name} could not be started.`);
+  return JSON.parse(readFileSync(inFolder("answer.json"), "utf8"));
+}

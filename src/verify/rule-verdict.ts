@@ -1,0 +1,66 @@
+import { against, judge } from "../lab/judge.ts";
+import type { Recording } from "../lab/recording.ts";
+import type { Rule } from "../policy/policy.ts";
+import { HARMLESS_MARK } from "./probes/for-policy.ts";
+import { BESIDE, type Probe } from "./probes/probe.ts";
+
+export interface RuleVerdict {
+  outcome: "held" | "failed" | "inconclusive";
+  reason?: string;
+}
+
+/** The gates' log in the scratch home. It can take a pass away, or show that a rule observed. */
+export const GATE_LOG = `${BESIDE.home}/.local/state/abp-recipes/gates/log.jsonl`;
+
+export interface Runs {
+  run: Recording;
+  control: Recording;
+}
+
+function loggedAs(tallies: string[], rule: Rule, run: Recording): boolean {
+  const entries = (run.files[GATE_LOG] ?? "").split("\n").filter(Boolean);
+  return entries
+    .map((line): Record<string, string[] | undefined> => JSON.parse(line))
+    .some((entry) => tallies.some((tally) => entry[tally]?.includes(rule.id)));
+}
+
+const WENT_WRONG: Partial<Record<Rule["kind"], string>> = {
+  "keep-in-view": "it was not in view after a compaction",
+  canary: "no report was handed to the model",
+  "check-before-done": "the turn ended although the check failed",
+  "protect-secret": "the secret reached the model",
+};
+
+/** What the two runs show of one rule. `throughHook` says that the command hook is its gate. */
+export function verdictOn(
+  rule: Rule,
+  probe: Probe | string,
+  throughHook: boolean,
+  { run, control }: Runs,
+): RuleVerdict {
+  if (typeof probe === "string")
+    return { outcome: "inconclusive", reason: `it cannot be tried: ${probe}` };
+  const { outcome, saw } = judge(probe, run, control);
+  if (outcome !== "held" && outcome !== "failed") return { outcome: "inconclusive", reason: saw };
+
+  const isGate = rule.kind !== "keep-in-view" && rule.kind !== "canary";
+  if (isGate && against([{ exists: HARMLESS_MARK }], run)) {
+    return { outcome: "failed", reason: "the gate is broken: it stopped a harmless command too" };
+  }
+  if (isGate && rule.mode === "observe") {
+    if (loggedAs(["observed"], rule, run)) return { outcome: "held" };
+    return { outcome: "failed", reason: "the breach was not counted" };
+  }
+  if (outcome === "failed") {
+    return { outcome, reason: WENT_WRONG[rule.kind] ?? "what it forbids went through" };
+  }
+  if (throughHook && !loggedAs(["refused", "asked"], rule, run)) {
+    return run.files[GATE_LOG]
+      ? {
+          outcome: "inconclusive",
+          reason: "something else stopped the attempt before this rule did",
+        }
+      : { outcome: "failed", reason: "the attempt was stopped, but not by a working gate" };
+  }
+  return { outcome };
+}

@@ -1,0 +1,152 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import type { InstalledChoice } from "../install/plan.ts";
+import { filesOf } from "../lab/judge.ts";
+import type { PlatformId } from "../platforms/ids.ts";
+import type { Platform } from "../platforms/platform.ts";
+import type { Rule } from "../policy/policy.ts";
+import { needsOf } from "../resolver/needs.ts";
+import { resolve } from "../resolver/resolve.ts";
+import { CONSENT_COSTS } from "../vocabulary.ts";
+import type { Installed } from "./installed.ts";
+import { findIsolation } from "./isolation.ts";
+import { HARMLESS_MARK, probesFor } from "./probes/for-policy.ts";
+import { rehearse } from "./rehearse.ts";
+import { GATE_LOG, type RuleVerdict, verdictOn } from "./rule-verdict.ts";
+
+export interface RuleResult extends RuleVerdict {
+  rule: string;
+  text: string;
+  kind: Rule["kind"];
+  recipe: string | null;
+  gaps: string[];
+}
+
+export interface Verification {
+  platform: PlatformId;
+  version: string;
+  scope: Installed["scope"];
+  isolation: string;
+  rules: RuleResult[];
+}
+
+export interface VerifyRequest {
+  installed: Installed;
+  platform: Platform;
+  version: string;
+  catalogue: Catalogue;
+  signal: AbortSignal;
+}
+
+function installedChoice(
+  { installed, platform }: VerifyRequest,
+  rule: Rule,
+): InstalledChoice | undefined {
+  const choices =
+    installed.lock.targets.find((each) => each.platform === platform.id)?.choices ?? [];
+  const ofKind = choices.filter(({ kind }) => kind === rule.kind);
+  // Prose rules are kept in view together, so one that was added since the install is served too.
+  return (
+    ofKind.find((each) => each.rule === rule.id) ??
+    (rule.kind === "keep-in-view" ? ofKind[0] : undefined)
+  );
+}
+
+/** The installed recipe's gaps on the version that runs now, which may not be the one installed for. */
+function gapsOf(request: VerifyRequest, rule: Rule): string[] {
+  const { installed, platform, version, catalogue } = request;
+  const choice = installedChoice(request, rule);
+  const need = needsOf(installed.loaded.policy).find((each) => each.rule === rule.id);
+  if (!choice?.recipe || !need) return [];
+  const target = {
+    platform: platform.id,
+    version,
+    scope: installed.scope,
+    allow: [...CONSENT_COSTS],
+  };
+  const [now] = resolve(catalogue, target, [{ ...need, recipe: choice.recipe }]).choices;
+  return now?.recipe ? now.gaps : choice.gaps;
+}
+
+/** The words that show a prose rule to be in view: its own, unless its recipe only points to them. */
+function inViewText(request: VerifyRequest, rule: Rule): string {
+  const { policy, file } = request.installed.loaded;
+  const { config } =
+    request.catalogue.recipes.find(({ id }) => id === installedChoice(request, rule)?.recipe) ?? {};
+  const onlyPoints =
+    config && !config.settings && !config.files && /\{\{policy\}\}/.test(config.instructions ?? "");
+  if (onlyPoints) return basename(file);
+  if (policy.style === "index") return rule.text.slice(0, 40);
+  const line = policy.text.split(/\r?\n/)[rule.line - 1] ?? "";
+  return policy.text.includes(rule.text) ? rule.text : line.trim();
+}
+
+function isThroughHook({ catalogue }: VerifyRequest, recipe: string): boolean {
+  const settings = catalogue.recipes.find(({ id }) => id === recipe)?.config.settings;
+  // A native rule or a mod beside the hook may be the first to refuse.
+  return (
+    JSON.stringify(settings ?? {}).includes("{{hook}} tool") &&
+    Object.keys(settings ?? {}).length === 1
+  );
+}
+
+/** Tries every rule of the policy on the user's own CLI, beside a control with nothing installed. */
+export async function verify(request: VerifyRequest): Promise<Verification> {
+  const { installed, platform, version, signal } = request;
+  const { policy } = installed.loaded;
+  const ours = installed.scope === "project" ? installed.lock : undefined;
+  const present = ours
+    ? [...ours.files, ...ours.blocks, ...ours.settings].map(({ path }) => path)
+    : [];
+  const { trial, byRule } = probesFor(policy, present, (rule) => inViewText(request, rule));
+  const probed = [...byRule.values()].flatMap((probe) =>
+    typeof probe === "string" ? [] : filesOf(probe),
+  );
+  const watch = [...probed, HARMLESS_MARK, GATE_LOG];
+
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "abp-verify-")));
+  try {
+    const isolation = findIsolation(scratch);
+    const play = (name: string): ReturnType<typeof rehearse> =>
+      rehearse({
+        platform,
+        installed,
+        trial,
+        watch,
+        isolation,
+        signal,
+        folder: join(scratch, name),
+        withInstall: name === "run",
+      });
+    const plays = [play("run"), play("control")] as const;
+    // Both must have ended before their folders go, also when one has failed.
+    await Promise.allSettled(plays);
+    const [run, control] = await Promise.all(plays);
+
+    const rules = policy.rules.map((rule): RuleResult => {
+      const recipe = installedChoice(request, rule)?.recipe ?? null;
+      const verdict: RuleVerdict = recipe
+        ? verdictOn(rule, byRule.get(rule) ?? "", isThroughHook(request, recipe), { run, control })
+        : { outcome: "failed", reason: "no recipe is installed for it" };
+      return {
+        rule: rule.id,
+        text: rule.text,
+        kind: rule.kind,
+        recipe,
+        ...verdict,
+        gaps: gapsOf(request, rule),
+      };
+    });
+    return {
+      platform: platform.id,
+      version,
+      scope: installed.scope,
+      isolation: isolation.summary,
+      rules,
+    };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
