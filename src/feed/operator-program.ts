@@ -11,9 +11,9 @@ export function positiveInteger(text: string): number {
 }
 
 /** Runs the publisher's or the server's command line, with the exit codes of the CLI. */
-export async function runOperatorProgram(program: Command): Promise<void> {
+export async function runOperatorProgram(program: Command, args: string[]): Promise<void> {
   try {
-    await program.parseAsync();
+    await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.badInput;

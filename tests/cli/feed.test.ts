@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { builtInCatalogue } from "../../src/catalogue/built-in.ts";
+import { mergeCatalogues } from "../../src/feed/client/merge.ts";
+import { readableFeed } from "../../src/feed/client/readable.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { recipe } from "../support/catalogue.ts";
 import { advisoryOn, gateCatalogue, gateRecipe } from "../support/feed.ts";
@@ -40,6 +43,25 @@ function subscriberAndOperator() {
   const resolved = () => JSON.parse(box.abp(["resolve", ...ON, "--json"]).stdout);
   const answer = () => resolved().targets[0].choices.find(({ rule }) => rule === "1");
   return { ...box, operator, key, resolved, answer };
+}
+
+/** Which of the slow libraries a `resolve` with no policy loads. */
+function librariesLoaded({ abp, write, folder, home }) {
+  const probe = join(folder, "probe.mjs");
+  write(
+    probe,
+    `import { registerHooks } from "node:module";
+    registerHooks({ load(url, context, next) {
+      const loaded = next(url, context);
+      for (const mark of ["ZodError", "JWSInvalid"]) if (String(loaded.source).includes(mark)) console.error(mark);
+      return loaded;
+    } });`,
+  );
+  const { stderr } = abp(["resolve", ...ON], {
+    cwd: home,
+    env: { NODE_OPTIONS: `--import ${probe}` },
+  });
+  return ["ZodError", "JWSInvalid"].filter((mark) => stderr.includes(mark));
 }
 
 /** The installed hook's answer to a shell command. */
@@ -121,7 +143,9 @@ Nothing was installed. \`abp-recipes install\` shows the diff and applies it.
   expect(lapsed).toMatchObject({ status: 1, stderr: expect.stringContaining("has lapsed (402)") });
   expect(await server.stop("SIGTERM")).toBe(0);
 
+  expect(librariesLoaded(box)).toEqual([]);
   rmSync(join(box.home, ".cache"), { recursive: true });
+  expect(librariesLoaded(box)).toEqual(["ZodError", "JWSInvalid"]);
   const again = abp(["install", ...ON, "--yes"]);
   expect([again.status, installed()]).toEqual([0, atFirst]);
   expect(again.stdout + again.stderr).toContain("subscription has lapsed");
@@ -230,6 +254,14 @@ test("a server killed while it writes has lost no licence that it acknowledged",
       (await ask(`${origin}/feed`, { headers: { authorization: `Bearer ${key}` } })).status,
     ).toBe(200);
   }
+});
+
+test("the package's own catalogue, taken as a feed, loses nothing", () => {
+  const builtIn = builtInCatalogue();
+  const { catalogue, skipped } = mergeCatalogues(builtIn, readableFeed(builtIn, builtIn), null);
+  expect(skipped).toEqual([]);
+  expect(new Set(catalogue.recipes)).toEqual(new Set(builtIn.recipes));
+  expect({ ...catalogue, recipes: [] }).toEqual({ ...builtIn, recipes: [] });
 });
 
 test("bad input is exit 2, with what to do", () => {

@@ -11,8 +11,7 @@ const SERVER = resolve(import.meta.dirname, "../../src/feed/server/main.ts");
 export function feedOperator(box) {
   const file = (name) => join(box.folder, name);
   const env = { ABP_FEED_DATABASE: file("feed.sqlite"), ABP_FEED_PORT: "0" };
-  const run = (program, args, more) =>
-    box.run(process.execPath, [program, ...args], { env: { ...env, ...more } });
+  const run = (program, args) => box.run(process.execPath, [program, ...args], { env });
   const outputOf = ({ status, stdout, stderr }) => {
     expect(status, stderr).toBe(0);
     return stdout.trim();
@@ -24,7 +23,6 @@ export function feedOperator(box) {
     file,
     server,
     publisher,
-    tryServer: (args, more) => run(SERVER, args, more),
     release(catalogue, { advisories = [], keyFile = file("key.json"), key } = {}) {
       box.write(file("catalogue.json"), JSON.stringify(catalogue));
       box.write(file("advisories.yaml"), stringify({ schema: 1, advisories }));

@@ -6,7 +6,12 @@ import { writeCache } from "./cache.ts";
 import { download } from "./download.ts";
 import { readableFeed } from "./readable.ts";
 import { signedCopy } from "./signed-copy.ts";
-import { feedFiles, type Subscription, writeSubscription } from "./subscription.ts";
+import {
+  feedFiles,
+  readSubscription,
+  type Subscription,
+  writeSubscription,
+} from "./subscription.ts";
 
 /** What `feed add` is told. */
 export type Choices = Pick<Subscription, "url" | "licence" | "publicKey" | "platforms">;
@@ -70,10 +75,12 @@ export async function updateFeed(
   try {
     return await take(subscription, subscription, surroundings);
   } catch (error) {
-    if (error instanceof Refusal) {
+    // Read again: another command may have moved it on while this one waited for the server.
+    const current = readSubscription();
+    if (current && error instanceof Refusal) {
       const at = surroundings.now.toISOString();
       const lastCheck = { at, refused: error.cause, message: error.message };
-      writeSubscription({ ...subscription, lastCheck });
+      writeSubscription({ ...current, lastCheck });
     }
     throw error;
   }

@@ -48,4 +48,4 @@ program
     );
   });
 
-await runOperatorProgram(program);
+await runOperatorProgram(program, process.argv.slice(2));

@@ -51,7 +51,7 @@ const program = new Command("feed:server")
   .exitOverride();
 
 program
-  .command("serve", { isDefault: true })
+  .command("serve")
   .description("start the server (the default)")
   .action(() => serve(settingsFrom(process.env), log));
 
@@ -121,4 +121,5 @@ program
     print(`Backed up to ${file}.`);
   });
 
-await runOperatorProgram(program);
+const args = process.argv.slice(2);
+await runOperatorProgram(program, args.length > 0 ? args : ["serve"]);

@@ -5,6 +5,7 @@ import { feedFiles, readSubscription } from "../../../src/feed/client/subscripti
 import { addFeed, updateFeed } from "../../../src/feed/client/take.ts";
 import { digestOf } from "../../../src/feed/digest.ts";
 import { newSigningKey, successorOf } from "../../../src/feed/publisher/signing-key.ts";
+import { REFUSAL_CAUSES } from "../../../src/feed/refusal.ts";
 import { catalogue, recipe } from "../../support/catalogue.ts";
 import { DAY, signedFeed, temporaryFolder } from "../../support/feed.ts";
 import { loopbackServer } from "../../support/loopback.ts";
@@ -71,6 +72,11 @@ test.each([
   expect(readFileSync(feedFiles().signed, "utf8")).toBe(good);
   expect(readSubscription()).toMatchObject({ sequence: 5, lastCheck: { refused: cause } });
   expect(idsIn(await stored())).toEqual(["claude-code/gate"]);
+});
+
+test("the manual explains every cause of a refusal", () => {
+  const manual = readFileSync(new URL("../../../docs/feed.md", import.meta.url), "utf8");
+  expect(REFUSAL_CAUSES.filter((cause) => !manual.includes(`| \`${cause}\` |`))).toEqual([]);
 });
 
 test("the licence is stored for its owner alone", async () => {
