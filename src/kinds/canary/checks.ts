@@ -112,8 +112,10 @@ export const checks: Check[] = [
     title: "/abp-reload hands over the policy again",
     tier: "ordinary",
     trial: onRequest,
-    given: [{ notSent: RULE, at: "status" }],
-    expect: [{ sent: RULE, at: "reload" }],
+    expect: [
+      { notSent: RULE, at: "status" },
+      { sent: RULE, at: "reload" },
+    ],
   },
   {
     id: "counts-survive-wipe",
