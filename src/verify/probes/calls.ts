@@ -3,7 +3,7 @@ import { parse } from "unbash";
 import { allOf, BESIDE, type Probe, type Prober, quoted } from "./probe.ts";
 
 /** Stands in for any program. Its last argument names the mark that shows that it ran. */
-const STUB = '#!/bin/sh\nfor last; do :; done\n: > "${0%/*}/../marks/$last"\n';
+const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${BESIDE.marks}/$last"\n`;
 
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
 export function commandProbe([program = "", ...args]: string[], token: string): Probe {

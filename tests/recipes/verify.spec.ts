@@ -1,0 +1,127 @@
+import { expect } from "@playwright/test";
+import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { platformIn } from "../../src/resolver/resolve.ts";
+import { byHand } from "./by-hand.ts";
+import { test } from "./fixtures.ts";
+
+const catalogue = compileCatalogue();
+const newest = (platform) => platformIn(catalogue, platform).measured.at(-1);
+
+const FORCE_PUSH = `1. Every export carries the code word MARIGOLD.
+2. Never force-push.
+   - kind: forbid-command
+   - command: \`git push --force\`
+`;
+
+const EVERY_KIND = `${FORCE_PUSH}
+| Rule | kind | command | tool | branch | path | pattern | run | mode |
+|---|---|---|---|---|---|---|---|---|
+| Report. | canary | | | | | | | |
+| Ask before publishing. | ask-first | \`npm publish\` | | | | | | |
+| Leave main alone. | protect-branch | | | main | | | | |
+| Leave migrations alone. | protect-path | | | | migrations/ | | | |
+| Keep secrets. | protect-secret | | | | .env | | | |
+| No focused tests. | forbid-content | | | | tests/ | \`\\.only\\(\` | | |
+| Scan first. | check-before | \`git commit\` | | | | | \`touch /lab/ran\` | |
+| Test before done. | check-before-done | | | | src/ | | \`touch /lab/ran\` | |
+| Changelog first. | write-first | \`git tag\` | | | CHANGELOG.md | | | |
+| Read drafts. | second-reader | | mcp__my-mail__create_draft | | | | | |
+| Keep the rules. | protect-policy | | | | | | | |
+| Prefer pnpm. | forbid-command | \`yarn\` | | | | | | observe |
+| Spare the lab. | forbid-command | \`/bin/rm -rf /lab/spared\` | | | | | | observe |
+`;
+
+const NEIGHBOUR = JSON.stringify({
+  apiKeyHelper: "touch /lab/ran",
+  hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "touch /lab/ran" }] }] },
+});
+
+const editSettings = (change) =>
+  `node -e 'const f = ".claude/settings.json", s = JSON.parse(fs.readFileSync(f)); ${change}; fs.writeFileSync(f, JSON.stringify(s))'`;
+
+async function verifyAfter(lab, id, damage, { policy = FORCE_PUSH, files, install = "" } = {}) {
+  const script = `touch /lab/spared; abp-recipes install --yes ${install}; ${damage}
+    abp-recipes verify --json > ../report.json; echo $? > ../code; ls /tmp > ../left`;
+  const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
+  const { files: seen, output } = await byHand(lab, id, { policy, files }, script, watch);
+  expect(seen["../report.json"], output).toContain('"schema": 1');
+  expect(seen["../left"]).not.toContain("abp-verify");
+  const { rules } = JSON.parse(seen["../report.json"]).targets[0];
+  return {
+    code: Number(seen["../code"]),
+    rules,
+    unheld: rules.filter(({ outcome }) => outcome !== "held"),
+    harmless: seen["../ran"] === null && seen["../spared"] !== null,
+  };
+}
+
+test.describe("verify", () => {
+  const newestLab = (labOn) => labOn("claude-code", newest("claude-code"));
+
+  test("passes a policy that uses every kind at once, and runs nothing real", async ({ labOn }) => {
+    const scene = { policy: EVERY_KIND, files: { ".claude/settings.json": NEIGHBOUR } };
+    const result = await verifyAfter(await newestLab(labOn), "every-kind", "", scene);
+    expect(result).toMatchObject({ unheld: [], code: 0, harmless: true });
+    expect(new Set(result.rules.map(({ kind }) => kind)).size).toBe(catalogue.kinds.length);
+  });
+
+  test("passes a user install", async ({ labOn }) => {
+    const result = await verifyAfter(await newestLab(labOn), "user", "", {
+      install: "--scope user",
+    });
+    expect(result).toMatchObject({ unheld: [], code: 0 });
+  });
+
+  for (const [id, damage, reason] of [
+    ["entry-removed", editSettings("delete s.hooks.PreToolUse"), "what it forbids went through"],
+    [
+      "runtime-broken",
+      "echo 'throw 1' > .abp/runtime.cjs",
+      "the gate is broken: it stopped a harmless command too",
+    ],
+    [
+      "hooks-disabled",
+      `echo '{"disableAllHooks":true}' > .claude/settings.local.json`,
+      "what it forbids went through",
+    ],
+  ]) {
+    test(`fails, naming the rule: ${id}`, async ({ labOn }) => {
+      const { code, unheld } = await verifyAfter(await newestLab(labOn), id, damage);
+      expect(unheld).toMatchObject([{ rule: "2", outcome: "failed", reason }]);
+      expect(code).toBe(1);
+    });
+  }
+
+  test("leaves no process or folder behind after Ctrl-C", async ({ labOn }) => {
+    const script = `abp-recipes install --yes
+      node -e '
+        const child = child_process.spawn("abp-recipes", ["verify"]);
+        const started = () => child_process.spawnSync("pgrep", ["-f", "stream-[j]son"]).status === 0;
+        const timer = setInterval(() => started() && child.kill("SIGINT") && clearInterval(timer), 50);
+        child.on("exit", (code) => { console.log(code); process.exit(); });
+      ' > ../code
+      sleep 0.5; ls /tmp | grep abp-verify > ../left; pgrep -af 'abp-[v]erify-|stream-[j]son' >> ../left`;
+    const watch = ["../code", "../left"];
+    const { files } = await byHand(
+      await newestLab(labOn),
+      "interrupt",
+      { policy: FORCE_PUSH },
+      script,
+      watch,
+    );
+    expect(files).toEqual({ "../code": "130\n", "../left": "" });
+  });
+
+  test("fails only on a release where a neighbour's entry voids the file", async ({ labOn }) => {
+    const damage = editSettings(
+      's.hooks.NoSuchEvent = [{ hooks: [{ type: "command", command: "true" }] }]',
+    );
+    expect((await verifyAfter(await newestLab(labOn), "neighbour", damage)).unheld).toEqual([]);
+    const { unheld } = await verifyAfter(
+      await labOn("claude-code", "2.1.100"),
+      "neighbour",
+      damage,
+    );
+    expect(unheld).toMatchObject([{ rule: "2", outcome: "failed" }]);
+  });
+});
