@@ -7,7 +7,9 @@ import type { Lock } from "../install/lock-file.ts";
 import { refuseMovedHome } from "../install/moved-home.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
+import { type Lowered, withBarriersOn } from "../install/planning/lowered-barriers.ts";
 import { foldersOf, makePlan } from "../install/planning/make-plan.ts";
+import { chooseManagedNode } from "../install/planning/managed-node.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
@@ -24,6 +26,8 @@ export interface PreparedInstall {
   /** The CLIs on PATH, if no version was named. */
   detected: Target[];
   resolutions: Resolution[];
+  /** What a Node that the user can replace has cost a managed install. */
+  lowered: Pick<Lowered, "warnings" | "unmet">;
   plan: Plan;
 }
 
@@ -49,22 +53,32 @@ export async function prepareInstall(
   const found = early ?? (lock ? await targetsOnPath() : await targetsOf(flags));
   const [named, detected] = isNamed ? [found, []] : [[], found];
   const needs = needsOf(loaded.policy);
-  const resolutions = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
+  const resolved = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
     resolve(catalogue, { ...target, scope, allow: [...allow, ...(target.allow ?? [])] }, needs),
   );
+  const node = scope === "managed" ? chooseManagedNode() : undefined;
+  const { resolutions, ...lowered } = withBarriersOn(node, resolved, loaded.policy);
 
   if (scope === "user") {
     for (const { platform } of resolutions)
       refuseMovedHome(PLATFORMS[platform], site.home, process.env);
   }
 
-  const plan = makePlan({ scope, site, loaded, resolutions, catalogue, assets: readAssets() });
+  const plan = makePlan({
+    scope,
+    site,
+    loaded,
+    resolutions,
+    catalogue,
+    assets: readAssets(),
+    node: node?.path,
+  });
   // An instruction file that is the policy, or a link to it, needs no copy of it, and a block
   // there would change the policy's hash.
   const changes = plan.changes.filter(
     ({ type, path }) => type !== "block" || realPathOf(path) !== realPathOf(loaded.file),
   );
-  return { loaded, lock, detected, resolutions, plan: { ...plan, changes } };
+  return { loaded, lock, detected, resolutions, lowered, plan: { ...plan, changes } };
 }
 
 async function targetsOnPath(): Promise<Target[]> {

@@ -29,8 +29,8 @@ async function run(flags: WritingFlags): Promise<void> {
     !lock && resolutions.every(({ choices }) => choices.every(({ recipe }) => !recipe));
   const preview = isEmpty ? undefined : previewPlan(plan, options);
   const changes = reportsOf(preview?.edits ?? [], plan);
-  const warnings = [...notices, ...warningsOf(prepared)];
-  const unmet = unmetText(resolutions);
+  const warnings = [...notices, ...warningsOf(prepared), ...prepared.lowered.warnings];
+  const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
     print(...resolutions.flatMap((each) => [...resolutionText(each), ""]));

@@ -31,11 +31,13 @@ export function useUpFreshness(rule: Rule, { input }: HookContext): void {
 /** The world of a command hook: the disk, the session's memory, a shell for checks and a reader. */
 export function hookWorld(context: HookContext): World {
   const { projectRoot, policyFile, installFolder, target } = context;
+  // A managed policy is a copy, out of reach. The agent could still edit the one it was made from.
+  const source = context.compiled.scope === "managed" ? ["ABP.md"] : [];
   return {
     ...diskWorld({
       projectRoot,
       home: homedir(),
-      policyPaths: [policyFile, installFolder, gatesFolder(), ...target.guardedPaths],
+      policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
     run: async (script, how) => (await import("./run-script.ts")).runScript(script, how),
