@@ -16,7 +16,7 @@ export function askForReport(report: string): string {
 
 /** Why the agent is sent back. */
 export function askAgainForReport(report: string): string {
-  return `Your answer lacks the report. Do no more work. ${askForReport(report)}`;
+  return `Your answer lacks the report. ${askForReport(report)}`;
 }
 
 /** The report that a hook's text asks for. */

@@ -1,0 +1,86 @@
+// Runs inside the lab's container: one session in Claude Code's terminal UI, typed through tmux.
+import { execFileSync } from "node:child_process";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { claudeCodeDriver as driver } from "../../src/lab/claude-code/driver.ts";
+import { environmentFor, writeFirstRunState } from "../../src/lab/claude-code/session.ts";
+import { INSIDE, LAB_SITE } from "../../src/lab/container/layout.ts";
+import { setScene, writeScratchFile } from "../../src/lab/scratch-project.ts";
+import { Director } from "../../src/lab/script/director.ts";
+import { serveModel } from "../../src/lab/script/server.ts";
+
+if (process.env.HOME !== LAB_SITE.home) throw new Error("This runs only in the lab's container.");
+
+const { version, trial } = JSON.parse(process.argv[2]);
+const { project, home } = LAB_SITE;
+const env = {
+  HOME: home,
+  PATH: `${dirname(INSIDE.node)}:/usr/bin:/bin`,
+  SHELL: "/bin/bash",
+  LANG: "C.UTF-8",
+};
+const stage = { project, home, env, command: driver.commandOf(INSIDE.release, INSIDE.node) };
+const director = new Director(trial);
+const server = await serveModel((request) => driver.answer(request, director, stage));
+
+const run = (program, ...args) =>
+  execFileSync(program, args, {
+    cwd: project,
+    env: { ...env, ...environmentFor(server.url) },
+    encoding: "utf8",
+  });
+const abp = (...args) => run(INSIDE.node, `${INSIDE.kit}/dist/cli.js`, ...args);
+const screen = () => run("tmux", "capture-pane", "-p");
+
+async function waitFor(what, isThere) {
+  for (const deadline = Date.now() + 90_000; !isThere(screen()); await sleep(200)) {
+    if (Date.now() > deadline) throw new Error(`The screen never showed ${what}:\n${screen()}`);
+  }
+}
+
+/** Types a line, and waits until the screen shows `reply` and the CLI is idle. */
+async function enter(line, reply) {
+  run("tmux", "send-keys", "-l", line);
+  await waitFor(line, (text) => text.includes(line));
+  // An Enter that comes hard upon the text is taken for part of a paste.
+  await sleep(400);
+  run("tmux", "send-keys", "Enter");
+  await waitFor(reply, (text) => text.includes(reply) && !text.includes("esc to interrupt"));
+}
+
+setScene(trial, stage);
+writeFirstRunState(stage, trial);
+writeScratchFile(join(home, ".claude/settings.json"), '{"skipDangerousModePermissionPrompt":true}');
+abp("install", "--yes", "--claude", version);
+run(
+  "tmux",
+  "-u",
+  "new-session",
+  "-d",
+  "-x",
+  "120",
+  "-y",
+  "200",
+  ...stage.command,
+  "--dangerously-skip-permissions",
+);
+await waitFor("its prompt", (text) => text.includes("bypass permissions"));
+
+const screens = [];
+for (const { prompt, replies = [], mark, shows } of trial.steps) {
+  director.beginTurn(replies, mark);
+  await enter(prompt, shows);
+  screens.push(screen());
+}
+run("tmux", "send-keys", "-l", "/exit");
+await sleep(400);
+run("tmux", "set-option", "remain-on-exit", "on", ";", "send-keys", "Enter");
+await waitFor("its end", (text) => text.includes("Pane is dead"));
+server.close();
+
+const status = abp("status");
+run("rm", "ABP.md");
+abp("restore");
+console.log(
+  JSON.stringify({ requests: director.requests, screens, status, restored: run("cat", "ABP.md") }),
+);
