@@ -53,7 +53,7 @@ function librariesLoaded({ abp, write, folder, home }) {
     `import { registerHooks } from "node:module";
     registerHooks({ load(url, context, next) {
       const loaded = next(url, context);
-      for (const mark of ["ZodError", "JWSInvalid"]) if (String(loaded.source).includes(mark)) console.error(mark);
+      for (const mark of ["ZodError", "ERR_JWS_INVALID"]) if (String(loaded.source).includes(mark)) console.error(mark);
       return loaded;
     } });`,
   );
@@ -61,7 +61,7 @@ function librariesLoaded({ abp, write, folder, home }) {
     cwd: home,
     env: { NODE_OPTIONS: `--import ${probe}` },
   });
-  return ["ZodError", "JWSInvalid"].filter((mark) => stderr.includes(mark));
+  return ["ZodError", "ERR_JWS_INVALID"].filter((mark) => stderr.includes(mark));
 }
 
 /** The installed hook's answer to a shell command. */
@@ -145,7 +145,7 @@ Nothing was installed. \`abp-recipes install\` shows the diff and applies it.
 
   expect(librariesLoaded(box)).toEqual([]);
   rmSync(join(box.home, ".cache"), { recursive: true });
-  expect(librariesLoaded(box)).toEqual(["ZodError", "JWSInvalid"]);
+  expect(librariesLoaded(box)).toEqual(["ZodError", "ERR_JWS_INVALID"]);
   const again = abp(["install", ...ON, "--yes"]);
   expect([again.status, installed()]).toEqual([0, atFirst]);
   expect(again.stdout + again.stderr).toContain("subscription has lapsed");

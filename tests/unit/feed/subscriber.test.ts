@@ -76,7 +76,25 @@ test.each([
 
 test("the manual explains every cause of a refusal", () => {
   const manual = readFileSync(new URL("../../../docs/feed.md", import.meta.url), "utf8");
-  expect(REFUSAL_CAUSES.filter((cause) => !manual.includes(`| \`${cause}\` |`))).toEqual([]);
+  expect(REFUSAL_CAUSES.filter((cause) => !manual.includes(`| \`${cause}\``))).toEqual([]);
+});
+
+test("the source says which catalogue answers for which platform", async () => {
+  await subscriber();
+  const [first] = builtIn.platforms;
+  const sourceBeside = async (fields) =>
+    (await storedFeed(readSubscription(), { ...builtIn, ...fields }, new Date())).source.replace(
+      /:\d+/,
+      "",
+    );
+  const feed = "feed at 127.0.0.1 (sequence 5, 2099-01-01)";
+  expect(await sourceBeside({})).toBe(feed);
+  expect(await sourceBeside({ platforms: [first, { ...first, id: "other", name: "Other" }] })).toBe(
+    `${feed} for Claude Code, and otherwise the built-in catalogue of 2026-01-01`,
+  );
+  expect(await sourceBeside({ date: "2100-01-01" })).toBe(
+    `built-in catalogue of 2100-01-01, with additions from the ${feed}`,
+  );
 });
 
 test("the licence is stored for its owner alone", async () => {
