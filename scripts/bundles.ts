@@ -1,4 +1,5 @@
 import type { BuildOptions } from "esbuild";
+import { embeddedRuntime } from "./embed-runtime.ts";
 
 const onNode20: BuildOptions = {
   bundle: true,
@@ -54,7 +55,8 @@ export const BUNDLES: BuildOptions[] = [
   },
   {
     ...onNode20,
-    entryPoints: { runtime: "src/runtime/main.ts" },
+    entryPoints: { runtime: "src/runtime/start.ts" },
+    ...embeddedRuntime(onNode20),
     // CommonJS starts faster than a module does, and this file starts on every gated call.
     format: "cjs",
     outExtension: { ".js": ".cjs" },

@@ -1,5 +1,6 @@
 import type { Rule } from "../policy/policy.ts";
-import { type ShellCommand, UNKNOWN } from "../shell/line.ts";
+import { invocationOf } from "../shell/invocation.ts";
+import { isKnown, type ShellCommand, UNKNOWN } from "../shell/line.ts";
 import { parseLine } from "../shell/parse-line.ts";
 import { matchesWildcard } from "../shell/paths.ts";
 import { isExcepted, matchCommand, type Pattern, patternOf } from "../shell/pattern.ts";
@@ -16,14 +17,28 @@ export interface Matches {
   doubt?: Finding;
 }
 
-/** Most patterns name a program that the line does not run, and need not be parsed. */
+/** A quick test, since most patterns name something that the line does not run. */
+function isWorthParsing(text: string, subject: Subject): boolean {
+  if (/^\S*[*'"\\]|[|;&]/.test(text)) return true;
+  const names = once(subject, "names", () => {
+    const all = subject.line.commands.map((command) =>
+      command.program === "git"
+        ? `git ${invocationOf(command).operands[0]?.text}`
+        : command.program,
+    );
+    return [...new Set(all)].filter(Boolean);
+  });
+  // Policies hold many patterns for git, so those are told apart by their subcommand.
+  const [, subcommand] = /^git (?!stage)([a-z][a-z-]*)(?: |$)/.exec(text) ?? [];
+  return names.some((name) => {
+    if (!name.startsWith("git ")) return text.includes(name);
+    return subcommand ? name === `git ${subcommand}` || !isKnown(name) : text.includes("git");
+  });
+}
+
 function patternsOf(texts: string[] | undefined, subject: Subject): [string, Pattern][] {
-  const programs = once(subject, "programs", () => [
-    ...new Set(subject.line.commands.map(({ program }) => program).filter(Boolean)),
-  ]);
   return (texts ?? []).flatMap((text): [string, Pattern][] => {
-    const mayMatch = /^\S*[*'"\\]|\|/.test(text) || programs.some((name) => text.includes(name));
-    const pattern = mayMatch && patternOf(text, subject.place);
+    const pattern = isWorthParsing(text, subject) && patternOf(text, subject.place);
     return pattern ? [[text, pattern]] : [];
   });
 }

@@ -1,4 +1,12 @@
-import { existsSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI, scratch } from "../support/scratch.ts";
@@ -85,6 +93,19 @@ describe("the tool hook", () => {
     const env = { XDG_STATE_HOME: join(project, "blocker") };
     expect(bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
     expect(bash("$X", {}, env)).toBe("allow");
+  });
+
+  test("decides the same from its code cache, and mends a damaged one", () => {
+    const { bash, write, log } = gated([noForce]);
+    const first = bash("git push -f");
+    expect(bash("git push -f")).toBe(first);
+    const folder = join(dirname(log), "code");
+    const file = join(folder, readdirSync(folder)[0]);
+    // The first byte counts the runs that have added to the cache.
+    expect(readFileSync(file)[0]).toBe(2);
+    write(file, readFileSync(file).fill(7, 1000, 50_000));
+    expect(bash("git push -f")).toBe(first);
+    expect(readFileSync(file)[0]).toBe(1);
   });
 
   test("refuses when a pattern backtracks, unless the rule only observes", () => {

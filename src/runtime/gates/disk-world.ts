@@ -1,4 +1,11 @@
-import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import {
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { runInThisContext } from "node:vm";
 import { basename, dirname, join, normalize, resolve } from "pathe";
 import type { World } from "../../kinds/world.ts";
@@ -11,10 +18,12 @@ const PATTERN_MILLISECONDS = 1000;
 
 /** Unlike Node's own, this follows a link to a file that a write would create. */
 function realPath(path: string, links = 0): string {
-  const real = attempt(() => realpathSync.native(path));
-  if (real || dirname(path) === path) return normalize(real ?? path);
+  // Asked first, because most paths are missing and an exception is slow.
+  const isThere = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  const real = isThere && attempt(() => realpathSync.native(path));
+  if (real || dirname(path) === path) return normalize(real || path);
   const folder = realPath(dirname(path), links);
-  const target = links < MAX_LINKS && attempt(() => readlinkSync(path));
+  const target = isThere && links < MAX_LINKS && attempt(() => readlinkSync(path));
   return target ? realPath(resolve(folder, target), links + 1) : join(folder, basename(path));
 }
 

@@ -26,6 +26,11 @@ export function sessionFile(session: string, name: string): string {
   return join(gatesFolder(), "sessions", `s-${safe}`.slice(0, 250));
 }
 
+/** Where compiled code is kept. It lies in the gates' folder so that `protect-policy` guards it. */
+export function codeCacheFile(key: string): string {
+  return join(gatesFolder(), "code", key.replace(/[^\w.-]/g, "_"));
+}
+
 /** The size of a file, which is 0 for one that is missing. */
 export function sizeOf(file: string): number {
   return attempt(() => statSync(file, { throwIfNoEntry: false })?.size) ?? 0;
@@ -34,17 +39,21 @@ export function sizeOf(file: string): number {
 function makeRoomFor(file: string): void {
   const folder = dirname(file);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  for (const name of readdirSync(folder).filter((each) => each.startsWith("s-"))) {
+  for (const name of folder === gatesFolder() ? [] : readdirSync(folder)) {
     const path = join(folder, name);
     attempt(() => statSync(path).mtimeMs < Date.now() - KEPT_MILLISECONDS && rmSync(path));
   }
 }
 
-/** Writes or appends, and says whether it could. A new file clears away those of old sessions. */
-export function store(file: string, text: string, how: "write" | "append"): boolean {
+/** Writes or appends, and says whether it could. A new file clears away its old neighbours. */
+export function store(
+  file: string,
+  content: string | Uint8Array,
+  how: "write" | "append",
+): boolean {
   const stored = attempt(() => {
     if (sizeOf(file) === 0) makeRoomFor(file);
-    (how === "write" ? writeFileSync : appendFileSync)(file, text, { mode: 0o600 });
+    (how === "write" ? writeFileSync : appendFileSync)(file, content, { mode: 0o600 });
     return true;
   });
   return stored ?? false;
