@@ -1,7 +1,55 @@
+import type { KindId } from "../../kinds/kind.ts";
+import type { Scope } from "../../vocabulary.ts";
 import type { Placeholder, PlaceholderContext } from "../placeholder.ts";
 
-/** The rules' parameters in the syntax of Claude Code's own permission rules. */
-export function permissionPlaceholders({ rules }: PlaceholderContext): Record<string, Placeholder> {
+/** A rule's path, by where `.gitignore` would anchor it. */
+interface Anchored {
+  anchor: "any-depth" | "project" | "home" | "root";
+  glob: string;
+}
+
+function anchorsOf(path: string): Anchored[] {
+  const glob = path.replace(/(?<=.)(\/\*\*(\/\*)?|\/)$/, "");
+  if (glob.startsWith("~/")) return [{ anchor: "home", glob: glob.slice(2) }];
+  // As in the gate, a leading slash may mean the file system's root or the project's.
+  if (glob.startsWith("/")) {
+    return (["root", "project"] as const).map((anchor) => ({ anchor, glob: glob.slice(1) }));
+  }
+  const name = glob.replace(/^\*\*\//, "");
+  if (!name.includes("/")) return [{ anchor: "any-depth", glob: name }];
+  return [{ anchor: "project", glob: glob.replace(/^\.\//, "") }];
+}
+
+function permissionPatterns({ anchor, glob }: Anchored, scope: Scope): string[] {
+  // One slash means the settings' own place, which is the project only in project scope.
+  const project = scope === "project" ? "/" : "./";
+  const pattern = { "any-depth": "**/", project, home: "~/", root: "//" }[anchor] + glob;
+  return [pattern, `${pattern}/**`];
+}
+
+/** The sandbox's own syntax, in which one slash is the root. It is written for project scope. */
+function sandboxPaths({ anchor, glob }: Anchored): string[] {
+  // Linux skips a write entry that has a wildcard, so a bare name also stands as it is at the top.
+  const starts = { "any-depth": ["./", "./**/"], project: ["./"], home: ["~/"], root: ["/"] };
+  return starts[anchor].map((start) => start + glob);
+}
+
+/** The rules' parameters in the syntax of Claude Code's permission rules and of its sandbox. */
+export function permissionPlaceholders({
+  rules,
+  scope,
+}: PlaceholderContext): Record<string, Placeholder> {
   const commands = rules.flatMap((rule) => rule.params.command ?? []);
-  return { commandRules: commands.map((command) => `Bash(${command}:*)`) };
+  const pathsOf = (kind: KindId): Anchored[] =>
+    rules.flatMap((rule) => (rule.kind === kind ? (rule.params.path ?? []) : [])).flatMap(anchorsOf);
+  const rulesFor = (tool: string, kind: KindId): string[] =>
+    pathsOf(kind)
+      .flatMap((path) => permissionPatterns(path, scope))
+      .map((pattern) => `${tool}(${pattern})`);
+  return {
+    commandRules: commands.map((command) => `Bash(${command}:*)`),
+    pathRules: [...rulesFor("Edit", "protect-path"), ...rulesFor("Read", "protect-secret")],
+    unwritablePaths: pathsOf("protect-path").flatMap(sandboxPaths),
+    unreadablePaths: pathsOf("protect-secret").flatMap(sandboxPaths),
+  };
 }
