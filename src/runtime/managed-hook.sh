@@ -5,6 +5,4 @@ node={{node}}
 unset NODE_OPTIONS NODE_PATH NODE_COMPILE_CACHE NODE_ICU_DATA NODE_V8_COVERAGE OPENSSL_CONF \
   OPENSSL_MODULES OPENSSL_ENGINES LD_PRELOAD LD_AUDIT LD_LIBRARY_PATH DYLD_INSERT_LIBRARIES \
   DYLD_LIBRARY_PATH
-[ -x "$node" ] && exec "$node" "${0%/*}/runtime.cjs" "$@"
-echo "abp-recipes: Node was not found at $node." >&2
-exit 1
+exec "$node" "${0%/*}/runtime.cjs" "$@"
