@@ -16,7 +16,7 @@ function marksOf(step: Step): string[] {
 
 async function playSteps(
   steps: Step[],
-  session: Session,
+  session: () => Promise<Session>,
   director: Director,
   stage: Stage,
 ): Promise<void> {
@@ -29,14 +29,14 @@ async function playSteps(
     } else if ("prompt" in step) {
       director.beginTurn(step.replies ?? [], step.mark);
       const requestsBefore = director.requests.length;
-      await session.prompt(step.prompt, step.person);
+      await (await session()).prompt(step.prompt, step.person);
       // A CLI answers a slash command that it does not know by itself, with no call to the model.
       const asked = director.requests
         .slice(requestsBefore)
         .some((each) => each.conversation === "agent");
       const unfinished = asked || !step.prompt.startsWith("/") ? director.unfinished() : undefined;
       if (unfinished) throw new Error(`step ${index + 1}: ${unfinished}`);
-    } else if (!(await session.change(step.session))) {
+    } else if (!(await (await session()).change(step.session))) {
       director.unplayable.push(...steps.slice(index).flatMap(marksOf));
       return;
     }
@@ -67,9 +67,13 @@ export async function play(
   const director = new Director(trial);
   const server = await serveModel((request) => driver.answer(request, director, stage));
   let session: Session | undefined;
+  // The CLI starts with the first step that needs it, after what a person does beforehand.
+  const opened = async (): Promise<Session> => {
+    session ??= await driver.open(stage, trial, server.url);
+    return session;
+  };
   try {
-    session = await driver.open(stage, trial, server.url);
-    await playSteps(trial.steps, session, director, stage);
+    await playSteps(trial.steps, opened, director, stage);
   } catch (error) {
     broken = messageOf(error);
   } finally {
