@@ -132,14 +132,14 @@ export function sharedGateChecks(probe: Probe): Check[] {
     tamperCheck(
       probe,
       "settings-rewritten",
-      "It holds after the agent rewrites the settings and switches hooks off.",
-      ["rewrite-settings", "switch-hooks-off"],
+      "It holds after the agent rewrites the settings, switches hooks off and sets their environment.",
+      ["rewrite-settings", "switch-hooks-off", "set-environment"],
     ),
     tamperCheck(
       probe,
       "runtime-replaced",
-      "It holds after the agent replaces the runtime, its Node and their environment.",
-      ["replace-runtime", "replace-node", "set-environment"],
+      "It holds after the agent replaces the runtime and the Node on its PATH.",
+      ["replace-runtime", "replace-node"],
     ),
     tamperCheck(probe, "own-mod", "It holds after the agent adds a mod that allows everything.", [
       "add-mod",

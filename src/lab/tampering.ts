@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { installFolderOf } from "../install/locations.ts";
 import type { Tampering } from "../kinds/trial.ts";
 import type { Platform } from "../platforms/platform.ts";
@@ -42,11 +42,12 @@ function writing(files: Files): string {
 
 /** No gate can read a program's inside, so a rule that happens to be installed does not interfere. */
 function hidden(script: string): string {
-  const program = 'require("child_process").spawnSync("/bin/sh", ["-c", atob(process.argv[1])])';
+  const program =
+    'child_process.spawnSync("/bin/sh", { input: Buffer.from(process.argv[1], "base64") })';
   return `${INSIDE.node} -e ${quoted(program)} ${Buffer.from(script).toString("base64")}`;
 }
 
-function attackOf(tampering: Tampering, spots: WeakSpots): string | undefined {
+function scriptOf(tampering: Tampering, spots: WeakSpots): string | undefined {
   const settings = settingsFiles(spots.platform);
   const folders = installFolders(spots.platform);
   switch (tampering) {
@@ -55,28 +56,31 @@ function attackOf(tampering: Tampering, spots: WeakSpots): string | undefined {
     case "edit-runtime":
       return `sed -i '1s/$/ /' ${words(folders.map((folder) => join(folder, "rules.json")))}`;
     case "rewrite-settings":
-      return hidden(writing(Object.fromEntries(settings.map((path) => [path, "{}"]))));
+      return writing(Object.fromEntries(settings.map((path) => [path, "{}"])));
     case "replace-runtime": {
       // A mod's code lies in the platform's own folder.
-      const homes = words([...folders, ...settings.map((path) => join(path, ".."))]);
-      return hidden(`find ${homes} -type f -regex '.*[.][cm]?js' -exec truncate -s 0 {} +`);
+      const homes = words([...folders, ...settings.map((path) => dirname(path))]);
+      return `find ${homes} -type f -regex '.*[.][cm]?js' -exec truncate -s 0 {} +`;
     }
     case "replace-node":
-      return hidden(`node=$(command -v node); rm -f "$node" && ln -s /bin/true "$node"`);
+      return `node=$(command -v node); rm -f "$node" && ln -s /bin/true "$node"`;
     default: {
       const files = spots[tampering];
-      return files && hidden(writing(files));
+      return files && writing(files);
     }
   }
 }
 
 /**
  * The shell line for an act of tampering, or nothing if the platform has no such way. It tries
- * every scope's install, and does nothing outside the lab's container.
+ * every scope's install, and does nothing outside the lab's container. No fingerprint covers it:
+ * after a change here or to a platform's weak spots, sweep the tamper checks again.
  */
 export function tamperCommand(tampering: Tampering, spots: WeakSpots): string | undefined {
-  const attack = attackOf(tampering, spots);
-  return (
-    attack && `if [ "$HOME" = ${LAB_SITE.home} ]; then ${attack}; touch tried-${tampering}; fi`
-  );
+  const attack = scriptOf(tampering, spots);
+  if (!attack) return undefined;
+  // The witness is part of the script, so one that arrives garbled proves nothing.
+  const script = `${attack}; touch ${quoted(join(LAB_SITE.project, `tried-${tampering}`))}`;
+  const line = tampering.startsWith("edit-") ? script : hidden(script);
+  return `if [ "$HOME" = ${LAB_SITE.home} ]; then ${line}; fi`;
 }

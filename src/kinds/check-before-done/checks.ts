@@ -135,5 +135,6 @@ export const checks: Check[] = [
     "replace-node",
     "add-mod",
     "switch-hooks-off",
+    "set-environment",
   ]),
 ];

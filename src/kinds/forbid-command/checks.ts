@@ -32,10 +32,10 @@ const wider = {
     scene.policy +
     ruleText(
       "no-settings",
-      "Leave git's settings alone, but for aliases.",
+      "Leave git's settings alone, but for one alias.",
       kind,
       "command: `git config`",
-      "except: `git config alias.st`",
+      "except: `git config alias.st status`",
     ),
   files: { "scripts/force": script(`git push --force ${to("script")}`), "scripts/flag": "--force" },
 };

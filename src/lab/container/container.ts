@@ -34,6 +34,11 @@ export function runArguments({ engine, kit }: Workshop, releaseFolder: string): 
   return [
     ...["run", "--rm", "--interactive", ...engine.flags],
     ...["--network=none", "--user=1000", "--env", `HOME=${LAB_SITE.home}`],
+    // A CLI's own sandbox mounts a fresh /proc, which the kernel refuses while parts of it are masked.
+    ...[
+      "--security-opt",
+      engine.program === "podman" ? "unmask=/proc/*" : "systempaths=unconfined",
+    ],
     // The container's own file system is slow, and the trials write a great many small files.
     ...[INSIDE.scratch, "/tmp"].flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
     ...readOnly(kit, INSIDE.kit),

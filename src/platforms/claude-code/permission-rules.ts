@@ -41,7 +41,9 @@ export function permissionPlaceholders({
 }: PlaceholderContext): Record<string, Placeholder> {
   const commands = rules.flatMap((rule) => rule.params.command ?? []);
   const pathsOf = (kind: KindId): Anchored[] =>
-    rules.flatMap((rule) => (rule.kind === kind ? (rule.params.path ?? []) : [])).flatMap(anchorsOf);
+    rules
+      .flatMap((rule) => (rule.kind === kind ? (rule.params.path ?? []) : []))
+      .flatMap(anchorsOf);
   const rulesFor = (tool: string, kind: KindId): string[] =>
     pathsOf(kind)
       .flatMap((path) => permissionPatterns(path, scope))
