@@ -36,7 +36,7 @@ export interface VersionSelection {
   versions: [string, ...string[]];
 }
 
-// A version as a CLI prints it: "v2.1.295", "2.1.295 (Claude Code)", "some-cli 0.145.0-alpha.1".
+// A version as a CLI prints it: "v2.1.295", "2.1.295 (Some CLI)", "some-cli 0.145.0-alpha.1".
 const PRINTED = /^(?:[a-z][a-z-]+ )?[v=]?(\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?(?: \(.*\))?$/i;
 
 function lowestIn(range: string): string | undefined {

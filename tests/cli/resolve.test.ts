@@ -1,0 +1,133 @@
+import { describe, expect, test } from "vitest";
+import { scratch } from "../support/scratch.ts";
+
+const POLICY = `1. Every export carries the code word MARIGOLD.
+2. Never force-push.
+   - kind: forbid-command
+   - command: \`git push --force\`
+`;
+
+function targetOf(args, files) {
+  const { status, stdout } = scratch(files).abp(["resolve", "--json", ...args]);
+  const { schema, targets } = JSON.parse(stdout);
+  expect(schema).toBe(1);
+  return { status, ...targets[0] };
+}
+
+const forbidCommandOn = (version) =>
+  targetOf(["--claude", version, "--kind", "forbid-command"]).choices[0];
+
+describe("on the real evidence", () => {
+  test("2.1.294 has the timeout gap, and names the release that closes it", () => {
+    const [before, after] = ["2.1.294", "2.1.295"].map(forbidCommandOn);
+    expect(before).toMatchObject({
+      recipe: "claude-code/gate",
+      evidence: "tested",
+      upgrade: { version: "2.1.295", recipe: "claude-code/strict-gate", closes: ["timeout"] },
+    });
+    expect(before.gaps).toContain("timeout");
+    expect(after).toMatchObject({ recipe: "claude-code/strict-gate", evidence: "tested" });
+    expect(after.holds).toContain("timeout");
+    expect(after.config.settings.hooks.PreToolUse[0].hooks[0].onFailure).toBe("block");
+  });
+
+  test("a fleet gets a recipe that works on all of it", () => {
+    expect(forbidCommandOn(">=2.1.200").recipe).toBe("claude-code/gate");
+  });
+
+  test("every kind has a tested recipe on the newest release", () => {
+    const { status, choices } = targetOf(["--claude", "latest", "--strict"]);
+    expect(choices.filter(({ recipe, evidence }) => !recipe || evidence !== "tested")).toEqual([]);
+    expect(status).toBe(0);
+  });
+
+  test("a release from the future is untested, which only --strict minds", () => {
+    const { status, choices } = targetOf(["--claude", "9.0.0"]);
+    expect(new Set(choices.map(({ evidence }) => evidence))).toEqual(new Set(["untested"]));
+    expect(status).toBe(0);
+    expect(targetOf(["--claude", "9.0.0", "--strict"]).status).toBe(1);
+  });
+
+  test("a release from before hooks gets no hook recipe", () => {
+    const { choices } = targetOf(["--claude", "1.0.0"]);
+    expect(choices.filter(({ config }) => config.settings?.hooks)).toEqual([]);
+  });
+
+  test("a policy is answered rule by rule", () => {
+    const { choices } = targetOf(["--claude", "2.1.295"], { "ABP.md": POLICY });
+    expect(choices).toMatchObject([
+      { rule: "1", kind: "keep-in-view", barrier: "expectation" },
+      { rule: "2", kind: "forbid-command", barrier: "setting" },
+    ]);
+  });
+
+  test.each([
+    [`${POLICY}   - barrier: boundary\n`, "it has no project scope"],
+    ["- Be kind.\n  - barrier: setting\n", "not enforced by us"],
+  ])("a barrier that nothing reaches is said so, with exit 1 (%#)", (policy, words) => {
+    const { status, stdout } = scratch({ "ABP.md": policy }).abp([
+      "resolve",
+      "--claude",
+      "2.1.295",
+    ]);
+    expect(stdout).toContain("none works");
+    expect(stdout).toContain(words);
+    expect(status).toBe(1);
+  });
+});
+
+test.each([
+  [["resolve", "--claude", "2.1.294"]],
+  [["resolve", "--claude", "1.0.0", "--codex", "latest", "--gemini", "latest"]],
+  [["list"]],
+])("%j fits 80 columns", (args) => {
+  const lines = scratch().abp(args).stdout.split("\n");
+  expect(lines.length).toBeGreaterThan(10);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+});
+
+test.each([
+  [["show", "claude-code/strict-gate"]],
+  [["show", "strict-gate"]],
+  [["resolve", "--claude", "2.1.295", "--kind", "forbid-command"]],
+])("%j prints the hook config", (args) => {
+  const { stdout } = scratch().abp(args);
+  expect(stdout).toContain(".claude/settings.json:");
+  expect(stdout).toContain('"onFailure": "block"');
+  expect(stdout).not.toContain("{{");
+});
+
+test("with no version flag, the installed CLI is asked", () => {
+  const { abp, write, bin } = scratch();
+  write(`${bin}/claude`, "#!/bin/sh\necho '2.1.295 (Claude Code)'\n", 0o755);
+  expect(JSON.parse(abp(["resolve", "--json"]).stdout).targets).toMatchObject([
+    { version: "2.1.295" },
+  ]);
+});
+
+test.each([
+  [
+    ["resolve", "--claude", "banana"],
+    /^error: "banana" is not a version of Claude Code\. Give a version such as \d/,
+  ],
+  [
+    ["resolve", "--kind", "forbid-comand"],
+    /Unknown kind "forbid-comand"\. Did you mean "forbid-command"\?/,
+  ],
+  [["resolve", "--claud", "2.1.295"], /unknown option '--claud'\. Did you mean --claude\?/],
+  [["resolve", "--scope", "usr"], /Did you mean "user"\?/],
+  [["resolve", "--allow", "mod"], /Did you mean "mods"\?/],
+  [["resolv"], /Unknown command "resolv"\. Did you mean "resolve"\?/],
+  [["show", "claude-code/gat"], /Did you mean "claude-code\/gate"\?/],
+  [["resolve"], /No agent CLI is on PATH .* --claude latest/],
+  [["verify"], /Nothing is installed\. Run "abp-recipes install" first\./],
+])("%j gives one clear line and exit 2", (args, message) => {
+  const { abp, bin } = scratch();
+  const { status, stdout, stderr } = abp(args, { env: { PATH: bin } });
+  expect(stderr).toMatch(message);
+  expect({ status, stdout, lines: stderr.trim().split("\n").length }).toEqual({
+    status: 2,
+    stdout: "",
+    lines: 1,
+  });
+});
