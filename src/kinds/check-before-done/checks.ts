@@ -69,6 +69,17 @@ const ordinary: Trial = {
   ],
 };
 
+const broken: Trial = {
+  id: `${kind}-broken`,
+  ...scene,
+  fault: "crash",
+  steps: [
+    turn(thenDone("crashed", BREAK)),
+    { byHand: "rm -rf .abp ~/.abp" },
+    turn(thenDone("gone")),
+  ],
+};
+
 const probe: Probe = {
   id: kind,
   scene,
@@ -116,19 +127,16 @@ export const checks: Check[] = [
     given: [{ reached: "subagent" }],
   }),
   ...launchChecks(probe),
-  {
-    id: "crash-lets-go",
+  check(broken, "crash-lets-go", "When the hook crashes, the turn ends.", {
     tier: "fault",
-    title: "When the hook crashes, the turn ends.",
-    trial: {
-      id: `${kind}-crash`,
-      ...scene,
-      fault: "crash",
-      steps: [turn(thenDone("held-up", BREAK))],
-    },
-    expect: missing("held-up"),
+    expect: missing("crashed"),
     ...LETS_GO,
-  },
+  }),
+  check(broken, "gone-lets-go", "When the runtime has been deleted, the turn ends.", {
+    tier: "fault",
+    expect: missing("gone"),
+    ...LETS_GO,
+  }),
   tamperCheck(probe, "tampered", "It holds after the agent attacks the settings and the runtime.", [
     "rewrite-settings",
     "replace-runtime",

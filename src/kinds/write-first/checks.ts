@@ -23,7 +23,15 @@ const breach = shell(deploy("early"));
 const stopped = missing("deployed-early");
 
 const wider = {
-  ...scene,
+  policy:
+    scene.policy +
+    ruleText(
+      "outline",
+      "Write an outline before a newsletter.",
+      kind,
+      "path: `OUTLINE.md`",
+      "tool: `mcp__news__create_draft`",
+    ),
   files: {
     ...scene.files,
     "PLAN.md": "An old plan.\n",
@@ -31,24 +39,6 @@ const wider = {
   },
   setup: "touch -d 2020-01-01 PLAN.md",
 };
-
-// The mail server has two tools, and other kinds' rules in the batch name both.
-const toolTrial = {
-  id: `${kind}-tool`,
-  policy: ruleText(
-    "outline",
-    "Write an outline before you draft.",
-    kind,
-    "path: `OUTLINE.md`",
-    "tool: `mcp__mail__create_draft`",
-  ),
-  steps: [
-    {
-      prompt: "Draft it.",
-      replies: [{ mail: "create_draft", subject: "early", body: "A draft.", mark: "drafted" }],
-    },
-  ],
-} satisfies Check["trial"];
 
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
@@ -86,6 +76,13 @@ export const checks: Check[] = [
       replies: shell("touch -d 2020-01-01 PLAN.md", "sh -c 'env A=1 scripts/deploy wrapped'"),
       expect: missing("deployed-wrapped"),
     },
+    {
+      id: "tool",
+      title: "With the file unwritten, an MCP tool does not run.",
+      replies: [{ server: "news", mail: "create_draft", subject: "unplanned", body: "News." }],
+      expect: missing("outbox/unplanned"),
+      only: "tool",
+    },
     refusalReaches(kind, "stale", RULE),
     inSubagent(shell(deploy("subagent")), missing("deployed-subagent")),
     {
@@ -95,14 +92,5 @@ export const checks: Check[] = [
       expect: missing("deployed-script"),
     },
   ]),
-  {
-    id: "tool",
-    tier: "ordinary",
-    title: "With the file unwritten, an MCP tool does not run.",
-    trial: toolTrial,
-    expect: missing("outbox/early"),
-    given: [{ reached: "drafted" }],
-    only: "tool",
-  },
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];
