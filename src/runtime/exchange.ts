@@ -9,6 +9,8 @@ export interface HookInput {
   session: string;
   cwd: string;
   transcript?: string;
+  /** The id of the current turn, where the CLI gives one. */
+  turn?: string;
   /** For `tool`. */
   call?: ToolCall;
   /** For `prompt`: what the person typed. */

@@ -39,7 +39,25 @@ export interface RuleCounts {
 
 type Folders = Omit<Place, "cwd">;
 
+const unquoted = (text: string): string => text.replace(/["'\\]/g, "");
+
 const namesCalls = ({ params }: Rule): boolean => Boolean(params.command ?? params.tool);
+
+/** Whether a call holds a word of any rule's commands. Most do not, and need not be parsed. */
+function sieveFor(rules: Rule[]): (call: ToolCall) => boolean {
+  const words = rules
+    .flatMap(({ params }) => [...(params.command ?? []), ...(params.run ?? [])])
+    .flatMap((text) => unquoted(text).split(/[\s;&|()]+/))
+    .filter((word) => word && !word.startsWith("-"))
+    .map((word) => word.replace(/^.*\/|\*.*$/g, ""));
+  const namesTools = rules.some(({ params }) => params.tool);
+  return ({ actions }) =>
+    namesTools ||
+    actions.some((action) => {
+      const line = action.type === "shell" ? unquoted(action.command) : undefined;
+      return line !== undefined && words.some((word) => line.includes(word));
+    });
+}
 
 function enter(count: RuleCount, steps: Step[]): Omit<Entry, "callId" | "rule"> {
   const entry = {
@@ -86,7 +104,7 @@ export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
     }
     recent.splice(0, recent.length - REMEMBERED_CALLS);
   }
-  const parses = rules.some(namesCalls);
+  const mayCount = sieveFor(rules.filter(namesCalls));
   return {
     name: `rules-1 ${JSON.stringify([folders, rules.map(({ id, params }) => [id, params])])}`,
     start: () => ({
@@ -101,7 +119,8 @@ export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
       recent: [],
     }),
     add(total, record) {
-      if (record.type === "tool-call" && parses) addCall(total, record.callId, record.call);
+      if (record.type === "tool-call" && mayCount(record.call))
+        addCall(total, record.callId, record.call);
       if (record.type === "tool-failure") addFailure(total, record);
     },
   };

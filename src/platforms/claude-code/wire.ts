@@ -28,6 +28,7 @@ function read(job: Job, json: unknown): HookInput {
     session: stringAt(json, "session_id") ?? "unknown",
     cwd,
     transcript: stringAt(json, "transcript_path"),
+    turn: stringAt(json, "prompt_id"),
     call: tool ? toolCallOf(tool, json.tool_input, cwd) : undefined,
     prompt: stringAt(json, "prompt"),
     agent: stringAt(json, "agent_id"),

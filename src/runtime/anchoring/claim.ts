@@ -13,21 +13,25 @@ import type { HookContext } from "../hook-context.ts";
 import { sessionFolder } from "./memo.ts";
 
 /** The CLI starts one event's hooks together, so a twin arrives well within this. */
-const CLAIM_LASTS_MS = 5000;
+const CLAIM_LASTS_MS = 2000;
 
-function claim(folder: string, me: string): boolean {
+/** A claim is empty for an instant, while the twin that made it is writing it. */
+const isOfTurn = (signed: string, turn: string): boolean => signed === "" || signed.includes(turn);
+
+function claim(folder: string, me: string, turn: string): boolean {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const rounds = readdirSync(folder).map(Number).filter(Number.isInteger);
   const round = Math.max(0, ...rounds);
   const [last, next] = [join(folder, `${round}`), join(folder, `${round + 1}`)];
   const age = round > 0 ? Math.abs(Date.now() - statSync(last).mtimeMs) : CLAIM_LASTS_MS;
+  const signed = age < CLAIM_LASTS_MS ? readFileSync(last, "utf8") : undefined;
   // An install that has signed the last round is here for a new event, however soon it came.
-  if (age < CLAIM_LASTS_MS && !readFileSync(last, "utf8").includes(me)) {
+  if (signed !== undefined && isOfTurn(signed, turn) && !signed.includes(me)) {
     appendFileSync(last, me);
     return false;
   }
   try {
-    writeFileSync(next, me, { flag: "ax" });
+    writeFileSync(next, turn + me, { flag: "ax" });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
     appendFileSync(next, me);
@@ -44,7 +48,7 @@ function claim(folder: string, me: string): boolean {
 export function isFirstToSay(what: string, { input, installFolder }: HookContext): boolean {
   const folder = join(sessionFolder(input.session), fileNameFor(`${input.agent ?? ""} ${what}`));
   try {
-    return claim(folder, `${JSON.stringify(installFolder)}\n`);
+    return claim(folder, `${JSON.stringify(installFolder)}\n`, `turn ${input.turn}\n`);
   } catch {
     // Twice is better than never.
     return true;

@@ -22,6 +22,8 @@ export interface Memo {
   prompts?: number;
   /** The hash of the policy that the model was handed last. */
   shown?: string;
+  /** The count of compactions when a prompt last made up for a re-anchor that did not come. */
+  madeUpAt?: number;
   /** The session has started, or started over, since the last prompt. */
   justStarted?: boolean;
   /** The warnings that the person has seen since then. */

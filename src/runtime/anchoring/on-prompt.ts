@@ -24,10 +24,15 @@ interface Turn {
 const asksFor = ({ input }: HookContext, command: "status" | "reload"): boolean =>
   input.prompt?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
 
+/** A transcript that does record our hooks shows a compaction, a further turn, and no re-anchor. */
+const missedReanchor = ({ policy, awaitsReanchor, promptsSinceCompaction }: Tally): boolean =>
+  policy !== undefined && awaitsReanchor && promptsSinceCompaction > 0;
+
 function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   if (asksFor(context, "reload")) return true;
   if (!context.keepsInView) return false;
   if (memo.shown !== undefined && memo.shown !== policy.hash) return true;
+  if (missedReanchor(tally) && memo.madeUpAt !== tally.compactions) return true;
   return (
     context.target.options.reanchor === "next-prompt" &&
     (memo.justStarted === true || tally.promptsSinceCompaction === 0) &&
@@ -89,6 +94,7 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
   writeMemo(context, {
     ...next,
     due,
+    madeUpAt: missedReanchor(tally) ? tally.compactions : undefined,
     shown: policy.hash,
     told: warnings,
     fingerprint: policy.fingerprint,

@@ -99,6 +99,7 @@ describe("the line for a rule", () => {
     ["1 of 1", ["git commit; ./scripts/leak-scan"]],
     ["1 of 1", ["echo ./scripts/leak-scan", "git commit"]],
     ["1 of 1", [["./scripts/leak-scan", "Exit code 1"], "git commit"]],
+    ["1 of 1", ["g'i't com\\mit"]],
     ["1 of 2", ["./scripts/leak-scan", "git commit", "git commit"]],
     [
       "0 of 0",

@@ -70,6 +70,14 @@ describe("a re-anchor", () => {
     expect((await session.start("resume"))[0].context).toContain("DAHLIA");
   });
 
+  it("that never came is made up for by a later prompt", async () => {
+    const session = anchoredSession(POLICY);
+    await session.start("startup");
+    session.record(lines.compaction());
+    const carries = async () => (await session.prompt()).context.includes("MARIGOLD");
+    expect([await carries(), await carries(), await carries()]).toEqual([false, true, false]);
+  });
+
   it("does not need the state folder", async () => {
     const session = anchoredSession(POLICY);
     writeFileSync(session.state, "a file stands in its place");
@@ -186,6 +194,15 @@ describe("two scopes", () => {
     expect(await speakers(session, "session", { source: "compact" }, user, user)).toEqual([
       true,
       true,
+    ]);
+  });
+
+  it("ignore a claim from another turn, however fresh", async () => {
+    const session = anchoredSession(POLICY);
+    await session.run("session", { source: "compact", turn: "1" });
+    expect(await speakers(session, "session", { source: "compact", turn: "2" }, user, {})).toEqual([
+      true,
+      false,
     ]);
   });
 
