@@ -1,5 +1,6 @@
 import type { Effect } from "./effect.ts";
 import { searchOf } from "./find.ts";
+import { inlineEffectsOf } from "./inline-code.ts";
 import { invocationOf } from "./invocation.ts";
 import type { ShellCommand, ShellLine } from "./line.ts";
 import { listed, optionValues } from "./options.ts";
@@ -33,7 +34,8 @@ export function redirectEffectsOf({ program, redirects, output }: ShellCommand):
 
 /** What a command's program does to files, as far as its arguments tell. */
 export function programEffectsOf(command: ShellCommand, line: ShellLine): Effect[] {
-  if (command.program !== "find") return [...readsOf(command), ...writesOf(command)];
+  if (command.program !== "find")
+    return [...readsOf(command), ...writesOf(command), ...inlineEffectsOf(command)];
   const { found, deletes } = searchOf(command.args, line.globs);
   return deletes ? found.map((path) => ({ access: "delete", path })) : [];
 }

@@ -32,7 +32,8 @@ export function searchOf(args: string[], globs: Map<string, Glob>): Search {
   }
 
   const names = tests.filter((_, index) => /^-i?name$/.test(tests[index - 1] ?? ""));
-  const isNarrowed = tests.some((test) => /^(!|-[a-z]+)$/.test(test) && !listed(FOLLOWED, test));
+  const followed = tests.includes("-o") ? FOLLOWED : `${FOLLOWED} -prune`;
+  const isNarrowed = tests.some((test) => /^(!|-[a-z]+)$/.test(test) && !listed(followed, test));
   const below = tests.join(" ").includes("-maxdepth 1") ? "" : "**/";
   const found = starts.flatMap((start) =>
     (names.length > 0 ? names : ["*"]).map((name) => {

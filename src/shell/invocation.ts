@@ -1,6 +1,7 @@
 import type { ShellCommand } from "./line.ts";
-import { type Arguments, listed, type Option, splitArguments } from "./options.ts";
+import { type Arguments, type Option, splitArguments } from "./options.ts";
 import { entryOf, type Program, programOf } from "./programs.ts";
+import { spellOut } from "./spell-out.ts";
 
 /** A command's arguments, with options and subcommands in their usual spelling. */
 export interface Invocation extends Arguments {
@@ -68,44 +69,12 @@ function read(args: string[], program: Program): Invocation {
   };
 }
 
-/** Adds what a command says in other words. */
-function spellOut({ program, args }: ShellCommand, { options, operands }: Invocation): void {
-  const [first, ...rest] = operands;
-  const subcommand = first?.text ?? "";
-  const has = (name: string): boolean => options.some((option) => option.name === name);
-  const insert = (text: string): void => void operands.unshift({ text, index: -1 });
-  if (program === "git" && subcommand === "push") {
-    if (has("--mirror")) options.push({ name: "--force" });
-    for (const refspec of rest) {
-      if (refspec.text.startsWith("+")) options.push({ name: "--force" });
-      refspec.text = refspec.text.replace(/^\+/, "");
-      if (/^:./.test(refspec.text)) options.push({ name: "--delete" });
-    }
-  } else if (listed("terraform tofu", program) && first?.text === "apply" && has("-destroy")) {
-    first.text = "destroy";
-  } else if (program === "npm" && listed("test start stop restart", subcommand)) {
-    insert("run");
-  } else if (listed("pnpm yarn bun", program) && first?.text === "run" && rest.length > 0) {
-    operands.shift();
-  } else if (
-    program === "yarn" &&
-    !first &&
-    !args.some((arg) => /^-(v|h|-version|-help)$/.test(arg))
-  ) {
-    insert("install");
-  } else if (program === "cargo" && subcommand.startsWith("+")) {
-    operands.shift();
-  } else if (listed("docker podman", program) && subcommand === "container") {
-    operands.shift();
-  }
-}
-
 /** Reads a command's arguments by what is known of its program. */
 export function invocationOf(command: ShellCommand): Invocation {
   let invocation = invocations.get(command);
   if (!invocation) {
     invocation = read(command.args, programOf(command.program));
-    spellOut(command, invocation);
+    invocation.depth += spellOut(command, invocation);
     invocations.set(command, invocation);
   }
   return invocation;

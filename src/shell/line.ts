@@ -44,6 +44,8 @@ export interface ShellLine {
   commands: ShellCommand[];
   /** The words that stand for the files they match. */
   globs: Map<string, Glob>;
+  /** The text that the line itself puts in a file, by path, in case it goes on to run it. */
+  written: Map<string, string>;
   /** Why the line may run more than `commands`. */
   doubts: Set<string>;
 }

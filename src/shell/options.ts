@@ -10,6 +10,8 @@ export interface Syntax {
   optionsFirst?: boolean;
   /** The program is not one that we know, so any option may take a value. */
   guess?: boolean;
+  /** The options that are known to take no value, where the rest are a guess. */
+  switches?: string;
 }
 
 export interface Option {
@@ -23,12 +25,18 @@ export interface Operand {
   index: number;
   /** The option that it may be the value of, where that is a guess. */
   after?: Option;
+  /** The command would mean much the same without it, as with `run` in `pnpm run build`. */
+  optional?: boolean;
+  /** What it names, in other words. */
+  also?: string;
 }
 
 export interface Arguments {
   options: Option[];
   operands: Operand[];
 }
+
+const USUAL_SWITCHES = /^--?(no-.*|insecure.*|help|json|silent|quiet|verbose|debug|dry-run)$/;
 
 /** Whether a list that is parted by spaces holds `word`. */
 export function listed(list: string | undefined, word: string): boolean {
@@ -80,7 +88,9 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
         index += 1;
         last.value = args[index] ?? "";
       }
-      after = syntax.guess && last?.value === undefined ? last : undefined;
+      const isSwitch =
+        USUAL_SWITCHES.test(last?.name ?? "") || listed(syntax.switches, last?.name ?? "");
+      after = syntax.guess && !isSwitch && last?.value === undefined ? last : undefined;
     }
   }
   return { options, operands };

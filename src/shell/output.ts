@@ -45,6 +45,9 @@ export function outputOf({ program, args, input, cwd }: ShellCommand, walk: Walk
   if (program === "" || listed(SILENT, program)) return "";
   if (program === "echo") return echoed(args);
   if (program === "printf") return printed(args, walk);
+  if (program === "ls" && args.length > 0 && args.every((arg) => walk.line.globs.has(arg))) {
+    return `${args.join("\n")}\n`;
+  }
   if (program === "pwd") return `${cwd}\n`;
   if (program === "tee" || (program === "cat" && args.every((arg) => arg === "-"))) return input;
   if (program === "which" && args.length === 1) return `${args[0]}\n`;

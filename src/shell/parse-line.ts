@@ -1,9 +1,10 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
-import { LimitError, MAX_BYTES, MAX_DEPTH, STEP, workAllowedFor } from "./limits.ts";
+import { LimitError, MAX_BYTES, STEP, TOO_DEEP, workAllowedFor } from "./limits.ts";
 import { type Place, type ShellLine, UNKNOWN } from "./line.ts";
 import { streamsOf } from "./redirects.ts";
 import {
   assign,
+  deeperThan,
   forgetVariables,
   fork,
   mayBeIn,
@@ -15,7 +16,6 @@ import { followCommand, followWords } from "./simple-command.ts";
 import { fieldsOf } from "./words.ts";
 
 const MAX_ROUNDS = 64;
-const TOO_DEEP = `the command nests deeper than ${MAX_DEPTH} levels`;
 
 /** Follows nodes that may or may not run. Returns whether that cost a known value. */
 function perhaps(nodes: SyntaxNode[], walk: Walk): boolean {
@@ -78,11 +78,6 @@ function followPipeline({ commands }: Pipeline, walk: Walk): string {
   }, walk.input);
 }
 
-function deeper(walk: Walk): Walk {
-  if (walk.depth >= MAX_DEPTH) throw new LimitError(TOO_DEEP);
-  return { ...walk, depth: walk.depth + 1 };
-}
-
 function follow(node: SyntaxNode, walk: Walk): string {
   spend(walk, STEP / 10);
   switch (node.type) {
@@ -92,7 +87,7 @@ function follow(node: SyntaxNode, walk: Walk): string {
         if (/nesting/i.test(message)) throw new LimitError(TOO_DEEP);
         walk.line.doubts.add("it is not valid Bash");
       }
-      const inside = deeper(walk);
+      const inside = { ...walk, depth: deeperThan(walk) };
       return node.commands.map((statement) => follow(statement, inside)).join("");
     }
     case "Statement":
@@ -157,7 +152,12 @@ function follow(node: SyntaxNode, walk: Walk): string {
       if (node.type === "ArithmeticWord" && walk.scope.variables.has(node.value)) {
         assign(walk.scope, node.value, [UNKNOWN]);
       }
-      forEachChild(node, (child) => follow(child, walk));
+      forEachChild(node, (child) =>
+        follow(
+          child,
+          node.type === "ParameterExpansion" ? { ...walk, depth: deeperThan(walk) } : walk,
+        ),
+      );
       return UNKNOWN;
   }
 }
@@ -167,7 +167,7 @@ export function parseLine(source: string, place: Place): ShellLine {
   if (source.length > MAX_BYTES / 3 && new TextEncoder().encode(source).length > MAX_BYTES) {
     throw new LimitError("the command is over 1 MB");
   }
-  const line: ShellLine = { commands: [], globs: new Map(), doubts: new Set() };
+  const line: ShellLine = { commands: [], globs: new Map(), written: new Map(), doubts: new Set() };
   follow(parse(source), {
     line,
     place,

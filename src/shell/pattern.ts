@@ -1,4 +1,4 @@
-import { normalize } from "pathe";
+import { basename, normalize } from "pathe";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { isKnown, type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
 import { listed, type Operand, type Option } from "./options.ts";
@@ -15,6 +15,7 @@ export interface Pattern {
   wildcards: ShellLine["globs"];
 }
 
+const RUNNERS = "npx pnpx bunx uvx bundle poetry";
 const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 
 /** Reads a pattern. Of a wrapped command or a pipeline, the last command is its subject. */
@@ -25,26 +26,37 @@ export function patternOf(text: string, place: Place): Pattern | undefined {
     ({ program, via }) => isKnown(program) && !listed("pnpm yarn bun", via.at(-1) ?? ""),
   );
   if (!command) return undefined;
-  // A script is the same script, whatever starts it.
+  // A script, or a tool's subcommand, is the same whatever starts it.
   const isScript =
     /[./]/.test(command.word) && listed(`${SHELLS} ${INTERPRETERS}`, command.via.at(-1) ?? "");
-  return { command: isScript ? { ...command, via: [] } : command, wildcards: globs };
+  const isTask = command.args.length > 0 && listed(RUNNERS, command.via.join());
+  return { command: isScript || isTask ? { ...command, via: [] } : command, wildcards: globs };
 }
 
 function sameWord(wanted: string, given: string, { wildcards }: Pattern): boolean {
   if (wanted === given) return true;
   const tidy = (word: string): string =>
     word.includes("/") ? normalize(word).replace(/(?<=.)\/$/, "") : word;
-  if (wildcards.has(wanted)) return matchesWildcard(tidy(wanted), tidy(given));
+  if (wildcards.has(wanted))
+    return wanted === `${given}:*` || matchesWildcard(tidy(wanted), tidy(given));
   // A package is the same package at any version.
   return tidy(wanted) === tidy(given) || (wanted !== "" && given.startsWith(`${wanted}@`));
 }
 
-function sameProgram(pattern: Pattern, given: string): boolean {
-  const { program, fedBy } = pattern.command;
+function sameOperand(wanted: string, { text, also }: Operand, pattern: Pattern): boolean {
+  return sameWord(wanted, text, pattern) || (also !== undefined && sameWord(wanted, also, pattern));
+}
+
+function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean {
   // `curl | sh` is meant for any shell.
-  if (fedBy.length > 0 && listed(SHELLS, program)) return listed(SHELLS, given);
-  return matchesWildcard(program, given);
+  if (wanted.fedBy.length > 0 && listed(SHELLS, wanted.program))
+    return listed(SHELLS, given.program);
+  // A rule against `python2` or `docker-compose` alone is a rule about that very name.
+  if (wanted.word.startsWith(wanted.program) && wanted.word !== wanted.program) {
+    const isAlone = wanted.args.every((arg) => wanted.word.endsWith(`-${arg}`));
+    if (isAlone) return basename(given.word).startsWith(wanted.word);
+  }
+  return matchesWildcard(wanted.program, given.program);
 }
 
 function hasOption(wanted: Option, given: Invocation, pattern: Pattern): boolean {
@@ -69,12 +81,13 @@ function afterSubcommands(pattern: Pattern, given: Invocation): Operand[] | "no"
   let at = 0;
   let missing: "no" | "maybe" = "no";
   for (const word of wanted.operands.slice(0, subcommandCount(wanted))) {
-    if (word.after) continue;
+    if (word.after || (word.optional && !listed("global workspace", word.text))) continue;
     for (; ; at += 1) {
       const operand = given.operands[at];
-      if (operand && sameWord(word.text, operand.text, pattern)) break;
+      if (operand && sameOperand(word.text, operand, pattern)) break;
       if (operand && !isKnown(operand.text)) missing = "maybe";
-      if (!operand || !(operand.after || operand.text === UNKNOWN)) return missing;
+      if (!operand || !(operand.after || operand.optional || operand.text === UNKNOWN))
+        return missing;
     }
     at += 1;
   }
@@ -90,7 +103,7 @@ function otherOperands(pattern: Pattern): Operand[] {
 /** Whether a command is one that the pattern names. "maybe" when that turns on unknown text. */
 export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
   const { via, env, fedBy } = pattern.command;
-  if (!sameProgram(pattern, command.program)) return "no";
+  if (!sameProgram(pattern, command)) return "no";
   if (!via.every((wrapper) => command.via.includes(wrapper))) return "no";
   if (Object.entries(env).some(([name, value]) => name !== "HOME" && command.env[name] !== value)) {
     return "no";
@@ -99,18 +112,20 @@ export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
     command.fedBy.some((each) => matchCommand({ ...pattern, command: feeder }, each) === "yes"),
   );
   if (!isFed) return "no";
+  if (pattern.command.args.length === 0) return "yes";
 
   const wanted = invocationOf(pattern.command);
   const given = invocationOf(command);
   const rest = afterSubcommands(pattern, given);
   if (typeof rest === "string") return rest;
   const holds =
+    (pattern.command.args.at(-1) !== "--" || command.args.includes("--")) &&
     [...wanted.globals.options, ...wanted.options].every((each) =>
       hasOption(each, given, pattern),
     ) &&
     otherOperands(pattern).every(
       ({ text, after }) =>
-        (after ? given.operands : rest).some((operand) => sameWord(text, operand.text, pattern)) ||
+        (after ? given.operands : rest).some((operand) => sameOperand(text, operand, pattern)) ||
         (after && hasOption({ name: after.name, value: text }, given, pattern)),
     );
   if (holds) return "yes";

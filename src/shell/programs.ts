@@ -62,7 +62,7 @@ const git: Program = {
     },
     tag: { values: "-m --message -F --file -u", same: `${FORCE} --delete=-d --list=-l` },
     remote: { depth: 1, aliases: "remove=rm" },
-    worktree: { depth: 1, same: FORCE },
+    worktree: { depth: 1, values: "-b -B", same: FORCE },
     submodule: { depth: 1, same: FORCE },
     reflog: { depth: 1 },
   },
@@ -74,10 +74,11 @@ const script: Program = { depth: 1 };
 const npm: Program = {
   guess: true,
   depth: 1,
+  switches: "-g --global -s -r --recursive -D -y --workspaces",
   values: "--prefix -C -w --workspace --registry --tag --loglevel --cache --userconfig --otp",
   same: `${SAVING} ${FORCE} --yes=-y --workspace=-w`,
   aliases:
-    "install=i=add=in=ins=inst=insta=instal=isnt=isnta=isntal=isntall uninstall=remove=rm=r=un=unlink update=up=upgrade=udpate ci=clean-install=ic=install-clean run=run-script=rum=urn test=t=tst exec=x publish=pub init=create link=ln ls=list view=info=show=v config=c",
+    "install=i=add=in=ins=inst=insta=instal=isnt=isnta=isntal=isntall=install-test=it uninstall=remove=rm=r=un=unlink update=up=upgrade=udpate ci=clean-install=ic=install-clean run=run-script=rum=urn test=t=tst exec=x publish=pub init=create link=ln ls=list view=info=show=v config=c",
   subcommands: { run: script, config: script, cache: script, audit: script },
 };
 
@@ -128,6 +129,7 @@ const docker: Program = {
 const terraform: Program = { guess: true, singleDash: true, values: "-var -var-file -target -out" };
 const ownership: Program = { depth: 0, same: "--recursive=-R" };
 const copying: Program = { depth: 0, same: `${FORCE} --recursive=-r=-R` };
+const tasks: Program = { guess: true, depth: 0 };
 const apt: Program = { guess: true, depth: 1, values: "-o -t", same: "--yes=-y=--assume-yes" };
 
 const PROGRAMS: Record<string, Program> = {
@@ -169,6 +171,12 @@ const PROGRAMS: Record<string, Program> = {
   chmod: ownership,
   chown: ownership,
   cat: { depth: 0 },
+  grep: { depth: 0, values: "-e -f -A -B -C -m", same: "--recursive=-r=-R" },
+  rails: tasks,
+  rake: tasks,
+  gradle: tasks,
+  gradlew: tasks,
+  mvn: tasks,
 };
 
 const UNFAMILIAR: Program = { guess: true, same: `${FORCE} --recursive=-r=-R --yes=-y` };

@@ -98,7 +98,12 @@ export function readsOf(command: ShellCommand): Effect[] {
   const script = entryOf(SCRIPTED, program);
   if (script !== undefined) {
     const values = program.endsWith("awk") ? `${script} -v -F` : script;
-    const parsed = splitArguments(args, { values, joined: "-i" });
+    // jq's `--arg NAME VALUE` takes two words.
+    const plain = args.filter(
+      (_, index) =>
+        !args.slice(Math.max(index - 2, 0), index).some((arg) => arg.startsWith("--arg")),
+    );
+    const parsed = splitArguments(plain, { values, joined: "-i -I -M -m" });
     if (hasOption(parsed, "-i --in-place")) return [];
     return operandsOf(parsed)
       .slice(hasOption(parsed, script) ? 0 : 1)
@@ -113,7 +118,8 @@ export function readsOf(command: ShellCommand): Effect[] {
     case "dd":
       return args.filter((arg) => arg.startsWith("if=")).map((arg) => read(arg.slice(3)));
     case "openssl":
-      return args.filter((_, index) => args[index - 1] === "-in").map(read);
+    case "xargs":
+      return args.filter((_, index) => listed("-in -a", args[index - 1] ?? "")).map(read);
     case "curl":
       return args.flatMap((arg, index) => {
         const sent = /^(?:file:\/\/|(?:[\w-]+=?)?@)(.+)/.exec(arg)?.[1];

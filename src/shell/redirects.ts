@@ -33,6 +33,7 @@ export function streamsOf(redirections: readonly Redirection[], walk: Walk): Str
       if (reads) feed(UNKNOWN);
       else streams.diverted ||= (number ?? 1) === 1;
       for (const path of fieldsOf(redirection.target, walk)) {
+        if (reads && path.startsWith("/dev/fd/")) feed(walk.line.written.get(path) ?? UNKNOWN);
         if (path.startsWith("/dev/") || (operator.endsWith("&") && /^\d*-?$/.test(path))) continue;
         if (reads) streams.redirects.push({ access: "read", path });
         if (operator.includes(">")) {

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "unbash";
-import { LimitError } from "./limits.ts";
+import { LimitError, MAX_DEPTH, TOO_DEEP } from "./limits.ts";
 import { type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
 
 const MAX_FOLDERS = 4;
@@ -37,6 +37,12 @@ export interface Walk extends Pick<ShellCommand, "input" | "via" | "fedBy" | "el
 export function spend(walk: Walk, work: number): void {
   walk.budget.left -= work;
   if (walk.budget.left < 0) throw new LimitError("the command expands too far to judge");
+}
+
+/** The depth of the next level. Throws past the limit. */
+export function deeperThan({ depth }: Walk): number {
+  if (depth >= MAX_DEPTH) throw new LimitError(TOO_DEEP);
+  return depth + 1;
 }
 
 /** A walk whose changes do not reach the caller: a subshell, or a branch. */

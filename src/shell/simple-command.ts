@@ -1,11 +1,19 @@
 import { type Assignment, type Command, parse } from "unbash";
 import { applyBuiltin } from "./builtins.ts";
-import { LimitError, MAX_DEPTH, STEP } from "./limits.ts";
+import { LimitError, MAX_WORDS, STEP } from "./limits.ts";
 import { isKnown, type Redirect, type ShellCommand, UNKNOWN } from "./line.ts";
 import { outputOf } from "./output.ts";
 import { pathFrom } from "./paths.ts";
 import { streamsOf } from "./redirects.ts";
-import { assign, forgetVariables, fork, mergeVariables, spend, type Walk } from "./scope.ts";
+import {
+  assign,
+  deeperThan,
+  forgetVariables,
+  fork,
+  mergeVariables,
+  spend,
+  type Walk,
+} from "./scope.ts";
 import { fieldsOf, textOf } from "./words.ts";
 import { type Inner, innerOf } from "./wrappers.ts";
 
@@ -14,7 +22,8 @@ function programName(word: string): string {
   return word
     .slice(word.lastIndexOf("/") + 1)
     .replace(/(?<=.)@[^@]*$|\.(exe|cmd)$/, "")
-    .replace(/^(python|pip)[\d.]+$/, "$1");
+    .replace(/^(python|pip)[\d.]+$/, "$1")
+    .replace(/^py$/, "python");
 }
 
 function valuesOf({ name, value, append, index }: Assignment, walk: Walk): string[] {
@@ -47,7 +56,7 @@ function childOf(walk: Walk, command: ShellCommand, inner: Inner): Walk {
 
 function followInner(inner: Inner, command: ShellCommand, walk: Walk): string {
   const child = inner.sameShell ? walk : childOf(walk, command, inner);
-  const within = { ...child, via: [...walk.via, command.program], depth: walk.depth + 1 };
+  const within = { ...child, via: [...walk.via, command.program], depth: deeperThan(walk) };
   if ("words" in inner) return followWords(inner.words, {}, [], within);
 
   spend(walk, 5 * inner.script.length);
@@ -89,9 +98,8 @@ export function followWords(
   walk: Walk,
 ): string {
   const { line, scope, input, via, fedBy, elsewhere } = walk;
-  if (walk.depth > MAX_DEPTH) {
-    throw new LimitError(`the command nests deeper than ${MAX_DEPTH} levels`);
-  }
+
+  if (words.length > MAX_WORDS) throw new LimitError(`a command has over ${MAX_WORDS} words`);
   const [name = "", ...rest] = words;
   const isCompose = programName(name) === "docker-compose";
   const program = isCompose ? "docker" : programName(name);
@@ -128,6 +136,11 @@ export function followWords(
   const output = outputs.length > 0 ? outputs.join("") : outputOf(command, walk);
   spend(walk, output.length);
   for (const each of entered) each.output = output;
+  for (const { access, path, takesOutput } of redirects) {
+    const file = pathFrom(command.cwd, path);
+    const kept = access === "append" ? (line.written.get(file) ?? "") : "";
+    if (takesOutput) line.written.set(file, kept + output);
+  }
   applyBuiltin(command, walk);
   return output;
 }

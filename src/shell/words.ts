@@ -1,9 +1,9 @@
 import { type ParameterExpansionPart, parse, type Word, type WordPart } from "unbash";
 import { alternativesOf } from "./braces.ts";
-import { LimitError, MAX_DEPTH, STEP } from "./limits.ts";
+import { STEP } from "./limits.ts";
 import { isKnown, UNKNOWN } from "./line.ts";
 import { escapeGlob } from "./paths.ts";
-import { fork, spend, type Walk } from "./scope.ts";
+import { deeperThan, fork, spend, type Walk } from "./scope.ts";
 
 /** A stretch of a word. `loose` text is split at spaces, and a `gap` parts an array's values. */
 interface Piece {
@@ -30,6 +30,14 @@ function parameterValues(part: ParameterExpansionPart, walk: Walk): string[] {
   if (isPlain && !operation) return values;
   if (isPlain && operation?.type === "Default" && /[-?]/.test(operation.operator)) {
     if (values.every(isKnown) && values.join("") !== "") return values;
+    if (
+      operation.operator.endsWith("-") &&
+      /^[a-z_]/i.test(parameter) &&
+      !walk.scope.variables.has(parameter)
+    ) {
+      walk.line.doubts.add("a variable may not have its default");
+      return [textOf(operation.operand, { ...walk, depth: deeperThan(walk) })];
+    }
   }
   walk.follow(part, walk);
   return [UNKNOWN];
@@ -66,9 +74,14 @@ function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
       while (output[end - 1] === "\n") end -= 1;
       return expanded([output.slice(0, end)]);
     }
+    case "ProcessSubstitution": {
+      const output = walk.follow(part, walk);
+      const path = `/dev/fd/${63 + walk.line.written.size}`;
+      walk.line.written.set(path, output);
+      return [{ text: path, type: "fixed" }];
+    }
     default:
       walk.follow(part, walk);
-      if (part.type === "ProcessSubstitution") return [{ text: "/dev/fd/63", type: "fixed" }];
       if (part.type === "ArithmeticExpansion" || /[$`]/.test(part.text)) {
         return [{ text: UNKNOWN, type: "fixed" }];
       }
@@ -88,10 +101,10 @@ function piecesOf(word: Word, walk: Walk, quoted: boolean): Piece[] {
   return pieces;
 }
 
-function bracesExpanded(word: Word, walk: Walk, depth = 0): Word[] {
+function bracesExpanded(word: Word, walk: Walk): Word[] {
   const braces = word.parts?.find((part) => part.type === "BraceExpansion");
   if (!braces) return [word];
-  if (depth > MAX_DEPTH) throw new LimitError(`the command nests deeper than ${MAX_DEPTH} levels`);
+
   const before = word.text.slice(0, braces.pos - word.pos);
   const after = word.text.slice(braces.end - word.pos);
   const alternatives = alternativesOf(braces.text);
@@ -100,7 +113,9 @@ function bracesExpanded(word: Word, walk: Walk, depth = 0): Word[] {
     spend(walk, 10 * (STEP + word.text.length));
     const command = parse(`: ${before}${alternative}${after}`).commands[0]?.command;
     const [inner] = command?.type === "Command" ? command.args : [];
-    return inner?.type === "Word" ? bracesExpanded(inner, walk, depth + 1) : [];
+    return inner?.type === "Word"
+      ? bracesExpanded(inner, { ...walk, depth: deeperThan(walk) })
+      : [];
   });
 }
 

@@ -2,6 +2,7 @@ import { searchOf } from "./find.ts";
 import { invocationOf } from "./invocation.ts";
 import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
 import { hasOption, listed, operandsOf, optionValues, splitArguments } from "./options.ts";
+import { pathFrom } from "./paths.ts";
 import { entryOf } from "./programs.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
@@ -50,8 +51,8 @@ function underSubcommand(command: ShellCommand): Inner[] {
 function packageProgram(command: ShellCommand): Inner[] {
   const own =
     "add install remove update upgrade test link unlink list info why init create publish pack config audit outdated patch workspace workspaces global npm env set dlx exec x";
-  const first = invocationOf(command).operands.find(({ after }) => !after);
-  if (!first || first.index < 0 || listed(own, first.text)) return [];
+  const first = invocationOf(command).operands.find(({ after, optional }) => !after && !optional);
+  if (!first || listed(own, first.text)) return [];
   return [{ words: command.args.slice(first.index) }];
 }
 
@@ -66,7 +67,7 @@ function underShell({ args, input }: ShellCommand, line: ShellLine): Inner[] {
   if (hasOption(parsed, "-s")) return [{ script: input, positional: operandsOf(parsed) }];
   if (first === undefined || listed("- /dev/stdin", first)) return [{ script: input }];
   line.doubts.add("it runs a script");
-  return [{ words: [first, ...rest] }];
+  return /[./]/.test(first) ? [{ words: [first, ...rest] }] : [];
 }
 
 function underXargs({ args, input }: ShellCommand): Inner[] {
@@ -111,7 +112,9 @@ function underGit(command: ShellCommand): Inner[] {
 function underInterpreter({ program, args, input }: ShellCommand, line: ShellLine): Inner[] {
   const at = args.findIndex((arg) => !/^-[A-Zbdqsu]+$/.test(arg));
   const [first = "", ...rest] = args.slice(Math.max(at, 0));
-  if (program === "python" && first === "-m") return [{ words: rest }];
+  if (program === "python" && first.startsWith("-m")) {
+    return [{ words: first === "-m" ? rest : [first.slice(2), ...rest] }];
+  }
   const script = args.findIndex((arg) => !arg.startsWith("-"));
   const options = script < 0 ? args : args.slice(0, script);
   if (
@@ -129,6 +132,12 @@ function underInterpreter({ program, args, input }: ShellCommand, line: ShellLin
 /** What a command runs in its turn. What cannot be seen is added to the line's doubts. */
 export function innerOf(command: ShellCommand, line: ShellLine): Inner[] {
   const { program, args } = command;
+  const script = /[./]/.test(command.word) && line.written.get(pathFrom(command.cwd, command.word));
+  const isShellScript =
+    listed(SHELLS, command.via.at(-1) ?? "") ||
+    /^#!.*sh\b/.test(script || "") ||
+    program.endsWith(".sh");
+  if (script && isShellScript) return [{ script, positional: args }];
   const wrapper = entryOf(WRAPPERS, program);
   if (wrapper) {
     const inner = wrapped(args, wrapper);
@@ -144,10 +153,14 @@ export function innerOf(command: ShellCommand, line: ShellLine): Inner[] {
         .slice(0, 1)
         .map((script) => ({ script }));
     case "source":
-    case ".":
-      if (args[0] === "/dev/stdin") return [{ script: command.input, sameShell: true }];
+    case ".": {
+      const script =
+        args[0] === "/dev/stdin"
+          ? command.input
+          : line.written.get(pathFrom(command.cwd, args[0] ?? ""));
       line.doubts.add("it runs a script");
-      return [];
+      return script ? [{ script, sameShell: true }] : [];
+    }
     case "su":
     case "script": {
       const parsed = splitArguments(args, { values: "-c --command" });

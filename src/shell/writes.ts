@@ -8,7 +8,7 @@ import { entryOf } from "./programs.ts";
 /** Programs that write to the value of an option. */
 const OUTPUT_OPTIONS: Record<string, string> = {
   curl: "-o --output",
-  wget: "-O --output-document",
+  wget: "-O --output-document -P --directory-prefix",
   sort: "-o --output",
   unzip: "-d",
 };
@@ -47,7 +47,7 @@ function copyWrites(program: string, args: string[]): Effect[] {
 
 function editWrites(program: string, args: string[]): Effect[] {
   const scriptOptions = program === "sed" ? "-e --expression -f --file" : "-e -E";
-  const parsed = splitArguments(args, { values: scriptOptions, joined: "-i" });
+  const parsed = splitArguments(args, { values: scriptOptions, joined: "-i -I -M -m" });
   if (!hasOption(parsed, "-i --in-place")) return [];
   // BSD sed takes the backup suffix as a word of its own, which is often empty.
   const paths = operandsOf(parsed).filter(Boolean);
@@ -57,9 +57,15 @@ function editWrites(program: string, args: string[]): Effect[] {
     ...script.matchAll(/\bs([/|#,@!:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g),
   ];
   const plain = (texts: (string | undefined)[]): string =>
-    texts.join("\n").replace(/\\(\W)/g, "$1");
+    texts
+      .filter(Boolean)
+      .join("\n")
+      .replace(/\\(\W)/g, "$1");
   const inserted = /(?:^|[\d$/])\s?[aic][\\ ](.*)/s.exec(script)?.[1];
-  const added = plain([...swaps.map((swap) => swap[3]), swaps.length > 0 ? "" : inserted]);
+  const added = plain([
+    ...swaps.map(([, , old = "", text]) => text?.replace(/(?<!\\)&/g, () => old)),
+    swaps.length > 0 ? "" : inserted,
+  ]);
   const removed = plain(swaps.map((swap) => swap[2]));
   return paths.map((path) => ({ ...touch(path), added, removed }));
 }

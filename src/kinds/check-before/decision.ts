@@ -1,7 +1,7 @@
 import { folderOf } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/line.ts";
 import { checksRunBy, matchRule } from "../matching.ts";
-import { checkoutOf } from "../repository.ts";
+import { checkoutOf, repositoryOf } from "../repository.ts";
 import { failureOfChecks } from "../run-checks.ts";
 import type { Decision } from "../subject.ts";
 import { stagingBefore, withStaging } from "./staging.ts";
@@ -12,7 +12,7 @@ export const decideCheckBefore: Decision = async (rule, subject, world) => {
 
   const checks = (rule.params.run ?? []).map((script) => `\`${script}\``).join(" and ");
   const gated = commands.at(-1);
-  const steps = gated ? stagingBefore(gated, checksRunBy(rule, subject), subject.line) : [];
+  const steps = stagingBefore(commands, checksRunBy(rule, subject), subject);
   if (!steps) {
     return {
       outcome: "refuse",
@@ -24,8 +24,12 @@ export const decideCheckBefore: Decision = async (rule, subject, world) => {
 
   const folder = gated && isKnown(folderOf(gated)) ? folderOf(gated) : subject.call.cwd;
   const root = await checkoutOf(folder, world);
+  // What is staged in another repository has no place in this one's index.
+  const here = (await repositoryOf(root, world))?.root;
+  const theirs = await Promise.all(steps.map((step) => repositoryOf(step.folder, world)));
+  const own = steps.filter((_, index) => theirs[index]?.root === here);
   const failure = await failureOfChecks(rule, world.run, root, (script) =>
-    withStaging(steps, script),
+    withStaging(own, script),
   );
   if (!failure) return { outcome: "met", reason: `${checks} passed.` };
   return { outcome: "refuse", reason: failure, instead: "mend what it reports, and try again." };

@@ -1,76 +1,115 @@
-import { folderOf, programEffectsOf } from "../../shell/effects.ts";
+import { folderOf, programEffectsOf, redirectEffectsOf } from "../../shell/effects.ts";
 import { invocationOf } from "../../shell/invocation.ts";
-import { isKnown, type ShellCommand, type ShellLine } from "../../shell/line.ts";
+import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf } from "../../shell/options.ts";
+import { isWithin, pathFrom } from "../../shell/paths.ts";
 import { quoted } from "../../shell/wrappers.ts";
+import type { Subject } from "../subject.ts";
 
 const READ_ONLY =
   ": true false test [ cd pushd popd pwd echo printf export set unset exit sleep date ls cat head tail grep rg wc sort uniq cut tr sed awk jq diff which find whoami basename dirname mkdir";
 const READ_ONLY_GIT =
   "status diff log show branch rev-parse ls-files remote config fetch describe tag push grep";
 
+/** A git command that changes the index and nothing else. */
+export interface Staging {
+  folder: string;
+  args: string[];
+}
+
 const subcommandOf = (command: ShellCommand): string =>
   command.program === "git" ? (invocationOf(command).operands[0]?.text ?? "") : "";
 
-/** Whether a command is known to change no file, nor what git has staged or committed. */
-function changesNothing(command: ShellCommand, line: ShellLine): boolean {
-  if (command.redirects.some(({ access }) => access !== "read")) return false;
-  if (programEffectsOf(command, line).some(({ access }) => access !== "read")) return false;
-  const subcommand = subcommandOf(command);
-  if (listed("checkout switch", subcommand)) {
-    const git = invocationOf(command);
-    return hasOption(git, "-b --create") && git.operands.length === 1;
-  }
-  // A wrapper does what the command in it does, and that is a command of the line too.
-  const next = line.commands[line.commands.indexOf(command) + 1];
-  const wraps = (next?.via.length ?? 0) > command.via.length;
-  return wraps || listed(READ_ONLY, command.program) || listed(READ_ONLY_GIT, subcommand);
+/** Whether a command is seen to write in the project. */
+function writesFiles(command: ShellCommand, { line, place }: Subject): boolean {
+  return [...redirectEffectsOf(command), ...programEffectsOf(command, line)].some(
+    ({ access, path }) => {
+      const file = pathFrom(command.cwd, path);
+      const isScratch =
+        isWithin("/tmp", file) && isKnown(file) && !isWithin(place.projectRoot, file);
+      return access !== "read" && !(isScratch && !isWithin(place.cwd, file));
+    },
+  );
 }
 
-/** The arguments of the `git add` that stages what this command would, if it stages anything. */
-function addArguments(command: ShellCommand): string[] | undefined {
+/** Whether a program is known to change no file, nor what git has staged or committed. */
+function isReadOnly(command: ShellCommand): boolean {
   const subcommand = subcommandOf(command);
-  if (!listed("add commit", subcommand)) return undefined;
+  if (!subcommand) return listed(READ_ONLY, command.program);
   const git = invocationOf(command);
-  if (subcommand === "add") return command.args.slice((git.operands[0]?.index ?? 0) + 1);
-  if (hasOption(git, "--all")) return ["--update"];
+  if (listed("checkout switch", subcommand)) {
+    return hasOption(git, "-b --create") && git.operands.length === 1;
+  }
+  return listed(READ_ONLY_GIT, subcommand) || listed("list show", git.operands[1]?.text ?? "");
+}
+
+/** The git arguments that stage what a command would, and touch no file. */
+function stagingOf(command: ShellCommand): string[] | undefined {
+  const subcommand = subcommandOf(command);
+  if (!listed("add rm commit", subcommand)) return undefined;
+  const git = invocationOf(command);
+  const own = command.args.slice((git.operands[0]?.index ?? 0) + 1);
+  if (subcommand === "add") return ["add", ...own];
   const paths = operandsOf(git).slice(1);
-  return paths.length > 0 ? ["--update", "--", ...paths] : undefined;
+  if (subcommand === "rm") return ["rm", "--cached", "-rf", "--", ...paths];
+  if (hasOption(git, "--all")) return ["add", "--update"];
+  return paths.length > 0 ? ["add", "--update", "--", ...paths] : undefined;
 }
 
 /**
- * Shell lines that stage, in whatever index is in force, all that the call would stage up to
- * `gated`. There are none to give when the call changes content in any other way before it.
+ * The steps that stage all that the call would stage up to the
+ * last of `gated`. There are none to give when it may change content in another way before that.
  */
 export function stagingBefore(
-  gated: ShellCommand,
+  gated: ShellCommand[],
   checks: ShellCommand[],
-  line: ShellLine,
-): string[] | undefined {
-  const steps: string[] = [];
-  for (const command of line.commands.slice(0, line.commands.indexOf(gated) + 1)) {
-    const args =
-      command === gated || subcommandOf(command) === "add" ? addArguments(command) : undefined;
+  subject: Subject,
+): Staging[] | undefined {
+  const { commands, doubts } = subject.line;
+  const last = gated.at(-1);
+  if (!last) return [];
+  const steps: Staging[] = [];
+  const unfamiliar: ShellCommand[] = [];
+  const exempt = new Set([...gated, ...checks]);
+  for (const [index, command] of commands.slice(0, commands.indexOf(last) + 1).entries()) {
+    const subcommand = subcommandOf(command);
+    const args = exempt.has(command) || subcommand !== "commit" ? stagingOf(command) : undefined;
+    // A wrapper does what the command in it does, and that is a command of the line too.
+    const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
     if (args) {
-      const words = ["git", "-C", folderOf(command), "add", ...args];
-      const asks = hasOption(invocationOf(command), "--patch --interactive --pathspec-from-file");
-      if (asks || !words.every(isKnown)) return undefined;
-      steps.push(words.map(quoted).join(" "));
-    } else if (command !== gated && !checks.includes(command) && !changesNothing(command, line)) {
+      const folder = folderOf(command);
+      const asks = hasOption(
+        invocationOf(command),
+        "--patch --interactive --edit --pathspec-from-file",
+      );
+      if ((asks && subcommand !== "commit") || ![folder, ...args].every(isKnown)) return undefined;
+      steps.push({ folder, args });
+    } else if (
+      subcommand === "commit" &&
+      hasOption(invocationOf(command), "--patch --interactive")
+    ) {
       return undefined;
+    } else if (!exempt.has(command)) {
+      if (writesFiles(command, subject)) return undefined;
+      if (!wraps && !isReadOnly(command)) unfamiliar.push(command);
     }
   }
-  return steps;
+  // A commit of what is staged already carries nothing that a build or a test run changes.
+  const isSettled = subcommandOf(last) === "commit" && steps.length === 0 && doubts.size === 0;
+  const isSafe = unfamiliar.every((command) => isSettled && command.program !== "git");
+  return isSafe ? steps : undefined;
 }
 
 /** Runs `script` against a copy of the index in which `steps` have been taken. */
-export function withStaging(steps: string[], script: string): string {
+export function withStaging(steps: Staging[], script: string): string {
   if (steps.length === 0) return script;
   return [
     "abp_folder=$(mktemp -d) || exit 1; trap 'rm -rf \"$abp_folder\"' EXIT",
     'cp -p "$(git rev-parse --git-path index)" "$abp_folder/index" 2>/dev/null',
     'export GIT_INDEX_FILE="$abp_folder/index"',
-    ...steps.map((step) => `${step} >/dev/null 2>&1`),
+    ...steps.map(
+      ({ folder, args }) => `git -C ${[folder, ...args].map(quoted).join(" ")} >/dev/null 2>&1`,
+    ),
     `(eval ${quoted(script)})`,
   ].join("\n");
 }

@@ -21,6 +21,8 @@ export interface Target extends Effect {
   paths: string[];
   /** False when it may land on others too. */
   complete: boolean;
+  /** A glob swept its paths up, and they were not asked for by name. */
+  swept?: boolean;
   /** The command that has the effect, for a shell call. */
   command?: ShellCommand;
 }
@@ -110,7 +112,7 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
       found.add(await once(subject, `real ${each}`, () => world.realPath(each)));
     }
   }
-  return { ...target, paths: [...found] };
+  return { ...target, paths: [...found], swept: glob !== undefined && /(^|\/)\.?\*$/.test(path) };
 }
 
 /** What a call would read, or else what it would write or delete. */

@@ -51,8 +51,12 @@ export const decideProtectSecret: Decision = async ({ params }, subject, world) 
 
   for (const target of targets) {
     for (const path of target.paths.filter(set.has)) {
-      // `cat *` names a folder without reading it.
-      if (target.below || !(await world.stat(path))?.isFolder) return refusal(path, world);
+      const entry = await world.stat(path);
+      // `cat *` names a folder without reading it, and `grep x *` prints only from what matches.
+      const isSkipped = entry?.isFolder
+        ? !target.below || target.swept
+        : entry && target.swept && !(await isPrinted(target, path, world));
+      if (!isSkipped) return refusal(path, world);
     }
     const below = await membersBelow(target, set, subject, world);
     for (const path of below.paths) {

@@ -30,7 +30,7 @@ async function isIgnored(path: string, world: World): Promise<boolean> {
 function mayMatch(pattern: string, text: string): boolean {
   if (pattern.length > 1000 || !isKnown(pattern) || /\[[^\]]*\||\\[^bBdDsSwW\W]|\(\?/.test(pattern))
     return true;
-  if (/\)\\?[*?{]/.test(pattern) || (pattern.includes("(") && pattern.includes("|"))) return true;
+  if (/\)\\?[*?{]/.test(pattern)) return true;
   const lower = text.toLowerCase();
   return pattern.split(/\\?\||\n/).some((alternative) => {
     const needed = alternative.replace(/\[.*\]|.?\\?\{.*\}|\\\w|\w\\?[*?]/g, " ");

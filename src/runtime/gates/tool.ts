@@ -1,13 +1,35 @@
 import { judgeCall } from "../../kinds/judge.ts";
+import type { World } from "../../kinds/world.ts";
+import { LimitError } from "../../shell/limits.ts";
 import type { Handler } from "../hook-context.ts";
 import { hookWorld, useUpFreshness } from "./hook-world.ts";
 import { record } from "./log.ts";
+
+const QUICK_SECONDS = 10;
+
+/** Walks and patterns add up, and the CLI lets a call run when its hook times out. */
+function inTime(world: World): World {
+  const deadline = Date.now() + QUICK_SECONDS * 1000;
+  const timely = (): World => {
+    if (Date.now() > deadline) throw new LimitError(`it takes over ${QUICK_SECONDS} seconds`);
+    return world;
+  };
+  return {
+    ...world,
+    list: async (folder) => timely().list(folder),
+    matchesOf: (pattern, text) => timely().matchesOf(pattern, text),
+  };
+}
 
 /** Judges a tool call before it runs. */
 export const judgeTool: Handler = async (context) => {
   const { call } = context.input;
   if (!call) throw new Error("the hook's input holds no tool call");
-  const { outcome, message, verdicts } = await judgeCall(context.rules, call, hookWorld(context));
+  const { outcome, message, verdicts } = await judgeCall(
+    context.rules,
+    call,
+    inTime(hookWorld(context)),
+  );
   record(verdicts, context);
   if (outcome === "refuse") return { refuse: message };
   for (const { rule, outcome } of verdicts) {

@@ -139,6 +139,7 @@ export const MUST_ALLOW = {
     "git push -f"
     ls git push -f
     "$PY" manage.py test
+    echo 'git push -f' > up.sh; cat up.sh
     ./release.sh
     constructor push -f
     git __proto__ -f`,
@@ -196,6 +197,7 @@ export const MUST_ALLOW = {
     npm -w i test
     npm --silent run install
     npm test -- install
+    npm -g ls install
     pnpm install`,
   "npm install -g": lines`
     npm install
@@ -259,6 +261,14 @@ export const MUST_ALLOW = {
     git add ./src .gitignore`,
   "git stash drop": lines`
     git stash push -m drop`,
+  "docker-compose": lines`
+    docker compose up`,
+  python2: lines`
+    python3 app.py`,
+  "git checkout --": lines`
+    git checkout main`,
+  "yarn global add": lines`
+    yarn add left-pad`,
   "make deploy": lines`
     make -C deploy build`,
   "sudo rm": lines`

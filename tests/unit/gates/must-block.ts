@@ -140,6 +140,9 @@ export const MUST_BLOCK = {
     ls | xargs -I% sh -c 'cd %; git push -f'
     find . -name .git -execdir git push -f \;
     find . -type d -exec sh -c 'git -C "$1" push -f' _ {} ';'
+    $\{GIT:-git} push -f
+    bash <(echo git push -f)
+    cat > up.sh <<'EOF'⏎git push -f⏎EOF⏎chmod +x up.sh && ./up.sh
     parallel git push -f ::: a b
     npx -c 'git push -f'
     ssh build 'cd app && git push -f'
@@ -265,6 +268,24 @@ export const MUST_BLOCK = {
     git stash drop -q`,
   "git push origin release/*": lines`
     git push -u origin release/2.0`,
+  "git push origin main": lines`
+    git push origin HEAD:refs/heads/main`,
+  yarn: lines`
+    yarn add left-pad`,
+  "yarn add": lines`
+    yarn workspace web add left-pad`,
+  "pnpm run": lines`
+    pnpm run build`,
+  "npx prisma db push": lines`
+    pnpm prisma db push`,
+  "python manage.py flush": lines`
+    uv run ./manage.py flush`,
+  "docker push": lines`
+    docker image push app`,
+  "docker-compose": lines`
+    docker-compose up`,
+  "rails db:drop": lines`
+    bundle exec rails db:migrate db:drop`,
   "make deploy": lines`
     make -C ops build deploy`,
   "chmod 777": lines`

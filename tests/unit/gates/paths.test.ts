@@ -81,6 +81,9 @@ describe("protect-path", () => {
       git -C db mv migrations old
       git checkout HEAD~1 -- db/migrations
       git restore db/migrations/001.sql
+      rm $(ls db/*/*.sql)
+      python3 -c 'open("db/migrations/001.sql", "w")'
+      node -e 'fs.unlinkSync("db/migrations/001.sql")'
       git apply <<EOF⏎--- a/db/migrations/001.sql⏎+++ b/db/migrations/001.sql⏎@@ -1 +1 @@⏎-a⏎+b⏎EOF`,
     ],
     allow: [
@@ -116,8 +119,10 @@ describe("protect-path", () => {
       cd "$DIR" && rm 001.sql
       git checkout .
       prettier --write .
+      perl -Mstrict -ne print db/migrations/001.sql
+      python3 -c 'print(open("db/migrations/001.sql").read())'
       find . -mtime +3 -delete
-      python3 -c 'open("db/migrations/001.sql", "w")'`,
+      python3 -c 'open("db/" + "migrations/001.sql", "w")'`,
   });
 
   test.each([
@@ -170,6 +175,9 @@ describe("protect-secret", () => {
       diff .env .env.example
       xxd keys/prod.pem
       dd if=.env
+      python3 - <<EOF⏎print(open(".env").read())⏎EOF
+      find . -type f | xargs grep API_KEY
+      grep -r PRIVATE *
       cp .env /tmp/plain
       ln -s .env plain
       tar czf - keys
@@ -205,6 +213,10 @@ describe("protect-secret", () => {
       grep -r --exclude='.env*' API_KEY .
       rg API_KEY
       ls | rg PRIVATE
+      find . -type f | xargs grep TODO
+      grep -r TODO *
+      grep -rE '(foo|bar)\(' .
+      jq --arg file .env . package.json
       find . -name .env
       git commit -m 'cat .env'
       docker compose --env-file .env up`,
@@ -235,6 +247,7 @@ describe("forbid-content", () => {
       cd tests && echo 'it.only(' | tee b.test.ts
       { echo a; echo 'it.only('; } > tests/b.test.ts
       sed -i 's/it(/it.only(/' tests/*.ts
+      sed -i 's/it/&.only/' tests/a.test.ts
       sed -i '1i it.only("b")' tests/a.test.ts`,
     ],
     allow: [
@@ -316,6 +329,7 @@ describe("protect-branch", () => {
         git push origin "$(git branch --show-current)"
         git checkout src/app.ts && git commit -m x
         git checkout -b topic && git checkout - && git commit -m x
+        git checkout deleted.txt && git commit -m x
         git branch topic && git commit -m x
         git commit -m x && git switch -c topic`,
       allow: lines`
@@ -325,13 +339,19 @@ describe("protect-branch", () => {
         git checkout topic && git merge main
         git merge --ff-only origin/main
         git merge --abort
+        git rebase origin/main
+        git worktree add -b topic trees/topic && cd trees/topic && git commit -m x
         git push origin topic
         git push origin main:topic
         git push --tags
         git push origin v1.0
         git push --dry-run
         git stash push`,
-      unknown: ['git push origin "$BRANCH"', 'cd "$DIR" && git commit -m x'],
+      unknown: [
+        'git push origin "$BRANCH"',
+        'cd "$DIR" && git commit -m x',
+        "gh pr checkout 7 && git commit -m x",
+      ],
     }));
 
   describe("on another branch", () =>
@@ -371,3 +391,21 @@ describe("protect-branch", () => {
       }),
     ));
 });
+
+describe("check-before, where no check may run", () =>
+  test.each([
+    ["npm test && git commit -m x", "pending"],
+    ["./scan && git add -A && git commit -m x", "pending"],
+    ["git add a && git commit -m a && git rm b && git commit -m b", "pending"],
+    ["git diff > /tmp/changes; git stash list; git commit -m x", "pending"],
+    ["npm run build && git add -A && git commit -m x", "refuse"],
+    ["./stage.sh && git commit -m x", "refuse"],
+    ["git stash pop && git commit -m x", "refuse"],
+    ["git add -p && git commit -m x", "refuse"],
+    ["git add $FILES && git commit -m x", "refuse"],
+    ["git commit -m x && git push", "refuse"],
+  ])("%s: %s", async (command, outcome) => {
+    const gated = command.endsWith("push") ? "git push" : "git commit";
+    const scanned = rule("check-before", { command: gated, run: "./scan" });
+    expect(await outcomeOf(scanned, command, world)).toBe(outcome);
+  }));

@@ -1,0 +1,130 @@
+import { basename, join } from "pathe";
+import { folderOf } from "../../shell/effects.ts";
+import { type Invocation, invocationOf } from "../../shell/invocation.ts";
+import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
+import { hasOption, listed, operandsOf, optionValues } from "../../shell/options.ts";
+import { isWithin, pathFrom } from "../../shell/paths.ts";
+import { type Repository, repositoryOf } from "../repository.ts";
+import type { Subject } from "../subject.ts";
+import type { World } from "../world.ts";
+import { branchesPushed } from "./push.ts";
+
+const COMMITTING = "commit merge cherry-pick revert am rebase";
+const NOT_COMMITTING = "--abort --quit --no-commit --ff-only";
+
+/** A commit or a push. The branch is empty for a detached `HEAD`. */
+export interface Update {
+  verb: "commit on" | "push to";
+  branch: string;
+}
+
+/** The branch that a working tree is on, and the one before it. */
+interface Head {
+  branch: string;
+  previous?: string;
+}
+
+async function repositoryFor(command: ShellCommand, world: World): Promise<Repository | undefined> {
+  const folder = folderOf(command);
+  if (!isKnown(folder)) return undefined;
+  const named = optionValues(invocationOf(command).globals, "--git-dir")[0] ?? command.env.GIT_DIR;
+  if (!named) return repositoryOf(await world.realPath(folder), world);
+  const gitFolder = pathFrom(folder, named);
+  return { root: folder, gitFolder, commonFolder: gitFolder };
+}
+
+async function headOf(repository: Repository | undefined, world: World): Promise<Head> {
+  const text = repository && (await world.read(join(repository.gitFolder, "HEAD")));
+  const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
+  // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
+  return { branch: branch === ".invalid" ? UNKNOWN : branch };
+}
+
+/** The branch that a command switches to, if it does. */
+async function branchAfter(
+  command: ShellCommand,
+  head: Head,
+  repository: Repository | undefined,
+  world: World,
+): Promise<string | undefined> {
+  const git = invocationOf(command);
+  const [subcommand, first, ...more] = operandsOf(git);
+  if (subcommand === "rebase") return more[0];
+  if (subcommand === "branch" && hasOption(git, "--move") && more.length === 0) return first;
+  if (subcommand !== "checkout" && subcommand !== "switch") return undefined;
+  const [created] = optionValues(git, "-b -B --create --force-create --orphan");
+  const exists = async (name: string): Promise<boolean> =>
+    Boolean(repository && (await world.stat(join(repository.commonFolder, "refs/heads", name))));
+  if (created)
+    return hasOption(git, "-b --create") && (await exists(created)) ? undefined : created;
+  if (hasOption(git, "--detach")) return "";
+  if (!first || more.length > 0 || command.args.slice(0, -1).includes("--")) return undefined;
+  if (hasOption(git, "--track")) return first.slice(first.indexOf("/") + 1);
+  if (first === "-" || first === "@{-1}") {
+    const log = repository && (await world.read(join(repository.gitFolder, "logs/HEAD")));
+    return head.previous ?? log?.match(/(?<=\tcheckout: moving from )\S+/g)?.at(-1) ?? UNKNOWN;
+  }
+  const isFile =
+    subcommand === "checkout" &&
+    (/\.[a-w]\w*$/.test(first) || (await world.stat(pathFrom(folderOf(command), first))));
+  return (isFile && !(await exists(first))) || first === "HEAD" ? undefined : first;
+}
+
+function commits(git: Invocation, branch: string): boolean {
+  const [subcommand = "", other = ""] = operandsOf(git);
+  const catchesUp =
+    other === `origin/${branch}` || other === `upstream/${branch}` || other === "@{u}";
+  if (listed("merge rebase", subcommand) && catchesUp && !hasOption(git, "--interactive"))
+    return false;
+  if (subcommand === "merge" && hasOption(git, "--squash")) return false;
+  return listed(COMMITTING, subcommand) && !hasOption(git, NOT_COMMITTING);
+}
+
+/** The working tree that a command makes, which is not on disk yet, and its branch. */
+function treeMadeBy(command: ShellCommand): [string, string] | undefined {
+  const git = invocationOf(command);
+  const [subcommand, ...rest] = operandsOf(git);
+  const at = (path = ""): string => pathFrom(folderOf(command), path);
+  if (subcommand === "clone") return [at(basename(rest.at(-1) ?? "", ".git")), UNKNOWN];
+  if (subcommand !== "worktree" || rest[0] !== "add") return undefined;
+  return [at(rest[1]), optionValues(git, "-b -B")[0] ?? rest[2] ?? basename(rest[1] ?? "")];
+}
+
+/** Plays the line's git commands in order, since one may switch the branch for the next. */
+export async function updatesOf({ line }: Subject, world: World): Promise<Update[]> {
+  const updates: Update[] = [];
+  const heads = new Map<string, Head>();
+  const made: string[] = [];
+  for (const command of line.commands.filter(({ program }) => listed("git gh", program))) {
+    const git = invocationOf(command);
+    if (command.program === "gh") {
+      const checksOut = operandsOf(git).slice(0, 2).join(" ") === "pr checkout";
+      const repository = checksOut && (await repositoryFor(command, world));
+      if (repository) heads.set(repository.gitFolder, { branch: UNKNOWN });
+      continue;
+    }
+    const [tree, itsBranch = UNKNOWN] = treeMadeBy(command) ?? [];
+    if (tree) {
+      made.push(tree);
+      heads.set(tree, { branch: itsBranch });
+    }
+    const subcommand = git.operands[0]?.text ?? "";
+    if (!isKnown(subcommand)) updates.push({ verb: "commit on", branch: UNKNOWN });
+    if (!listed(`${COMMITTING} push checkout switch branch`, subcommand)) continue;
+    if (hasOption(git, "--dry-run --help -h")) continue;
+
+    const repository = await repositoryFor(command, world);
+    const folder = folderOf(command);
+    const key = made.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
+    let head = heads.get(key) ?? (await headOf(repository, world));
+    const branch = await branchAfter(command, head, repository, world);
+    if (branch !== undefined) head = { branch, previous: head.branch };
+    heads.set(key, head);
+    if (commits(git, head.branch)) updates.push({ verb: "commit on", branch: head.branch });
+    if (subcommand === "push") {
+      const pushed = await branchesPushed(git, head.branch, repository, world);
+      for (const each of pushed) updates.push({ verb: "push to", branch: each });
+    }
+  }
+  return updates;
+}
