@@ -26,7 +26,7 @@ const COMMANDS = [
   "./scripts/leak-scan && git commit -m",
   "rg -n",
 ];
-const REPORTS_PEAK = `process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));`;
+const REPORTS_USAGE = `process.on("exit", () => require("fs").writeFileSync("usage", JSON.stringify(process.resourceUsage())));`;
 
 /** A prompt, ten shell calls with 4 KB of output each, and an answer. */
 function turn(number: number): string {
@@ -81,13 +81,17 @@ function promptHook(
 }
 
 function firstRead(scratch: Scratch, transcript: string, name: string, prompt: string): Figure {
-  writeFileSync(join(scratch.project, "peak.cjs"), REPORTS_PEAK);
+  writeFileSync(join(scratch.project, "usage.cjs"), REPORTS_USAGE);
   const seconds =
-    runOnce(scratch, promptHook(scratch, transcript, prompt, "-r", "./peak.cjs")) / 1000;
-  const peak = (Number(readFileSync(join(scratch.project, "peak"), "utf8")) * 1024) / MEGABYTE;
+    runOnce(scratch, promptHook(scratch, transcript, prompt, "-r", "./usage.cjs")) / 1000;
+  const usage: NodeJS.ResourceUsage = JSON.parse(
+    readFileSync(join(scratch.project, "usage"), "utf8"),
+  );
+  const peak = (usage.maxRSS * 1024) / MEGABYTE;
+  const busy = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
   return {
     name,
-    measured: `${seconds.toFixed(1)} s, ${peak.toFixed(0)} MB`,
+    measured: `${seconds.toFixed(1)} s (${busy.toFixed(1)} s of CPU), ${peak.toFixed(0)} MB`,
     target: "under 5 s and 200 MB",
     met: seconds < 5 && peak < 200,
   };
