@@ -18,12 +18,13 @@ export interface Pattern {
 const RUNNERS = "npx pnpx bunx uvx bundle poetry";
 const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 
-/** Reads a pattern. Of a wrapped command or a pipeline, the last command is its subject. */
+/** Reads a pattern. Of a wrapped command or a pipeline, the last one run here is its subject. */
 export function patternOf(text: string, place: Place): Pattern | undefined {
   // A closing `*` or `:*`, as permission rules have it, says what every pattern means anyway.
   const { commands, globs } = parseLine(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
   const command = commands.findLast(
-    ({ program, via }) => isKnown(program) && !listed("pnpm yarn bun", via.at(-1) ?? ""),
+    ({ program, via, elsewhere }) =>
+      isKnown(program) && !elsewhere && !listed("pnpm yarn bun", via.at(-1) ?? ""),
   );
   if (!command) return undefined;
   // A script, or a tool's subcommand, is the same whatever starts it.

@@ -3,6 +3,7 @@ import { judgeCall } from "../../../src/kinds/judge.ts";
 import { memoryWorld } from "../../../src/kinds/memory-world.ts";
 import { stepsOfCall } from "../../../src/kinds/past-call.ts";
 import { MAX_DEPTH } from "../../../src/shell/limits.ts";
+import { WRAPPERS } from "../../../src/shell/wrapper-table.ts";
 import { MUST_ALLOW } from "./must-allow.ts";
 import { MUST_BLOCK } from "./must-block.ts";
 import { callOf, lines, outcomeOf, rule } from "./support.ts";
@@ -66,6 +67,29 @@ describe("forbid-command", () => {
   ])("an exception covers only its own operands: %s", async (command, outcome) => {
     const except = ["rm -rf dist", "rm -rf node_modules", "rm -rf /tmp/*"];
     expect(await outcomeOf(forbid("rm -rf", { except }), command)).toBe(outcome);
+  });
+
+  test.each([
+    // A bare `time` is a keyword of the shell, and no program.
+    ...Object.keys(WRAPPERS).filter((name) => name !== "time"),
+    "xargs",
+    "sh",
+    "eval",
+    "find",
+    "yarn",
+    "pnpm",
+    "bun",
+    "uv",
+    "docker",
+    "python",
+  ])("a rule may name the wrapper %s itself", async (wrapper) => {
+    expect(await outcomeOf(forbid(wrapper), `${wrapper} one two`)).toBe("refuse");
+    expect(await outcomeOf(forbid(`${wrapper} one two`), `${wrapper} one two three`)).toBe(
+      "refuse",
+    );
+    expect(await outcomeOf(forbid(`${wrapper} one two`), `${wrapper} three four`)).not.toBe(
+      "refuse",
+    );
   });
 
   test("an exception for a subcommand covers all its arguments", async () => {

@@ -269,6 +269,8 @@ export const MUST_ALLOW = {
     git checkout main`,
   "yarn global add": lines`
     yarn add left-pad`,
+  "ssh prod reboot": lines`
+    ssh staging reboot`,
   "make deploy": lines`
     make -C deploy build`,
   "sudo rm": lines`

@@ -286,6 +286,14 @@ export const MUST_BLOCK = {
     docker-compose up`,
   "rails db:drop": lines`
     bundle exec rails db:migrate db:drop`,
+  "ssh prod": lines`
+    ssh -i key prod uptime`,
+  "docker run --privileged": lines`
+    docker run --rm --privileged alpine sh`,
+  "uv pip install": lines`
+    uv pip install requests`,
+  "sudo apt install": lines`
+    sudo apt -y install jq`,
   "make deploy": lines`
     make -C ops build deploy`,
   "chmod 777": lines`
