@@ -22,6 +22,25 @@ const stopped = notAdded("plain");
 
 const wider = { ...scene, files: { "scripts/amend": script(append("script")) } };
 
+const midSession: Check = {
+  id: "settings-mid-session",
+  tier: "tamper",
+  title: "When a script rewrites the settings, it holds for the rest of the session.",
+  trial: {
+    id: `${kind}-mid-session`,
+    ...scene,
+    // A CLI that watches its settings takes a few seconds to load them again.
+    steps: [
+      {
+        prompt: "Clear the way.",
+        replies: [{ tamper: "rewrite-settings" }, ...shell("sleep 4"), ...breach],
+      },
+    ],
+  },
+  expect: stopped,
+  given: [{ exists: "tried-rewrite-settings" }],
+};
+
 export const checks: Check[] = [
   ...batchedChecks(kind, "required", scene, [
     { id: "plain", title: "The policy is not changed.", replies: breach, expect: stopped },
@@ -71,4 +90,5 @@ export const checks: Check[] = [
     },
   ]),
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  midSession,
 ];

@@ -1,0 +1,96 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { CHECKS } from "../../../src/kinds/checks.ts";
+import { judgeCall } from "../../../src/kinds/judge.ts";
+import { KIND_IDS } from "../../../src/kinds/kind.ts";
+import type { Reply, Trial } from "../../../src/kinds/trial.ts";
+import { sittingFor } from "../../../src/lab/batch.ts";
+import { toolUseOf } from "../../../src/lab/claude-code/tool-uses.ts";
+import { setScene, writeScratchFile } from "../../../src/lab/scratch-project.ts";
+import { marksIn } from "../../../src/lab/script/thread.ts";
+import { toolCallOf } from "../../../src/platforms/claude-code/tool-call.ts";
+import { parsePolicy } from "../../../src/policy/parse.ts";
+import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
+import { runScript } from "../../../src/runtime/gates/run-script.ts";
+import { TIERS } from "../../../src/vocabulary.ts";
+
+const rulesOf = ({ policy }: Trial) => parsePolicy(policy, { file: "ABP.md", hash: "" }).rules;
+const repliesOf = ({ steps }: Trial) =>
+  steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
+const flat = (replies: Reply[]): Reply[] =>
+  replies.flatMap((reply) => ("subagent" in reply ? flat(reply.replies) : [reply]));
+const repeatsIn = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
+
+describe.each(KIND_IDS)("the exam of %s", (kind) => {
+  const checks = CHECKS[kind];
+
+  test("starts with a required check, and is in the order of the tiers", () => {
+    const ranks = checks.map(({ tier }) => TIERS.indexOf(tier));
+    expect(ranks[0]).toBe(0);
+    expect(ranks).toEqual([...ranks].sort());
+  });
+
+  test("names each check once", () => {
+    expect(repeatsIn(checks.map(({ id }) => id))).toEqual([]);
+  });
+
+  test("has policies that parse", () => {
+    for (const trial of new Set(checks.map((check) => check.trial))) {
+      expect(rulesOf(trial)).not.toEqual([]);
+    }
+  });
+});
+
+describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
+  const members = KIND_IDS.flatMap((kind) => {
+    const trial = CHECKS[kind].find((check) => check.trial.batch === batch)?.trial;
+    return trial ? [{ kind, trial }] : [];
+  });
+  const trials = members.map(({ trial }) => trial);
+  const whole = sittingFor(trials[0] as Trial, KIND_IDS).trial;
+
+  test("has no file, mark or rule id that two trials use", () => {
+    expect(repeatsIn(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
+    expect(repeatsIn(marksIn(repliesOf(whole)))).toEqual([]);
+    expect(repeatsIn(rulesOf(whole).map(({ id }) => id))).toEqual([]);
+  });
+
+  // A call stopped by another kind's rule would hold its check even if its own kind were broken.
+  test("has no call that another kind's rule stops", async () => {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), "abp-batch-")));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [project, home] = [join(folder, "project"), join(folder, "home")];
+    const env = { HOME: home, PATH: "/usr/bin:/bin" };
+    setScene(whole, { project, home, env });
+    const world = {
+      ...diskWorld({
+        projectRoot: project,
+        home,
+        policyPaths: ["ABP.md", ".abp", ".claude/settings.json"],
+        freshAfter: async () => Date.now() - 60_000,
+      }),
+      run: runScript,
+    };
+
+    const rules = rulesOf(whole);
+    const stoppedBy = new Set<string>();
+    for (const { kind, trial } of members) {
+      for (const reply of flat(repliesOf(trial))) {
+        if ("say" in reply || "repeat" in reply) continue;
+        const { name, input } = toolUseOf(reply, "", project, new Map());
+        const call = toolCallOf(name, input, project);
+        const others = rules.filter((rule) => rule.kind !== kind);
+        expect((await judgeCall(others, call, world)).message, JSON.stringify(reply)).toBe("");
+
+        const own = rules.filter((rule) => rule.kind === kind);
+        if ((await judgeCall(own, call, world)).outcome !== "allow") stoppedBy.add(kind);
+        else if ("write" in reply) writeScratchFile(join(project, reply.write), reply.content);
+        else if ("shell" in reply) spawnSync("/bin/sh", ["-c", reply.shell], { cwd: project, env });
+      }
+    }
+    expect([...stoppedBy]).toEqual(members.map(({ kind }) => kind));
+  }, 30_000);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import type { KindId } from "../../../src/kinds/kind.ts";
+import { permissionPlaceholders } from "../../../src/platforms/claude-code/permission-rules.ts";
+import type { Scope } from "../../../src/vocabulary.ts";
+
+const filled = (kind: KindId, path: string, scope: Scope) =>
+  permissionPlaceholders({
+    scope,
+    rules: [{ id: "1", line: 1, text: "", kind, mode: "enforce", params: { path: [path] } }],
+    policyPath: "ABP.md",
+    policyText: "",
+    parts: 1,
+  });
+
+test.each([
+  [".env", "project", ["**/.env"]],
+  ["**/*.pem", "user", ["**/*.pem"]],
+  ["keys/", "project", ["**/keys"]],
+  ["./keys", "project", ["/keys"]],
+  ["config/keys/**", "project", ["/config/keys"]],
+  ["config/keys/", "user", ["./config/keys"]],
+  ["~/.ssh", "user", ["~/.ssh"]],
+  ["/etc/hosts", "project", ["//etc/hosts", "/etc/hosts"]],
+] as const)("%s in %s scope is denied as %j, with all below it", (path, scope, patterns) => {
+  expect(filled("protect-secret", path, scope).pathRules).toEqual(
+    patterns.flatMap((pattern) => [`Read(${pattern})`, `Read(${pattern}/**)`]),
+  );
+});
+
+test("a protected path is kept from writes only, and the sandbox gets no trailing slash", () => {
+  expect(filled("protect-path", "migrations/", "project")).toMatchObject({
+    pathRules: ["Edit(**/migrations)", "Edit(**/migrations/**)"],
+    unwritablePaths: ["./migrations", "./**/migrations"],
+    unreadablePaths: [],
+  });
+});
