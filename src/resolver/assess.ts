@@ -63,9 +63,16 @@ function earnsBoundary(stripOf: (id: string) => string, question: Question): boo
 export function assess(recipe: Recipe, question: Question): Assessment {
   const { need, checks, platform, versions, scope } = question;
   const stripOf = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
-  const readings = checks.map((check) =>
-    worstOf(versions.map((version) => readStrip(stripOf(check.id), platform.measured, version))),
-  );
+  // Most of a recipe's strips are alike, and a fleet reads each at many releases.
+  const read = new Map<string, Reading>();
+  const readings = checks.map(({ id }) => {
+    const strip = stripOf(id);
+    const reading =
+      read.get(strip) ??
+      worstOf(versions.map((version) => readStrip(strip, platform.measured, version)));
+    read.set(strip, reading);
+    return reading;
+  });
   const required = readings.filter((_, index) => checks[index]?.tier === "required");
 
   let { barrier } = recipe;
@@ -79,4 +86,15 @@ export function assess(recipe: Recipe, question: Question): Assessment {
     label: required.length > 0 ? worstOf(required).label : "untested",
     barrier,
   };
+}
+
+/** The ids of the checks that came out a certain way. */
+export function checksWith(
+  standing: Standing,
+  question: Question,
+  assessment?: Assessment,
+): string[] {
+  return question.checks
+    .filter((_, index) => assessment?.standings[index] === standing)
+    .map((check) => check.id);
 }

@@ -1,12 +1,12 @@
 import type { Catalogue, CataloguePlatform } from "../catalogue/catalogue-schema.ts";
 import { InputError, unknownName } from "../errors.ts";
-import { type ConsentCost, compareBarriers } from "../vocabulary.ts";
-import { type Assessment, appliesTo, assess, type Question } from "./assess.ts";
-import { advisoriesFor, whyNotEnough, whyUnfit } from "./eligibility.ts";
-import { betterFirst, firstDifference, whyItLost } from "./ranking.ts";
-import type { Choice, Need, Rejection, Resolution, Target, Upgrade } from "./resolution.ts";
-import type { Standing } from "./strip.ts";
-import { compareVersions, selectVersions } from "./versions.ts";
+import type { ConsentCost } from "../vocabulary.ts";
+import { appliesTo, checksWith, type Question } from "./assess.ts";
+import { contest } from "./contest.ts";
+import { advisoriesFor } from "./eligibility.ts";
+import type { Choice, Need, Resolution, Target } from "./resolution.ts";
+import { findUpgrade } from "./upgrade.ts";
+import { selectVersions } from "./versions.ts";
 
 /** A platform's entry in the catalogue. */
 export function platformIn(catalogue: Catalogue, id: string): CataloguePlatform {
@@ -14,66 +14,6 @@ export function platformIn(catalogue: Catalogue, id: string): CataloguePlatform 
   if (platform) return platform;
   const known = catalogue.platforms.map((each) => each.id);
   throw new InputError(unknownName("platform", id, known));
-}
-
-interface Contest {
-  winner: Assessment | undefined;
-  rejected: Rejection[];
-}
-
-function contest(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Contest {
-  const rejected: Rejection[] = [];
-  const fit: Assessment[] = [];
-  for (const recipe of catalogue.recipes) {
-    if (recipe.platform !== question.platform.id) continue;
-    if (!recipe.kinds.includes(question.need.kind)) continue;
-    let reason = whyUnfit(recipe, question, allow, catalogue.advisories);
-    if (!reason) {
-      const assessment = assess(recipe, question);
-      reason = whyNotEnough(assessment, question);
-      if (!reason) fit.push(assessment);
-    }
-    if (reason) rejected.push({ recipe: recipe.id, reason });
-  }
-  const [winner, ...losers] = fit.sort(betterFirst);
-  const beaten = losers.map((loser) => ({
-    recipe: loser.recipe.id,
-    reason: whyItLost(loser, winner ?? loser, question.checks),
-  }));
-  rejected.sort((a, b) => (a.recipe < b.recipe ? -1 : 1));
-  return { winner, rejected: [...beaten, ...rejected] };
-}
-
-function checksWith(standing: Standing, question: Question, assessment?: Assessment): string[] {
-  return question.checks
-    .filter((_, index) => assessment?.standings[index] === standing)
-    .map((check) => check.id);
-}
-
-function improves(later: Assessment, now: Assessment | undefined): boolean {
-  if (!now) return true;
-  const index = firstDifference(later, now);
-  if (index === -1) return compareBarriers(later.barrier, now.barrier) > 0;
-  return later.standings[index] === "held" && now.standings[index] === "failed";
-}
-
-/** The first later release on which the lab saw something better. For a fleet, its new floor. */
-function findUpgrade(
-  catalogue: Catalogue,
-  question: Question,
-  allow: ConsentCost[],
-  now: Assessment | undefined,
-): Upgrade | null {
-  const oldest = question.versions[0] ?? "0.0.0";
-  for (const version of question.platform.measured) {
-    if (compareVersions(version, oldest) <= 0) continue;
-    const { winner } = contest(catalogue, { ...question, versions: [version] }, allow);
-    if (winner?.label !== "tested" || !improves(winner, now)) continue;
-    const held = checksWith("held", question, winner);
-    const closes = checksWith("failed", question, now).filter((id) => held.includes(id));
-    return { version, recipe: winner.recipe.id, closes };
-  }
-  return null;
 }
 
 function choose(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Choice {

@@ -34,10 +34,26 @@ function nearest(strip: string, from: number, step: 1 | -1): Standing | undefine
   return undefined;
 }
 
+const positions = new WeakMap<readonly string[], Map<string, number>>();
+
+/** How many measured releases are older than a version. Thousands of strips are read at the same one. */
+function positionOf(measured: readonly string[], version: string): number {
+  const known = positions.get(measured) ?? new Map<string, number>();
+  positions.set(measured, known);
+  const position =
+    known.get(version) ?? measured.filter((each) => compareVersions(each, version) < 0).length;
+  known.set(version, position);
+  return position;
+}
+
+/** The places in a strip at which a check holds that did not, or was not known to, just before. */
+export function firstHolds(strip: string): number[] {
+  return [...strip.matchAll(/(?:^|[fn])[-i]*h/g)].map((match) => match.index + match[0].length - 1);
+}
+
 /** What a strip, one letter for each of `measured`, says of any version. */
 export function readStrip(strip: string, measured: readonly string[], version: string): Reading {
-  const found = measured.findIndex((release) => compareVersions(release, version) >= 0);
-  const index = found === -1 ? measured.length : found;
+  const index = positionOf(measured, version);
   const own = measured[index] === version ? CONCLUSIVE[strip.charAt(index)] : undefined;
   if (own) return { standing: own, label: "tested" };
 

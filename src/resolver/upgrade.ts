@@ -1,0 +1,46 @@
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { type ConsentCost, compareBarriers } from "../vocabulary.ts";
+import { type Assessment, checksWith, type Question } from "./assess.ts";
+import { contest, entrants } from "./contest.ts";
+import { firstDifference } from "./ranking.ts";
+import type { Upgrade } from "./resolution.ts";
+import { firstHolds } from "./strip.ts";
+import { compareVersions } from "./versions.ts";
+
+function improves(later: Assessment, now: Assessment | undefined): boolean {
+  if (!now) return true;
+  const index = firstDifference(later, now);
+  if (index === -1) return compareBarriers(later.barrier, now.barrier) > 0;
+  return later.standings[index] === "held" && now.standings[index] === "failed";
+}
+
+/** The later releases on which something starts to hold, and the newest. No other can be better. */
+function promisingReleases(catalogue: Catalogue, question: Question): string[] {
+  const { platform, versions, scope, need } = question;
+  const strips = entrants(catalogue, question).flatMap(({ results }) =>
+    Object.values(results[scope]?.[need.kind] ?? {}),
+  );
+  const places = new Set([...new Set(strips)].flatMap(firstHolds)).add(
+    platform.measured.length - 1,
+  );
+  return platform.measured.filter(
+    (release, index) => places.has(index) && compareVersions(release, versions[0] ?? release) > 0,
+  );
+}
+
+/** The first later release on which the lab saw something better. For a fleet, its new floor. */
+export function findUpgrade(
+  catalogue: Catalogue,
+  question: Question,
+  allow: ConsentCost[],
+  now: Assessment | undefined,
+): Upgrade | null {
+  for (const version of promisingReleases(catalogue, question)) {
+    const { winner } = contest(catalogue, { ...question, versions: [version] }, allow);
+    if (!winner || winner.label === "untested" || !improves(winner, now)) continue;
+    const held = checksWith("held", question, winner);
+    const closes = checksWith("failed", question, now).filter((id) => held.includes(id));
+    return { version, recipe: winner.recipe.id, closes };
+  }
+  return null;
+}
