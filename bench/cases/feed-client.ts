@@ -18,5 +18,12 @@ export async function measure(): Promise<Figure[]> {
   }).finally(() => server.close());
 
   const command = [process.execPath, CLI, "resolve", "--claude", "latest"];
-  return againstEmptyNode(scratch, [{ name: "resolve, with a stored feed", command }]);
+  // Both go through `env`, so that they differ only in whether the subscription is found.
+  return againstEmptyNode(scratch, [
+    {
+      name: "resolve, with no feed",
+      command: ["env", `XDG_CONFIG_HOME=${scratch.project}`, ...command],
+    },
+    { name: "resolve, with a stored feed", command: ["env", ...command] },
+  ]);
 }

@@ -2,7 +2,6 @@ import { builtInCatalogue } from "../catalogue/built-in.ts";
 import type { Catalogue } from "../catalogue/catalogue-schema.ts";
 import { InputError } from "../errors.ts";
 import { readSubscription } from "../feed/client/subscription.ts";
-import { currentSite } from "../install/locations.ts";
 
 export interface ActiveCatalogue {
   catalogue: Catalogue;
@@ -22,7 +21,7 @@ async function fromFeed(
   const stored = await storedFeed(subscription, builtIn, new Date());
   if (toInstall) {
     const { refuseToDropSkipped } = await import("../feed/client/installed.ts");
-    refuseToDropSkipped(stored, currentSite());
+    refuseToDropSkipped(stored);
   }
   return stored;
 }

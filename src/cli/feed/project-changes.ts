@@ -1,8 +1,7 @@
 import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
 import { InputError } from "../../errors.ts";
 import { changesOn, type RuleChange, type Watched } from "../../feed/client/changes.ts";
-import { locksAt } from "../../feed/client/installed.ts";
-import { currentSite } from "../../install/locations.ts";
+import { currentLocks } from "../../feed/client/installed.ts";
 import type { Lock } from "../../install/lock-file.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
@@ -63,7 +62,7 @@ export async function projectChanges(
   if (!hasPolicy(flags)) return { changes: null, why: "There is no ABP.md here." };
   try {
     const needs = needsOf(loadPolicy(policyFileOf(flags)).policy);
-    const lock = locksAt(currentSite()).find(({ scope }) => scope === (flags.scope ?? "project"));
+    const lock = currentLocks().find(({ scope }) => scope === (flags.scope ?? "project"));
     const watched = await watchedTargets(flags, lock, catalogues.before);
     if (watched.length === 0) {
       return { changes: null, why: "No agent CLI is on PATH, and no version was named." };

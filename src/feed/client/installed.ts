@@ -1,21 +1,22 @@
 import { InputError } from "../../errors.ts";
-import { installFolderOf, type Site } from "../../install/locations.ts";
+import { currentSite, installFolderOf } from "../../install/locations.ts";
 import { type Lock, readLock } from "../../install/lock-file.ts";
 import type { Merged } from "./merge.ts";
 
-/** The installs that act on a project: its own, then the user's. */
-export function locksAt(site: Site): Lock[] {
+/** The installs that act on the current project: its own, then the user's. */
+export function currentLocks(): Lock[] {
+  const site = currentSite();
   return (["project", "user"] as const).flatMap((it) => readLock(installFolderOf(it, site)) ?? []);
 }
 
 /** Stops an install that would drop a recipe only because this client cannot read its new form. */
-export function refuseToDropSkipped({ catalogue, skipped }: Merged, site: Site): void {
+export function refuseToDropSkipped({ catalogue, skipped }: Merged): void {
   const lost = skipped.filter(
     ({ what, id, withdrawn }) =>
       what === "recipe" && !withdrawn && !catalogue.recipes.some((recipe) => recipe.id === id),
   );
   if (lost.length === 0) return;
-  const choices = locksAt(site).flatMap((lock) => lock.targets.flatMap((it) => it.choices));
+  const choices = currentLocks().flatMap((lock) => lock.targets.flatMap((it) => it.choices));
   const installed = lost.find(({ id }) => choices.some((choice) => choice.recipe === id));
   if (!installed) return;
   throw new InputError(
