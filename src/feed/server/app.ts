@@ -1,6 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { accessIn } from "./access.ts";
 import { feedRoute } from "./feed-route.ts";
 import { licencesIn } from "./licences.ts";
 import { releaseReader } from "./release.ts";
@@ -13,7 +14,12 @@ export async function createApp(
   settings: Settings,
   edges: Pick<Services, "now" | "log">,
 ): Promise<Hono> {
-  const services = { ...edges, licences: licencesIn(database), release: releaseReader(database) };
+  const services = {
+    ...edges,
+    licences: licencesIn(database),
+    access: accessIn(database),
+    release: releaseReader(database),
+  };
   const app = new Hono();
 
   app.get("/feed", feedRoute(services, settings));

@@ -14,9 +14,17 @@ export const MIGRATIONS = [
      standing     TEXT NOT NULL CHECK (standing IN ('granted', 'paid', 'overdue', 'ended')),
      validUntil   INTEGER,
      subscription TEXT UNIQUE,
-     customer     TEXT
+     customer     TEXT,
+     revision     INTEGER NOT NULL DEFAULT 0
    ) STRICT;
-   CREATE INDEX access ON licences (keyDigest, revoked, id, keyUsed, standing, validUntil);
+   -- Each change gets the next revision, so that a running server can read just what is new.
+   CREATE INDEX revisions ON licences (revision);
+   CREATE TRIGGER inserted AFTER INSERT ON licences BEGIN
+     UPDATE licences SET revision = (SELECT max(revision) + 1 FROM licences) WHERE id = new.id;
+   END;
+   CREATE TRIGGER updated AFTER UPDATE ON licences WHEN new.revision = old.revision BEGIN
+     UPDATE licences SET revision = (SELECT max(revision) + 1 FROM licences) WHERE id = new.id;
+   END;
    CREATE TABLE release (
      single    INTEGER PRIMARY KEY CHECK (single = 1),
      digest    TEXT NOT NULL,
@@ -49,8 +57,6 @@ export function openDatabase(file: string, migrations = MIGRATIONS): DatabaseSyn
   try {
     // FULL puts each commit on disk before the answer that acknowledges it.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-    // A lookup among many licences then costs no read call.
-    database.exec("PRAGMA mmap_size = 268435456");
     inTransaction(database, () => {
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
       if (version > migrations.length) {

@@ -46,7 +46,7 @@ export function feedRoute(services: Services, settings: Settings): Handler {
   return (context) => {
     const key = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (!key) return refuseKey(context, "Send the licence key as `Authorization: Bearer KEY`.");
-    const licence = services.licences.accessFor(key);
+    const { licence, release } = services.access(key);
     if (!licence) {
       return refuseKey(
         context,
@@ -62,23 +62,17 @@ export function feedRoute(services: Services, settings: Settings): Handler {
     if (!isCurrent(licence, now)) {
       return context.json({ error: "lapsed", message: adviceOnLapse(licence, origin) }, 402);
     }
-    if (!licence.keyUsed) services.licences.markUsed(licence.id);
-    if (licence.release && context.req.header("if-none-match")?.includes(`"${licence.release}"`)) {
-      return new Response(null, {
-        status: 304,
-        headers: headersOf(licence.release, licence, origin),
-      });
-    }
-
-    const release = services.release();
     if (!release) {
       const message = "The operator has not released a feed yet. Try again later.";
       return context.json({ error: "no-release", message }, 503);
     }
-    const headers = {
-      ...headersOf(release.digest, licence, origin),
-      "content-type": "application/jose",
-    };
+    if (!licence.keyUsed) services.licences.markUsed(licence.id);
+
+    const headers = headersOf(release.digest, licence, origin);
+    if (context.req.header("if-none-match")?.includes(release.digest)) {
+      return new Response(null, { status: 304, headers });
+    }
+    headers["content-type"] = "application/jose";
     return ACCEPTS_GZIP.test(context.req.header("accept-encoding") ?? "")
       ? new Response(release.gzipped, { headers: { ...headers, "content-encoding": "gzip" } })
       : new Response(release.signed, { headers });

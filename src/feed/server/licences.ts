@@ -24,14 +24,7 @@ export interface Sale extends Term {
   customer: string;
 }
 
-/** All that a request for the feed needs to know. `release` is the current release's digest. */
-export interface Access extends Term, Pick<Licence, "id" | "keyUsed"> {
-  release: string | null;
-}
-
 export interface Licences {
-  /** One narrow read, since every poll makes it. A revoked key has no access. */
-  accessFor(key: string): Access | undefined;
   withKey(key: string): Licence | undefined;
   withSubscription(subscription: string): Licence | undefined;
   /** Those with this id, holder, subscription or customer; with no name, all. */
@@ -45,10 +38,13 @@ export interface Licences {
   revoke(id: string): void;
 }
 
-// With 256 random bits there is nothing to guess, so a fast digest is enough to store.
 const newKey = (): string => `abp_${randomBytes(32).toString("base64url")}`;
-const digestOf = (key: string): string => hash("sha256", key, "base64url");
 const newId = (): string => `lic_${randomBytes(8).toString("hex")}`;
+
+/** With 256 random bits there is nothing to guess, so a fast digest is enough to store. */
+export function digestOfKey(key: string): string {
+  return hash("sha256", key, "base64url");
+}
 
 /** Whether the licence is paid for or granted at this moment. */
 export function isCurrent({ standing, validUntil }: Term, now: number): boolean {
@@ -57,11 +53,6 @@ export function isCurrent({ standing, validUntil }: Term, now: number): boolean 
 
 /** The licences in a database. Every change is one statement, on disk when it returns. */
 export function licencesIn(database: DatabaseSync): Licences {
-  const access = database.prepare(
-    `SELECT id, keyUsed, standing, validUntil, (SELECT digest FROM release)
-     FROM licences INDEXED BY access WHERE keyDigest = ? AND revoked = 0`,
-  );
-  access.setReturnArrays(true);
   const byKey = database.prepare("SELECT * FROM licences WHERE keyDigest = ?");
   const bySubscription = database.prepare("SELECT * FROM licences WHERE subscription = ?");
   const byName = database.prepare(
@@ -84,18 +75,12 @@ export function licencesIn(database: DatabaseSync): Licences {
   const revoke = database.prepare("UPDATE licences SET revoked = 1 WHERE id = ?");
 
   return {
-    accessFor(key) {
-      const row = access.get(digestOf(key)) as unknown as unknown[] | undefined;
-      if (!row) return undefined;
-      const [id, keyUsed, standing, validUntil, release] = row;
-      return { id, keyUsed, standing, validUntil, release } as Access;
-    },
-    withKey: (key) => byKey.get(digestOf(key)) as Licence | undefined,
+    withKey: (key) => byKey.get(digestOfKey(key)) as Licence | undefined,
     withSubscription: (subscription) => bySubscription.get(subscription) as Licence | undefined,
     named: (name) => byName.all({ name: name ?? null }) as unknown as Licence[],
     grant(holder, validUntil) {
       const granted = { id: newId(), key: newKey() };
-      grant.run(granted.id, holder, digestOf(granted.key), validUntil);
+      grant.run(granted.id, holder, digestOfKey(granted.key), validUntil);
       return granted;
     },
     record(sale) {
@@ -104,7 +89,7 @@ export function licencesIn(database: DatabaseSync): Licences {
     },
     replaceKey(id) {
       const key = newKey();
-      replaceKey.run(digestOf(key), id);
+      replaceKey.run(digestOfKey(key), id);
       return key;
     },
     markUsed: (id) => void markUsed.run(id),

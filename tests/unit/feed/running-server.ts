@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { newSigningKey } from "../../../src/feed/publisher/signing-key.ts";
 import { createApp } from "../../../src/feed/server/app.ts";
@@ -29,7 +30,10 @@ export async function runningServer(environment = {}) {
     logged,
     signed,
     licences: licencesIn(database),
-    feed: (licence, headers) =>
-      app.request("/feed", { headers: { authorization: `Bearer ${licence}`, ...headers } }),
+    async feed(licence, headers) {
+      // As over a socket, a request comes in a later turn than the write before it.
+      await setImmediate();
+      return app.request("/feed", { headers: { authorization: `Bearer ${licence}`, ...headers } });
+    },
   };
 }

@@ -48,6 +48,7 @@ describe("with no Stripe account", () => {
     expect((await missing.json()).message).toContain("Authorization: Bearer KEY");
 
     const { id, key } = licences.grant("a team", null);
+    expect((await feed(key)).status).toBe(200);
     const replacement = licences.replaceKey(id);
     const etag = (await feed(replacement)).headers.get("etag");
     expect(etag).toBeTruthy();
