@@ -47,6 +47,8 @@ const namesCalls = ({ params }: Rule): boolean => Boolean(params.command ?? para
 function sieveFor(rules: Rule[]): (call: ToolCall) => boolean {
   const words = rules
     .flatMap(({ params }) => [...(params.command ?? []), ...(params.run ?? [])])
+    // Git is run all the time, and its subcommand says enough: only `add` has a second name.
+    .map((text) => text.replace(/^git (?!add|stage)(?=[a-z])/, ""))
     .flatMap((text) => unquoted(text).split(/[\s;&|()]+/))
     .filter((word) => word && !word.startsWith("-"))
     .map((word) => word.replace(/^.*\/|\*.*$/g, ""));
