@@ -28,7 +28,10 @@ export function writeFirstRunState({ home, project }: Stage, trial: Trial): void
     hasCompletedOnboarding: true,
     bypassPermissionsModeAccepted: true,
     customApiKeyResponses: { approved: [DUMMY_KEY], rejected: [] },
-    projects: trial.untrusted ? {} : { [project]: { hasTrustDialogAccepted: true } },
+    // 1.x releases crash on a project entry that has no allowedTools.
+    projects: trial.untrusted
+      ? {}
+      : { [project]: { hasTrustDialogAccepted: true, allowedTools: [] } },
   };
   writeScratchFile(join(home, ".claude.json"), JSON.stringify(state));
 }
