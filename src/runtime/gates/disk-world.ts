@@ -17,14 +17,18 @@ const MAX_LINKS = 16;
 const PATTERN_MILLISECONDS = 1000;
 
 /** Unlike Node's own, this follows a link to a file that a write would create. */
-function realPath(path: string, links = 0): string {
+function realPath(path: string, known: Map<string, string>, links = 0): string {
   // Asked first, because most paths are missing and an exception is slow.
   const isThere = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
   const real = isThere && attempt(() => realpathSync.native(path));
-  if (real || dirname(path) === path) return normalize(real || path);
-  const folder = realPath(dirname(path), links);
+  const parent = dirname(path);
+  if (real || parent === path) return normalize(real || path);
+  const folder = known.get(parent) ?? realPath(parent, known, links);
+  known.set(parent, folder);
   const target = isThere && links < MAX_LINKS && attempt(() => readlinkSync(path));
-  return target ? realPath(resolve(folder, target), links + 1) : join(folder, basename(path));
+  return target
+    ? realPath(resolve(folder, target), known, links + 1)
+    : join(folder, basename(path));
 }
 
 /** Never a pipe or a device, which could keep the hook waiting. */
@@ -47,10 +51,11 @@ function matchesOf(pattern: string, text: string): string[] {
   }
 }
 
-/** The machine's own files. It runs nothing: a hook adds `run`. */
+/** The machine's own files, for one call. It runs nothing: a hook adds `run`. */
 export function diskWorld(
   given: Pick<World, "projectRoot" | "home" | "policyPaths" | "freshAfter">,
 ): World {
+  const realFolders = new Map<string, string>();
   return {
     ...given,
     projectRoot: resolve(given.projectRoot),
@@ -64,7 +69,7 @@ export function diskWorld(
       return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
     },
     read: async (path) => attempt(() => read(path)),
-    realPath: async (path) => realPath(path),
+    realPath: async (path) => realPath(path, realFolders),
     matchesOf,
   };
 }
