@@ -5,7 +5,7 @@ import { contest, entrants } from "./contest.ts";
 import { firstDifference } from "./ranking.ts";
 import type { Upgrade } from "./resolution.ts";
 import { firstHolds } from "./strip.ts";
-import { compareVersions } from "./versions.ts";
+import { compareVersions, covers } from "./versions.ts";
 
 function improves(later: Assessment, now: Assessment | undefined): boolean {
   if (!now) return true;
@@ -14,18 +14,21 @@ function improves(later: Assessment, now: Assessment | undefined): boolean {
   return later.standings[index] === "held" && now.standings[index] === "failed";
 }
 
-/** The later releases on which something starts to hold, and the newest. No other can be better. */
+/** The later releases on which a check starts to hold or a range opens, and the newest. */
 function promisingReleases(catalogue: Catalogue, question: Question): string[] {
   const { platform, versions, scope, need } = question;
-  const strips = entrants(catalogue, question).flatMap(({ results }) =>
-    Object.values(results[scope]?.[need.kind] ?? {}),
-  );
-  const places = new Set([...new Set(strips)].flatMap(firstHolds)).add(
-    platform.measured.length - 1,
-  );
-  return platform.measured.filter(
-    (release, index) => places.has(index) && compareVersions(release, versions[0] ?? release) > 0,
-  );
+  const [oldest = "0.0.0"] = versions;
+  const later = platform.measured.filter((release) => compareVersions(release, oldest) > 0);
+  const recipes = entrants(catalogue, question);
+  const strips = recipes.flatMap(({ results }) => Object.values(results[scope]?.[need.kind] ?? {}));
+  const promising = new Set([
+    ...[...new Set(strips)].flatMap(firstHolds).map((index) => platform.measured[index]),
+    ...recipes
+      .filter((recipe) => !covers(recipe.versions, oldest))
+      .map((recipe) => later.find((release) => covers(recipe.versions, release))),
+    later.at(-1),
+  ]);
+  return later.filter((release) => promising.has(release));
 }
 
 /** The first later release on which the lab saw something better. For a fleet, its new floor. */
