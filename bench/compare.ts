@@ -13,7 +13,7 @@ export interface Figure {
   met?: boolean;
 }
 
-export const CLI = packageFile("dist", "cli.js");
+export const CLI = packageFile("dist", "cli.cjs");
 
 /** A scratch home and project, and the environment that goes with them. */
 export interface Scratch {

@@ -1,7 +1,7 @@
 import type { BuildOptions } from "esbuild";
 import { embeddedRuntime } from "./embed-runtime.ts";
 
-const onNode20: BuildOptions = {
+export const onNode20: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
@@ -38,14 +38,6 @@ export const BUNDLES: BuildOptions[] = [
           build.onResolve({ filter: /gate\.ts$/ }, () => ({ path: "./gate.js", external: true })),
       },
     ],
-  },
-  {
-    ...ESM_ON_NODE_20,
-    entryPoints: { cli: "src/cli/main.ts" },
-    splitting: true,
-    minify: true,
-    chunkNames: "chunks/[name]-[hash]",
-    banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
   },
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
   {

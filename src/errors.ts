@@ -11,6 +11,11 @@ export class InputError extends Error {
   override name = "InputError";
   readonly place: Place | undefined;
 
+  /** Each of the CLI's bundles has a copy of this class, so an error is known by its name. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "InputError";
+  }
+
   constructor(message: string, place?: Place) {
     super(place ? `${place.file}${place.line ? `:${place.line}` : ""}: ${message}` : message);
     this.place = place;

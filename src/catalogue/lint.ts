@@ -80,6 +80,12 @@ const boundaryIsManaged: Linter = (recipe) =>
     ? ["only a managed recipe can be a boundary"]
     : [];
 
+// The shell exits 2 when it cannot open the launcher, which would block every prompt or loop at Stop.
+const hooksSayHowTheyFail: Linter = (recipe) =>
+  [...JSON.stringify(recipe.config).matchAll(/\{\{hook\}\} (\w+)[^"]*/g)]
+    .filter(([command, job]) => !command.endsWith(job === "tool" ? "|| {{refuse}}" : "|| exit 1"))
+    .map(([command]) => `"${command}" must end in "|| {{refuse}}" for a gate, else in "|| exit 1"`);
+
 const isNoCopy: Linter = (recipe, catalogue) => {
   const twin = catalogue.recipes.find(
     (other) =>
@@ -97,6 +103,7 @@ const LINTERS = [
   placeholdersExist,
   cannotNamesFeatures,
   boundaryIsManaged,
+  hooksSayHowTheyFail,
   isNoCopy,
 ];
 

@@ -4,25 +4,44 @@ import { InputError, messageOf, unknownName } from "../errors.ts";
 import { EXIT } from "./exit-code.ts";
 import { warn } from "./output.ts";
 
-const SUMMARIES: Record<string, string> = {
-  resolve: "pick the best recipe for each rule, on your CLI version",
-  list: "list the recipes in the catalogue",
-  show: "show one recipe, with its config and evidence",
-  init: "write a first ABP.md",
-  install: "apply the resolved recipes",
-  uninstall: "remove what install added",
-  try: "judge a shell command against the policy without running it",
-  doctor: "find dead hooks, dead rules and drift",
-  verify: "prove the installed rules on your own CLI",
-  status: "print the canary report",
-  restore: "recover ABP.md from a transcript",
-  audit: "show what each compaction kept",
-  cliff: "measure rule survival over rounds of compaction",
-  feed: "manage a subscription to a curated feed",
-};
-
 /** Each file in `commands/` adds its flags and its action to the command that it is handed. */
 type CommandModule = { define(command: Command): void };
+
+// Only the command that runs is loaded, which keeps start-up close to Node's own.
+const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule> }> = {
+  resolve: {
+    summary: "pick the best recipe for each rule, on your CLI version",
+    load: () => import("./commands/resolve.ts"),
+  },
+  list: { summary: "list the recipes in the catalogue", load: () => import("./commands/list.ts") },
+  show: {
+    summary: "show one recipe, with its config and evidence",
+    load: () => import("./commands/show.ts"),
+  },
+  init: { summary: "write a first ABP.md", load: () => import("./commands/init.ts") },
+  install: { summary: "apply the resolved recipes", load: () => import("./commands/install.ts") },
+  uninstall: {
+    summary: "remove what install added",
+    load: () => import("./commands/uninstall.ts"),
+  },
+  try: {
+    summary: "judge a shell command against the policy without running it",
+    load: () => import("./commands/try.ts"),
+  },
+  verify: {
+    summary: "prove the installed rules on your own CLI",
+    load: () => import("./commands/verify.ts"),
+  },
+  status: { summary: "print the canary report", load: () => import("./commands/status.ts") },
+  restore: {
+    summary: "recover ABP.md from a transcript",
+    load: () => import("./commands/restore.ts"),
+  },
+  feed: {
+    summary: "manage a subscription to a curated feed",
+    load: () => import("./commands/feed.ts"),
+  },
+};
 
 async function main(args: string[]): Promise<void> {
   const program = new Command("abp-recipes")
@@ -32,13 +51,12 @@ async function main(args: string[]): Promise<void> {
     .exitOverride();
 
   const wanted = args[0] === "help" ? args[1] : args[0];
-  if (wanted && !wanted.startsWith("-") && !Object.hasOwn(SUMMARIES, wanted)) {
-    throw new InputError(unknownName("command", wanted, Object.keys(SUMMARIES)));
+  if (wanted && !wanted.startsWith("-") && !Object.hasOwn(COMMANDS, wanted)) {
+    throw new InputError(unknownName("command", wanted, Object.keys(COMMANDS)));
   }
-  for (const [name, summary] of Object.entries(SUMMARIES)) {
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    // Only the command that runs is loaded, which keeps start-up close to Node's own.
-    if (name === wanted) ((await import(`./commands/${name}.ts`)) as CommandModule).define(command);
+    if (name === wanted) (await load()).define(command);
   }
   await program.parseAsync(args, { from: "user" });
 }

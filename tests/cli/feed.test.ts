@@ -284,9 +284,9 @@ test("bad input is exit 2, with what to do", () => {
 });
 
 test("the CLI bundle holds neither the server nor the publisher", () => {
-  const chunks = join(dirname(CLI), "chunks");
-  const bundle = readdirSync(chunks)
-    .map((name) => readFileSync(join(chunks, name), "utf8"))
+  const bundle = readdirSync(dirname(CLI))
+    .filter((name) => name.endsWith("js"))
+    .map((name) => readFileSync(join(dirname(CLI), name), "utf8"))
     .join();
   const marks = ["ABP_FEED_TOKEN", "node:sqlite", "stripe-signature", "never overwritten"];
   expect(marks.filter((mark) => bundle.includes(mark))).toEqual(["ABP_FEED_TOKEN"]);

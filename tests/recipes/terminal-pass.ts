@@ -29,7 +29,7 @@ const run = (program, ...args) =>
     env: { ...env, ...environmentFor(server.url) },
     encoding: "utf8",
   });
-const abp = (...args) => run(INSIDE.node, `${INSIDE.kit}/dist/cli.js`, ...args);
+const abp = (...args) => run(INSIDE.node, `${INSIDE.kit}/dist/cli.cjs`, ...args);
 const screen = () => run("tmux", "capture-pane", "-p");
 
 async function waitFor(what, isThere) {

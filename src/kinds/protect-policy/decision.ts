@@ -10,7 +10,7 @@ import type { Decision } from "../subject.ts";
 const INSTEAD = "tell the person what should change, and let them change it.";
 
 /** Our own command, by its name, by a package file or address, or by the path of its bundle. */
-const OURS = /(^|[/:])abp-recipes([@#][^/]*|-[\d.]+\.tgz|\/dist\/cli\.js|\/src\/cli\/main\.ts)?$/;
+const OURS = /(^|[/:])abp-recipes([@#][^/]*|-[\d.]+\.tgz|\/dist\/cli\.cjs|\/src\/cli\/main\.ts)?$/;
 
 function changesInstall({ program, word, args }: ShellCommand): boolean {
   if (!OURS.test(program) && !OURS.test(word)) return false;

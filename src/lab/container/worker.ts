@@ -18,7 +18,7 @@ const BIN = join(INSIDE.scratch, "bin");
 
 function stockBin(command: string[], withNode: boolean, program: string): void {
   const launcher = (words: string[]): string => `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`;
-  writeScratchFile(join(BIN, "abp-recipes"), launcher([INSIDE.node, `${INSIDE.kit}/dist/cli.js`]));
+  writeScratchFile(join(BIN, "abp-recipes"), launcher([INSIDE.node, `${INSIDE.kit}/dist/cli.cjs`]));
   writeScratchFile(join(BIN, program), launcher(command));
   if (withNode) symlinkSync(INSIDE.node, join(BIN, "node"));
 }

@@ -35,6 +35,7 @@ export const claudeCode: Platform = {
     ".claude/settings.json",
     ".claude/settings.local.json",
     "~/.claude/settings.json",
+    ".claude/rules/abp.md",
     ".claude/skills/abp",
     "~/.claude/skills/abp",
   ],

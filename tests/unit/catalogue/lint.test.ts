@@ -40,6 +40,11 @@ test.each([
     'Unknown placeholder "polcy". Did you mean "policy"?',
   ],
   [{}, { cannot: ["exept"] }, '"exept" in cannot is nothing that a rule can ask for'],
+  [
+    {},
+    { config: { settings: { command: "{{hook}} stop" } } },
+    '"{{hook}} stop" must end in "|| {{refuse}}" for a gate, else in "|| exit 1"',
+  ],
   [{}, { barrier: "boundary" }, "only a managed recipe can be a boundary"],
 ])("results %j with %j are a fault", (strips, fields, fault) => {
   expect(lint(recipe("a", strips, fields))).toEqual([`recipes/claude-code/a.mdx: ${fault}`]);

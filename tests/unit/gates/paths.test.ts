@@ -290,7 +290,7 @@ describe("protect-policy", () => {
         pnpm abp-recipes install
         pnpm dlx abp-recipes install
         yes | ./node_modules/.bin/abp-recipes uninstall
-        node node_modules/abp-recipes/dist/cli.js uninstall`,
+        node node_modules/abp-recipes/dist/cli.cjs uninstall`,
       ],
       allow: [
         { type: "read", path: "ABP.md" },
