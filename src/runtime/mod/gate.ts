@@ -3,13 +3,11 @@ import { judgeCall } from "../../kinds/judge.ts";
 import { toolCallOf } from "../../platforms/claude-code/tool-call.ts";
 import type { CompiledRules } from "../compiled-rules.ts";
 import type { Host, ModSettings, ToolEvent } from "./host.ts";
-import { modWorld } from "./mod-world.ts";
+import { type Install, modWorld } from "./mod-world.ts";
 
 const ROOT_MARKS = [".git", "ABP.md", ".abp/lock.json"];
 
-const projectRoots = new Map<string, string>();
-
-async function findProjectRoot(folder: string, { stat }: Host): Promise<string> {
+async function projectRootOf(folder: string, { stat }: Host): Promise<string> {
   for (let at = folder; dirname(at) !== at; at = dirname(at)) {
     const marks = ROOT_MARKS.map((mark) => stat(join(at, mark), { resolve: false }));
     if ((await Promise.allSettled(marks)).some(({ status }) => status === "fulfilled")) return at;
@@ -17,12 +15,24 @@ async function findProjectRoot(folder: string, { stat }: Host): Promise<string> 
   return folder;
 }
 
-async function projectRootOf(host: Host): Promise<string> {
-  const { launchFolder } = host;
-  const root = projectRoots.get(launchFolder) ?? (await findProjectRoot(launchFolder, host));
-  projectRoots.set(launchFolder, root);
-  return root;
+async function readInstall(scope: ModSettings["scope"], host: Host): Promise<Install> {
+  const root = resolve(host.pluginRoot, "../../..");
+  const installFolder = join(root, scope === "project" ? ".abp" : ".abp/user");
+  const compiled: CompiledRules = JSON.parse(await host.read(join(installFolder, "rules.json")));
+  const target = compiled.targets["claude-code"];
+  const served = target?.serves.mod;
+  if (compiled.schema !== 1 || !served) throw new Error("rules.json has no rules for the mod");
+  return {
+    rules: compiled.policy.rules.filter(({ id }) => served.includes(id)),
+    projectRoot: scope === "project" ? root : await projectRootOf(host.launchFolder, host),
+    policyFile: resolve(installFolder, compiled.policyFile),
+    installFolder,
+    target,
+  };
 }
+
+/** Read at the first call, and kept until the CLI loads the mod again. */
+let install: Install | undefined;
 
 /** Why the installed rules refuse a call, if they do. Throws when the install is broken. */
 export async function refusalOf(
@@ -30,21 +40,9 @@ export async function refusalOf(
   scope: ModSettings["scope"],
   host: Host,
 ): Promise<string | undefined> {
-  const root = resolve(host.pluginRoot, "../../..");
-  const installFolder = join(root, scope === "project" ? ".abp" : ".abp/user");
-  const compiled: CompiledRules = JSON.parse(await host.read(join(installFolder, "rules.json")));
-  const target = compiled.targets["claude-code"];
-  const served = target?.serves.mod;
-  if (compiled.schema !== 1 || !served) throw new Error("rules.json has no rules for the mod");
-
-  const world = modWorld(host, {
-    projectRoot: scope === "project" ? root : await projectRootOf(host),
-    policyFile: resolve(installFolder, compiled.policyFile),
-    installFolder,
-    target,
-  });
+  install ??= await readInstall(scope, host);
   const { tool, tool_use_id: _id, agentId: _agent, ...input } = event;
-  const rules = compiled.policy.rules.filter(({ id }) => served.includes(id));
-  const { outcome, message } = await judgeCall(rules, toolCallOf(tool, input, host.cwd), world);
+  const call = toolCallOf(tool, input, host.cwd);
+  const { outcome, message } = await judgeCall(install.rules, call, modWorld(host, install));
   return outcome === "allow" ? undefined : message;
 }

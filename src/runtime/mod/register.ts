@@ -8,17 +8,34 @@ type On = (event: "tool.call", hook: Hook) => { catch(hook: Hook): void };
 const BROKEN =
   'The ABP gate is broken. Run "abp-recipes install" again, or start the CLI with ABP_OFF=1.';
 
-async function hostOf($: Engine): Promise<Host> {
-  const [launchFolder, cwd, home] = await Promise.all([
-    $.session.root(),
-    $.session.cwd(),
-    $.env.get("HOME").then((home) => home ?? $.env.get("USERPROFILE")),
-  ]);
+/** What holds for a whole session. Each request of the CLI takes time, so it is asked for once. */
+interface Session {
+  settings: ModSettings;
+  watched: RegExp;
+  launchFolder: string;
+  home: string;
+}
+
+let isOff: boolean | undefined;
+let session: Session | undefined;
+
+async function sessionOf($: Engine): Promise<Session> {
+  const settings: ModSettings = JSON.parse(await $.fs.read(`${$.plugin.root}/abp.json`));
+  if (settings.schema !== 1) throw new Error("abp.json is not in a format that this mod reads");
+  return {
+    settings,
+    watched: new RegExp(`^(?:${settings.tools})$`),
+    launchFolder: await $.session.root(),
+    home: (await $.env.get("HOME")) ?? (await $.env.get("USERPROFILE")) ?? "/",
+  };
+}
+
+function hostOf($: Engine, { launchFolder, home }: Session, cwd: string): Host {
   return {
     pluginRoot: $.plugin.root,
     launchFolder,
     cwd,
-    home: home ?? "/",
+    home,
     read: (path) => $.fs.read(path),
     stat: (path, options) => $.fs.stat(path, options),
     list: (folder) => $.fs.list(folder),
@@ -33,17 +50,14 @@ async function hostOf($: Engine): Promise<Host> {
   };
 }
 
-/** Read once: like the hooks in a settings file, they hold for the session. */
-let settings: ModSettings | undefined;
-
 async function judge($: Engine, event: ToolEvent): Promise<string | undefined> {
-  if ((await $.env.get("ABP_OFF")) === "1") return undefined;
-  settings ??= JSON.parse(await $.fs.read(`${$.plugin.root}/abp.json`));
-  if (settings?.schema !== 1) return BROKEN;
-  const { scope, tools, timeout } = settings;
-  if (!new RegExp(`^(?:${tools})$`).test(event.tool)) return undefined;
+  isOff ??= (await $.env.get("ABP_OFF")) === "1";
+  if (isOff) return undefined;
+  session ??= await sessionOf($);
+  if (!session.watched.test(event.tool)) return undefined;
 
-  const host = await hostOf($);
+  const { scope, timeout } = session.settings;
+  const host = hostOf($, session, await $.session.cwd());
   // The CLI's own budget stops a busy loop, but its clock stands still while the mod waits on I/O.
   return new Promise((resolve, reject) => {
     const timer = $.clock.after(timeout * 1000, () => resolve(BROKEN));
