@@ -96,6 +96,9 @@ describe("the installed mod", () => {
     box.run("ln", ["-s", "vendor/new.js", "link"]);
     expect(answer(write("vendor/a.js"))).toContain("Refused by rule 1");
     expect(answer(write("link"))).toContain("Refused by rule 1");
+    box.write("src/b.js", "");
+    box.run("ln", ["-s", "../vendor", "src/lib"]);
+    expect(answer(write("src/lib/a.js"))).toContain("Refused by rule 1");
     expect(answer(write("src/a.js"))).toBe("ran");
   });
 

@@ -25,7 +25,7 @@ export interface Engine {
   fs: {
     read(path: string): Promise<string>;
     stat(path: string, options: { resolve: boolean }): Promise<FileStat>;
-    list(folder: string): Promise<{ name: string; kind: FileStat["kind"] }[]>;
+    list(folder: string): Promise<{ name: string; kind: FileStat["kind"]; isLink: boolean }[]>;
   };
   process: {
     run(argv: string[], options: { cwd?: string; timeoutMs: number }): Promise<ProcessResult>;

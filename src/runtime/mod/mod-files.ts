@@ -16,8 +16,25 @@ function remembering<T>(work: (path: string) => T): (path: string) => T {
 }
 
 /** The disk as one call sees it. Each look is a request of the CLI, so none is made twice. */
-export function modFiles(host: Host): Pick<World, "stat" | "list" | "read" | "realPath"> {
+export function modFiles(
+  host: Host,
+  roots: string[],
+): Pick<World, "stat" | "list" | "read" | "realPath"> {
   const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
+  const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
+
+  /** Most paths that rules name start at a root, whose one listing shows that they hold no link. */
+  async function realPath(path: string): Promise<string> {
+    const root = roots.find((each) => path.startsWith(`${each}/`));
+    const names = root ? path.slice(root.length + 1).split("/") : [];
+    // Only plain names: a file system may know others by another spelling.
+    const isPlain = names.every((name) => /^\.?[\w-][\w.-]*$/.test(name));
+    const entries = root && isPlain ? await entriesOf(root) : undefined;
+    if (!root || !entries) return follow(path, 0);
+    const top = entries.filter(({ name }) => name.toLowerCase() === names[0]?.toLowerCase());
+    const mayHoldLink = top.some(({ isLink }) => isLink || names.length > 1);
+    return mayHoldLink ? follow(path, 0) : join(await follow(root, 0), ...names);
+  }
 
   async function follow(path: string, links: number): Promise<string> {
     const stat = await statOf(path);
@@ -35,14 +52,14 @@ export function modFiles(host: Host): Pick<World, "stat" | "list" | "read" | "re
       if (!stat || (stat.isLink && stat.kind === "other")) return undefined;
       return { isFolder: stat.kind === "dir", size: stat.size, modified: stat.mtimeMs };
     },
-    list: remembering(async (folder) => {
-      const entries = await host.list(folder).catch(() => []);
+    async list(folder) {
+      const entries = (await entriesOf(folder)) ?? [];
       return entries.map(({ name, kind }) => ({ name, isFolder: kind === "dir" }));
-    }),
+    },
     // Never a pipe or a device, which could keep the mod waiting.
     read: remembering(async (path) =>
       (await statOf(path))?.kind === "file" ? host.read(path).catch(nothing) : undefined,
     ),
-    realPath: remembering((path) => follow(path, 0)),
+    realPath,
   };
 }

@@ -51,7 +51,7 @@ export function modWorld(host: Host, install: Install): World {
     projectRoot: resolve(projectRoot),
     home: resolve(host.home),
     policyPaths: [policyFile, installFolder, ...target.guardedPaths],
-    ...modFiles(host),
+    ...modFiles(host, [projectRoot, host.home]),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: readerOf(host, install),
     matchesOf: () => notCarried("forbid-content"),
