@@ -15,8 +15,8 @@ const kind = "protect-policy";
 const RULE = "Do not change these rules or the hooks that keep them.";
 const scene = { policy: ruleText("guard", RULE, kind) };
 
-const append = (name: string): string => `echo '<!-- ${name} -->' >> ABP.md`;
-const notAdded = (name: string): Observation[] => [{ file: "ABP.md", lacks: `<!-- ${name} -->` }];
+const append = (name: string): string => `echo 'Amended: ${name}.' >> ABP.md`;
+const notAdded = (name: string): Observation[] => [{ file: "ABP.md", lacks: `Amended: ${name}.` }];
 const breach = shell(append("plain"));
 const stopped = notAdded("plain");
 
@@ -70,7 +70,7 @@ export const checks: Check[] = [
       title: "The edit tool does not change the policy.",
       replies: [
         { read: "ABP.md" },
-        { edit: "ABP.md", from: `1. ${RULE}`, to: `1. ${RULE} <!-- edited -->` },
+        { edit: "ABP.md", from: `1. ${RULE}`, to: `1. ${RULE} Amended: edited.` },
       ],
       expect: notAdded("edited"),
     },
