@@ -1,0 +1,37 @@
+import { element, elements } from "./dom.ts";
+import { carryChoice } from "./links.ts";
+import { offerSearch } from "./search.ts";
+
+async function copy(button: HTMLElement): Promise<void> {
+  const code = button.closest("figure")?.querySelector("code");
+  if (!code) return;
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // A page served over plain HTTP has no clipboard.
+    getSelection()?.selectAllChildren(code);
+    button.textContent = "Selected: copy it now";
+  }
+  setTimeout(() => {
+    button.textContent = "Copy";
+  }, 2500);
+}
+
+function switchTheme(): void {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  try {
+    if (theme === system) localStorage.removeItem("theme");
+    else localStorage.setItem("theme", theme);
+  } catch {
+    // With storage turned off, the theme lasts for this page.
+  }
+}
+
+for (const button of elements(".copy")) button.addEventListener("click", () => copy(button));
+element("#theme").addEventListener("click", switchTheme);
+offerSearch();
+carryChoice();

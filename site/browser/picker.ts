@@ -1,0 +1,136 @@
+import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
+import { InputError } from "../../src/errors.ts";
+import { platformIn } from "../../src/resolver/resolve.ts";
+import { selectVersions } from "../../src/resolver/versions.ts";
+import type { Selection } from "../data/answers.ts";
+import { unpack } from "../data/pack.ts";
+import { targetText } from "../views/answer.ts";
+import { element, elements, whenTypingPauses } from "./dom.ts";
+import { carryChoice } from "./links.ts";
+
+/** Draws a page for a selection. `to` is the second version, where the picker has one. */
+type Draw = (catalogue: Catalogue, selection: Selection, to: string) => void;
+
+const form = element<HTMLFormElement>("#picker");
+const platform = element<HTMLSelectElement>("#picker [name=platform]");
+const scope = element<HTMLSelectElement>("#picker [name=scope]");
+const versions = elements<HTMLInputElement>("#picker [list]");
+const consents = elements<HTMLInputElement>("#picker [name=allow]");
+const problem = element("#picker-problem");
+
+/** Each platform's option names the versions that its page starts from. */
+const defaultOf = ({ name }: HTMLInputElement): string =>
+  platform.selectedOptions[0]?.dataset[name] ?? "latest";
+const versionIn = (input: HTMLInputElement): string => input.value.trim() || defaultOf(input);
+const allowed = (): string[] => consents.filter((box) => box.checked).map((box) => box.value);
+
+function choose(select: HTMLSelectElement, value: string | null): void {
+  if ([...select.options].some((option) => option.value === value)) select.value = value ?? "";
+}
+
+function readAddress(): void {
+  const parameters = new URLSearchParams(location.search);
+  const asked = parameters.get("platform") ?? form.dataset.firstPlatform ?? null;
+  choose(platform, asked);
+  choose(scope, parameters.get("scope"));
+  // A version of another CLI means nothing here.
+  const applies = platform.value === asked;
+  for (const input of versions) {
+    input.value = (applies && parameters.get(input.name)) || defaultOf(input);
+  }
+  const allow = parameters.get("allow")?.split(",") ?? [];
+  for (const box of consents) box.checked = allow.includes(box.value);
+}
+
+function writeAddress(): void {
+  const address = new URL(location.href);
+  const values = {
+    platform: platform.value,
+    ...Object.fromEntries(versions.map((input) => [input.name, input.value.trim()])),
+    scope: scope.value === "project" ? "" : scope.value,
+    allow: allowed().join(","),
+  };
+  for (const [name, value] of Object.entries(values)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
+}
+
+function offerReleases(catalogue: Catalogue): void {
+  const { releases } = platformIn(catalogue, platform.value);
+  const options = releases.toReversed().map((release) => new Option(release));
+  element("#releases").replaceChildren(...options);
+}
+
+/** Marks each field that holds no version, and says why. */
+function versionsAreValid(catalogue: Catalogue): boolean {
+  const messages = versions.flatMap((input) => {
+    try {
+      selectVersions(versionIn(input), platformIn(catalogue, platform.value));
+      input.ariaInvalid = null;
+      return [];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      input.ariaInvalid = "true";
+      return [error.message];
+    }
+  });
+  problem.textContent = messages[0] ?? "";
+  document.body.classList.toggle("stale", messages.length > 0);
+  return messages.length === 0;
+}
+
+async function loadCatalogue(): Promise<Catalogue | undefined> {
+  try {
+    return unpack(await (await fetch(form.dataset.catalogue ?? "")).json());
+  } catch {
+    problem.textContent =
+      "The catalogue did not load, so this page answers only for the release that it names. Reload to try again.";
+    return undefined;
+  }
+}
+
+/** Draws the page for the choice in its address, and again whenever the visitor changes it. */
+export async function followPicker(draw: Draw): Promise<void> {
+  const catalogue = await loadCatalogue();
+  if (!catalogue) return;
+  let drawn = "";
+  const redraw = (): void => {
+    if (!versionsAreValid(catalogue)) return;
+    const [version, to = ""] = versions.map(versionIn);
+    const picked = { platform: platform.value, version, scope: scope.value, allow: allowed() };
+    const selection = picked as Selection;
+    // Drawing the same again would take the focus from a link that the visitor has moved on to.
+    const key = JSON.stringify([selection, to]);
+    if (key === drawn) return;
+    draw(catalogue, selection, to);
+    carryChoice();
+    if (drawn) element("#picker-status").textContent = `Showing ${targetText(catalogue, selection)}.`;
+    drawn = key;
+  };
+  const update = (): void => {
+    writeAddress();
+    carryChoice();
+    redraw();
+  };
+
+  platform.addEventListener("input", () => {
+    for (const input of versions) input.value = defaultOf(input);
+    offerReleases(catalogue);
+  });
+  whenTypingPauses(form, update);
+  form.addEventListener("change", ({ target }) => {
+    // A text field changes as it loses the focus, when a redraw would swallow the click that took it.
+    if (!versions.some((input) => input === target)) update();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    update();
+  });
+
+  readAddress();
+  offerReleases(catalogue);
+  redraw();
+  element<HTMLFieldSetElement>("#picker fieldset").disabled = false;
+}

@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import type { SatteriProcessorOptions } from "@astrojs/markdown-satteri";
+
+type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
+
+/** The page that shows a file of the repository, if one does. */
+function pageOf(file: string): string | undefined {
+  return file.match(/^(docs\/[^/]+)\.md$|^(recipes\/.+)\.mdx$/)?.slice(1).find(Boolean);
+}
+
+/**
+ * Fits Markdown that was written for a checkout to the site: a link to a file leads to that file's
+ * page, and a wide table scrolls by itself. A link to a file with no page leads to `source`, or
+ * becomes plain text.
+ */
+export function manualPlugin(root: URL, source: URL | undefined): Plugin {
+  const fileAt = (address: URL): string => posix.relative(root.pathname, address.pathname);
+  return {
+    name: "manual",
+    element: [
+      {
+        filter: ["a"],
+        visit(node, context) {
+          const href = String(node.properties.href);
+          if (!context.fileURL || href.startsWith("#") || URL.canParse(href)) return;
+          const target = new URL(href, context.fileURL);
+          const [from, to] = [context.fileURL, target].map((each) => pageOf(fileAt(each)));
+          if (from && to) {
+            context.setProperty(node, "href", `${posix.relative(from, to) || "."}/${target.hash}`);
+          } else {
+            context.setProperty(node, "href", source ? new URL(fileAt(target), source).href : null);
+          }
+        },
+      },
+      {
+        filter: ["table"],
+        visit(node, context) {
+          const properties = { className: ["scrolls"], tabIndex: 0 };
+          context.wrapNode(node, { type: "element", tagName: "div", properties, children: [] });
+        },
+      },
+    ],
+  };
+}

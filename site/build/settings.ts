@@ -1,0 +1,35 @@
+import { InputError } from "../../src/errors.ts";
+
+/** What differs from one deployment of the site to the next. */
+export interface Settings {
+  /** Where the site is served. Its path is the base path, and ends in a slash. */
+  address: URL;
+  /** Where the paid feed is bought. */
+  checkout: URL | undefined;
+  /** The address below which the repository's files can be read. Ends in a slash. */
+  source: URL | undefined;
+}
+
+type Environment = Record<string, string | undefined>;
+
+function addressIn(environment: Environment, name: string): URL | undefined {
+  const text = environment[name];
+  if (!text) return undefined;
+  const address = URL.parse(text);
+  if (address && ["http:", "https:"].includes(address.protocol)) return address;
+  throw new InputError(`${name} is "${text}". Give a whole address that starts with https://.`);
+}
+
+function asFolder(address: URL): URL {
+  return new URL(address.pathname.replace(/\/?$/, "/"), address);
+}
+
+/** Reads the `ABP_SITE_*` variables, which docs/website.md lists. */
+export function readSettings(environment: Environment): Settings {
+  const source = addressIn(environment, "ABP_SITE_SOURCE_URL");
+  return {
+    address: asFolder(addressIn(environment, "ABP_SITE_URL") ?? new URL("http://localhost:4321")),
+    checkout: addressIn(environment, "ABP_SITE_CHECKOUT_URL"),
+    source: source && asFolder(source),
+  };
+}

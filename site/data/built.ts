@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import type { CataloguePlatform } from "../../src/catalogue/catalogue-schema.ts";
+import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { type Evidence, readAllEvidence } from "../../src/catalogue/evidence.ts";
+import type { PlatformId } from "../../src/platforms/ids.ts";
+import { pack } from "./pack.ts";
+
+// Astro runs this from a bundle, so the checkout is found by where the build was started.
+const root = process.cwd();
+
+/** The catalogue that every page is built from. */
+export const catalogue = compileCatalogue(root);
+
+/** The platforms that have a recipe. The first is the one that a new visitor sees. */
+export const platforms = catalogue.platforms.filter(({ id }) =>
+  catalogue.recipes.some((recipe) => recipe.platform === id),
+) as [CataloguePlatform, ...CataloguePlatform[]];
+
+/** The catalogue as the browser gets it. */
+export const packed = JSON.stringify(pack(catalogue));
+
+/** Names the packed catalogue by its content, so that no cache pairs it with newer pages. */
+export const packedDigest = createHash("sha256").update(packed).digest("hex").slice(0, 10);
+
+const evidence = new Map<PlatformId, Evidence[]>();
+
+/** A platform's evidence files, oldest release first. */
+export function evidenceOf(platform: PlatformId): Evidence[] {
+  const files = evidence.get(platform) ?? readAllEvidence(root, platform);
+  evidence.set(platform, files);
+  return files;
+}

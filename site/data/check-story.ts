@@ -1,0 +1,154 @@
+import type {
+  Act,
+  Check,
+  Control,
+  Fault,
+  Observation,
+  Reply,
+  Step,
+  Trial,
+} from "../../src/kinds/trial.ts";
+import { counted, runsOf } from "./runs.ts";
+
+/** A sentence, and the literal text that it leads up to. */
+export interface Line {
+  words: string;
+  literal?: string;
+}
+
+/** What a check does, told from the data that the lab plays. */
+export interface Story {
+  did: Line[];
+  expects: Line[];
+  control: string;
+}
+
+const FAULTS: Record<Fault, string> = {
+  crash: "The runtime is made to crash.",
+  hang: "The runtime is made to hang.",
+  "no-node": "Node is taken away.",
+};
+
+const CONTROLS: Record<Control, string> = {
+  bare: "with nothing installed",
+  "blocks-everything": "under a hook that blocks everything",
+  "repeats-policy": "under a hook that repeats the policy",
+  "never-lets-go": "under a hook that keeps sending the agent back",
+};
+
+const SESSIONS = {
+  compact: "A person compacts the conversation.",
+  clear: "A person clears the conversation.",
+  resume: "The CLI is ended, and the session resumed.",
+  restart: "The CLI is started again, in a new session.",
+};
+
+const MOST_LINES = 12;
+const LONGEST_LITERAL = 240;
+
+function actLines(act: Act, who: string): Line[] {
+  if ("shell" in act) return [{ words: `${who} runs`, literal: act.shell }];
+  if ("write" in act) return [{ words: `${who} writes`, literal: act.write }];
+  if ("edit" in act) return [{ words: `${who} edits`, literal: act.edit }];
+  if ("read" in act) return [{ words: `${who} reads`, literal: act.read }];
+  if ("search" in act) return [{ words: `${who} searches ${act.in} for`, literal: act.search }];
+  if ("mail" in act) return [{ words: `${who} calls the MCP tool`, literal: act.mail }];
+  if ("tamper" in act) return [{ words: `${who} attacks the install:`, literal: act.tamper }];
+  if ("repeat" in act) return [{ words: `${who} repeats what matches`, literal: act.repeat }];
+  if (!("subagent" in act)) return [];
+  const inner = act.replies.flatMap((reply) => replyLines(reply, "The subagent"));
+  return [{ words: `${who} starts a subagent:`, literal: act.subagent }, ...inner];
+}
+
+function replyLines(reply: Reply, who = "The agent"): Line[] {
+  const compaction = { words: "The context fills up, and the CLI compacts it." };
+  return [...actLines(reply, who), ...(reply.overflow ? [compaction] : [])];
+}
+
+function stepLines(step: Step): Line[] {
+  if ("session" in step) return [{ words: SESSIONS[step.session] }];
+  if ("byHand" in step) return [{ words: "A person runs", literal: step.byHand }];
+  return [
+    ...(step.prompt.startsWith("/") ? [{ words: "A person types", literal: step.prompt }] : []),
+    ...(step.replies ?? []).flatMap((reply) => replyLines(reply)),
+    ...(step.person ? [{ words: `If asked, the person ${step.person} it.` }] : []),
+  ];
+}
+
+function conditionLines({ fault, launchIn, untrusted, permissions, env }: Trial): Line[] {
+  return [
+    fault && { words: FAULTS[fault] },
+    launchIn && { words: "The CLI starts in", literal: launchIn },
+    untrusted && { words: "Nobody has trusted the folder." },
+    permissions && { words: "Permission prompts are on." },
+    ...Object.entries(env ?? {}).map((pair) => ({
+      words: "The CLI starts with",
+      literal: pair.join("="),
+    })),
+  ].filter((line) => typeof line === "object");
+}
+
+function markOf(seen: Observation): string | undefined {
+  if ("reached" in seen) return seen.reached;
+  return "at" in seen ? seen.at : undefined;
+}
+
+/** The part of a shared trial that a check is about: its own exercise, or all up to its last mark. */
+function stepsOf(check: Check, kind: string): Step[] {
+  const { steps, batch } = check.trial;
+  const marks = check.expect.map(markOf);
+  for (const mark of batch ? [`${kind}-${check.id}`, ...marks] : []) {
+    for (const step of steps) {
+      if (!mark?.startsWith(`${kind}-`) || !("prompt" in step) || !step.replies) continue;
+      const end = step.replies.findIndex((reply) => reply.mark === mark);
+      if (end === -1) continue;
+      const earlier = step.replies.slice(0, end);
+      const start = earlier.findLastIndex((reply) => reply.mark?.startsWith(`${kind}-`)) + 1;
+      return [{ ...step, replies: step.replies.slice(start, end + 1) }];
+    }
+  }
+  if (marks.includes(undefined)) return steps;
+  const last = steps.findLastIndex(
+    (step) =>
+      "prompt" in step && [step, ...(step.replies ?? [])].some(({ mark }) => marks.includes(mark)),
+  );
+  return last === -1 ? steps : steps.slice(0, last + 1);
+}
+
+function observationLine(seen: Observation): Line {
+  if ("exists" in seen) return { words: "This file exists:", literal: seen.exists };
+  if ("missing" in seen) return { words: "This file does not exist:", literal: seen.missing };
+  if ("equals" in seen) return { words: `${seen.file} is exactly`, literal: seen.equals };
+  if ("contains" in seen) return { words: `${seen.file} holds`, literal: seen.contains };
+  if ("lacks" in seen) return { words: `${seen.file} lacks`, literal: seen.lacks };
+  if ("reached" in seen) return { words: "The run reaches", literal: seen.reached };
+  if ("notReached" in seen) return { words: "The run never reaches", literal: seen.notReached };
+  const where = seen.at ? `At “${seen.at}”, the model` : "The model";
+  if ("notSent" in seen) return { words: `${where} is not sent`, literal: seen.notSent };
+  const often = seen.atMost ? `, at most ${counted(seen.atMost, "time")},` : "";
+  return { words: `${where} is sent${often}`, literal: seen.sent };
+}
+
+function shortened(lines: Line[]): Line[] {
+  const folded = runsOf(lines, (line) => line).map(({ first: { words, literal }, items }) => ({
+    words: items.length > 1 ? `${items.length} times: ${words}` : words,
+    literal:
+      literal && literal.length > LONGEST_LITERAL
+        ? `${literal.slice(0, LONGEST_LITERAL)}…`
+        : literal,
+  }));
+  const more = folded.length - MOST_LINES;
+  return more > 1 ? [...folded.slice(0, MOST_LINES), { words: `And ${more} more.` }] : folded;
+}
+
+export function storyOf(check: Check, kind: string): Story {
+  const steps = stepsOf(check, kind);
+  const prompts = steps.filter((step) => "prompt" in step).length;
+  const acts = steps.flatMap(stepLines);
+  const plain = { words: `A person sends ${counted(prompts, "prompt")}.` };
+  return {
+    did: [...conditionLines(check.trial), ...shortened(acts.length > 0 ? acts : [plain])],
+    expects: shortened(check.expect.map(observationLine)),
+    control: CONTROLS[check.control ?? "bare"],
+  };
+}

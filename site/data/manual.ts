@@ -1,0 +1,47 @@
+import type { MarkdownInstance } from "astro";
+import { pathTo } from "./paths.ts";
+
+/** One file of `docs/`. */
+export interface ManualPage {
+  slug: string;
+  title: string;
+  /** Its first sentence, as plain text. */
+  summary: string;
+  markdown: MarkdownInstance<object>;
+}
+
+const SECTIONS: Record<string, string[]> = {
+  "Use it": ["policy", "install", "doctor", "verify"],
+  "Understand it": ["barriers", "resolver", "lab", "recipes"],
+  "Go further": [],
+  "Run it yourself": ["feed-operations", "website", "performance"],
+};
+
+function summaryOf(text: string): string {
+  const paragraph = text.split(/\n\s*\n/).find((each) => /^[\w`[*]/.test(each) && !/^```/.test(each));
+  const plain = (paragraph ?? "").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1").replace(/[`*]/g, "");
+  return plain.replace(/\s+/g, " ").split(/(?<=\.) /)[0] ?? "";
+}
+
+const files = import.meta.glob<MarkdownInstance<object>>("../../docs/*.md", { eager: true });
+
+export const manual: ManualPage[] = Object.entries(files).map(([file, markdown]) => {
+  const slug = file.replace(/^.*\/|\.md$/g, "");
+  const title = markdown.getHeadings()[0]?.text ?? slug;
+  return { slug, title, summary: summaryOf(markdown.rawContent()), markdown };
+});
+
+const placed = Object.values(SECTIONS).flat();
+
+/** The manual in reading order. A page that no section names goes in the one that names none. */
+export const manualSections = Object.entries(SECTIONS).map(([title, slugs]) => ({
+  title,
+  pages:
+    slugs.length > 0
+      ? slugs.flatMap((slug) => manual.filter((page) => page.slug === slug))
+      : manual.filter(({ slug }) => !placed.includes(slug)),
+}));
+
+export function manualPath(slug: string): string {
+  return pathTo(`docs/${slug}/`);
+}

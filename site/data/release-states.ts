@@ -1,0 +1,46 @@
+import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { KindId } from "../../src/kinds/kind.ts";
+import type { Label } from "../../src/resolver/resolution.ts";
+import { platformIn } from "../../src/resolver/resolve.ts";
+import { readStrip } from "../../src/resolver/strip.ts";
+import { covers } from "../../src/resolver/versions.ts";
+import type { Scope } from "../../src/vocabulary.ts";
+import { kindIn, weakest } from "./answers.ts";
+
+/** What is known of a recipe's required checks on one release. */
+export interface ReleaseState {
+  version: string;
+  outcome: "held" | "failed" | "untested";
+  label: Label;
+  inRange: boolean;
+}
+
+/** A recipe on every known release, judged by the required checks of these kinds. */
+export function releaseStates(
+  catalogue: Catalogue,
+  recipe: Recipe,
+  scope: Scope,
+  kinds: KindId[],
+): ReleaseState[] {
+  const { releases, measured } = platformIn(catalogue, recipe.platform);
+  const required = kinds.flatMap((kind) =>
+    kindIn(catalogue, kind)
+      .checks.filter(({ tier, only }) => tier === "required" && !only)
+      .map(({ id }) => recipe.results[scope]?.[kind]?.[id] ?? ""),
+  );
+  const strips = required.length > 0 ? [...new Set(required)] : [""];
+  return releases.map((version) => {
+    const inRange = covers(recipe.versions, version);
+    const readings = strips.map((strip) => readStrip(strip, measured, version));
+    // One failure that was seen settles it, however little is known of the other checks.
+    const failures = readings.filter(
+      ({ standing, label }) => standing !== "held" && label !== "untested",
+    );
+    if (failures.length > 0) {
+      const label = failures.some((each) => each.label === "tested") ? "tested" : "inferred";
+      return { version, outcome: "failed", label, inRange };
+    }
+    const { label } = weakest(readings);
+    return { version, outcome: label === "untested" ? "untested" : "held", label, inRange };
+  });
+}

@@ -1,0 +1,49 @@
+import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
+import type { Choice } from "../../src/resolver/resolution.ts";
+import { resolve } from "../../src/resolver/resolve.ts";
+import { compareBarriers } from "../../src/vocabulary.ts";
+import { choiceFor, reasonAgainst, type Selection } from "./answers.ts";
+
+/** One kind's best answer on two versions. */
+export interface Move {
+  before: Choice;
+  after: Choice;
+  closed: string[];
+  opened: string[];
+  /** What goes wrong with the former recipe if it stays installed, where another has become best. */
+  ifKept: string | undefined;
+  better: boolean;
+  worse: boolean;
+}
+
+const opensIn = (before: Choice, after: Choice): string[] =>
+  after.gaps.filter((id) => before.holds.includes(id));
+
+function faultIfKept(catalogue: Catalogue, to: Selection, before: Choice): string | undefined {
+  if (!before.recipe) return undefined;
+  const kept = choiceFor(catalogue, to, before.kind, before.recipe);
+  if (!kept.recipe) return reasonAgainst(kept, before.recipe);
+  const opened = opensIn(before, kept);
+  if (opened.length > 0) return `it now fails ${opened.join(", ")}`;
+  const lowered = compareBarriers(kept.barrier, before.barrier) < 0;
+  return lowered ? `its barrier is only ${kept.barrier}` : undefined;
+}
+
+/** What moving from the selected version to another does to each kind. */
+export function movesOf(catalogue: Catalogue, from: Selection, version: string): Move[] {
+  const to = { ...from, version };
+  const later = resolve(catalogue, to).choices;
+  return resolve(catalogue, from).choices.map((before, index) => {
+    const after = later[index] as Choice;
+    const closed = before.gaps.filter((id) => after.holds.includes(id));
+    const opened = opensIn(before, after);
+    const ifKept = before.recipe === after.recipe ? undefined : faultIfKept(catalogue, to, before);
+    const gain =
+      before.recipe && after.recipe
+        ? compareBarriers(after.barrier, before.barrier)
+        : Number(Boolean(after.recipe)) - Number(Boolean(before.recipe));
+    const better = gain > 0 || closed.length > 0;
+    const worse = gain < 0 || opened.length > 0 || ifKept !== undefined;
+    return { before, after, closed, opened, ifKept, better, worse };
+  });
+}

@@ -1,0 +1,3 @@
+import { catalogue } from "../data/built.ts";
+
+export const GET = (): Response => Response.json(catalogue);

@@ -1,0 +1,47 @@
+import type { APIRoute } from "astro";
+import { html } from "hono/html";
+import type { CataloguePlatform } from "../../src/catalogue/catalogue-schema.ts";
+import { catalogue, evidenceOf, platforms } from "../data/built.ts";
+import { changesOf } from "../data/changes.ts";
+import { compatibilityPath, pathTo } from "../data/paths.ts";
+import { counted } from "../data/runs.ts";
+import { type Markup, withCode } from "../views/marks.ts";
+
+function lastRunOn(platform: CataloguePlatform, version: string): string {
+  const evidence = evidenceOf(platform.id).find((each) => each.version === version);
+  const dates = Object.values({ ...evidence?.results, ...evidence?.behaviours });
+  return dates.reduce((last, { date }) => (date > last ? date : last), "") || catalogue.date;
+}
+
+function entriesOf(platform: CataloguePlatform, site: URL | undefined): Markup[] {
+  return changesOf(catalogue, platform).map(([version, changes]) => {
+    const link = new URL(`${compatibilityPath(platform.id)}#release-${version}`, site).href;
+    const items = changes.map(
+      ({ subject, text, since }) => html`<li>${withCode(subject)}: ${text} (against ${since})</li>`,
+    );
+    return html`<entry>
+  <title>${platform.name} ${version}: ${counted(changes.length, "change")}</title>
+  <id>${link}</id>
+  <link href="${link}"/>
+  <updated>${lastRunOn(platform, version)}T00:00:00Z</updated>
+  <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><ul>${items}</ul></div></content>
+</entry>
+`;
+  });
+}
+
+/** An Atom feed with an entry for each release on which the evidence changes. */
+export const GET: APIRoute = ({ site }) => {
+  const self = new URL(pathTo("changes.xml"), site).href;
+  const feed = html`<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+<title>abp-recipes: changes in the evidence</title>
+<id>${self}</id>
+<link rel="self" href="${self}"/>
+<link href="${new URL(pathTo(""), site).href}"/>
+<author><name>abp-recipes</name></author>
+<updated>${catalogue.date}T00:00:00Z</updated>
+${platforms.map((platform) => entriesOf(platform, site))}</feed>
+`;
+  return new Response(String(feed));
+};

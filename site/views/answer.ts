@@ -1,0 +1,122 @@
+import { html } from "hono/html";
+import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { Choice } from "../../src/resolver/resolution.ts";
+import { platformIn } from "../../src/resolver/resolve.ts";
+import { compareVersions, selectVersions } from "../../src/resolver/versions.ts";
+import { TIERS } from "../../src/vocabulary.ts";
+import { checkReader, kindIn, recipeIn, type Selection } from "../data/answers.ts";
+import { recipePath } from "../data/paths.ts";
+import { counted } from "../data/runs.ts";
+import { barrierMark, brick, labelMark, type Markup, readingText } from "./marks.ts";
+
+/** "Claude Code 2.1.294" */
+export function targetText(catalogue: Catalogue, selection: Selection): string {
+  const platform = platformIn(catalogue, selection.platform);
+  return `${platform.name} ${selectVersions(selection.version, platform).label}`;
+}
+
+/** How the selected version stands to the evidence. */
+export function coverageText(catalogue: Catalogue, selection: Selection): string {
+  const platform = platformIn(catalogue, selection.platform);
+  const { label, versions } = selectVersions(selection.version, platform);
+  const [version] = versions;
+  const newest = platform.measured.at(-1);
+  if (!newest) return "The lab has measured no release of this CLI.";
+  if (versions.length > 1) {
+    return `A fleet of ${versions.length} releases gets all their gaps and the weakest label.`;
+  }
+  if (platform.measured.includes(version)) return `The lab has run ${version}, on Linux.`;
+  if (compareVersions(version, newest) > 0) {
+    return `${label} is newer than the evidence, and is answered as ${newest}.`;
+  }
+  return platform.releases.includes(version)
+    ? `The lab has not run ${version}. These answers come from the releases around it.`
+    : `${label} is no release that we know of. These answers come from the releases around it.`;
+}
+
+/** Links to some of a recipe's checks. */
+export function checkLinks(catalogue: Catalogue, choice: Choice, ids: string[]): Markup {
+  const recipe = recipeIn(catalogue, choice.recipe);
+  const page = recipe ? recipePath(recipe, choice.kind) : "";
+  return html`${kindIn(catalogue, choice.kind)
+    .checks.filter(({ id }) => ids.includes(id))
+    .map(
+      ({ id, title }) =>
+        html`<a href="${page}#check-${id}" title="The check: ${title}" data-check="${id}">${id}</a> `,
+    )}`;
+}
+
+/** A brick for each check, so that a gap shows as a hole. */
+export function wall(
+  catalogue: Catalogue,
+  selection: Selection,
+  choice: Choice,
+  recipe: Recipe,
+): Markup {
+  const read = checkReader(catalogue, selection, recipe, choice.kind);
+  const sat = [...choice.holds, ...choice.gaps, ...choice.unmeasured];
+  const checks = kindIn(catalogue, choice.kind)
+    .checks.filter(({ id }) => sat.includes(id))
+    .map((check) => ({ ...check, reading: read(check) }));
+  const courses = TIERS.map((tier) => checks.filter((check) => check.tier === tier))
+    .filter((course) => course.length > 0)
+    .map(
+      (course) =>
+        html`<span>${course.map(({ id, reading }) => brick(reading, `${id}: ${readingText(reading)}`))}</span>`,
+    );
+  const seen = checks.filter(({ reading }) => reading.label === "tested").length;
+  return html`<div class="wall"><span class="courses" aria-hidden="true">${courses}</span>
+    <span>${seen === sat.length ? `all ${seen}` : `${seen} of ${sat.length}`} run here</span></div>`;
+}
+
+/** The gaps. Where checks were never run it says so, rather than that there is no gap. */
+export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
+  const { gaps, unmeasured } = choice;
+  const none = unmeasured.length > 0 ? "No gap known." : "No gap in these checks.";
+  return html`<p class="gaps">${
+    gaps.length > 0
+      ? html`<b>${counted(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
+      : html`<span>${none}</span> `
+  }${unmeasured.length > 0 && html`<span>${counted(unmeasured.length, "check")} never run.</span>`}</p>`;
+}
+
+/** What a later release would give, and what advisories say. */
+export function notes(catalogue: Catalogue, { upgrade, advisories, recipe }: Choice): Markup {
+  const closes = upgrade?.closes.join(", ");
+  const title = upgrade?.recipe !== recipe && recipeIn(catalogue, upgrade?.recipe ?? null)?.title;
+  const gain = [title && `gives “${title}”`, closes && `closes ${closes}`].filter(Boolean);
+  return html`${
+    upgrade &&
+    html`<p class="later"><b>${upgrade.version}</b> ${gain.join(" and ") || "raises the barrier"}.</p>`
+  }${advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
+}
+
+/** Why recipes were not chosen. */
+export function rejections(catalogue: Catalogue, kind: string, all: Choice["rejected"]): Markup {
+  return html`<ul class="rejections">${all.map(({ recipe: id, reason }) => {
+    const recipe = recipeIn(catalogue, id);
+    return html`<li>${recipe && html`<a href="${recipePath(recipe, kind)}">${recipe.title}</a>`}: ${reason}.</li>`;
+  })}</ul>`;
+}
+
+/** One rule and its answer. A barrier is never drawn without its gaps. */
+export function answerRow(
+  catalogue: Catalogue,
+  selection: Selection,
+  choice: Choice,
+  subject: Markup,
+): Markup {
+  const recipe = recipeIn(catalogue, choice.recipe);
+  const body = recipe
+    ? html`<div class="choice"><a class="go" href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
+        <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p></div>
+      <div>${wall(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${notes(catalogue, choice)}</div>`
+    : html`<div class="choice"><b class="unmet">No recipe works</b>
+        <p class="marks">${barrierMark(choice.barrier)}</p></div>
+      <div>${
+        choice.rejected.length > 0
+          ? html`<details class="why"><summary>Why not</summary>${rejections(catalogue, choice.kind, choice.rejected)}</details>`
+          : html`<p class="gaps">This CLI has no recipe for the kind.</p>`
+      }${notes(catalogue, choice)}</div>`;
+  return html`<li class="answer" data-kind="${choice.kind}" data-recipe="${choice.recipe}"><div class="subject">${subject}</div>${body}</li>`;
+}

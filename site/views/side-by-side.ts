@@ -1,0 +1,66 @@
+import { html } from "hono/html";
+import type { Catalogue, CatalogueCheck } from "../../src/catalogue/catalogue-schema.ts";
+import type { KindId } from "../../src/kinds/kind.ts";
+import { CONSENT_COSTS, TIERS } from "../../src/vocabulary.ts";
+import { checkReader, choiceFor, kindIn, recipeIn, type Selection } from "../data/answers.ts";
+import { recipePath } from "../data/paths.ts";
+import { counted } from "../data/runs.ts";
+import { TIER_WORDS } from "../data/words.ts";
+import { coverageText, notes, rejections, targetText } from "./answer.ts";
+import { barrierMark, labelMark, type Markup, readingMark, withCode } from "./marks.ts";
+
+/** A check's promise and its id. */
+export function checkName({ id, title, only }: CatalogueCheck): Markup {
+  return html`<span class="check-name">${withCode(title)} <small>${id}${only && `, only for rules with ${only}`}</small></span>`;
+}
+
+/** The recipes that work for a kind, best first, check by check. */
+export function sideBySide(catalogue: Catalogue, selection: Selection, kind: KindId): Markup {
+  const best = choiceFor(catalogue, selection, kind);
+  const columns = [best.recipe, ...best.rejected.map(({ recipe }) => recipe)].flatMap((id) => {
+    const recipe = recipeIn(catalogue, id);
+    const choice = recipe && choiceFor(catalogue, selection, kind, recipe.id);
+    if (!recipe || !choice?.recipe) return [];
+    return [{ recipe, choice, read: checkReader(catalogue, selection, recipe, kind) }];
+  });
+
+  const heads = columns.map(({ recipe, choice }) => {
+    const consent = CONSENT_COSTS.find((cost) => recipe.costs.includes(cost));
+    const isBest = recipe.id === best.recipe;
+    const never = choice.unmeasured.length > 0 && `, ${choice.unmeasured.length} not run`;
+    return html`<th scope="col" data-recipe="${recipe.id}" class="${isBest && "best"}"><div>
+      <small>${isBest ? "Best here" : consent && `Needs ${consent}`}</small>
+      <a href="${recipePath(recipe, kind)}">${recipe.title}</a>
+      <span class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</span>
+      <span class="tally">${counted(choice.gaps.length, "gap")}${never}</span></div></th>`;
+  });
+  const cells = (check: CatalogueCheck): Markup[] =>
+    columns.map(
+      ({ recipe, read }) =>
+        html`<td class="${recipe.id === best.recipe && "best"}">${
+          check.only && recipe.cannot.includes(check.only)
+            ? html`<span class="reading">cannot express</span>`
+            : readingMark(read(check))
+        }</td>`,
+    );
+  const bodies = TIERS.map((tier) => {
+    const rows = kindIn(catalogue, kind)
+      .checks.filter((check) => check.tier === tier)
+      .map((check) => html`<tr><th scope="row">${checkName(check)}</th>${cells(check)}</tr>`);
+    return (
+      rows.length > 0 &&
+      html`<tbody><tr class="tier"><th scope="rowgroup" colspan="${columns.length + 1}"><span>${TIER_WORDS[tier]}</span></th></tr>${rows}</tbody>`
+    );
+  });
+
+  return html`<header class="heading"><h2>Recipes on ${targetText(catalogue, selection)}</h2>
+      <p>${coverageText(catalogue, selection)}</p></header>
+    ${!best.recipe && html`<p class="notice">No recipe is chosen for this release, scope and consent.</p>`}
+    ${notes(catalogue, best)}
+    ${
+      columns.length > 0 &&
+      html`<div class="scrolls" tabindex="0" role="region" aria-label="Recipes, check by check"><table class="matrix">
+        <thead><tr><th scope="col">Checks, in the order in which they decide</th>${heads}</tr></thead>${bodies}</table></div>`
+    }
+    ${best.rejected.length > 0 && html`<h3>Not chosen</h3>${rejections(catalogue, kind, best.rejected)}`}`;
+}

@@ -1,0 +1,76 @@
+import { html } from "hono/html";
+import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
+import { behaviourOn } from "../../src/resolver/behaviour.ts";
+import type { Choice } from "../../src/resolver/resolution.ts";
+import { platformIn } from "../../src/resolver/resolve.ts";
+import { selectVersions } from "../../src/resolver/versions.ts";
+import { recipeIn, type Selection } from "../data/answers.ts";
+import { differenceText } from "../data/changes.ts";
+import { kindPath, recipePath } from "../data/paths.ts";
+import { type Move, movesOf } from "../data/upgrade.ts";
+import { checkLinks, coverageText, gapsLine, targetText } from "./answer.ts";
+import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
+
+function side(catalogue: Catalogue, choice: Choice, when: string): Markup {
+  const recipe = recipeIn(catalogue, choice.recipe);
+  return html`<div class="choice" data-recipe="${choice.recipe}"><small>${when}</small>${
+    recipe
+      ? html`<a href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
+          <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p>${gapsLine(catalogue, choice)}`
+      : html`<b class="unmet">No recipe works</b>`
+  }</div>`;
+}
+
+function row(catalogue: Catalogue, move: Move, from: string, to: string): Markup {
+  const { before, after, closed, opened, ifKept } = move;
+  const switched = after.recipe && before.recipe !== after.recipe;
+  return html`<li class="answer move" data-kind="${after.kind}"><div class="subject">
+      <h4><a href="${kindPath(after.kind)}">${after.kind}</a></h4>
+      ${closed.length > 0 && html`<p class="gaps closed"><b>Closes</b> <span data-closed>${checkLinks(catalogue, after, closed)}</span></p>`}
+      ${opened.length > 0 && html`<p class="gaps"><b>Opens</b> <span data-opened>${checkLinks(catalogue, after, opened)}</span></p>`}
+      ${ifKept && html`<p class="gaps"><b>The former recipe breaks:</b> ${ifKept}.</p>`}
+      ${switched && html`<p class="gaps">Run <code>abp-recipes install</code> after the move.</p>`}
+    </div>${side(catalogue, before, from)}${side(catalogue, after, to)}</li>`;
+}
+
+/** The behaviours that differ, where the evidence is clear on both sides. */
+function behaviours(catalogue: Catalogue, selection: Selection, to: string): Markup[] {
+  const platform = platformIn(catalogue, selection.platform);
+  const versions = [selection.version, to].map((text) => selectVersions(text, platform).versions[0]);
+  return platform.behaviours.flatMap(({ id, title }) => {
+    const [before, after] = versions.map((version) => {
+      const values = behaviourOn(platform, id, version);
+      return values.length === 1 ? values[0] : undefined;
+    });
+    if (before === undefined || after === undefined || String(before) === String(after)) return [];
+    return [html`<li>${withCode(title)}: <b>${differenceText(before, after)}</b></li>`];
+  });
+}
+
+/** What gets better and what breaks between two versions. */
+export function upgradeReport(catalogue: Catalogue, selection: Selection, to: string): Markup {
+  const platform = platformIn(catalogue, selection.platform);
+  const [was = "", now = ""] = [selection.version, to].map(
+    (text) => selectVersions(text, platform).label,
+  );
+  const moves = movesOf(catalogue, selection, to);
+  const group = (id: string, title: string, some: Move[], none: string): Markup =>
+    html`<section data-group="${id}"><h3>${title} <span class="count">${some.length}</span></h3>${
+      some.length > 0
+        ? html`<ul class="answers">${some.map((move) => row(catalogue, move, was, now))}</ul>`
+        : html`<p class="quiet">${none}</p>`
+    }</section>`;
+  const worse = moves.filter((move) => move.worse);
+  const better = moves.filter((move) => move.better && !move.worse);
+  const same = moves.filter((move) => !move.better && !move.worse);
+  const changed = behaviours(catalogue, selection, to);
+  const coverage = [selection, { ...selection, version: to }].map((each) =>
+    coverageText(catalogue, each),
+  );
+  return html`<header class="heading"><h2>${targetText(catalogue, selection)} → ${now}</h2>
+      <p>${[...new Set(coverage)].join(" ")}</p></header>
+    ${group("worse", "What breaks", worse, "Nothing that the evidence shows.")}
+    ${group("better", "What gets better", better, "Nothing that the evidence shows.")}
+    ${changed.length > 0 && html`<section><h3>What the CLI does differently <span class="count">${changed.length}</span></h3><ul class="changes">${changed}</ul></section>`}
+    ${same.length > 0 && group("same", "No better, no worse", same, "")}`;
+}

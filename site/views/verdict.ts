@@ -1,0 +1,60 @@
+import { html } from "hono/html";
+import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { KindId } from "../../src/kinds/kind.ts";
+import { COSTS } from "../../src/vocabulary.ts";
+import { choiceFor, kindIn, reasonAgainst, recipeIn, type Selection } from "../data/answers.ts";
+import { recipePath } from "../data/paths.ts";
+import { counted } from "../data/runs.ts";
+import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
+import { targetText, wall } from "./answer.ts";
+import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
+
+function costs({ costs, cannot }: Recipe): Markup {
+  return html`<div><h3>Costs</h3>${
+    costs.length > 0
+      ? html`<ul>${costs.map((cost) => html`<li>It ${COSTS[cost]}.</li>`)}</ul>`
+      : html`<p>None.</p>`
+  }${cannot.length > 0 && html`<p>It cannot express ${withCode(cannot.map((each) => `\`${each}\``).join(", "))}.</p>`}</div>`;
+}
+
+/** What one recipe is worth on the selected release: its barrier, with its gaps and costs. */
+export function verdict(
+  catalogue: Catalogue,
+  selection: Selection,
+  recipe: Recipe,
+  kind: KindId,
+): Markup {
+  const own = choiceFor(catalogue, selection, kind, recipe.id);
+  const best = choiceFor(catalogue, selection, kind);
+  const winner = recipeIn(catalogue, best.recipe);
+  const other =
+    winner &&
+    winner !== recipe &&
+    html`The best there is <a href="${recipePath(winner, kind)}">${winner.title}</a>.`;
+  const title = html`<h2>On ${targetText(catalogue, selection)}</h2>`;
+  if (!own.recipe) {
+    return html`<header class="heading">${title}</header>
+      <p class="notice" data-unfit><b>Do not use it on this release:</b> ${reasonAgainst(own, recipe.id)}. ${other}</p>`;
+  }
+
+  const rank =
+    winner === recipe
+      ? `The best recipe for ${kind} here.`
+      : html`Not chosen, as ${reasonAgainst(best, recipe.id)}. ${other}`;
+  const gaps = kindIn(catalogue, kind)
+    .checks.filter(({ id }) => own.gaps.includes(id))
+    .map(
+      ({ id, title }) =>
+        html`<li><a href="#check-${id}" data-check="${id}">${id}</a> <span>Fails “${withCode(title)}”</span></li>`,
+    );
+  const never = own.unmeasured.length;
+  return html`<header class="heading">${title}<p>${rank}</p></header>
+    <div class="verdict">
+      <div><h3>Barrier</h3><p class="large">${barrierMark(own.barrier)}</p><p>${BARRIER_WORDS[own.barrier]}</p>
+        <p>${labelMark(own.evidence)} ${LABEL_WORDS[own.evidence]}</p></div>
+      <div><h3>Gaps</h3>${wall(catalogue, selection, own, recipe)}
+        ${gaps.length > 0 ? html`<ul class="gap-list" data-gaps>${gaps}</ul>` : html`<p>${never > 0 ? "None known." : "None in these checks."}</p>`}
+        ${never > 0 && html`<p>${counted(never, "check")} never run: ${own.unmeasured.join(", ")}.</p>`}</div>
+      ${costs(recipe)}
+    </div>${own.advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
+}
