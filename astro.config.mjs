@@ -6,14 +6,14 @@ import { manualPlugin } from "./site/build/manual-plugin.ts";
 import { searchIndex } from "./site/build/search-index.ts";
 import { readSettings } from "./site/build/settings.ts";
 
-const { address, source } = readSettings(process.env);
+const { address, source, outDir } = readSettings(process.env);
 
 export default defineConfig({
   site: address.origin,
   base: address.pathname,
   srcDir: "site",
   publicDir: "site/public",
-  outDir: "dist-site",
+  outDir,
   // Both caches default to node_modules, which several checkouts may share.
   cacheDir: ".astro/cache",
   vite: { cacheDir: ".astro/vite" },

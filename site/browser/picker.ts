@@ -106,7 +106,8 @@ export async function followPicker(draw: Draw): Promise<void> {
     if (key === drawn) return;
     draw(catalogue, selection, to);
     carryChoice();
-    if (drawn) element("#picker-status").textContent = `Showing ${targetText(catalogue, selection)}.`;
+    if (drawn)
+      element("#picker-status").textContent = `Showing ${targetText(catalogue, selection)}.`;
     drawn = key;
   };
   const update = (): void => {

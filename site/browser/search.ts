@@ -63,6 +63,7 @@ export function offerSearch(): void {
     if (step) {
       event.preventDefault();
       moveFocus(step);
-    } else if (event.key === "Enter" && event.target === field) elements("#search li a")[0]?.click();
+    } else if (event.key === "Enter" && event.target === field)
+      elements("#search li a")[0]?.click();
   });
 }

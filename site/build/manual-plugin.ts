@@ -5,7 +5,10 @@ type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
 
 /** The page that shows a file of the repository, if one does. */
 function pageOf(file: string): string | undefined {
-  return file.match(/^(docs\/[^/]+)\.md$|^(recipes\/.+)\.mdx$/)?.slice(1).find(Boolean);
+  return file
+    .match(/^(docs\/[^/]+)\.md$|^(recipes\/.+)\.mdx$/)
+    ?.slice(1)
+    .find(Boolean);
 }
 
 /**

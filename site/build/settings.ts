@@ -8,6 +8,8 @@ export interface Settings {
   checkout: URL | undefined;
   /** The address below which the repository's files can be read. Ends in a slash. */
   source: URL | undefined;
+  /** The folder that is built and served. A build empties it first. */
+  outDir: string;
 }
 
 type Environment = Record<string, string | undefined>;
@@ -31,5 +33,6 @@ export function readSettings(environment: Environment): Settings {
     address: asFolder(addressIn(environment, "ABP_SITE_URL") ?? new URL("http://localhost:4321")),
     checkout: addressIn(environment, "ABP_SITE_CHECKOUT_URL"),
     source: source && asFolder(source),
+    outDir: environment.ABP_SITE_OUT_DIR || "dist-site",
   };
 }

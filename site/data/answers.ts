@@ -77,6 +77,8 @@ export function checkReader(
       versions.map((version) => readStrip(strips[id] ?? "", platform.measured, version)),
     );
     // Outside a recipe's range, a result from inside it says nothing.
-    return inRange || reading.label !== "untested" ? reading : { ...reading, standing: "unmeasured" };
+    return inRange || reading.label !== "untested"
+      ? reading
+      : { ...reading, standing: "unmeasured" };
   };
 }

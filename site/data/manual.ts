@@ -18,7 +18,9 @@ const SECTIONS: Record<string, string[]> = {
 };
 
 function summaryOf(text: string): string {
-  const paragraph = text.split(/\n\s*\n/).find((each) => /^[\w`[*]/.test(each) && !/^```/.test(each));
+  const paragraph = text
+    .split(/\n\s*\n/)
+    .find((each) => /^[\w`[*]/.test(each) && !/^```/.test(each));
   const plain = (paragraph ?? "").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1").replace(/[`*]/g, "");
   return plain.replace(/\s+/g, " ").split(/(?<=\.) /)[0] ?? "";
 }

@@ -9,8 +9,9 @@ import { type Markup, withCode } from "../views/marks.ts";
 
 function lastRunOn(platform: CataloguePlatform, version: string): string {
   const evidence = evidenceOf(platform.id).find((each) => each.version === version);
-  const dates = Object.values({ ...evidence?.results, ...evidence?.behaviours });
-  return dates.reduce((last, { date }) => (date > last ? date : last), "") || catalogue.date;
+  const runs = Object.values({ ...evidence?.results, ...evidence?.behaviours });
+  const dates = runs.map(({ date }) => date).sort();
+  return dates.at(-1) ?? catalogue.date;
 }
 
 function entriesOf(platform: CataloguePlatform, site: URL | undefined): Markup[] {

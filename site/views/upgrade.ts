@@ -36,7 +36,9 @@ function row(catalogue: Catalogue, move: Move, from: string, to: string): Markup
 /** The behaviours that differ, where the evidence is clear on both sides. */
 function behaviours(catalogue: Catalogue, selection: Selection, to: string): Markup[] {
   const platform = platformIn(catalogue, selection.platform);
-  const versions = [selection.version, to].map((text) => selectVersions(text, platform).versions[0]);
+  const versions = [selection.version, to].map(
+    (text) => selectVersions(text, platform).versions[0],
+  );
   return platform.behaviours.flatMap(({ id, title }) => {
     const [before, after] = versions.map((version) => {
       const values = behaviourOn(platform, id, version);
