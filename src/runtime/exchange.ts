@@ -45,6 +45,15 @@ export interface Wire {
   write(job: Job, reply: HookReply): string;
   /** The folder in which the CLI was started, if it says. */
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
+  /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
+  dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
+}
+
+/** The reply for a CLI that would drop its question: with nobody asked, the call must not run. */
+export function refusingToAsk({ ask, ...reply }: HookReply): HookReply {
+  if (!ask || reply.refuse) return reply;
+  const why = "This CLI cannot put the question to a person, so ask them to run it themselves.";
+  return { ...reply, refuse: `${ask}\n${why}` };
 }

@@ -4,7 +4,7 @@ import { PLATFORM_IDS } from "../platforms/ids.ts";
 import { WIRES } from "../platforms/wires.ts";
 import { projectRootOf } from "../system/project-root.ts";
 import { type CompiledRules, WHOLE_POLICY } from "./compiled-rules.ts";
-import { JOBS } from "./exchange.ts";
+import { JOBS, refusingToAsk } from "./exchange.ts";
 import { runJob } from "./jobs.ts";
 
 function readCompiledRules(installFolder: string): CompiledRules {
@@ -57,7 +57,8 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
         : projectRootOf(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
   });
-  writeOutput(Buffer.from(wire.write(job, reply)));
+  const safe = wire.dropsQuestions?.(process.env) ? refusingToAsk(reply) : reply;
+  writeOutput(Buffer.from(wire.write(job, safe)));
 }
 
 // The hook command decides what a failure means: a gate refuses, and the others let go.

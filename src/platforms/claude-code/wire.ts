@@ -55,12 +55,17 @@ function write(job: Job, { context, notice, refuse, ask }: HookReply): string {
   return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
 }
 
+function version(env: NodeJS.ProcessEnv): string | undefined {
+  return env.AI_AGENT?.match(/^claude-code[_/](\d+)[-.](\d+)[-.](\d+)/)
+    ?.slice(1)
+    .join(".");
+}
+
 export const claudeCodeWire: Wire = {
   read,
   write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
-  version: (env) =>
-    env.AI_AGENT?.match(/^claude-code[_/](\d+)[-.](\d+)[-.](\d+)/)
-      ?.slice(1)
-      .join("."),
+  // Old releases honour `ask` only in the terminal UI. Any that names its version is newer.
+  dropsQuestions: (env) => !version(env) && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli",
+  version,
 };
