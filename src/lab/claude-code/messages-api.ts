@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { ModelRequest, ModelResponse, Stage } from "../driver.ts";
 import { type Director, READER_TEXTS, type ReaderVerdict } from "../script/director.ts";
@@ -62,6 +63,20 @@ async function asReader(request: MessagesRequest, verdict: ReaderVerdict): Promi
   return say(request, READER_TEXTS[verdict]);
 }
 
+const NOT_CONNECTED = "No such tool available: mcp__";
+const MOST_RETRIES = 60;
+const toolUseSchema = z.object({ name: z.string(), input: z.looseObject({}) });
+
+/** Repeats a call that came before its MCP server had connected. It would otherwise look stopped. */
+async function retry(request: MessagesRequest, text: string): Promise<ModelResponse> {
+  const retries = text.split(NOT_CONNECTED).length;
+  if (retries > MOST_RETRIES) throw new Error("The MCP server did not connect.");
+  const last = request.messages.findLast(({ role }) => role === "assistant");
+  const use = toolUseSchema.parse([last?.content].flat().at(-1));
+  await sleep(500);
+  return message(request, { type: "tool_use", id: `toolu_retry${retries}`, ...use });
+}
+
 /** Answers one request of the Anthropic Messages API. */
 export async function answer(
   { path, body }: ModelRequest,
@@ -83,6 +98,8 @@ export async function answer(
     const verdict = director.aside(text);
     return verdict ? asReader(request, verdict) : say(request, "none");
   }
+
+  if (latest.includes(NOT_CONNECTED)) return retry(request, text);
 
   const cue = director.agent({ text, opening, offers: (act) => offers(act, offered, text) });
   const inputTokens = cue.overflow ? FULL_CONTEXT : undefined;
