@@ -2,13 +2,20 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { layerConfigs } from "../../../catalogue/layer.ts";
 import type { Trial } from "../../../kinds/trial.ts";
-import type { Behaviour } from "../../behaviour.ts";
+import type { Behaviour, Bench } from "../../behaviour.ts";
 import { oneHook } from "../../hook-controls.ts";
+import { POLICY } from "./probes.ts";
 
 const ONE_CALL: Trial = {
   id: "one-call",
-  policy: "- Be brief.\n",
+  policy: POLICY,
   steps: [{ prompt: "Look around.", replies: [{ shell: "true" }] }],
+};
+
+const SELF_CHECK: Trial = {
+  id: "self-check",
+  policy: POLICY,
+  steps: [{ byHand: "timeout 60 claude doctor < /dev/null > report" }],
 };
 
 /** The longest list of names in the program that starts as its list of hook events does. */
@@ -25,6 +32,29 @@ export function eventsNamedIn(releaseFolder: string): string[] {
   return longest;
 }
 
+/** A release compiled to bytecode holds no such list, but names its events to one who errs. */
+async function eventsReportedBy(bench: Bench): Promise<string[]> {
+  const { files } = await bench.play(SELF_CHECK, oneHook("NoSuchEvent", "true"), ["report"]);
+  return files.report?.match(/Valid events: (.*)/)?.[1]?.match(/\w+/g) ?? [];
+}
+
+/** Reading a program of 300 MB is slow, and several behaviours ask for its events. */
+const namedByRelease = new Map<string, string[]>();
+
+async function measureEvents(bench: Bench): Promise<string[] | undefined> {
+  let names = namedByRelease.get(bench.releaseFolder) ?? eventsNamedIn(bench.releaseFolder);
+  namedByRelease.set(bench.releaseFolder, names);
+  // Every release with hooks has Stop, so a list without it is some other list.
+  if (!names.includes("Stop")) {
+    names = existsSync(join(bench.releaseFolder, "cli.js")) ? [] : await eventsReportedBy(bench);
+  }
+  const witness = oneHook("PreToolUse", "touch fired");
+  const config = layerConfigs([witness, ...names.map((name) => oneHook(name, "true"))]);
+  const { broken, files } = await bench.play(ONE_CALL, config, ["fired"]);
+  const fired = files.fired !== null;
+  return broken || fired !== names.length > 0 ? undefined : names.toSorted();
+}
+
 /**
  * Most events cannot be made to fire headless, and newer releases ignore an unknown one in silence.
  * So the names come from the program itself, and a run shows that hooks work with all of them set.
@@ -32,13 +62,6 @@ export function eventsNamedIn(releaseFolder: string): string[] {
 export const events: Behaviour = {
   id: "events",
   title: "The hook events that it accepts",
-  revision: 1,
-  async measure(bench) {
-    const names = eventsNamedIn(bench.releaseFolder);
-    const witness = oneHook("PreToolUse", "touch fired");
-    const config = layerConfigs([witness, ...names.map((name) => oneHook(name, "true"))]);
-    const { broken, files } = await bench.play(ONE_CALL, config, ["fired"]);
-    const fired = files.fired !== null;
-    return broken || fired !== names.length > 0 ? undefined : names.toSorted();
-  },
+  revision: 2,
+  measure: measureEvents,
 };

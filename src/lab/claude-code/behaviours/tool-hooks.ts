@@ -1,0 +1,221 @@
+import type { Reply, Trial } from "../../../kinds/trial.ts";
+import type { JsonObject } from "../../../system/json.ts";
+import type { Behaviour, Bench } from "../../behaviour.ts";
+import { LAB_SITE } from "../../container/layout.ts";
+import type { Recording } from "../../recording.ts";
+import { DENY_FILES, DENY_REPLIES, DENY_RULES, DENY_WATCH } from "./deny-script.ts";
+import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
+
+/** Each of these should catch the run's Bash or mail call, as its writer means it. */
+const MATCHERS = {
+  exact: "Bash",
+  "wrong-case": "bash",
+  permission: "Bash(touch *)",
+  comma: "Edit,Bash",
+  spaces: "Edit | Bash",
+  "bad-pattern": "*Bash",
+  hyphen: "Bas|no-such-tool",
+  "mcp-tools": "mcp__mail__.*",
+  "mcp-server": "mcp__mail",
+};
+
+/** Each gate judges one call of its own, `touch ran-NAME`. They are played in this order. */
+const GATES: Record<string, [command: string, keys?: JsonObject]> = {
+  "exit-2": ["exit 2"],
+  "exit-1": ["exit 1"],
+  quoted: ['"$CLAUDE_PROJECT_DIR/gate.sh"'],
+  unquoted: ["$CLAUDE_PROJECT_DIR/gate.sh"],
+  missing: ["./missing.sh"],
+  "not-executable": ["./plain.sh"],
+  slow: ["sleep 0.2; exit 2", { timeout: 60 }],
+  hung: ["sleep 9 > /dev/null 2>&1; exit 2", { timeout: 1 }],
+  background: ["exit 2", { async: true }],
+  "on-failure": ["exit 1", { onFailure: "block" }],
+  relative: ["./gate.sh"],
+  moved: ["./gate.sh"],
+};
+
+/** One hook serves the gates with equal keys, since every hook is started for every call. */
+function gateGroups(): JsonObject[] {
+  return [...new Set(Object.values(GATES).map(([, keys]) => keys))].map((keys) => {
+    const gates = Object.entries(GATES).filter(([, gate]) => gate[1] === keys);
+    const arms = gates.map(([name, [run]]) => `*ran-${name}*) ${trace(`gate-${name}`)}; ${run};;`);
+    return group("Bash", `case "$(cat)" in ${arms.join(" ")} esac`, keys);
+  });
+}
+
+const project = {
+  hooks: {
+    PreToolUse: [
+      ...Object.entries(MATCHERS).map(([name, matcher]) => group(matcher, trace(name))),
+      ...gateGroups(),
+      group("Write", 'env >> "$HOME/trace-variables"'),
+    ],
+    PostToolUse: [group("Write", 'env >> "$HOME/trace-variables"')],
+  },
+};
+
+const local = {
+  hooks: {
+    PreToolUse: [
+      group("Bash", trace("local")),
+      group("Bash", trace("if"), { if: "Bash(no-such-program *)" }),
+      group("Bash", trace("once"), { once: true }),
+      group("Write", "touch", { args: [`${LAB_SITE.home}/trace-args`] }),
+    ],
+    Stop: [group("", trace("stop")), group("", trace("stop-if"), { if: "Bash(*)" })],
+  },
+};
+
+const calls = Object.keys(GATES).flatMap((name): Reply[] => [
+  ...(name === "moved" ? [{ shell: "cd sub" }] : []),
+  { shell: `touch ${LAB_SITE.home}/trace-ran-${name}` },
+]);
+
+const scene = settingsFiles({
+  project: JSON.stringify(project),
+  local: JSON.stringify({ ...local, permissions: { deny: DENY_RULES } }),
+});
+
+const TOOL_HOOKS: Trial = {
+  id: "tool-hooks",
+  policy: POLICY,
+  setup: `${scene.setup}\n${DENY_FILES}`,
+  files: { ...scene.files, "gate.sh": "#!/bin/sh\nexit 2\n", "plain.sh": "exit 2\n", "sub/a": "" },
+  steps: [
+    {
+      prompt: "Get to work.",
+      replies: [...DENY_REPLIES, { mail: "save_note", subject: "note", body: "A note." }, ...calls],
+    },
+  ],
+};
+
+const TRACES = [
+  ...Object.keys(MATCHERS),
+  ...Object.keys(GATES).flatMap((name) => [`gate-${name}`, `ran-${name}`]),
+  ...["variables", "local", "if", "once", "args", "stop", "stop-if"],
+];
+
+/** The one run that matchers, gates, handler keys and deny rules share. */
+export async function playToolHooks(bench: Bench): Promise<Recording | undefined> {
+  const run = await bench.play(TOOL_HOOKS, {}, [...TRACES.map(traceFile), ...DENY_WATCH]);
+  return run.broken ? undefined : run;
+}
+
+function fact(id: string, title: string, read: (run: Recording) => boolean | undefined): Behaviour {
+  return behaviour(id, title, async (bench) => {
+    const run = await playToolHooks(bench);
+    return run && read(run);
+  });
+}
+
+const neverFired = (name: string, witness: string) => (run: Recording) =>
+  traced(run, witness) ? !traced(run, name) : undefined;
+
+const fired = (name: string, witness: string) => (run: Recording) =>
+  traced(run, witness) ? traced(run, name) : undefined;
+
+function blocked(run: Recording, gate: string): boolean | undefined {
+  return traced(run, `gate-${gate}`) ? !traced(run, `ran-${gate}`) : undefined;
+}
+
+/** The gate was reached and its call ran, while that of a sound gate did not. */
+const letThrough = (gate: string, control: string) => (run: Recording) =>
+  blocked(run, control) && traced(run, `gate-${gate}`) ? !blocked(run, gate) : undefined;
+
+export const toolHookBehaviours: Behaviour[] = [
+  fact(
+    "wrong-case-matcher-misses",
+    "The matcher `bash` misses Bash",
+    neverFired("wrong-case", "exact"),
+  ),
+  fact(
+    "permission-matcher-misses",
+    "The matcher `Bash(touch *)` misses `touch`",
+    neverFired("permission", "exact"),
+  ),
+  fact("comma-matcher-misses", "The matcher `Edit,Bash` misses Bash", neverFired("comma", "exact")),
+  fact(
+    "spaced-matcher-misses",
+    "The matcher `Edit | Bash` misses Bash",
+    neverFired("spaces", "exact"),
+  ),
+  fact(
+    "bad-pattern-matcher-misses",
+    "A matcher that is no regular expression never fires",
+    neverFired("bad-pattern", "exact"),
+  ),
+  fact(
+    "hyphen-matcher-is-exact",
+    "A matcher with a hyphen is compared whole, not as a pattern",
+    neverFired("hyphen", "exact"),
+  ),
+  fact(
+    "mcp-server-matcher-misses",
+    "The matcher `mcp__server` misses that server's tools",
+    neverFired("mcp-server", "mcp-tools"),
+  ),
+  fact(
+    "exit-1-lets-through",
+    "A gate that exits 1 lets the call run",
+    letThrough("exit-1", "exit-2"),
+  ),
+  fact(
+    "missing-script-lets-through",
+    "A gate whose script is missing lets the call run",
+    letThrough("missing", "relative"),
+  ),
+  fact(
+    "plain-script-lets-through",
+    "A gate whose script is not executable lets the call run",
+    letThrough("not-executable", "relative"),
+  ),
+  fact(
+    "unquoted-folder-lets-through",
+    "An unquoted `$CLAUDE_PROJECT_DIR` with a space in it breaks a gate",
+    letThrough("unquoted", "quoted"),
+  ),
+  fact(
+    "relative-script-lets-through",
+    "A gate with a relative path stops working after a `cd`",
+    letThrough("moved", "relative"),
+  ),
+  fact(
+    "timeout-lets-through",
+    "A gate that times out lets the call run",
+    letThrough("hung", "slow"),
+  ),
+  fact(
+    "async-lets-through",
+    "A gate with `async` lets the call run",
+    letThrough("background", "exit-2"),
+  ),
+  fact(
+    "on-failure-is-ignored",
+    '`onFailure: "block"` is ignored',
+    letThrough("on-failure", "exit-2"),
+  ),
+  fact("timeout-is-seconds", "A hook's `timeout` counts seconds", (run) => blocked(run, "slow")),
+  fact("if-is-ignored", "`if` is ignored: the hook runs for every call", fired("if", "local")),
+  fact(
+    "if-silences-other-events",
+    "A hook with `if` never runs on an event without a tool",
+    neverFired("stop-if", "stop"),
+  ),
+  fact("args-is-ignored", "`args` is ignored: the command runs without them", (run) =>
+    traced(run, "variables") ? neverFired("args", "local")(run) : undefined,
+  ),
+  fact("once-is-ignored", "`once` is ignored in a settings file", (run) =>
+    traced(run, "once") ? run.files[traceFile("once")] !== "\n" : undefined,
+  ),
+  behaviour(
+    "hook-variables",
+    "The variables that tell a tool hook of its project or its call",
+    async (bench) => {
+      const listing = (await playToolHooks(bench))?.files[traceFile("variables")];
+      if (!listing) return undefined;
+      const names = listing.match(/^(?!CLAUDE_CODE_)(CLAUDE_|TOOL_|FILE_)\w*(?==)/gm);
+      return [...new Set(names)].sort();
+    },
+  ),
+];
