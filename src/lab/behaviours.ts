@@ -1,5 +1,11 @@
 import type { PlatformId } from "../platforms/ids.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { claudeCodeBehaviours } from "./claude-code/behaviours/all.ts";
+import { codexBehaviours } from "./codex/behaviours.ts";
+import { geminiCliBehaviours } from "./gemini-cli/behaviours.ts";
 
-export const BEHAVIOURS: Record<PlatformId, Behaviour[]> = { "claude-code": claudeCodeBehaviours };
+export const BEHAVIOURS: Record<PlatformId, Behaviour[]> = {
+  "claude-code": claudeCodeBehaviours,
+  codex: codexBehaviours,
+  "gemini-cli": geminiCliBehaviours,
+};

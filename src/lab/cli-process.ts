@@ -9,6 +9,9 @@ const EXIT_LIMIT_MS = 5_000;
 /** A CLI that is spoken to in lines of JSON. */
 export interface CliProcess {
   send(message: object): void;
+  /** Writes to its input as it stands. */
+  type(text: string): void;
+  exited: Promise<void>;
   /** The next message that `wanted` accepts. Rejects if the CLI ends first, or takes too long. */
   until(wanted: (message: JsonObject) => boolean): Promise<JsonObject>;
   /** Closes its input, gives it a moment to save its state, and ends its process group. */
@@ -61,6 +64,8 @@ export function startCli(
 
   return {
     send: (message) => child.stdin.write(`${JSON.stringify(message)}\n`),
+    type: (text) => child.stdin.write(text),
+    exited,
     async until(wanted) {
       const timer = setTimeout(kill, STEP_LIMIT_MS);
       try {

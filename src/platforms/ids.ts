@@ -1,2 +1,2 @@
-export const PLATFORM_IDS = ["claude-code"] as const;
+export const PLATFORM_IDS = ["claude-code", "codex", "gemini-cli"] as const;
 export type PlatformId = (typeof PLATFORM_IDS)[number];

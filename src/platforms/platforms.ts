@@ -1,5 +1,11 @@
 import { claudeCode } from "./claude-code/platform.ts";
+import { codex } from "./codex/platform.ts";
+import { geminiCli } from "./gemini-cli/platform.ts";
 import type { PlatformId } from "./ids.ts";
 import type { Platform } from "./platform.ts";
 
-export const PLATFORMS: Record<PlatformId, Platform> = { "claude-code": claudeCode };
+export const PLATFORMS: Record<PlatformId, Platform> = {
+  "claude-code": claudeCode,
+  codex,
+  "gemini-cli": geminiCli,
+};

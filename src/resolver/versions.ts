@@ -13,7 +13,10 @@ const ranks = new Map<string, number>();
 function rankOf(version: string): number {
   let rank = ranks.get(version);
   if (rank === undefined) {
-    rank = version.split(".").reduce((sum, part) => sum * 100_000 + Number(part), 0);
+    // Some early releases have a timestamp for a patch number.
+    rank = version
+      .split(".")
+      .reduce((sum, part) => sum * 100_000 + Math.min(Number(part), 99_999), 0);
     ranks.set(version, rank);
   }
   return rank;

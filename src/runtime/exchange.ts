@@ -21,7 +21,7 @@ export interface HookInput {
   source?: "startup" | "resume" | "clear" | "compact";
   /** For `stop`: the agent's last answer, where the CLI hands it over. */
   answer?: string;
-  /** For `stop`: the CLI says that a hook has already sent the agent back in this turn. */
+  /** For `stop` and `prompt`: a hook has already sent the agent back in this turn. */
   sentBack?: boolean;
 }
 

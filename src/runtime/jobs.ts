@@ -11,6 +11,8 @@ const ANCHORING_KINDS = ["keep-in-view", "canary"];
 
 /** Runs every handler that has a rule to serve, and joins what they say into one reply. */
 export async function runJob(job: Job, context: HookContext): Promise<HookReply> {
+  // A send-back is no new turn, though some CLIs pass it through the prompt hook.
+  if (job === "prompt" && context.input.sentBack) return {};
   const anchored = context.rules.filter((rule) => ANCHORING_KINDS.includes(rule.kind));
   const gated = context.rules.filter((rule) => !anchored.includes(rule));
   const replies: HookReply[] = [];

@@ -8,6 +8,7 @@ const REMEMBERED_IDS = 64;
 export interface Bookmark {
   offset: number;
   recentIds: string[];
+  copying?: boolean;
 }
 
 /** Streams the records after `bookmark`, and moves it along. A torn last line is left for later. */
@@ -19,6 +20,11 @@ export function* readRecords(
     const json = format.skips?.(line.bytes) ? undefined : objectOn(line);
     if (line.closed || json) bookmark.offset = line.end;
     if (!json) continue;
+    if (format.copiesFollow) {
+      const wasCopying = bookmark.copying ?? false;
+      bookmark.copying = format.copiesFollow(json, wasCopying);
+      if (wasCopying && bookmark.copying) continue;
+    }
     const id = format.idOf?.(json);
     if (id !== undefined) {
       if (bookmark.recentIds.includes(id)) continue;

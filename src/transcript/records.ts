@@ -47,6 +47,8 @@ export interface TranscriptFormat {
   recordsOf(line: JsonObject): TranscriptRecord[];
   /** Where a CLI may write a line twice, the id by which the repeat is dropped. */
   idOf?(line: JsonObject): string | undefined;
+  /** Where a CLI writes a run of old lines again: whether this line starts such a run, or is in it. */
+  copiesFollow?(line: JsonObject, wasCopying: boolean): boolean;
   /** True for a line that is sure to hold no record, which saves parsing the bulk of a file. */
   skips?(line: Buffer): boolean;
   /** The files that may be this project's transcripts. Their `session` record settles it. */

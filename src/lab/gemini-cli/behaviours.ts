@@ -1,0 +1,22 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Behaviour } from "../behaviour.ts";
+import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
+import { oneHook } from "../hook-controls.ts";
+import { printAsContext } from "./driver.ts";
+
+/** The members of the program's `HookEventName` enum. */
+function eventsNamedIn(releaseFolder: string): string[] {
+  const bundle = join(releaseFolder, "bundle");
+  for (const file of readdirSync(bundle).filter((name) => name.endsWith(".js"))) {
+    const program = readFileSync(join(bundle, file), "latin1");
+    const members = [...program.matchAll(/HookEventName\d*\["(\w+)"\] = /g)];
+    if (members.length > 0) return [...new Set(members.flatMap(([, name]) => name ?? []))];
+  }
+  return [];
+}
+
+export const geminiCliBehaviours: Behaviour[] = [
+  eventsBehaviour("BeforeTool", eventsNamedIn),
+  outputCapBehaviour((file) => oneHook("BeforeAgent", printAsContext(file))),
+];

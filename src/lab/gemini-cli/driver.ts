@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import type { Driver } from "../driver.ts";
+import { hookControls } from "../hook-controls.ts";
+import { answer } from "./gemini-api.ts";
+import { openSession } from "./session.ts";
+
+const PACKAGE = "@google/gemini-cli";
+
+/** Plain output is only shown to the person, so text for the model has to be JSON. */
+export const printAsContext = (file: string): string =>
+  `printf '{"hookSpecificOutput":{"additionalContext":"%s"}}' "$(tr '\\n' ' ' < ${file})"`;
+
+export const geminiCliDriver: Driver = {
+  npmPackage: PACKAGE,
+  downloadOf: (version) => `${PACKAGE}@${version}`,
+  commandOf: (folder, node) => [node, join(folder, "bundle", "gemini.js")],
+  answer,
+  open: openSession,
+  controls: hookControls({
+    tool: "BeforeTool",
+    tools: "run_shell_command|write_file|replace|read_file|grep_search|mcp_.*",
+    prompt: "BeforeAgent",
+    printPolicy: printAsContext("ABP.md"),
+    stop: "AfterAgent",
+  }),
+};

@@ -1,0 +1,32 @@
+import type { Action, ToolCall } from "../../kinds/call.ts";
+import { stringAt } from "../../system/json.ts";
+import { actionsOfPatch } from "./patch.ts";
+
+/** Codex applies such a patch itself, and puts a program of this name on the shell's PATH. */
+const PATCH_IN_SHELL = /\bapply_?patch\b/;
+
+function actionsOf(tool: string, input: unknown): Action[] {
+  const text = (key: string): string => {
+    const value = stringAt(input, key);
+    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
+    return value;
+  };
+  switch (tool) {
+    case "Bash": {
+      const command = text("command");
+      const edits = PATCH_IN_SHELL.test(command) ? actionsOfPatch(command) : [];
+      return [{ type: "shell", command }, ...edits];
+    }
+    case "apply_patch":
+      return actionsOfPatch(text("command"));
+    case "view_image":
+      return [{ type: "read", path: text("path") }];
+    default:
+      return [];
+  }
+}
+
+/** A Codex tool call, as its hooks see it, in no platform's terms. Throws when it lacks its input. */
+export function toolCallOf(tool: string, input: unknown, cwd: string): ToolCall {
+  return { tool, input, cwd, actions: actionsOf(tool, input) };
+}

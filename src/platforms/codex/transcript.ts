@@ -1,0 +1,143 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { ToolCall } from "../../kinds/call.ts";
+import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
+import type {
+  TranscriptEvent,
+  TranscriptFormat,
+  TranscriptRecord,
+} from "../../transcript/records.ts";
+import { toolCallOf } from "./tool-call.ts";
+
+const LINE_TYPES = ["session_meta", "response_item", "event_msg", "compacted"];
+const SEND_BACK = /<hook_prompt [^>]*>([\s\S]*?)<\/hook_prompt>/g;
+const STOPPED = /^(?:[\w ]+ blocked by PreToolUse hook|.{0,80}rejected by user)/;
+const FAILED =
+  /^(?:apply_patch verification failed|(?:.*\n){0,2}(?:Process exited with code|Exit code:) [1-9])/;
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+
+const at = (value: Json | undefined, key: string): Json | undefined =>
+  isObject(value) ? value[key] : undefined;
+
+function textsOf(content: Json | undefined): string[] {
+  if (typeof content === "string") return [content];
+  return Array.isArray(content) ? content.flatMap((part) => stringAt(part, "text") ?? []) : [];
+}
+
+function messageEvents({ role, content }: JsonObject): TranscriptEvent[] {
+  const texts = textsOf(content);
+  if (role === "assistant") return [{ type: "answer", text: texts.join("\n") }];
+  // Neither the model nor a tool can speak as the developer.
+  if (role === "developer") return texts.map((text) => ({ type: "hook-context", text }));
+  return texts
+    .filter((text) => text.startsWith("<hook_prompt "))
+    .flatMap((text) => [...text.matchAll(SEND_BACK)])
+    .map(([, escaped = ""]) => ({
+      type: "sent-back",
+      reason: escaped.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole),
+    }));
+}
+
+/** A call under the name, and with the input, by which a hook knows it. */
+function callOf(item: JsonObject): ToolCall {
+  const [name, namespace] = [stringAt(item, "name") ?? "", stringAt(item, "namespace")];
+  const tool = namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
+  try {
+    if (item.type === "custom_tool_call") return toolCallOf(tool, { command: item.input }, ".");
+    const input: unknown = JSON.parse(stringAt(item, "arguments") ?? "");
+    if (tool !== "exec_command" && tool !== "shell_command") return toolCallOf(tool, input, ".");
+    const command = stringAt(input, "cmd") ?? stringAt(input, "command");
+    return toolCallOf("Bash", { command }, stringAt(input, "workdir") ?? ".");
+  } catch {
+    // The model's arguments were wrong, so the CLI ran nothing.
+    return { tool, input: item.arguments, cwd: ".", actions: [] };
+  }
+}
+
+function itemEvents(item: JsonObject): TranscriptEvent[] {
+  const callId = stringAt(item, "call_id") ?? "";
+  switch (item.type) {
+    case "message":
+      return messageEvents(item);
+    case "function_call":
+    case "custom_tool_call":
+      return [{ type: "tool-call", callId, call: callOf(item) }];
+    case "function_call_output":
+    case "custom_tool_call_output": {
+      const [text = ""] = textsOf(item.output);
+      const stopped = STOPPED.test(text);
+      return stopped || FAILED.test(text) ? [{ type: "tool-failure", callId, text, stopped }] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+function uiEvents(event: JsonObject): TranscriptEvent[] {
+  switch (event.type) {
+    case "user_message":
+      return [{ type: "prompt", text: stringAt(event, "message") ?? "" }];
+    // Newer releases write this in its place.
+    case "item_completed":
+      return at(event.item, "type") === "UserMessage"
+        ? [{ type: "prompt", text: textsOf(at(event.item, "content")).join("\n") }]
+        : [];
+    case "turn_aborted":
+      return [{ type: "interruption" }];
+    case "token_count": {
+      const contextTokens = at(at(event.info, "last_token_usage"), "total_tokens");
+      return typeof contextTokens === "number" ? [{ type: "usage", contextTokens }] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[] {
+  switch (type) {
+    case "session_meta": {
+      // A subagent's file is no session of the project's.
+      const cwd = at(payload.source, "subagent") ? undefined : stringAt(payload, "cwd");
+      return [
+        {
+          type: "session",
+          id: stringAt(payload, "id"),
+          cwd,
+          cliVersion: stringAt(payload, "cli_version"),
+        },
+      ];
+    }
+    case "response_item":
+      return itemEvents(payload);
+    case "event_msg":
+      return uiEvents(payload);
+    case "compacted": {
+      const text = stringAt(payload, "message");
+      const compaction: TranscriptEvent = { type: "compaction", trigger: "unknown" };
+      // A summary that was made on OpenAI's side is encrypted.
+      return text ? [compaction, { type: "summary", text }] : [compaction];
+    }
+    default:
+      return [];
+  }
+}
+
+function recordsOf(line: JsonObject): TranscriptRecord[] {
+  if (!isObject(line.payload)) return [];
+  const time = stringAt(line, "timestamp");
+  return eventsOf(line.type, line.payload).map((event) => Object.assign(event, { at: time }));
+}
+
+function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): string[] {
+  const sessions = resolve(env.CODEX_HOME || join(home, ".codex"), "sessions");
+  if (!existsSync(sessions)) return [];
+  return readdirSync(sessions, { recursive: true, encoding: "utf8" })
+    .filter((name) => /rollout-.*\.jsonl$/.test(name))
+    .map((name) => join(sessions, name));
+}
+
+export const codexTranscript: TranscriptFormat = {
+  recognises: (line) => LINE_TYPES.includes(stringAt(line, "type") ?? "") && "payload" in line,
+  recordsOf,
+  candidates,
+};

@@ -1,0 +1,61 @@
+import { resolve } from "node:path";
+import type { Action, ToolCall } from "../../kinds/call.ts";
+import { isObject, stringAt } from "../../system/json.ts";
+
+const GLOB_CHARACTER = /[*?[{]/;
+
+function readsOf(input: unknown): Action[] {
+  const patterns = isObject(input) && Array.isArray(input.include) ? input.include : [];
+  return patterns
+    .map(String)
+    .map((path) =>
+      GLOB_CHARACTER.test(path)
+        ? { type: "search", path: ".", glob: path }
+        : { type: "search", path },
+    );
+}
+
+function actionsOf(tool: string, input: unknown): Action[] {
+  const text = (key: string): string => {
+    const value = stringAt(input, key);
+    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
+    return value;
+  };
+  switch (tool) {
+    case "run_shell_command":
+      return [{ type: "shell", command: text("command") }];
+    case "write_file":
+      return [{ type: "write", path: text("file_path"), added: text("content") }];
+    case "replace": {
+      const [added, removed] = [text("new_string"), text("old_string")];
+      return [{ type: "write", path: text("file_path"), added, removed }];
+    }
+    case "read_file":
+      return [{ type: "read", path: text("file_path") }];
+    case "read_many_files":
+      return readsOf(input);
+    case "grep_search": {
+      const glob = stringAt(input, "include_pattern") ?? stringAt(input, "include");
+      return [{ type: "search", path: stringAt(input, "dir_path") ?? ".", glob }];
+    }
+    default:
+      return [];
+  }
+}
+
+/** `mcp_server_tool` does not say where the server's name ends, so a hook's `mcp_context` comes first. */
+function nameOf(tool: string, mcp: unknown): string {
+  const [server, name] = [stringAt(mcp, "server_name"), stringAt(mcp, "tool_name")];
+  return server && name ? `mcp__${server}__${name}` : tool.replace(/^mcp_([^_]+)_/, "mcp__$1__");
+}
+
+/** A Gemini CLI tool call in no platform's terms. Throws when a known tool lacks its input. */
+export function toolCallOf(tool: string, input: unknown, cwd: string, mcp?: unknown): ToolCall {
+  const folder = tool === "run_shell_command" ? stringAt(input, "dir_path") : undefined;
+  return {
+    tool: nameOf(tool, mcp),
+    input,
+    cwd: folder ? resolve(cwd, folder) : cwd,
+    actions: actionsOf(tool, input),
+  };
+}
