@@ -17,6 +17,13 @@ function upgradeText({ upgrade }: Choice): string {
   return `${upgrade.version} gives ${shortName(upgrade.recipe)}${gain}`;
 }
 
+function unmeasuredText({ unmeasured, holds, gaps }: Choice): string {
+  const all = unmeasured.length + holds.length + gaps.length;
+  return unmeasured.length > 4
+    ? `${unmeasured.length} of its ${all} checks`
+    : unmeasured.join(", ");
+}
+
 function whyUnmet({ kind, rule, rejected }: Choice): string[] {
   if (rejected.length === 0) return detail("unmet", "this platform has no recipe for the kind");
   if (
@@ -36,7 +43,7 @@ function details(choice: Choice): string[] {
     ...(choice.recipe ? [] : whyUnmet(choice)),
     ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
     ...detail("gaps", choice.gaps.join(", ")),
-    ...detail("not run", choice.unmeasured.join(", ")),
+    ...detail("not run", unmeasuredText(choice)),
     ...detail("upgrade", upgradeText(choice)),
     ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
   ];

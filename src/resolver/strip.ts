@@ -62,5 +62,7 @@ export function readStrip(strip: string, measured: readonly string[], version: s
   if (before && after) {
     return { standing: worse(before, after), label: before === after ? "inferred" : "untested" };
   }
-  return { standing: before ?? after ?? "unmeasured", label: "untested" };
+  // That a check holds on a later release says nothing for an earlier one.
+  const standing = before ?? (after && worse(after, "unmeasured")) ?? "unmeasured";
+  return { standing, label: "untested" };
 }

@@ -100,6 +100,11 @@ describe("labels", () => {
     expect(choose([recipe("a", { crash: "hhf" })], "1.3.0").gaps).toEqual(["crash"]);
   });
 
+  test("a later release lends its gaps to an earlier one, and never its holds", () => {
+    const choice = choose([recipe("a", { crash: "-ff", timeout: "-hh" })], "1.0.0");
+    expect(choice).toMatchObject({ gaps: ["crash"], unmeasured: ["timeout"] });
+  });
+
   test("a release newer than the evidence is answered as the newest", () => {
     expect(choose([recipe("a", { crash: "hhf", timeout: "ffh" })], "9.0.0").gaps).toEqual([
       "crash",
