@@ -4,7 +4,6 @@ import { platformIn } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import type { Selection } from "../data/answers.ts";
 import { unpack } from "../data/pack.ts";
-import { targetText } from "../views/answer.ts";
 import { element, elements, whenTypingPauses } from "./dom.ts";
 import { carryChoice } from "./links.ts";
 
@@ -107,7 +106,8 @@ export async function followPicker(draw: Draw): Promise<void> {
     draw(catalogue, selection, to);
     carryChoice();
     if (drawn)
-      element("#picker-status").textContent = `Showing ${targetText(catalogue, selection)}.`;
+      element("#picker-status").textContent =
+        `Showing ${platformIn(catalogue, platform.value).name} ${version}.`;
     drawn = key;
   };
   const update = (): void => {

@@ -9,10 +9,11 @@ import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";
 import { barrierMark, brick, labelMark, type Markup, readingText } from "./marks.ts";
 
-/** "Claude Code 2.1.294" */
-export function targetText(catalogue: Catalogue, selection: Selection): string {
+/** The CLI and its version, for a heading. */
+export function targetName(catalogue: Catalogue, selection: Selection): Markup {
   const platform = platformIn(catalogue, selection.platform);
-  return `${platform.name} ${selectVersions(selection.version, platform).label}`;
+  const { label } = selectVersions(selection.version, platform);
+  return html`${platform.name} <span class="version">${label}</span>`;
 }
 
 /** How the selected version stands to the evidence. */
@@ -66,7 +67,7 @@ export function wall(
     );
   const seen = checks.filter(({ reading }) => reading.label === "tested").length;
   return html`<div class="wall"><span class="courses" aria-hidden="true">${courses}</span>
-    <span>${seen === sat.length ? `all ${seen}` : `${seen} of ${sat.length}`} run here</span></div>`;
+    <span>${seen === sat.length ? `all ${seen}` : `${seen} of ${sat.length}`} checks run here</span></div>`;
 }
 
 /** The gaps. Where checks were never run it says so, rather than that there is no gap. */

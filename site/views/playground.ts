@@ -6,7 +6,7 @@ import { needsOf } from "../../src/resolver/needs.ts";
 import { resolve } from "../../src/resolver/resolve.ts";
 import type { Selection } from "../data/answers.ts";
 import { kindPath } from "../data/paths.ts";
-import { answerRow, coverageText, targetText } from "./answer.ts";
+import { answerRow, coverageText, targetName } from "./answer.ts";
 import { type Markup, withCode } from "./marks.ts";
 
 const OUTCOME_WORDS: Record<Verdict["outcome"], string> = {
@@ -26,10 +26,10 @@ export function policyResolution(
   const rows = resolve(catalogue, selection, needsOf(policy)).choices.map((choice) => {
     const rule = policy.rules.find(({ id }) => id === choice.rule);
     const subject = html`<h3>${rule ? withCode(rule.text) : "The policy as a whole"}</h3>
-      <code>${rule && `rule ${rule.id} · `}<a href="${kindPath(choice.kind)}">${choice.kind}</a></code>`;
+      <p>${rule && `Rule ${rule.id}, `}<a href="${kindPath(choice.kind)}">${choice.kind}</a>${rule?.mode === "observe" && ", only observed"}</p>`;
     return answerRow(catalogue, selection, choice, subject);
   });
-  return html`<header class="heading"><h2>These rules on ${targetText(catalogue, selection)}</h2>
+  return html`<header class="heading"><h2>These rules on ${targetName(catalogue, selection)}</h2>
     <p>${coverageText(catalogue, selection)}</p></header><ul class="answers">${rows}</ul>`;
 }
 

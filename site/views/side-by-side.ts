@@ -6,7 +6,7 @@ import { checkReader, choiceFor, kindIn, recipeIn, type Selection } from "../dat
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";
 import { TIER_WORDS } from "../data/words.ts";
-import { coverageText, notes, rejections, targetText } from "./answer.ts";
+import { coverageText, notes, rejections, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, readingMark, withCode } from "./marks.ts";
 
 /** A check's promise and its id. */
@@ -53,7 +53,7 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
     );
   });
 
-  return html`<header class="heading"><h2>Recipes on ${targetText(catalogue, selection)}</h2>
+  return html`<header class="heading"><h2>Recipes on ${targetName(catalogue, selection)}</h2>
       <p>${coverageText(catalogue, selection)}</p></header>
     ${!best.recipe && html`<p class="notice">No recipe is chosen for this release, scope and consent.</p>`}
     ${notes(catalogue, best)}

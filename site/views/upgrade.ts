@@ -8,7 +8,7 @@ import { recipeIn, type Selection } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
 import { kindPath, recipePath } from "../data/paths.ts";
 import { type Move, movesOf } from "../data/upgrade.ts";
-import { checkLinks, coverageText, gapsLine, targetText } from "./answer.ts";
+import { checkLinks, coverageText, gapsLine, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
 function side(catalogue: Catalogue, choice: Choice, when: string): Markup {
@@ -69,7 +69,7 @@ export function upgradeReport(catalogue: Catalogue, selection: Selection, to: st
   const coverage = [selection, { ...selection, version: to }].map((each) =>
     coverageText(catalogue, each),
   );
-  return html`<header class="heading"><h2>${targetText(catalogue, selection)} → ${now}</h2>
+  return html`<header class="heading"><h2>${targetName(catalogue, selection)} to <span class="version">${now}</span></h2>
       <p>${[...new Set(coverage)].join(" ")}</p></header>
     ${group("worse", "What breaks", worse, "Nothing that the evidence shows.")}
     ${group("better", "What gets better", better, "Nothing that the evidence shows.")}

@@ -6,7 +6,7 @@ import { choiceFor, kindIn, reasonAgainst, recipeIn, type Selection } from "../d
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
-import { targetText, wall } from "./answer.ts";
+import { targetName, wall } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
 function costs({ costs, cannot }: Recipe): Markup {
@@ -31,7 +31,7 @@ export function verdict(
     winner &&
     winner !== recipe &&
     html`The best there is <a href="${recipePath(winner, kind)}">${winner.title}</a>.`;
-  const title = html`<h2>On ${targetText(catalogue, selection)}</h2>`;
+  const title = html`<h2>On ${targetName(catalogue, selection)}</h2>`;
   if (!own.recipe) {
     return html`<header class="heading">${title}</header>
       <p class="notice" data-unfit><b>Do not use it on this release:</b> ${reasonAgainst(own, recipe.id)}. ${other}</p>`;

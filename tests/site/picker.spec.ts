@@ -1,0 +1,119 @@
+import { expect } from "@playwright/test";
+import { PLATFORM_IDS } from "../../src/platforms/ids.ts";
+import { catalogue, recipe } from "../support/catalogue.ts";
+import {
+  answersIn,
+  answersOn,
+  drawn,
+  flagsOf,
+  open,
+  serveCatalogue,
+  shippedCatalogue,
+  test,
+} from "./fixtures.ts";
+
+/** Old, new, measured, in between, unknown and a fleet; in each scope, with and without consent. */
+function spreadOf({ id, releases, measured }) {
+  const at = (list, share) => list[Math.floor((list.length - 1) * share)] ?? "latest";
+  const between = releases.filter((release) => !measured.includes(release));
+  return [
+    { version: at(releases, 0) },
+    { version: at(measured, 0.3), scope: "user" },
+    { version: at(between, 0.5) },
+    { version: at(between, 0.95), scope: "managed" },
+    { version: at(measured, 1), scope: "managed" },
+    { version: at(measured, 1), allow: "mods,sandbox" },
+    { version: "99.0.0" },
+    { version: `>=${at(releases, 0.7)}` },
+  ].map((selection) => ({ platform: id, ...selection }));
+}
+
+for (const id of PLATFORM_IDS) {
+  test(`the home page agrees with resolve --json on a spread of ${id} versions`, async ({
+    page,
+    cli,
+  }) => {
+    const platform = shippedCatalogue().platforms.find((each) => each.id === id);
+    for (const selection of spreadOf(platform)) {
+      await open(page, "./", selection);
+      const expected = answersIn(cli(["resolve", ...flagsOf(selection)]));
+      expect(await answersOn(page), JSON.stringify(selection)).toEqual(expected);
+    }
+  });
+}
+
+test("a choice goes into the address, follows the visitor and survives a reload", async ({
+  page,
+  cli,
+}) => {
+  const [{ id, name, releases }] = shippedCatalogue().platforms;
+  const selection = { platform: id, version: releases.at(-9), scope: "user" };
+  await open(page, "./");
+  await page.getByLabel("Version or range").fill(selection.version);
+  await page.getByLabel("Scope").selectOption("user");
+  const resolved = cli(["resolve", ...flagsOf(selection)]);
+  await expect.poll(() => answersOn(page)).toEqual(answersIn(resolved));
+  expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual(selection);
+
+  await page.getByRole("navigation", { name: "Site" }).getByText("Kinds").click();
+  await drawn(page);
+  await page.locator("a[href*='kinds/forbid-command/']").click();
+  await page.waitForURL(/forbid-command/);
+  await page.reload();
+  await drawn(page);
+  const best = resolved.targets[0].choices.find(({ kind }) => kind === "forbid-command");
+  await expect(page.locator("#recipes h2")).toHaveText(`Recipes on ${name} ${selection.version}`);
+  await expect(page.locator("th.best")).toHaveAttribute("data-recipe", best.recipe);
+  await expect(page.locator("th.best .tally")).toContainText(
+    new RegExp(`^${best.gaps.length} gap`),
+  );
+});
+
+test("picking another CLI starts from its newest measured release", async ({ page }) => {
+  await open(page, "./", { version: "0.0.1" });
+  const { id, name, measured, releases } = shippedCatalogue().platforms.at(-1);
+  await page.getByLabel("CLI", { exact: true }).selectOption(id);
+  const newest = measured.at(-1) ?? releases.at(-1);
+  await expect(page.locator("#best h2")).toHaveText(`Best on ${name} ${newest}`);
+});
+
+test("text that is no version is explained as text, and gets no answer", async ({ page }) => {
+  await open(page, "./", { version: "<img src=x>" });
+  await expect(page.getByRole("alert")).toContainText('"<img src=x>" is not a version of');
+  await expect(page.locator("#best")).toBeHidden();
+
+  await page.getByLabel("Version or range").fill("v2.1.100 (Claude Code)");
+  await expect(page.getByRole("heading", { name: "Best on Claude Code 2.1.100" })).toBeVisible();
+  await expect(page.locator("#picker-problem")).toBeEmpty();
+});
+
+test("tested, inferred and untested differ in word and in shape", async ({ page }) => {
+  await serveCatalogue(page, catalogue([recipe("gate", { timeout: "fff", crash: "---" })]));
+  const looks = new Set();
+  for (const [version, label] of [
+    ["1.2.0", "tested"],
+    ["1.3.0", "inferred"],
+    ["2.0.0", "untested"],
+  ]) {
+    await open(page, "./", { version });
+    await expect(page.locator(".answer .label")).toHaveText(label);
+    await expect(page.locator(".answer .gaps")).toHaveText("1 gap timeout 1 check never run.");
+    await expect(page.locator(".wall")).toContainText(`${label === "tested" ? 4 : 0} of 5`);
+    await expect(page.locator(`.wall [data-standing=held][data-seen=${label}]`)).toHaveCount(3);
+    looks.add(await page.locator(".label").evaluate((mark) => getComputedStyle(mark).borderStyle));
+  }
+  expect(looks.size).toBe(3);
+});
+
+test.describe("when the catalogue does not load", () => {
+  test.use({ toleratesErrors: true });
+
+  test("the page says so, and still names the release that it answers for", async ({ page }) => {
+    await page.route("**/packed-*.json", (route) => route.abort());
+    await page.goto("./?version=0.0.1");
+    await expect(page.getByRole("alert")).toContainText("The catalogue did not load");
+    await expect(page.locator("#best h2")).toContainText(
+      shippedCatalogue().platforms[0].measured.at(-1),
+    );
+  });
+});
