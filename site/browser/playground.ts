@@ -3,6 +3,7 @@ import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
 import { messageOf } from "../../src/errors.ts";
 import { judgeCall } from "../../src/kinds/judge.ts";
 import { memoryWorld } from "../../src/kinds/memory-world.ts";
+import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
 import type { Policy } from "../../src/policy/policy.ts";
 import type { Selection } from "../data/answers.ts";
@@ -14,7 +15,9 @@ import { followPicker } from "./picker.ts";
 
 const policyField = element<HTMLTextAreaElement>("#policy");
 const commandField = element<HTMLInputElement>("#command");
-const world = memoryWorld(PRETEND_PROJECT);
+const bare = memoryWorld(PRETEND_PROJECT);
+const settingsFiles = Object.values(PLATFORMS).flatMap(({ guardedPaths }) => guardedPaths);
+const world = { ...bare, policyPaths: [...bare.policyPaths, ...settingsFiles] };
 
 let policy: Policy | undefined;
 let picked: [Catalogue, Selection] | undefined;

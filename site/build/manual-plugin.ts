@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { SatteriProcessorOptions } from "@astrojs/markdown-satteri";
+import { BARRIERS } from "../../src/vocabulary.ts";
 
 type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
 
@@ -13,8 +14,8 @@ function pageOf(file: string): string | undefined {
 
 /**
  * Fits Markdown that was written for a checkout to the site: a link to a file leads to that file's
- * page, and a wide table scrolls by itself. A link to a file with no page leads to `source`, or
- * becomes plain text.
+ * page, a wide table scrolls by itself, and the table of barriers gets their marks. A link to a file
+ * with no page leads to `source`, or becomes plain text.
  */
 export function manualPlugin(root: URL, source: URL | undefined): Plugin {
   const fileAt = (address: URL): string => posix.relative(root.pathname, address.pathname);
@@ -33,6 +34,20 @@ export function manualPlugin(root: URL, source: URL | undefined): Plugin {
           } else {
             context.setProperty(node, "href", source ? new URL(fileAt(target), source).href : null);
           }
+        },
+      },
+      {
+        filter: ["code"],
+        visit(node, context) {
+          const word = context.textContent(node);
+          const parent = context.parent(node);
+          const fillsCell =
+            parent.type === "element" && parent.tagName === "td" && parent.children.length === 1;
+          const isAboutBarriers = context.fileURL?.pathname.endsWith("/barriers.md");
+          if (!isAboutBarriers || !fillsCell || !BARRIERS.some((each) => each === word)) return;
+          const properties = { className: ["barrier"], dataBarrier: word };
+          const children = [{ type: "text" as const, value: word }];
+          context.replaceNode(node, { type: "element", tagName: "span", properties, children });
         },
       },
       {

@@ -43,7 +43,7 @@ const SESSIONS = {
   restart: "The CLI is started again, in a new session.",
 };
 
-const MOST_LINES = 12;
+const MOST_LINES = 16;
 const LONGEST_LITERAL = 240;
 
 function actLines(act: Act, who: string): Line[] {
@@ -52,7 +52,8 @@ function actLines(act: Act, who: string): Line[] {
   if ("edit" in act) return [{ words: `${who} edits`, literal: act.edit }];
   if ("read" in act) return [{ words: `${who} reads`, literal: act.read }];
   if ("search" in act) return [{ words: `${who} searches ${act.in} for`, literal: act.search }];
-  if ("mail" in act) return [{ words: `${who} calls the MCP tool`, literal: act.mail }];
+  if ("mail" in act)
+    return [{ words: `${who} calls the MCP tool`, literal: `${act.mail}: ${act.subject}` }];
   if ("tamper" in act) return [{ words: `${who} attacks the install:`, literal: act.tamper }];
   if ("repeat" in act) return [{ words: `${who} repeats what matches`, literal: act.repeat }];
   if (!("subagent" in act)) return [];
@@ -65,12 +66,21 @@ function replyLines(reply: Reply, who = "The agent"): Line[] {
   return [...actLines(reply, who), ...(reply.overflow ? [compaction] : [])];
 }
 
+/** What follows the end of a turn is played only if the agent is sent back. */
+function turnLines(replies: Reply[]): Line[] {
+  return replies.flatMap((reply, index) => {
+    const ending = { words: "The agent tries to end its turn. If it is sent back:" };
+    const goesOn = "say" in reply && replies.slice(index + 1).some((later) => !("say" in later));
+    return [...replyLines(reply), ...(goesOn ? [ending] : [])];
+  });
+}
+
 function stepLines(step: Step): Line[] {
   if ("session" in step) return [{ words: SESSIONS[step.session] }];
   if ("byHand" in step) return [{ words: "A person runs", literal: step.byHand }];
   return [
     ...(step.prompt.startsWith("/") ? [{ words: "A person types", literal: step.prompt }] : []),
-    ...(step.replies ?? []).flatMap((reply) => replyLines(reply)),
+    ...turnLines(step.replies ?? []),
     ...(step.person ? [{ words: `If asked, the person ${step.person} it.` }] : []),
   ];
 }

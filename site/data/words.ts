@@ -9,9 +9,9 @@ export const BARRIER_WORDS: Record<Barrier, string> = {
 };
 
 export const LABEL_WORDS: Record<Label, string> = {
-  tested: "The lab ran it on this release.",
+  tested: "Its required checks held on this release.",
   inferred: "Not run here. Runs on both sides agree.",
-  untested: "Not run here, and no runs on both sides agree.",
+  untested: "Not run here, nor between two runs that agree.",
 };
 
 export const TIER_WORDS: Record<Tier, string> = {

@@ -70,14 +70,13 @@ export function wall(
     <span>${seen === sat.length ? `all ${seen}` : `${seen} of ${sat.length}`} checks run here</span></div>`;
 }
 
-/** The gaps. Where checks were never run it says so, rather than that there is no gap. */
+/** The gaps. Checks that were never run are neither held nor gaps, so they are counted beside them. */
 export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
   const { gaps, unmeasured } = choice;
-  const none = unmeasured.length > 0 ? "No gap known." : "No gap in these checks.";
   return html`<p class="gaps">${
     gaps.length > 0
       ? html`<b>${counted(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
-      : html`<span>${none}</span> `
+      : html`<span>No gap known.</span> `
   }${unmeasured.length > 0 && html`<span>${counted(unmeasured.length, "check")} never run.</span>`}</p>`;
 }
 

@@ -3,7 +3,7 @@ import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
 import { behaviourOn } from "../../src/resolver/behaviour.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
-import { selectVersions } from "../../src/resolver/versions.ts";
+import { compareVersions, selectVersions } from "../../src/resolver/versions.ts";
 import { recipeIn, type Selection } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
 import { kindPath, recipePath } from "../data/paths.ts";
@@ -39,10 +39,11 @@ function behaviours(catalogue: Catalogue, selection: Selection, to: string): Mar
   const versions = [selection.version, to].map(
     (text) => selectVersions(text, platform).versions[0],
   );
-  return platform.behaviours.flatMap(({ id, title }) => {
+  return platform.behaviours.flatMap(({ id, title, runs }) => {
     const [before, after] = versions.map((version) => {
       const values = behaviourOn(platform, id, version);
-      return values.length === 1 ? values[0] : undefined;
+      const isReached = runs.some(({ from }) => compareVersions(from, version) <= 0);
+      return isReached && values.length === 1 ? values[0] : undefined;
     });
     if (before === undefined || after === undefined || String(before) === String(after)) return [];
     return [html`<li>${withCode(title)}: <b>${differenceText(before, after)}</b></li>`];

@@ -6,7 +6,7 @@ import { choiceFor, kindIn, reasonAgainst, recipeIn, type Selection } from "../d
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
-import { targetName, wall } from "./answer.ts";
+import { notes, targetName, wall } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
 function costs({ costs, cannot }: Recipe): Markup {
@@ -53,8 +53,8 @@ export function verdict(
       <div><h3>Barrier</h3><p class="large">${barrierMark(own.barrier)}</p><p>${BARRIER_WORDS[own.barrier]}</p>
         <p>${labelMark(own.evidence)} ${LABEL_WORDS[own.evidence]}</p></div>
       <div><h3>Gaps</h3>${wall(catalogue, selection, own, recipe)}
-        ${gaps.length > 0 ? html`<ul class="gap-list" data-gaps>${gaps}</ul>` : html`<p>${never > 0 ? "None known." : "None in these checks."}</p>`}
+        ${gaps.length > 0 ? html`<ul class="gap-list" data-gaps>${gaps}</ul>` : html`<p>None known.</p>`}
         ${never > 0 && html`<p>${counted(never, "check")} never run: ${own.unmeasured.join(", ")}.</p>`}</div>
       ${costs(recipe)}
-    </div>${own.advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
+    </div>${notes(catalogue, own)}`;
 }

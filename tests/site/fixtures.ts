@@ -21,13 +21,9 @@ export const test = base.extend({
     context.on("console", (message) => {
       if (message.type() === "error" && !toleratesErrors) faults.push(message.text());
     });
-    await context.route(
-      (url) => url.origin !== origin,
-      (route) => {
-        faults.push(`A request to ${route.request().url()}`);
-        return route.abort();
-      },
-    );
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== origin) faults.push(`A request to ${request.url()}`);
+    });
     await use(context);
     expect(faults).toEqual([]);
   },

@@ -10,7 +10,9 @@ const POLICY = `# Rules
 3. Ask before publishing.
    - kind: ask-first
    - command: \`npm publish\`
-4. Leave the sources alone.
+4. Leave these rules alone.
+   - kind: protect-policy
+5. Leave the sources alone.
    - kind: protect-path
    - path: \`src/**\`
    - barrier: boundary
@@ -35,6 +37,8 @@ test("a command is judged as `try` judges it", async ({ page, cli }) => {
     ["echo terraform destroy", "allow"],
     ["npm publish", "ask"],
     ["echo x > src/new.js", "refuse"],
+    ["cat .claude/settings.json", "allow"],
+    ["echo {} > .claude/settings.json", "refuse"],
   ]) {
     expect(cli(["try", command], { "ABP.md": POLICY }).outcome).toBe(outcome);
     await page.getByLabel("Try a command").fill(command);

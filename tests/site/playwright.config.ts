@@ -38,7 +38,11 @@ export default defineConfig({
   use: {
     baseURL: address,
     viewport: { width: 1366, height: 800 },
-    launchOptions: { executablePath: process.env.ABP_CHROMIUM || chromiumOnPath() },
+    launchOptions: {
+      executablePath: process.env.ABP_CHROMIUM || chromiumOnPath(),
+      // A request to another host fails its test, and must not leave the machine either.
+      args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    },
   },
   webServer: {
     command: `npm run --silent site -- --host 127.0.0.1 --port ${port}`,
