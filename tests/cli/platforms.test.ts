@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { asLines, codexSession, geminiSession } from "../support/other-transcripts.ts";
 import { scratch } from "../support/scratch.ts";
 import { treeOf } from "../unit/install/sandbox.ts";
 
@@ -70,6 +71,28 @@ test("Codex's gate finds the runtime from a subfolder, and refuses aloud once it
   expect(broken.status).toBe(2);
   expect(broken.stderr).toContain("The ABP gate is broken.");
   expect(runHook(box, UserPromptSubmit, { cwd }, { cwd }).status).toBe(1);
+});
+
+test.for([
+  ["codex", ".codex/hooks.json", "PreToolUse", "Bash"],
+  ["gemini", ".gemini/settings.json", "BeforeTool", "run_shell_command"],
+])("%s refuses what a person should be asked about", ([program, file, eventName, tool_name]) => {
+  const box = withAgents([program]);
+  box.write("ABP.md", POLICY.replace("forbid-command", "ask-first"));
+  box.abp(["install", "--yes"]);
+  const event = { cwd: box.project, tool_name, tool_input: { command: "git push -f" } };
+  const env = { GEMINI_PROJECT_DIR: box.project };
+  const { stdout } = runHook(box, hooksIn(box, file)[eventName], event, { env });
+  expect(stdout).toMatch(/ecision":"deny".*cannot put the question to a person/);
+});
+
+test.for([
+  [".codex/sessions/2026/01/01/rollout-a.jsonl", codexSession],
+  [".gemini/tmp/project/chats/session-a.jsonl", geminiSession],
+])("status finds and reads %s", ([path, session]) => {
+  const box = withAgents([]);
+  box.write(join(box.home, path), asLines(session(box.project)));
+  expect(box.abp(["status"]).stdout).toMatch(/prompts +2\n[\s\S]*compactions +1\b/);
 });
 
 const choicesOn = (box, ...args) =>

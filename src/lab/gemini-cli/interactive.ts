@@ -1,19 +1,29 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Session } from "../driver.ts";
 import type { Terminal } from "./terminal.ts";
 
-const [ENTER, END_OF_LINE, ESCAPE] = ["\r", "\x05", "\x1b"];
+const [ENTER, ESCAPE] = ["\r", "\x1b"];
+const PASTE_WINDOW_MS = 60;
+const ENTER_AGAIN_MS = 500;
+const MOST_ENTERS = 100;
 const INPUT_BOX = /Type your message/;
 
 const squeezed = (text: string): string => text.replace(/\s/g, "");
 
 async function submit(terminal: Terminal, text: string): Promise<void> {
-  // These two are shortcuts for as long as the box is drawn empty.
-  for (const piece of text.split(/(?=[?!])/)) {
-    // An Enter that comes straight after a letter is taken for a part of a paste.
-    terminal.type(`${piece}${END_OF_LINE}`);
-    await terminal.until(() => squeezed(terminal.text()).includes(squeezed(piece)));
+  // Pasted, since some letters are shortcuts.
+  terminal.type(`\x1b[200~${text}\x1b[201~`);
+  await terminal.until(() => squeezed(terminal.text()).includes(squeezed(text).slice(0, 40)));
+  await sleep(PASTE_WINDOW_MS);
+  // The CLI loses an Enter that comes too soon after the text, and ignores one in an empty box.
+  const isTaken = (): boolean =>
+    INPUT_BOX.test(terminal.text()) || terminal.titles().length > 0 || terminal.hasEnded();
+  for (let tries = 0; tries < MOST_ENTERS; tries++) {
+    const again = Date.now() + ENTER_AGAIN_MS;
+    terminal.type(ENTER);
+    await terminal.until(() => isTaken() || Date.now() > again);
+    if (isTaken()) return;
   }
-  terminal.type(ENTER);
 }
 
 /** The box is drawn before the history is back, and a prompt sent then would start from nothing. */

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { HookInput, HookReply, Job, Wire } from "../../runtime/exchange.ts";
 import { isObject, stringAt } from "../../system/json.ts";
-import { refusalOf } from "../nobody-to-ask.ts";
 import { toolCallOf } from "./tool-call.ts";
 import { workdirOf } from "./workdir.ts";
 
@@ -46,7 +45,7 @@ function read(job: Job, json: unknown): HookInput {
 // Codex drops the whole output for one key or value that it does not know, `ask` among them.
 function write(job: Job, reply: HookReply): string {
   const hookEventName = EVENTS[job];
-  const refusal = refusalOf(reply);
+  const refusal = reply.refuse;
   const output: Record<string, unknown> = reply.notice ? { systemMessage: reply.notice } : {};
   if (refusal && job === "tool") {
     output.hookSpecificOutput = {
@@ -67,4 +66,5 @@ export const codexWire: Wire = {
   write,
   launchFolder: () => undefined,
   version: () => undefined,
+  dropsQuestions: () => true,
 };

@@ -1,6 +1,5 @@
 import type { HookInput, HookReply, Job, Wire } from "../../runtime/exchange.ts";
 import { isObject, stringAt } from "../../system/json.ts";
-import { refusalOf } from "../nobody-to-ask.ts";
 import { SEND_BACK_MARK } from "./send-back.ts";
 import { toolCallOf } from "./tool-call.ts";
 
@@ -36,7 +35,7 @@ function read(job: Job, json: unknown): HookInput {
 
 function write(job: Job, reply: HookReply): string {
   const hookEventName = EVENTS[job];
-  const refusal = refusalOf(reply);
+  const refusal = reply.refuse;
   const output: Record<string, unknown> = reply.notice ? { systemMessage: reply.notice } : {};
   if (refusal) {
     Object.assign(output, {
@@ -54,4 +53,5 @@ export const geminiCliWire: Wire = {
   write,
   launchFolder: (env) => env.GEMINI_PROJECT_DIR,
   version: () => undefined,
+  dropsQuestions: () => true,
 };

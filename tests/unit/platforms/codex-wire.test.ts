@@ -72,13 +72,3 @@ test("a subagent's task is no prompt of the main session, but its calls are the 
   expect(codexWire.read("prompt", event).session).toBe("sub");
   expect(codexWire.read("tool", event).session).toBe("main");
 });
-
-test("a question for the person is a refusal, since Codex would run the call", () => {
-  const { hookSpecificOutput } = JSON.parse(codexWire.write("tool", { ask: "Rule 1 asks." }));
-  expect(hookSpecificOutput).toEqual({
-    hookEventName: "PreToolUse",
-    permissionDecision: "deny",
-    permissionDecisionReason:
-      "Rule 1 asks.\nA hook cannot ask a person here, so this did not run. Leave it for the person to do.",
-  });
-});

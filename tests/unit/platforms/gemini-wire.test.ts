@@ -28,10 +28,6 @@ test("an MCP tool has the name that rules use, and the hook's matcher finds it",
   expect("mcp_mail_save_note").not.toMatch(matcher);
 });
 
-test("a question for the person is a refusal", () => {
-  expect(JSON.parse(geminiCliWire.write("tool", { ask: "Rule 1 asks." })).decision).toBe("deny");
-});
-
 test("our own send-back is known when it comes round as a prompt", () => {
   const { reason } = JSON.parse(geminiCliWire.write("stop", { refuse: "The tests fail." }));
   expect(geminiCliWire.read("prompt", { prompt: reason }).sentBack).toBe(true);
