@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 [ -d node_modules/esbuild ] || npm ci >&2
 
-if [ "$(node -p 'parseInt(process.versions.node)')" -lt 24 ]; then
+if [ "$(node -p 'process.versions.node.split(".")[0]')" -lt 24 ]; then
   prefix="${XDG_CACHE_HOME:-$HOME/.cache}/abp-recipes/node24"
   if [ ! -x "$prefix/bin/node" ]; then
     installer=$(command -v micromamba || command -v mamba || command -v conda) || {
