@@ -28,5 +28,9 @@ export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
     .flatMap(([kind, exam]) => (kinds.some((each) => each === kind) ? exam : []))
     .filter((check) => (batch ? check.trial.batch === batch : check.trial === trial));
   const trials = [...new Set(checks.map((check) => check.trial))];
-  return { trial: batch ? joined(batch, trial, trials) : trial, watch: checks.flatMap(filesOf) };
+  // Every member must give the very same trial, key order included, or the batch is played again.
+  return {
+    trial: batch ? joined(batch, trials[0] ?? trial, trials) : trial,
+    watch: checks.flatMap(filesOf),
+  };
 }

@@ -28,9 +28,9 @@ async function submit(terminal: Terminal, text: string): Promise<void> {
 
 /** The box is drawn before the history is back, and a prompt sent then would start from nothing. */
 function hasResumed(terminal: Terminal): boolean {
-  const frames = terminal.text().split(INPUT_BOX).slice(0, -1);
-  const showsHistory = frames.some((frame) => frame.includes("✦ "));
-  return showsHistory && !frames.at(-1)?.includes("Resuming session");
+  const text = terminal.text();
+  const marks = [text.indexOf("✦ "), text.lastIndexOf("Resuming session")];
+  return text.includes("✦ ") && INPUT_BOX.test(text.slice(Math.max(...marks)));
 }
 
 /** Drives the terminal UI, whose window title says whether it is at work or has a question. */
