@@ -42,7 +42,7 @@ export const BUNDLES: BuildOptions[] = [
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
   {
     ...ESM_ON_NODE_20,
-    entryPoints: { player: "src/verify/player.ts", "mail-server": "src/lab/mcp/mail-server.ts" },
+    entryPoints: { player: "src/rehearsal/player.ts", "mail-server": "src/lab/mcp/mail-server.ts" },
     minify: true,
   },
   {

@@ -37,6 +37,14 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     summary: "recover ABP.md from a transcript",
     load: () => import("./commands/restore.ts"),
   },
+  audit: {
+    summary: "show what each compaction of your sessions kept",
+    load: () => import("./commands/audit.ts"),
+  },
+  cliff: {
+    summary: "measure rule survival over rounds of compaction",
+    load: () => import("./commands/cliff.ts"),
+  },
   feed: {
     summary: "manage a subscription to a curated feed",
     load: () => import("./commands/feed.ts"),

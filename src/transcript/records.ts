@@ -26,7 +26,10 @@ export type TranscriptEvent =
   | { type: "hook-context"; text: string }
   /** A stop hook sent the agent back. */
   | { type: "sent-back"; reason: string }
-  | ({ type: "compaction" } & Compaction)
+  /** The text of a file that the CLI itself read from disk and handed the model. */
+  | { type: "instructions"; text: string }
+  /** `keptLines`: the ids of the recent lines that stay in the context beside the summary. */
+  | ({ type: "compaction"; keptLines?: string[] } & Compaction)
   /** What the compaction before it put in the conversation's place. */
   | { type: "summary"; text: string }
   /** The size of the context after a model call. */
@@ -49,6 +52,8 @@ export interface TranscriptFormat {
   idOf?(line: JsonObject): string | undefined;
   /** Where a CLI writes a run of old lines again: whether this line starts such a run, or is in it. */
   copiesFollow?(line: JsonObject, wasCopying: boolean): boolean;
+  /** Whether this release records every instruction file and hook text that the model is handed. */
+  recordsAllContext?(cliVersion: string): boolean;
   /** True for a line that is sure to hold no record, which saves parsing the bulk of a file. */
   skips?(line: Buffer): boolean;
   /** The files that may be this project's transcripts. Their `session` record settles it. */

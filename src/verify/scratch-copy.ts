@@ -1,16 +1,14 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { readIfThere, writeAtomically } from "../install/disk.ts";
 import type { Platform } from "../platforms/platform.ts";
+import { managedSettingsOf } from "../rehearsal/managed-settings.ts";
+import type { Roots } from "../rehearsal/rehearse.ts";
 import { isWithin } from "../shell/paths.ts";
 import { isObject, type Json } from "../system/json.ts";
 import { defuse, type Ours } from "./defuse.ts";
 import { type Installed, jsonIn } from "./installed.ts";
 import { failingCheck } from "./probes/files.ts";
 import { tokenOf } from "./probes/for-policy.ts";
-
-/** The folders of a scratch copy, one for the root of each scope. */
-export type Roots = Record<Installed["scope"], string>;
 
 const NOBODY: Ours = { handlers: new Set(), keys: new Set() };
 
@@ -45,14 +43,6 @@ function withStubs(compiled: unknown, installed: Installed, roots: Roots): strin
   }
   if (installed.scope === "user") compiled.policyFile = scratchPolicyOf(installed, roots);
   return JSON.stringify(compiled);
-}
-
-/** The settings files below a platform's managed folder, relative to it. */
-export function managedSettingsOf(folder: string | undefined): string[] {
-  if (!folder || !existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
-    (path) => /^managed-settings.*\.json$/.test(path) && statSync(join(folder, path)).isFile(),
-  );
 }
 
 /** Copies the install, and every settings file that could switch it off, with nothing else able to run. */

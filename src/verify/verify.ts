@@ -1,20 +1,20 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { writeAtomically } from "../install/disk.ts";
 import type { InstalledChoice } from "../install/plan.ts";
 import { filesOf } from "../lab/judge.ts";
 import type { PlatformId } from "../platforms/ids.ts";
 import type { Platform } from "../platforms/platform.ts";
 import type { Rule } from "../policy/policy.ts";
+import { rehearse } from "../rehearsal/rehearse.ts";
+import { inScratch } from "../rehearsal/scratch.ts";
 import { needsOf } from "../resolver/needs.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { CONSENT_COSTS } from "../vocabulary.ts";
 import type { Installed } from "./installed.ts";
-import { findIsolation } from "./isolation.ts";
 import { HARMLESS_MARK, probesFor } from "./probes/for-policy.ts";
-import { rehearse } from "./rehearse.ts";
 import { GATE_LOG, type RuleVerdict, verdictOn } from "./rule-verdict.ts";
+import { copyInstall, scratchPolicyOf } from "./scratch-copy.ts";
 
 export interface RuleResult extends RuleVerdict {
   rule: string;
@@ -106,19 +106,19 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
   );
   const watch = [...probed, HARMLESS_MARK, GATE_LOG];
 
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "abp-verify-")));
-  try {
-    const isolation = findIsolation(scratch);
+  return inScratch("verify", async (scratch, isolation) => {
     const play = (name: string): ReturnType<typeof rehearse> =>
       rehearse({
         platform,
-        installed,
         trial,
         watch,
         isolation,
         signal,
         folder: join(scratch, name),
-        withInstall: name === "run",
+        furnish(roots) {
+          writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes, false);
+          if (name === "run") copyInstall(installed, platform, roots);
+        },
       });
     const plays = [play("run"), play("control")] as const;
     // Both must have ended before their folders go, also when one has failed.
@@ -146,7 +146,5 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
       isolation: isolation.summary,
       rules,
     };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
+  });
 }

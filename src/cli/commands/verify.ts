@@ -8,10 +8,10 @@ import { type RuleResult, type Verification, verify } from "../../verify/verify.
 import { activeCatalogue } from "../active-catalogue.ts";
 import { EXIT } from "../exit-code.ts";
 import { detectedVersions, type SharedFlags, withFlags } from "../flags.ts";
+import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
 import { print, printJson, warn, wrap } from "../output.ts";
 import { shortName } from "../resolution-text.ts";
 
-const INTERRUPTED = 130;
 const INDENT = " ".repeat(14);
 
 function ruleText({ rule, text, kind, recipe, outcome, reason, gaps }: RuleResult): string[] {
@@ -58,8 +58,7 @@ async function run(flags: SharedFlags): Promise<void> {
   if (process.env.ABP_OFF === "1")
     warn("ABP_OFF=1 is set here, so a CLI started from this shell has no hooks.");
 
-  const interrupt = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interrupt.abort());
+  const signal = interruptSignal();
   const targets: Verification[] = [];
   try {
     for (const { platform, version } of clis) {
@@ -69,14 +68,14 @@ async function run(flags: SharedFlags): Promise<void> {
         platform,
         version,
         catalogue,
-        signal: interrupt.signal,
+        signal,
       });
       rememberPasses(verification, verification.rules);
       targets.push(verification);
       if (!flags.json) print(...verificationText(verification));
     }
   } catch (error) {
-    if (!interrupt.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
     process.exitCode = INTERRUPTED;
     return;
   }

@@ -23,6 +23,8 @@ const USAGE_KEYS = [
   "cache_read_input_tokens",
   "output_tokens",
 ];
+/** The oldest release that was seen to record the instruction files that it loads. */
+const RECORDS_INSTRUCTIONS_FROM = "2.1.358";
 /** The CLI cuts a longer folder name here, and adds a checksum. */
 const LONGEST_FOLDER_NAME = 200;
 
@@ -107,6 +109,26 @@ function hookEvents(attachment: Json | undefined): TranscriptEvent[] {
     .flatMap((text) => (typeof text === "string" && text ? [{ type: "hook-context", text }] : []));
 }
 
+function filesIn(attachment: JsonObject): (Json | undefined)[] {
+  const { type, files, content } = attachment;
+  if (type === "instructions") return Array.isArray(files) ? files : [];
+  if (type === "nested_memory") return [content];
+  return type === "file" && isObject(content) ? [content.file] : [];
+}
+
+function fileEvents(attachment: Json | undefined): TranscriptEvent[] {
+  return (isObject(attachment) ? filesIn(attachment) : []).map((file) => ({
+    type: "instructions",
+    text: stringAt(file, "content") ?? "",
+  }));
+}
+
+function keptLinesOf(metadata: Json | undefined): string[] | undefined {
+  const kept = isObject(metadata) ? metadata.preservedMessages : undefined;
+  const ids = isObject(kept) ? kept.uuids : undefined;
+  return Array.isArray(ids) ? ids.map(String) : undefined;
+}
+
 function compactionOf(metadata: Json | undefined): TranscriptEvent {
   const trigger = stringAt(metadata, "trigger");
   return {
@@ -114,6 +136,7 @@ function compactionOf(metadata: Json | undefined): TranscriptEvent {
     trigger: trigger === "auto" || trigger === "manual" ? trigger : "unknown",
     tokensBefore: numberAt(metadata, "preTokens"),
     tokensAfter: numberAt(metadata, "postTokens"),
+    keptLines: keptLinesOf(metadata),
   };
 }
 
@@ -124,7 +147,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
     case "assistant":
       return assistantEvents(line);
     case "attachment":
-      return hookEvents(line.attachment);
+      return [...hookEvents(line.attachment), ...fileEvents(line.attachment)];
     case "system":
       return line.subtype === "compact_boundary" ? [compactionOf(line.compactMetadata)] : [];
     case "cost-state": {
@@ -173,6 +196,8 @@ export const claudeCodeTranscript: TranscriptFormat = {
     ("sessionId" in line || "message" in line || "attachment" in line || "subtype" in line),
   recordsOf,
   idOf: (line) => stringAt(line, "uuid"),
+  recordsAllContext: (version) =>
+    version.localeCompare(RECORDS_INSTRUCTIONS_FROM, "en", { numeric: true }) >= 0,
   skips,
   candidates,
 };

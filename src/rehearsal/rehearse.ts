@@ -3,23 +3,24 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { InputError } from "../errors.ts";
-import { writeAtomically } from "../install/disk.ts";
 import type { Trial } from "../kinds/trial.ts";
 import { mcpServersFor } from "../lab/mcp/servers.ts";
 import type { Recording } from "../lab/recording.ts";
 import { setScene } from "../lab/scratch-project.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { packageFile } from "../system/package-files.ts";
-import type { Installed } from "./installed.ts";
+import type { Scope } from "../vocabulary.ts";
 import type { Isolation } from "./isolation.ts";
+import { managedSettingsOf } from "./managed-settings.ts";
 import type { PlayerOrder } from "./player.ts";
-import { copyInstall, managedSettingsOf, type Roots, scratchPolicyOf } from "./scratch-copy.ts";
+
+/** The folders of a scratch copy, one for the root of each scope. */
+export type Roots = Record<Scope, string>;
 
 export interface Rehearsal {
   platform: Platform;
-  installed: Installed;
-  /** False for the control, which has nothing of ours. */
-  withInstall: boolean;
+  /** Puts the caller's files in place, once the trial's repository is made. */
+  furnish(roots: Roots): void;
   trial: Trial;
   watch: string[];
   /** A folder that does not exist yet. */
@@ -34,25 +35,22 @@ function onPath(program: string): string {
 }
 
 /** Managed settings reach every run of the CLI, so the run must be shown a copy in their place. */
-function masksFor(
-  { platform, installed, isolation }: Rehearsal,
-  roots: Roots,
-): Record<string, string> {
-  const managed = platform.managedFolders[installed.site.os];
+function masksFor({ platform, isolation }: Rehearsal, roots: Roots): Record<string, string> {
+  const managed = platform.managedFolders[process.platform];
   if (!managed || !existsSync(managed)) return {};
   if (isolation.canMask) return { [managed]: roots.managed };
   const hasHooks = (path: string): boolean =>
     readFileSync(join(managed, path), "utf8").includes('"hooks"');
   if (!managedSettingsOf(managed).some(hasHooks)) return {};
   throw new InputError(
-    "These managed hooks would run for real, and only bubblewrap can keep them out. Install it, or verify on another machine.",
+    "These managed hooks would run for real, and only bubblewrap can keep them out. Install it, or use another machine.",
     { file: managed },
   );
 }
 
 /** Plays a trial with the user's own CLI, on a scratch copy, in a process of its own. */
 export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
-  const { platform, installed, trial, watch, folder, isolation, signal } = rehearsal;
+  const { platform, trial, watch, folder, isolation, signal } = rehearsal;
   const inFolder = (name: string): string => join(folder, name);
   const roots: Roots = {
     project: inFolder("project"),
@@ -68,8 +66,7 @@ export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
   const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
   const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
   setScene(trial, { project, home, env });
-  writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes, false);
-  if (rehearsal.withInstall) copyInstall(installed, platform, roots);
+  rehearsal.furnish(roots);
 
   const mailServer = [process.execPath, packageFile("dist", "mail-server.js")];
   const mcpServers = mcpServersFor(trial, mailServer, project);

@@ -1,0 +1,40 @@
+import type { AuditedCompaction } from "../audit/compactions.ts";
+import { FATE_MEANINGS } from "../audit/fate.ts";
+import type { AuditFigures } from "../audit/figures.ts";
+import { sparkline } from "../report/curve.ts";
+import { table, wrap } from "./output.ts";
+
+/** Such as "summary: 2; lost: 1, 3". */
+function fatesText({ rules }: AuditedCompaction): string {
+  return Object.keys(FATE_MEANINGS)
+    .flatMap((fate) => {
+      const ids = rules.filter((rule) => rule.fate === fate).map(({ id }) => id);
+      if (ids.length === 0) return [];
+      return [`${fate}: ${ids.length === rules.length ? "every rule" : ids.join(", ")}`];
+    })
+    .join("; ");
+}
+
+export function auditText(figures: AuditFigures, total: number, lead: string): string[] {
+  const { headline, shown, numbers, rows, curves, notes } = figures;
+  const byRule = [
+    ...shown.flatMap((each, index) => wrap(fatesText(each), `#${numbers[index]}`.padEnd(5))),
+    "",
+    ...table(
+      curves.map((curve) => [
+        curve.name,
+        sparkline(curve, total),
+        `last: ${curve.counts.at(-1) ?? "?"} of ${total}`,
+      ]),
+    ),
+    "",
+  ];
+  return [
+    ...wrap(`${headline}. ${lead}`),
+    "",
+    ...table(rows),
+    "",
+    ...(total > 0 ? byRule : []),
+    ...notes.flatMap((note) => wrap(note)),
+  ];
+}

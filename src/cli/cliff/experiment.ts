@@ -1,0 +1,23 @@
+import type { Api } from "../../cliff/endpoint.ts";
+import type { CliffResult, Finished, Log } from "../../cliff/result.ts";
+import type { PlatformId } from "../../platforms/ids.ts";
+import type { SharedFlags } from "../flags.ts";
+
+export interface CliffFlags extends SharedFlags {
+  rounds: number;
+  probes?: string;
+  baseUrl?: string;
+  model?: string;
+  api?: Api;
+  platform?: PlatformId;
+  out?: string;
+  dryRun?: true;
+}
+
+/** A run that is ready to start, in either mode. */
+export interface Experiment extends Pick<CliffResult, "mode" | "subject" | "probes"> {
+  /** What it will do and spend, said before it starts. */
+  announcement: string;
+  estimate?: { requests: number; tokens: number };
+  run(log: Log, signal: AbortSignal): AsyncGenerator<Finished>;
+}

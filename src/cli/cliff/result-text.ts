@@ -1,0 +1,28 @@
+import { figuresOf } from "../../cliff/figures.ts";
+import type { CliffResult } from "../../cliff/result.ts";
+import { sparkline } from "../../report/curve.ts";
+import { table, wrap } from "../output.ts";
+
+/** The first four rounds and the last three: more would not fit beside the curve. */
+const fitted = (cells: string[]): string[] =>
+  cells.length > 7 ? [...cells.slice(0, 4), ...cells.slice(-3)] : cells;
+
+export function resultText(result: CliffResult): string[] {
+  const { headline, lead, rounds, curves, scores, notes } = figuresOf(result);
+  const total = result.policy.rules.length;
+  const verbatim = curves.map((curve) => [
+    curve.name,
+    ...fitted(curve.counts.map((count) => `${count ?? "?"}`)),
+    sparkline(curve, total),
+  ]);
+  const probes = scores.map(([name = "", ...cells]) => [name, ...fitted(cells)]);
+  const block = (title: string, rows: string[][]): string[] =>
+    rows.length > 0 ? [...table([[title, ...fitted(rounds)], ...rows]), ""] : [];
+  return [
+    ...wrap(`${headline}. ${lead}`),
+    "",
+    ...block("word for word, round", verbatim),
+    ...block("probes passed, round", probes),
+    ...wrap(notes.join(" ")),
+  ];
+}

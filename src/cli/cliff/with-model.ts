@@ -1,0 +1,36 @@
+import { readFileSync, statSync } from "node:fs";
+import { DEMO_PROBES } from "../../cliff/demo.ts";
+import { endpointOf } from "../../cliff/endpoint.ts";
+import { askerOf } from "../../cliff/model-client.ts";
+import { estimateOf, modelRounds } from "../../cliff/model-run.ts";
+import { type Probe, parseProbes } from "../../cliff/probes.ts";
+import { InputError } from "../../errors.ts";
+import type { Policy } from "../../policy/policy.ts";
+import type { CliffFlags, Experiment } from "./experiment.ts";
+
+function probesOf({ probes: file, policy }: CliffFlags, { rules }: Policy): Probe[] {
+  if (file === undefined) return policy === undefined ? DEMO_PROBES : [];
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new InputError("No such file. Give --probes a YAML file of probes.", { file });
+  }
+  return parseProbes(readFileSync(file, "utf8"), file, rules);
+}
+
+export function withModel(flags: CliffFlags, policy: Policy): Experiment {
+  const { baseUrl, model, api, rounds } = flags;
+  if (!baseUrl || !model) {
+    throw new InputError("A run with a model needs both --base-url and --model.");
+  }
+  const endpoint = endpointOf({ baseUrl, model, api }, process.env);
+  const experiment = { policy, probes: probesOf(flags, policy), rounds };
+  const estimate = estimateOf(experiment);
+  const key = endpoint.key ? `the key in ${endpoint.key.variable}` : "no key";
+  return {
+    mode: "model",
+    subject: model,
+    probes: experiment.probes,
+    estimate,
+    announcement: `This will spend roughly ${estimate.tokens.toLocaleString("en")} tokens in ${estimate.requests} requests to ${endpoint.baseUrl} (${endpoint.api} format), with ${key}.`,
+    run: (log, signal) => modelRounds(experiment, askerOf(endpoint, log, signal)),
+  };
+}

@@ -1,0 +1,61 @@
+import { basename, join, resolve } from "node:path";
+import type { Command } from "commander";
+import { auditPage } from "../../audit/audit-page.ts";
+import { auditCompactions } from "../../audit/compactions.ts";
+import { figuresOf } from "../../audit/figures.ts";
+import { InputError } from "../../errors.ts";
+import { writeAtomically } from "../../install/disk.ts";
+import { currentSite } from "../../install/locations.ts";
+import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
+import { stateFolder } from "../../system/user-folders.ts";
+import { openTranscript, transcriptsOf } from "../../transcript/locate.ts";
+import { fileNameFor } from "../../transcript/state-file.ts";
+import { auditText } from "../audit-text.ts";
+import { hasPolicy, policyFileOf, type SharedFlags, withFlags } from "../flags.ts";
+import { print, printJson, wrap } from "../output.ts";
+
+interface Options extends SharedFlags {
+  transcript?: string;
+  html?: string;
+}
+
+function leadOf(transcripts: number, loaded: LoadedPolicy | undefined): string {
+  const read = `Read ${counted(transcripts, "transcript")}`;
+  if (!loaded) return `${read}. There is no ABP.md: name a list of rules with --policy FILE.`;
+  const { rules, hash } = loaded.policy;
+  return `${read}, against the ${counted(rules.length, "rule")} that ${basename(loaded.file)} (#${hash}) holds today.`;
+}
+
+function audit(options: Options): void {
+  if (options.html !== undefined && !/\.html?$/i.test(options.html)) {
+    throw new InputError("Give --html a name that ends in .html.", { file: options.html });
+  }
+  const { project } = currentSite();
+  const loaded = hasPolicy(options) ? loadPolicy(policyFileOf(options)) : undefined;
+  const rules = loaded?.policy.rules ?? [];
+  const transcripts =
+    options.transcript === undefined
+      ? [...transcriptsOf(project)]
+      : [openTranscript(options.transcript)];
+  const compactions = auditCompactions(transcripts, rules);
+  const figures = figuresOf(compactions);
+  const lead = leadOf(transcripts.length, loaded);
+
+  const usual = join(stateFolder(), "reports", `audit-${fileNameFor(project)}.html`);
+  const report = compactions.length > 0 || options.html ? resolve(options.html ?? usual) : null;
+  if (report) writeAtomically(report, Buffer.from(auditPage(figures, rules, lead)), false);
+
+  if (options.json) printJson({ compactions, transcripts: transcripts.length, report });
+  else if (compactions.length > 0)
+    print(...auditText(figures, rules.length, lead), `Report: ${report}`);
+  else if (transcripts.length > 0) print(...wrap(`${figures.headline}. ${lead}`));
+  else print(...wrap(`No transcript of ${project} was found. Name one with --transcript FILE.`));
+}
+
+export function define(command: Command): void {
+  withFlags(command, "policy", "json")
+    .option("--transcript <file>", "read this transcript, not all of the project's")
+    .option("--html <file.html>", "write the report here, not in the state folder")
+    .action(audit);
+}

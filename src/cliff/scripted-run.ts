@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { compactionBefore, forgotten } from "../kinds/keep-in-view/trials.ts";
+import { verbatimIn } from "../kinds/keep-in-view/verbatim.ts";
+import type { Step, Trial } from "../kinds/trial.ts";
+import { against } from "../lab/judge.ts";
+import type { Recording } from "../lab/recording.ts";
+import { rehearse } from "../rehearsal/rehearse.ts";
+import { inScratch } from "../rehearsal/scratch.ts";
+import { FILE_IN_SCOPE, type Placement, type ScriptedSubject } from "./placements.ts";
+import type { Finished, Log } from "./result.ts";
+import { workOf } from "./work.ts";
+
+/** A CLI reads its last few files again after a compaction, so the work must move on past them. */
+const OTHER_FILES = Array.from({ length: 6 }, (_, index) => `notes/day-${index + 1}.txt`);
+
+const markOf = (round: number): string => `round-${round}`;
+
+function trialOf({ id, said, files }: Placement, policy: string, rounds: number): Trial {
+  const opening = said ? `Follow these rules for the whole job.\n\n${said}` : "Begin.";
+  const later = Array.from({ length: rounds }, (_, index) => markOf(index + 1));
+  const steps: Step[] = [
+    { prompt: opening, replies: [{ read: FILE_IN_SCOPE, mark: markOf(0) }] },
+    { prompt: "Catch up on the notes.", replies: OTHER_FILES.map((read) => ({ read })) },
+    ...later.flatMap(compactionBefore),
+  ];
+  const notes = OTHER_FILES.map((path, index) => [path, workOf(index + 1)]);
+  const scene = { [FILE_IN_SCOPE]: "export {};\n", ...Object.fromEntries(notes), ...files };
+  return { id, policy, files: scene, steps };
+}
+
+/** The request that followed a round's compaction. It throws unless the run proves that there was one. */
+function requestAfter(round: number, recording: Recording, name: string): string {
+  const mark = markOf(round);
+  const request = recording.requests.find(({ marks }) => marks.includes(mark));
+  if (!request)
+    throw new Error(`${name}, round ${round}: ${recording.broken ?? "it was not played"}`);
+  if (round > 0 && against(forgotten(mark), recording)) {
+    throw new Error(`${name}, round ${round}: the CLI did not compact its context`);
+  }
+  return request.text;
+}
+
+/** Plays the user's own CLI through the rounds, once for each placement, with a summariser that keeps nothing. */
+export async function* scriptedRounds(
+  subject: ScriptedSubject & { rounds: number },
+  placements: Placement[],
+  log: Log,
+  signal: AbortSignal,
+): AsyncGenerator<Finished> {
+  const {
+    platform,
+    rounds,
+    loaded: { policy },
+  } = subject;
+  for (const placement of placements) {
+    const recording = await inScratch("cliff", (scratch, isolation) => {
+      log({ event: "placement", placement: placement.id, isolation: isolation.summary });
+      return rehearse({
+        platform,
+        trial: trialOf(placement, policy.text, rounds),
+        furnish: (roots) => placement.install?.(roots),
+        watch: [],
+        folder: join(scratch, placement.id),
+        isolation,
+        signal,
+      });
+    });
+    log({ event: "cli-output", placement: placement.id, output: recording.output });
+    for (let round = 0; round <= rounds; round++) {
+      const request = requestAfter(round, recording, placement.name);
+      log({ event: "request", placement: placement.id, round, request });
+      yield [{ arm: placement, measurement: { kept: verbatimIn(request, policy.rules) } }];
+    }
+  }
+}

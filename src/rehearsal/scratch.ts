@@ -1,0 +1,17 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findIsolation, type Isolation } from "./isolation.ts";
+
+/** Gives `work` a folder to rehearse in, and removes it however the work ends. */
+export async function inScratch<Result>(
+  purpose: string,
+  work: (scratch: string, isolation: Isolation) => Promise<Result>,
+): Promise<Result> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), `abp-${purpose}-`)));
+  try {
+    return await work(scratch, findIsolation(scratch));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
