@@ -28,6 +28,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     summary: "judge a shell command against the policy without running it",
     load: () => import("./commands/try.ts"),
   },
+  doctor: {
+    summary: "find dead hooks, dead rules and drift",
+    load: () => import("./commands/doctor.ts"),
+  },
   verify: {
     summary: "prove the installed rules on your own CLI",
     load: () => import("./commands/verify.ts"),

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { Machine } from "../../doctor/diagnosis.ts";
+import { examine } from "../../doctor/examine.ts";
+import { subjectFor, subjectsOn } from "../../doctor/subjects.ts";
+import { InputError } from "../../errors.ts";
+import { currentSite } from "../../install/locations.ts";
+import { withOwnPasses } from "../../verify/passes.ts";
+import { activeCatalogue } from "../active-catalogue.ts";
+import { doctorText, shownPath } from "../doctor-text.ts";
+import { EXIT } from "../exit-code.ts";
+import {
+  detectedVersions,
+  namedVersions,
+  policyFileOf,
+  type SharedFlags,
+  withFlags,
+} from "../flags.ts";
+import { print, printJson, warn, wrap } from "../output.ts";
+
+function thisMachine(): Machine {
+  const { env } = process;
+  const managedRoot = env.ABP_MANAGED_ROOT ? resolve(env.ABP_MANAGED_ROOT) : "";
+  return { ...currentSite(), cwd: process.cwd(), managedRoot, env };
+}
+
+async function run(flags: SharedFlags): Promise<void> {
+  const policyFile = policyFileOf(flags);
+  if (flags.policy !== undefined && !existsSync(policyFile)) {
+    throw new InputError("No such file.", { file: flags.policy });
+  }
+  const { catalogue, source, notices } = await activeCatalogue();
+  const machine = thisMachine();
+  const named = namedVersions(flags).map((each) => subjectFor(catalogue, machine, each, "named"));
+  const subjects =
+    named.length > 0 ? named : subjectsOn(catalogue, machine, await detectedVersions());
+  const findings = examine({
+    machine,
+    catalogue,
+    subjects,
+    policyFile,
+    now: new Date(),
+    withPasses: withOwnPasses,
+  }).map((each) => ({ ...each, file: shownPath(each.file, machine) }));
+
+  for (const notice of notices) warn(...wrap(notice));
+  if (flags.json) {
+    const targets = subjects.map(({ platform, label, origin }) => ({
+      platform: platform.id,
+      version: label,
+      origin,
+    }));
+    printJson({ source, targets, findings });
+  } else {
+    print(...doctorText(findings, subjects, source));
+  }
+  if (findings.some(({ severity }) => severity === "error")) process.exitCode = EXIT.finding;
+}
+
+export function define(command: Command): void {
+  withFlags(command, "versions", "policy", "json").action(run);
+}

@@ -1,0 +1,44 @@
+import { isAbsolute, relative } from "node:path";
+import type { Machine, Subject } from "../doctor/diagnosis.ts";
+import { type Finding, SEVERITIES } from "../doctor/finding.ts";
+import { DIAGNOSES } from "../platforms/diagnoses.ts";
+import { wrap } from "./output.ts";
+
+/** A file in the project by its path from the root, which is the same on every clone. */
+export function shownPath(file: string, { project }: Machine): string {
+  const inside = relative(project, file);
+  return inside.startsWith("..") || isAbsolute(inside) ? file : inside || ".";
+}
+
+/** A settings file may come with a clone, and must not steer the terminal. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+function subjectText({ platform, label, origin }: Subject): string {
+  const judged =
+    origin === "assumed"
+      ? `No "${platform.program}" is on PATH: judged for the newest known ${platform.name}, ${label}.`
+      : `Judged for ${platform.name} ${label}.`;
+  return DIAGNOSES[platform.id]
+    ? judged
+    : `${judged} Of its settings, only our own entries are checked.`;
+}
+
+export function doctorText(findings: Finding[], subjects: Subject[], source: string): string[] {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((each) => each.severity === severity).length;
+    return count > 0 ? [`${count} ${severity}${count > 1 ? "s" : ""}`] : [];
+  });
+  return [
+    ...findings.flatMap(({ code, severity, file, line, message, fix }) => [
+      `${severity} ${code}  ${printable(file)}:${line}`,
+      ...wrap(printable(message), "  "),
+      ...wrap(printable(fix), "  Fix: "),
+      "",
+    ]),
+    counts.length > 0
+      ? `${counts.join(", ")}. Each code is explained in docs/doctor.md.`
+      : "Nothing found.",
+    ...subjects.flatMap((subject) => wrap(subjectText(subject))),
+    ...wrap(`From the ${source}. Evidence is from Linux.`),
+  ];
+}

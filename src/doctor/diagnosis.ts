@@ -1,0 +1,28 @@
+import type { CataloguePlatform } from "../catalogue/catalogue-schema.ts";
+import type { Site } from "../install/locations.ts";
+import type { Platform } from "../platforms/platform.ts";
+import type { Finding } from "./finding.ts";
+
+/** The places that doctor may read. */
+export interface Machine extends Site {
+  /** The folder in which the CLI would be started. */
+  cwd: string;
+  /** Stands for the root of the file system in the paths of managed settings. */
+  managedRoot: string;
+  env: Record<string, string | undefined>;
+}
+
+/** One platform on one machine, to be judged for a version or a range. */
+export interface Subject {
+  machine: Machine;
+  platform: Platform;
+  evidence: CataloguePlatform;
+  /** The version or range, tidied. */
+  label: string;
+  versions: string[];
+  /** `assumed`: no CLI is on PATH, so the newest known release stands in. */
+  origin: "named" | "detected" | "assumed";
+}
+
+/** What a platform adds to the findings on policy and drift, which every platform gets. */
+export type Diagnosis = (subject: Subject) => Finding[];

@@ -1,0 +1,55 @@
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { DIAGNOSES } from "../platforms/diagnoses.ts";
+import type { Machine, Subject } from "./diagnosis.ts";
+import { type Finding, finding, SEVERITIES } from "./finding.ts";
+import { findInstalls, tamperFindings } from "./installs.ts";
+import { examinePolicy } from "./policy-findings.ts";
+import { type RuleReview, ruleFindings } from "./rule-findings.ts";
+
+export interface Examination {
+  machine: Machine;
+  catalogue: Catalogue;
+  subjects: Subject[];
+  policyFile: string;
+  now: Date;
+  withPasses: RuleReview["withPasses"];
+}
+
+const STALE_AFTER_DAYS = 21;
+const DAY_MS = 86_400_000;
+
+function ageFindings({ catalogue, now, machine }: Examination): Finding[] {
+  const days = Math.floor((now.getTime() - Date.parse(catalogue.date)) / DAY_MS);
+  if (days <= STALE_AFTER_DAYS) return [];
+  const message = `The catalogue is ${days} days old, and knows nothing of the releases since.`;
+  const fix = 'Upgrade abp-recipes, or run "abp-recipes feed update" if you subscribe.';
+  return [finding("catalogue-old", "note", { file: machine.project, line: 1 }, message, fix)];
+}
+
+function inReadingOrder(a: Finding, b: Finding): number {
+  const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
+  return rank(a) - rank(b) || a.file.localeCompare(b.file) || a.line - b.line;
+}
+
+/** Every finding, errors first. It only reads, and starts none of the hooks that it judges. */
+export function examine(examination: Examination): Finding[] {
+  const { machine, catalogue, subjects, withPasses } = examination;
+  const { installs, findings: unreadable } = findInstalls(machine);
+  const policy = examinePolicy(examination.policyFile, installs);
+  const all = [
+    ...unreadable,
+    ...policy.findings,
+    ...installs.flatMap(tamperFindings),
+    ...subjects.flatMap((subject) => [
+      ...(DIAGNOSES[subject.platform.id]?.(subject) ?? []),
+      ...installs.flatMap((install) => {
+        const loaded = policy.current.includes(install) ? policy.loaded : undefined;
+        return ruleFindings({ catalogue, subject, install, loaded, withPasses });
+      }),
+    ]),
+    ...ageFindings(examination),
+  ];
+  return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].sort(
+    inReadingOrder,
+  );
+}

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Platform } from "../platforms/platform.ts";
+import type { Machine } from "./diagnosis.ts";
+
+const MOST_BYTES = 1024 * 1024;
+
+/** The folder of a platform's user settings, wherever the environment has moved it. */
+export function userFolderOf({ homeVariable, layouts }: Platform, machine: Machine): string {
+  const folder = layouts.user?.folder ?? "";
+  const moved = homeVariable && machine.env[homeVariable.name];
+  if (!moved) return join(machine.home, folder);
+  return resolve(machine.cwd, moved, homeVariable.replaces === "home" ? folder : "");
+}
+
+export function managedFolderOf(platform: Platform, machine: Machine): string | undefined {
+  const folder = platform.managedFolders[machine.os];
+  return folder && join(machine.managedRoot, folder);
+}
+
+/** The names in a folder, sorted. One that cannot be listed has none. */
+export function namesIn(folder: string, recursive = false): string[] {
+  try {
+    return readdirSync(folder, { recursive, encoding: "utf8" }).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** The text of a script or an instruction file. A pipe, a device or a huge file has none. */
+export function smallTextOf(file: string): string {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(file, "utf8") : "";
+  } catch {
+    return "";
+  }
+}

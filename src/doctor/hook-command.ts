@@ -1,0 +1,106 @@
+import { resolve } from "node:path";
+import type { Site } from "../install/locations.ts";
+import { LimitError } from "../shell/limits.ts";
+import { isKnown, type ShellCommand } from "../shell/line.ts";
+import { parseLine } from "../shell/parse-line.ts";
+import { quoted } from "../shell/wrappers.ts";
+import { smallTextOf } from "./folders.ts";
+
+export interface Script {
+  /** As written, once variables are expanded. */
+  word: string;
+  path: string;
+  /** It is found from the agent's working directory. */
+  relative: boolean;
+  /** It is started by its own name, so it must be executable. */
+  direct: boolean;
+  /** The line tests for it first. */
+  optional: boolean;
+}
+
+/** What can be told of a hook's command without running it. */
+export interface HookCommand {
+  scripts: Script[];
+  /** The line and its scripts, without comment lines. */
+  text: string;
+  /** A project folder with a space in its path would be split. */
+  splitsProjectFolder: boolean;
+  /** The files that it prints whole. */
+  printedFiles: string[];
+  printsText: boolean;
+}
+
+// Stand-ins keep the two folders apart, which are the same until the agent changes directory.
+const [PROJECT, WORKING] = ["/abp-project-folder", "/abp-working-folder"];
+
+const RUNNER = /^(sh|bash|zsh|dash|source|\.|node|tsx|bun|deno|python[\d.]*|uv|ruby|perl|php)$/;
+const NOT_FROM_HERE = /^(-[a-z]*c|-[emp]|--(eval|directory|project|cwd)(=.*)?)$/;
+const SCRIPT_NAME = /^[^-][^:\n]*\.(sh|bash|py|[cm]?[jt]s|rb|pl|php)$/;
+
+function commandsOf(
+  source: string,
+  variable: string,
+  folder: string,
+  home: string,
+): ShellCommand[] {
+  try {
+    const line = `export ${variable}=${quoted(folder)}\n${source}`;
+    const { commands } = parseLine(line, { cwd: WORKING, home, projectRoot: PROJECT });
+    return commands.filter(({ program, elsewhere }) => program !== "export" && !elsewhere);
+  } catch (error) {
+    if (error instanceof LimitError) return [];
+    throw error;
+  }
+}
+
+function scriptWordsOf({ program, word, args, via }: ShellCommand): [string, boolean][] {
+  const at = args.findIndex((arg) => SCRIPT_NAME.test(arg));
+  const runs = RUNNER.test(program) && !args.slice(0, at).some((arg) => NOT_FROM_HERE.test(arg));
+  const words: [string, boolean][] = runs && args[at] ? [[args[at], false]] : [];
+  const isDirect = word.includes("/") && !via.some((each) => /^(uv|npx|bun|pnpm|yarn)/.test(each));
+  return isDirect ? [[word, true], ...words] : words;
+}
+
+/** Reads a hook's command line. `variable` is the one that holds the project's folder. */
+export function readHookCommand(
+  source: string,
+  variable: string,
+  { project, home }: Site,
+): HookCommand {
+  const commands = commandsOf(source, variable, PROJECT, home);
+  const real = (path: string): string =>
+    path.replace(new RegExp(`^(${PROJECT}|${WORKING})`), () => project);
+  const tested = commands
+    .filter(({ program }) => /^(\[|test|command)$/.test(program))
+    .flatMap(({ args }) => args);
+
+  const scripts = commands.flatMap((command) =>
+    scriptWordsOf(command).flatMap(([word, direct]): Script[] => {
+      const isAbsolute = /^(\/|[A-Z]:)/.test(word);
+      if (!isKnown(word) || !(isAbsolute || isKnown(command.cwd))) return [];
+      const path = resolve(real(command.cwd), real(word));
+      const relative = !isAbsolute && command.cwd.startsWith(WORKING);
+      const optional = tested.includes(word) || /\[\[ +(! +)?-[efx] /.test(source);
+      return [{ word: word.replace(PROJECT, `$${variable}`), path, relative, direct, optional }];
+    }),
+  );
+  const printing = commands.filter(
+    (command) =>
+      !command.redirects.some(({ takesOutput }) => takesOutput) &&
+      !commands.some(({ fedBy }) => fedBy.includes(command)) &&
+      !/\$\(|`|>&2/.test(source),
+  );
+  const sources = [source, ...scripts.map(({ path }) => smallTextOf(path))];
+  return {
+    scripts: [...new Map(scripts.map((script) => [script.path, script])).values()],
+    text: sources.join("\n").replace(/^[ \t]*(#|\/\/).*$/gm, ""),
+    splitsProjectFolder: commandsOf(source, variable, `${PROJECT} rest`, home).some(
+      ({ program, word, args }) =>
+        !/^(echo|printf)$/.test(program) && [word, ...args].includes(PROJECT),
+    ),
+    printedFiles: printing
+      .filter(({ program, cwd }) => program === "cat" && isKnown(cwd))
+      .flatMap(({ cwd, args }) => args.map((arg) => resolve(real(cwd), real(arg)))),
+    printsText: printing.some(({ program }) => /^(echo|printf)$/.test(program)),
+  };
+}

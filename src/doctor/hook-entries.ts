@@ -1,0 +1,95 @@
+import type { Node } from "jsonc-parser";
+import { nodeAt, plainValueOf } from "../install/json-text.ts";
+import { isObject, type JsonObject } from "../system/json.ts";
+import type { Spot } from "./finding.ts";
+import { propertiesOf, type SettingsFile, spotOf } from "./settings-file.ts";
+
+/** One well-formed handler in `hooks.EVENT[].hooks[]`, the nesting that the CLIs share. */
+export interface HookEntry extends Spot {
+  scope: SettingsFile["scope"];
+  event: string;
+  matcher: string;
+  matcherAt: Spot;
+  handler: JsonObject;
+}
+
+export interface ShapeFault extends Spot {
+  kind: "object-matcher" | "loose-handler" | "malformed";
+  event: string;
+  detail: string;
+}
+
+/** Each type of handler that a platform has, with the key that it cannot do without. */
+export type HandlerTypes = Record<string, string>;
+
+function flawIn(handler: JsonObject, types: HandlerTypes): string | undefined {
+  const { type, timeout } = handler;
+  if (typeof type !== "string") return 'a handler has no "type"';
+  if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0)) {
+    return '"timeout" is not a number above 0';
+  }
+  // A type that we have never heard of may be a new one, unless it has the key of an old one.
+  const needed = Object.hasOwn(types, type) ? types[type] : undefined;
+  if (!needed) return "command" in handler ? `"${type}" is no type of handler` : undefined;
+  return typeof handler[needed] === "string" ? undefined : `a handler has no "${needed}" text`;
+}
+
+/** The hooks in a file, and the entries that have not the shape of one. */
+export function hooksIn(
+  settings: SettingsFile,
+  types: HandlerTypes,
+): { entries: HookEntry[]; faults: ShapeFault[] } {
+  const entries: HookEntry[] = [];
+  const faults: ShapeFault[] = [];
+  const fault = (
+    node: Node,
+    event: string,
+    detail: string,
+    kind: ShapeFault["kind"] = "malformed",
+  ): void => {
+    faults.push({ ...spotOf(settings, node), kind, event, detail });
+  };
+
+  function readGroup(event: string, group: Node): void {
+    const matcher = nodeAt(group, ["matcher"]);
+    const handlers = nodeAt(group, ["hooks"]);
+    if (!handlers && ["type", "command"].some((key) => nodeAt(group, [key]))) {
+      fault(group, event, "", "loose-handler");
+    } else if (handlers?.type !== "array") {
+      fault(group, event, 'a group has no "hooks" list');
+    } else if (matcher && matcher.type !== "string") {
+      fault(matcher, event, matcher.type, "object-matcher");
+    } else {
+      const matcherAt = spotOf(settings, matcher ?? group);
+      const shared = { scope: settings.scope, event, matcher: matcher?.value ?? "", matcherAt };
+      for (const node of handlers.children ?? []) {
+        const handler = plainValueOf(node);
+        const flaw = isObject(handler) ? flawIn(handler, types) : "a handler is not an object";
+        const spot = spotOf(settings, nodeAt(node, ["command"]) ?? node);
+        if (flaw) fault(node, event, flaw);
+        else if (isObject(handler)) entries.push({ ...spot, ...shared, handler });
+      }
+    }
+  }
+
+  const hooks = nodeAt(settings.root, ["hooks"]);
+  if (hooks && hooks.type !== "object") fault(hooks, "", '"hooks" is not an object of events');
+  for (const [event, groups] of propertiesOf(hooks)) {
+    if (groups.type !== "array") fault(groups, event, `"${event}" is not a list of groups`);
+    else for (const group of groups.children ?? []) readGroup(event, group);
+  }
+  return { entries, faults };
+}
+
+/** Whether `install` wrote this hook. */
+export function isOurs({ handler }: HookEntry): boolean {
+  return typeof handler.command === "string" && /abp(\/user)?\/hook\.sh"/.test(handler.command);
+}
+
+/** The entries that repeat an earlier one in their file. */
+export function repeatsIn(entries: HookEntry[]): HookEntry[] {
+  const keys = entries.map(({ file, event, matcher, handler }) =>
+    JSON.stringify([file, event, matcher, Object.entries(handler).sort()]),
+  );
+  return entries.filter((_, index) => keys.indexOf(keys[index] ?? "") < index);
+}

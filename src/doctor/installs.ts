@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { InputError } from "../errors.ts";
+import { type Drift, driftOf } from "../install/drift.ts";
+import { installFolderOf } from "../install/locations.ts";
+import { LOCK_FILE, type Lock, readLock } from "../install/lock-file.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
+import type { Scope } from "../vocabulary.ts";
+import type { Machine } from "./diagnosis.ts";
+import { type Finding, finding, type Spot } from "./finding.ts";
+import { managedFolderOf } from "./folders.ts";
+
+/** An install of ours that the machine holds. */
+export interface Install {
+  lock: Lock;
+  root: string;
+  installFolder: string;
+  lockAt: Spot;
+}
+
+export function installAgain(scope: Scope): string {
+  return `Run "abp-recipes install${scope === "project" ? "" : ` --scope ${scope}`}".`;
+}
+
+/** An input error as a finding, since one bad file must not hide what is wrong with the others. */
+export function asFinding(
+  code: "lock-invalid" | "policy-invalid",
+  error: unknown,
+  file: string,
+  fix: string,
+): Finding {
+  if (!(error instanceof InputError)) throw error;
+  const message = error.message.replace(error.place?.file ?? "", "").replace(/^(:\d+)?: /, "");
+  return finding(code, "error", { file, line: error.place?.line ?? 1 }, message, fix);
+}
+
+/** The project, user and managed installs, and a finding for each lock that cannot be read. */
+export function findInstalls(machine: Machine): { installs: Install[]; findings: Finding[] } {
+  const managed = Object.values(PLATFORMS).flatMap((each) => managedFolderOf(each, machine) ?? []);
+  const places = [
+    { root: machine.project, installFolder: installFolderOf("project", machine) },
+    { root: machine.home, installFolder: installFolderOf("user", machine) },
+    ...managed.map((root) => ({ root, installFolder: join(root, "abp") })),
+  ];
+  const installs: Install[] = [];
+  const findings: Finding[] = [];
+  for (const place of places) {
+    const file = join(place.installFolder, LOCK_FILE);
+    try {
+      const lock = readLock(place.installFolder);
+      if (lock) installs.push({ ...place, lock, lockAt: { file, line: 1 } });
+    } catch (error) {
+      findings.push(
+        asFinding("lock-invalid", error, file, "Mend it: until then no drift is seen."),
+      );
+    }
+  }
+  return { installs, findings };
+}
+
+function driftFinding({ what, problem, file, line = 1, entry }: Drift, scope: Scope): Finding {
+  const state = { missing: "is gone", altered: "was changed", unreadable: "cannot be read" }[
+    problem
+  ];
+  const name =
+    what === "file"
+      ? "This file of ours"
+      : entry
+        ? `Our entry in ${entry.at.join(".")}`
+        : `What install put in this file`;
+  const code = what === "file" ? "runtime-altered" : "entry-removed";
+  const message = `${name} ${state}, so the rules that rest on it may not hold.`;
+  const fix = `${problem === "unreadable" ? "Mend the file. " : ""}${installAgain(scope)}`;
+  return finding(code, "error", { file, line }, message, fix);
+}
+
+/** What the lock records and the disk no longer holds. */
+export function tamperFindings(install: Install): Finding[] {
+  return driftOf(install.lock, install).map((drift) => driftFinding(drift, install.lock.scope));
+}

@@ -1,0 +1,55 @@
+import { spawnSync } from "node:child_process";
+import { dirname, join } from "node:path";
+import { lineAt } from "../install/json-text.ts";
+import { hardRulesOf } from "../policy/init/hard-rules.ts";
+import { type Finding, finding } from "./finding.ts";
+import { smallTextOf } from "./folders.ts";
+
+/** The files of this name below the project's root that Git does not ignore. */
+export function nestedFilesNamed(name: string, project: string): string[] {
+  // A repository's own configuration could otherwise name a program for Git to run.
+  const args = [
+    "-c",
+    "core.fsmonitor=false",
+    "ls-files",
+    "-zco",
+    "--exclude-standard",
+    `*/${name}`,
+  ];
+  const { stdout } = spawnSync("git", args, { cwd: project, encoding: "utf8", timeout: 2000 });
+  return (stdout ?? "")
+    .split("\0")
+    .filter(Boolean)
+    .map((path) => join(project, path));
+}
+
+/** An instruction file's text, with the files that it imports on lines of their own. */
+export function withImports(file: string): string {
+  return smallTextOf(file).replace(/^@(\S+)[ \t]*$/gm, (_, path: string) =>
+    smallTextOf(join(dirname(file), path)),
+  );
+}
+
+const flat = (text: string): string => text.replace(/\W+/g, " ").trim().toLowerCase();
+
+/** The hard rules of a file that loads only `when` something happens, and that `lasting` lacks. */
+export function shortLivedRules(
+  file: string,
+  when: string,
+  lasting: string,
+): Finding<"short-lived-rule">[] {
+  const known = flat(lasting);
+  const rules = hardRulesOf(withImports(file)).filter((rule) => !known.includes(flat(rule)));
+  const [first] = rules;
+  if (!first) return [];
+  const text = smallTextOf(file);
+  const line = lineAt(text, Math.max(0, text.indexOf(first.slice(0, 20))));
+  const quote = first.length > 80 ? `${first.slice(0, 79)}…` : first;
+  const more =
+    rules.length > 1
+      ? ` and ${rules.length - 1} more hard rule${rules.length > 2 ? "s are" : " are"}`
+      : " is";
+  const message = `"${quote}"${more} only in this file, which is out of view until ${when}.`;
+  const fix = "Move what must always hold to ABP.md, or to the root instruction file.";
+  return [finding("short-lived-rule", "note", { file, line }, message, fix)];
+}

@@ -1,0 +1,74 @@
+import { existsSync, statSync } from "node:fs";
+import type { Subject } from "./diagnosis.ts";
+import { type Finding, finding } from "./finding.ts";
+import type { HookCommand, Script } from "./hook-command.ts";
+import type { HookEntry } from "./hook-entries.ts";
+import { ifShown } from "./verdict.ts";
+
+/** What a fresh clone lacks until its dependencies are installed. */
+const INSTALLED_LATER = /[\\/](node_modules|\.?venv)[\\/]/;
+
+function startFindings(subject: Subject, entry: HookEntry, script: Script): Finding[] {
+  const { word, path, direct, optional } = script;
+  if (!existsSync(path)) {
+    if (optional) return [];
+    const isShared =
+      entry.scope === "user" && path.startsWith(subject.machine.project) && !word.startsWith("/");
+    const severity = isShared || INSTALLED_LATER.test(path) ? "warning" : "error";
+    const message = `${word} does not exist, so this ${entry.event} hook fails each time.`;
+    return [
+      finding("script-missing", severity, entry, message, "Correct the path, or remove the hook."),
+    ];
+  }
+  if (!direct || subject.machine.os === "win32" || statSync(path).mode & 0o111) return [];
+  const message = `${word} is not executable, so this ${entry.event} hook fails each time.`;
+  return [finding("script-not-executable", "error", entry, message, `Run: chmod +x "${path}"`)];
+}
+
+/** The scripts of a hook that cannot be started. */
+export function missingScriptFindings(
+  subject: Subject,
+  entry: HookEntry,
+  command: HookCommand,
+): Finding[] {
+  return command.scripts.flatMap((script) => startFindings(subject, entry, script));
+}
+
+/** The paths in a hook that work today, and break after a `cd` or in another folder. */
+export function fragilePathFindings(
+  subject: Subject,
+  entry: HookEntry,
+  command: HookCommand,
+): Finding[] {
+  const { projectFolder } = subject.platform;
+  const isBeforeAnyCd = entry.event === "SessionStart" && entry.matcher === "startup";
+  const relative = isBeforeAnyCd ? undefined : command.scripts.find((script) => script.relative);
+  const found: Finding[] = [];
+  if (relative) {
+    const message = `${relative.word} is looked for in the agent's working directory, so the hook fails after a cd.`;
+    const fix = `Write "${projectFolder}/${relative.word.replace(/^\.\//, "")}".`;
+    found.push(
+      ...ifShown(
+        subject,
+        finding("relative-script", "warning", entry, message, fix),
+        "relative-script-lets-through",
+      ),
+    );
+  }
+  if (command.splitsProjectFolder) {
+    const isBroken = /\s/.test(subject.machine.project);
+    const where = isBroken
+      ? "here: the project's path has a space"
+      : "where the project's path has a space";
+    const message = `${projectFolder} is not in quotes, so the hook fails ${where}.`;
+    const unquoted = finding(
+      "unquoted-project-dir",
+      isBroken ? "error" : "warning",
+      entry,
+      message,
+      `Write "${projectFolder}".`,
+    );
+    found.push(...ifShown(subject, unquoted, "unquoted-folder-lets-through"));
+  }
+  return found;
+}

@@ -1,0 +1,76 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { messageOf } from "../errors.ts";
+import { readIfThere } from "../install/disk.ts";
+import { lineAt } from "../install/json-text.ts";
+import type { Spot } from "./finding.ts";
+
+export interface SyntaxFault extends Spot {
+  kind: "comment" | "bom" | "syntax" | "unreadable";
+  detail: string;
+}
+
+/** A JSON settings file, read as far as it can be. */
+export interface SettingsFile {
+  file: string;
+  scope: "managed" | "local" | "project" | "user";
+  text: string;
+  /** Absent when the file is too broken for its entries to be trusted. */
+  root?: Node;
+  faults: SyntaxFault[];
+}
+
+/** Reads a file past comments and trailing commas, so that one run shows all that is wrong. */
+export function readSettingsFile(
+  file: string,
+  scope: SettingsFile["scope"],
+): SettingsFile | undefined {
+  let text: string | undefined;
+  try {
+    text = readIfThere(file)?.toString("utf8");
+  } catch (error) {
+    const detail = messageOf(error).replace(`${file}: `, "");
+    return { file, scope, text: "", faults: [{ kind: "unreadable", file, line: 1, detail }] };
+  }
+  if (!text?.trim()) return undefined;
+
+  const source = text.replace(/^\uFEFF/, " ");
+  const strict: ParseError[] = [];
+  const lenient: ParseError[] = [];
+  parseTree(source, strict, { disallowComments: true });
+  const tree = parseTree(source, lenient, { allowTrailingComma: true });
+  const all = strict.map(({ error, offset }): SyntaxFault => {
+    const name = printParseErrorCode(error);
+    const kind = name === "InvalidCommentToken" ? "comment" : "syntax";
+    const isComma = lenient.length === 0 && kind === "syntax";
+    const at = isComma ? source.lastIndexOf(",", offset) : offset;
+    const detail = isComma ? "a trailing comma" : name.replace(/\B[A-Z]/g, " $&").toLowerCase();
+    return { kind, file, line: lineAt(source, at), detail };
+  });
+  if (source !== text) all.push({ kind: "bom", file, line: 1, detail: "" });
+  if (tree?.type !== "object") all.push({ kind: "syntax", file, line: 1, detail: "no object" });
+  const faults = all.filter((fault) => fault === all.find(({ kind }) => kind === fault.kind));
+  const root = tree?.type === "object" && lenient.length === 0 ? tree : undefined;
+  return { file, scope, text, root, faults };
+}
+
+export function spotOf({ file, text }: SettingsFile, node: Node): Spot {
+  return { file, line: lineAt(text, node.offset) };
+}
+
+function allPropertiesOf(node: Node | undefined): [string, Node][] {
+  return (node?.type === "object" ? (node.children ?? []) : []).flatMap(
+    ({ children: [key, value] = [] }): [string, Node][] =>
+      key && value ? [[key.value, value]] : [],
+  );
+}
+
+/** An object's keys and values. Of equal keys the last counts. */
+export function propertiesOf(node: Node | undefined): [string, Node][] {
+  return [...new Map(allPropertiesOf(node))];
+}
+
+/** The properties that a later one with the same key replaces. */
+export function shadowedIn(node: Node | undefined): [string, Node][] {
+  const last = new Map(allPropertiesOf(node));
+  return allPropertiesOf(node).filter(([key, value]) => last.get(key) !== value);
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import type { Platform } from "../platforms/platform.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
+import { platformIn } from "../resolver/resolve.ts";
+import { selectVersions } from "../resolver/versions.ts";
+import type { Machine, Subject } from "./diagnosis.ts";
+import { userFolderOf } from "./folders.ts";
+
+export function subjectFor(
+  catalogue: Catalogue,
+  machine: Machine,
+  { platform, version }: { platform: Platform; version: string },
+  origin: Subject["origin"],
+): Subject {
+  const evidence = platformIn(catalogue, platform.id);
+  return { machine, platform, evidence, origin, ...selectVersions(version, evidence) };
+}
+
+/** The CLIs on PATH, and at their newest release those of which only settings are here. */
+export function subjectsOn(
+  catalogue: Catalogue,
+  machine: Machine,
+  detected: { platform: Platform; version: string }[],
+): Subject[] {
+  const all = Object.values(PLATFORMS);
+  const configured = all.filter((platform) =>
+    [
+      join(machine.project, platform.layouts.project?.folder ?? ""),
+      userFolderOf(platform, machine),
+    ].some(existsSync),
+  );
+  const absent = configured.filter(
+    (platform) => !detected.some((each) => each.platform.id === platform.id),
+  );
+  const assumed = detected.length + absent.length > 0 ? absent : all.slice(0, 1);
+  return [
+    ...detected.map((each) => subjectFor(catalogue, machine, each, "detected")),
+    ...assumed.map((platform) =>
+      subjectFor(catalogue, machine, { platform, version: "latest" }, "assumed"),
+    ),
+  ];
+}
