@@ -34,6 +34,7 @@ export interface HookCommand {
 const [PROJECT, WORKING] = ["/abp-project-folder", "/abp-working-folder"];
 
 const RUNNER = /^(sh|bash|zsh|dash|source|\.|node|tsx|bun|deno|python[\d.]*|uv|ruby|perl|php)$/;
+const PLAIN_WRAPPER = /^(exec|env|timeout|nohup|nice|time)$/;
 const NOT_FROM_HERE = /^(-[a-z]*c|-[emp]|--(eval|directory|project|cwd)(=.*)?)$/;
 const SCRIPT_NAME = /^[^-][^:\n]*\.(sh|bash|py|[cm]?[jt]s|rb|pl|php)$/;
 
@@ -53,12 +54,22 @@ function commandsOf(
   }
 }
 
+/** The scripts that a command starts, and whether each is started by its own name. */
 function scriptWordsOf({ program, word, args, via }: ShellCommand): [string, boolean][] {
-  const at = args.findIndex((arg) => SCRIPT_NAME.test(arg));
+  const words: [string, boolean][] = [];
+  // The parser lists an interpreter's script as a command too, and `npx @scope/name` is no path.
+  const isWrapped = via.some((wrapper) => !PLAIN_WRAPPER.test(wrapper));
+  if (
+    word.includes("/") &&
+    (!isWrapped || (SCRIPT_NAME.test(word) && RUNNER.test(via.at(-1) ?? "")))
+  ) {
+    words.push([word, !isWrapped]);
+  }
+  const at = args.findIndex((arg) => !arg.startsWith("-") && arg !== "run");
+  const operand = args[at] ?? "";
   const runs = RUNNER.test(program) && !args.slice(0, at).some((arg) => NOT_FROM_HERE.test(arg));
-  const words: [string, boolean][] = runs && args[at] ? [[args[at], false]] : [];
-  const isDirect = word.includes("/") && !via.some((each) => /^(uv|npx|bun|pnpm|yarn)/.test(each));
-  return isDirect ? [[word, true], ...words] : words;
+  if (runs && SCRIPT_NAME.test(operand)) words.push([operand, false]);
+  return words;
 }
 
 /** Reads a hook's command line. `variable` is the one that holds the project's folder. */

@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../support/scratch.ts";
+
+const POLICY = `1. Every export carries the code word MARIGOLD.
+2. Never force-push.
+   - kind: forbid-command
+   - command: \`git push --force\`
+`;
+
+function patient(files) {
+  const box = scratch(files);
+  const env = { ABP_MANAGED_ROOT: join(box.folder, "root") };
+  const doctor = (...args) => box.abp(["doctor", ...args], { env });
+  // The catalogue grows old while the tests stay as they are.
+  const findings = (...args) =>
+    JSON.parse(doctor("--json", ...args).stdout).findings.filter(
+      ({ code }) => code !== "catalogue-old",
+    );
+  return { ...box, doctor, findings };
+}
+
+const settingsWith = (event, matcher) => ({
+  ".claude/settings.json": JSON.stringify(
+    { hooks: { [event]: [{ matcher, hooks: [{ type: "command", command: "true" }] }] } },
+    null,
+    2,
+  ),
+});
+
+test("with no policy, no install and no CLI, it finds a dead hook and says what it judged for", () => {
+  const { status, stdout } = patient(settingsWith("PreToolUse", "bash")).doctor();
+  expect(status).toBe(1);
+  expect(stdout).toContain(
+    'error matcher-wrong-case  .claude/settings.json:5\n  "bash" matches no tool: case counts.\n  Fix: Write "Bash".\n',
+  );
+  expect(stdout).toContain('No "claude" is on PATH: judged for the newest known Claude Code');
+  expect(stdout).toContain("From the built-in catalogue");
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+});
+
+test("the consequence is that of the version on PATH, or of the one named", () => {
+  const { findings, write, bin } = patient(settingsWith("PreCommit", ""));
+  write(join(bin, "claude"), "#!/bin/sh\necho '2.1.100 (Claude Code)'\n", 0o755);
+  expect(findings()[0].message).toContain("On 2.1.100 it turns off every hook in this file.");
+  expect(findings("--claude", "2.1.358")[0].message).not.toContain("turns off");
+});
+
+test("it is silent on a good install, and fails once our entry is gone", () => {
+  const { abp, doctor, findings, write } = patient({ "ABP.md": POLICY });
+  expect(abp(["install", "--yes", "--claude", "2.1.358"]).status).toBe(0);
+  expect(findings("--claude", "2.1.358")).toEqual([]);
+  expect(doctor("--claude", "2.1.358").status).toBe(0);
+  write(".claude/settings.json", "{}");
+  expect(findings("--claude", "2.1.358")[0]).toMatchObject({
+    code: "entry-removed",
+    severity: "error",
+    file: ".claude/settings.json",
+  });
+});
+
+test("a policy that is named and missing is bad input", () => {
+  expect(patient().doctor("--policy", "gone.md")).toMatchObject({
+    status: 2,
+    stderr: "error: gone.md: No such file.\n",
+  });
+});
