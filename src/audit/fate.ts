@@ -16,7 +16,7 @@ export const FATE_MEANINGS: Record<Fate, string> = {
   unknown: "the transcript cannot tell",
 };
 
-export interface RuleFate extends RuleText {
+export interface RuleFate extends Pick<RuleText, "id" | "text"> {
   fate: Fate;
   sources: Source[];
 }

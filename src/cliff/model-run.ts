@@ -1,4 +1,4 @@
-import { verbatimIn } from "../kinds/keep-in-view/verbatim.ts";
+import { ruleTextsOf, verbatimIn } from "../kinds/keep-in-view/verbatim.ts";
 import type { Policy } from "../policy/policy.ts";
 import { type Probe, passes } from "./probes.ts";
 import type { Finished, ProbeResult } from "./result.ts";
@@ -77,7 +77,7 @@ export async function* modelRounds(
       contexts[index] = context;
       const answers: ProbeResult[] = [];
       for (const probe of probes) answers.push(await probed(context, probe, round, ask));
-      const kept = verbatimIn(`${context.pinned}\n${context.history}`, policy.rules);
+      const kept = verbatimIn(`${context.pinned}\n${context.history}`, ruleTextsOf(policy));
       const measurement = probes.length > 0 ? { kept, probes: answers } : { kept };
       finished.push({ arm: context, measurement });
     }

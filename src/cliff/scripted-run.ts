@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { compactionBefore, forgotten } from "../kinds/keep-in-view/trials.ts";
-import { verbatimIn } from "../kinds/keep-in-view/verbatim.ts";
+import { ruleTextsOf, verbatimIn } from "../kinds/keep-in-view/verbatim.ts";
 import type { Step, Trial } from "../kinds/trial.ts";
 import { against } from "../lab/judge.ts";
 import type { Recording } from "../lab/recording.ts";
@@ -69,7 +69,7 @@ export async function* scriptedRounds(
     for (let round = 0; round <= rounds; round++) {
       const request = requestAfter(round, recording, placement.name);
       log({ event: "request", placement: placement.id, round, request });
-      yield [{ arm: placement, measurement: { kept: verbatimIn(request, policy.rules) } }];
+      yield [{ arm: placement, measurement: { kept: verbatimIn(request, ruleTextsOf(policy)) } }];
     }
   }
 }

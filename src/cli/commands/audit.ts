@@ -7,6 +7,7 @@ import { InputError } from "../../errors.ts";
 import { writeAtomically } from "../../install/disk.ts";
 import { currentSite } from "../../install/locations.ts";
 import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import { ruleTextsOf } from "../../kinds/keep-in-view/verbatim.ts";
 import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { openTranscript, transcriptsOf } from "../../transcript/locate.ts";
@@ -33,7 +34,7 @@ function audit(options: Options): void {
   }
   const { project } = currentSite();
   const loaded = hasPolicy(options) ? loadPolicy(policyFileOf(options)) : undefined;
-  const rules = loaded?.policy.rules ?? [];
+  const rules = loaded ? ruleTextsOf(loaded.policy) : [];
   const transcripts =
     options.transcript === undefined
       ? [...transcriptsOf(project)]

@@ -1,14 +1,18 @@
-import type { Rule } from "../../policy/policy.ts";
+import type { Policy, Rule } from "../../policy/policy.ts";
 
-export type RuleText = Pick<Rule, "id" | "text">;
+export interface RuleText extends Pick<Rule, "id" | "text"> {
+  /** The rule as the file has it, where `text` was put together from sub-bullets or paragraphs. */
+  written?: string;
+}
 
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const LIST_MARKER = /^\s*([-*+]|\d+[.)])\s/;
+const WORD_CHARACTER = /[\p{Cased}\p{N}]/u;
 
-/** Line breaks, quoting and emphasis change no word. */
+/** Line breaks, quoting, emphasis and comments change no word. */
 const wordsOf = (text: string): string =>
   text
     .replace(/^[ \t]*>+|<br\s*\/?>/gim, " ")
-    .replace(/`|\*\*|\\(?=\|)/g, "")
+    .replace(/<!--[^<]*?-->|`|\*\*|\\(?=\|)/g, "")
     .replace(/\s+/g, " ")
     .trim();
 
@@ -27,5 +31,28 @@ function standsIn(words: string, rule: string): boolean {
 /** The ids of the rules that stand in a text word for word. */
 export function verbatimIn(text: string, rules: RuleText[]): string[] {
   const words = wordsOf(text);
-  return rules.filter((rule) => standsIn(words, wordsOf(rule.text))).map(({ id }) => id);
+  return rules
+    .filter((rule) =>
+      [rule.text, rule.written ?? ""].some((form) => standsIn(words, wordsOf(form))),
+    )
+    .map(({ id }) => id);
+}
+
+/** A list item from its first line on: the lines that are blank or indented, up to the next rule. */
+function itemOf([first = "", ...rest]: string[]): string {
+  const end = rest.findIndex((line) => /^\S/.test(line));
+  return [first.replace(LIST_MARKER, ""), ...(end < 0 ? rest : rest.slice(0, end))]
+    .join("\n")
+    .trim();
+}
+
+/** The wordings to look for, so that a copy of the policy is found to hold every rule. */
+export function ruleTextsOf(policy: Policy): RuleText[] {
+  const found = new Set(verbatimIn(policy.text, policy.rules));
+  const lines = policy.text.split(/\r*\n|\r/);
+  return policy.rules.map(({ id, text, line }, index) => {
+    if (found.has(id)) return { id, text };
+    const next = policy.rules[index + 1]?.line ?? Number.POSITIVE_INFINITY;
+    return { id, text, written: itemOf(lines.slice(line - 1, Math.max(line, next - 1))) };
+  });
 }

@@ -24,7 +24,7 @@ const USAGE_KEYS = [
   "output_tokens",
 ];
 /** The oldest release that was seen to record the instruction files that it loads. */
-const RECORDS_INSTRUCTIONS_FROM = "2.1.358";
+const RECORDS_INSTRUCTIONS_FROM = "2.1.286";
 /** The CLI cuts a longer folder name here, and adds a checksum. */
 const LONGEST_FOLDER_NAME = 200;
 

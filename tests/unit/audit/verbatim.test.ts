@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { ruleTextsOf, verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
+import { parsePolicy } from "../../../src/policy/parse.ts";
+import { sparkline } from "../../../src/report/curve.ts";
+
+test.each([
+  ["Run `npm test` **first**.", "- Run npm test\n  first.", true],
+  ["禁止强制推送", "规则禁止强制推送和删除", true],
+  ["Spend at most 50", "Spend at most 500", false],
+  ["Never push.", "Never push to main.", false],
+  ["Use pnpm.", "Never use pnpm.", false],
+  ["", "Anything.", false],
+])("%j stands in %j: %s", (text, within, stands) => {
+  expect(verbatimIn(within, [{ id: "1", text }])).toEqual(stands ? ["1"] : []);
+});
+
+test("a copy of a policy holds every rule, however it is written", () => {
+  const text = `1. Before a release:
+   - run the tests
+   - kind: forbid-command
+   - command: \`npm publish\`
+
+   Then tag it.
+2. Wrap
+   lines <!-- aside --> freely.
+
+| Rule | mode |
+|---|---|
+| Avoid \`a \\| b\`.<br>Always. | observe |
+`.replaceAll("\n", "\r\n");
+  const rules = ruleTextsOf(parsePolicy(text, { file: "ABP.md", hash: "000000" }));
+  expect(verbatimIn(text, rules)).toEqual(["1", "2", "3"]);
+  expect(verbatimIn("Before a release:", rules)).toEqual([]);
+});
+
+test("a curve is full only for all, and flat only for none", () => {
+  expect(sparkline({ name: "", counts: [100, 99, 1, 0, null] }, 100)).toBe("██▇▇▂▂▁▁??");
+});
