@@ -48,9 +48,11 @@ function reviewRule(
 ): Finding[] {
   const { catalogue, subject, install } = review;
   const { recipe } = was;
-  const rule = was.rule ? `Rule ${was.rule}` : "Keeping the policy in view";
+  const { scope } = install.lock;
+  const name = was.rule ? `Rule ${was.rule}` : "Keeping the policy in view";
+  const rule = scope === "project" ? name : `${name} (${scope} scope)`;
   const on = `on ${subject.platform.name} ${versionText(subject)}`;
-  const again = installAgain(install.lock.scope);
+  const again = installAgain(scope);
   if (!recipe) {
     return [
       finding(

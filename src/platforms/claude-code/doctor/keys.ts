@@ -14,7 +14,7 @@ const KEYS: Record<string, [behaviour: BehaviourOf<"key-ignored">, effect: strin
   args: ["args-is-ignored", "the command runs without them", 'Upgrade, or put them in "command".'],
   onFailure: [
     "on-failure-is-ignored",
-    "a hook that fails does not block",
+    "it blocks nothing",
     'Upgrade, or end the command with "|| exit 2".',
   ],
   once: ["once-is-ignored", "the hook runs every time", "Have the hook remember that it ran."],
@@ -26,6 +26,8 @@ const looksLikeMilliseconds = (timeout: number): boolean =>
 
 /** The keys of a handler that do not do, on this version, what they seem to. */
 export function keyFindings(subject: Subject, entry: HookEntry): Finding[] {
+  // Our own hooks are judged by their recipe's evidence, as drift.
+  if (isOurs(entry)) return [];
   const { handler, event } = entry;
   const found = Object.entries(KEYS)
     .filter(([key]) => handler[key])
@@ -44,7 +46,7 @@ export function keyFindings(subject: Subject, entry: HookEntry): Finding[] {
     );
   }
   const { timeout } = handler;
-  if (typeof timeout === "number" && looksLikeMilliseconds(timeout) && !isOurs(entry)) {
+  if (typeof timeout === "number" && looksLikeMilliseconds(timeout)) {
     const message = `"timeout" counts seconds, so ${timeout} lets a stuck hook wait ${Math.round(timeout / 60)} minutes.`;
     const fix = `Write ${Math.ceil(timeout / 1000)} if you meant milliseconds.`;
     found.push(
