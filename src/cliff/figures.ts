@@ -33,12 +33,15 @@ function scoresOf(result: CliffResult): string[][] {
     );
 }
 
-function headlineOf({ arms: [first], policy, mode }: CliffResult): string {
-  if (!first || first.curve.length < 2) return "No round was finished";
-  const rules = `${first.curve.at(-1)} of ${counted(policy.rules.length, "rule")}`;
-  const where =
-    mode === "scripted" ? "Scripted worst case: said in chat," : "Left to the summariser,";
-  return `${where} ${rules} survived ${counted(first.curve.length - 1, "compaction")}`;
+function headlineOf({ arms, policy: { rules }, mode }: CliffResult): string {
+  const finished = Math.min(...arms.map(({ curve }) => curve.length - 1));
+  if (arms.length === 0 || finished === 0) return "No round was finished";
+  const compactions = counted(finished, "compaction");
+  if (mode === "model") {
+    return `Left to the summariser, ${arms[0]?.curve.at(-1)} of ${counted(rules.length, "rule")} came through ${compactions} word for word`;
+  }
+  const whole = arms.filter(({ curve }) => curve.every((count) => count === rules.length));
+  return `Scripted worst case: ${whole.length} of ${counted(arms.length, "placement")} kept every rule through ${compactions}`;
 }
 
 function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
@@ -65,7 +68,7 @@ export function figuresOf(result: CliffResult): CliffFigures {
   const how =
     mode === "scripted"
       ? `${subject} ran with a scripted summariser that keeps nothing`
-      : `${subject} wrote the summaries`;
+      : `The summaries are by ${subject}`;
   return {
     headline: headlineOf(result),
     lead: `${how}. The rules are those of ${policy.name} (#${policy.hash}).`,

@@ -25,7 +25,9 @@ function trialOf({ id, said, files }: Placement, policy: string, rounds: number)
   ];
   const notes = OTHER_FILES.map((path, index) => [path, workOf(index + 1)]);
   const scene = { [FILE_IN_SCOPE]: "export {};\n", ...Object.fromEntries(notes), ...files };
-  return { id, policy, files: scene, steps };
+  // "Last" goes by a file's date, and in a real project the rules are older than the work.
+  const setup = `touch -t 202001010000 ${[FILE_IN_SCOPE, ...Object.keys(files ?? {})].join(" ")}`;
+  return { id, policy, files: scene, setup, steps };
 }
 
 /** The request that followed a round's compaction. It throws unless the run proves that there was one. */
