@@ -1,8 +1,11 @@
 import semver from "semver";
+import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import { awaitsTrust, findingsHere, thisMachine } from "../doctor/this-machine.ts";
 import { ignoredByGit } from "../install/ignored.ts";
 import { weakeningsOf } from "../install/reinstall.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
+import { shownPath } from "./doctor-text.ts";
 import type { PreparedInstall } from "./prepare-install.ts";
 import { shortName } from "./resolution-text.ts";
 
@@ -58,4 +61,15 @@ export function warningsOf({ resolutions, lock, detected, plan }: PreparedInstal
 /** The steps that a person must take before the install has any effect. */
 export function adviceOf(resolutions: Resolution[]): string[] {
   return resolutions.flatMap(({ platform }) => PLATFORMS[platform].afterInstall ?? []);
+}
+
+/** The errors that doctor finds in the settings, which may be nobody's but the user's own. */
+export function settingsFaultsOf(catalogue: Catalogue, resolutions: Resolution[]): string[] {
+  return resolutions
+    .flatMap((target) => findingsHere(catalogue, target))
+    .filter((found) => found.severity === "error" && !awaitsTrust(found))
+    .map(
+      ({ file, line, message, fix }) =>
+        `${shownPath(file, thisMachine())}:${line}: ${message} ${fix}`,
+    );
 }

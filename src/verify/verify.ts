@@ -37,6 +37,8 @@ export interface VerifyRequest {
   platform: Platform;
   version: string;
   catalogue: Catalogue;
+  /** Why the real CLI would skip its hooks. The scratch home trusts them all, so a run cannot show it. */
+  untrusted: string | undefined;
   signal: AbortSignal;
 }
 
@@ -92,6 +94,16 @@ function isThroughHook({ catalogue }: VerifyRequest, recipe: string): boolean {
   );
 }
 
+function withTrust(
+  { catalogue, untrusted }: VerifyRequest,
+  recipe: string | null,
+  verdict: RuleVerdict,
+): RuleVerdict {
+  const hasHooks = catalogue.recipes.find(({ id }) => id === recipe)?.config.settings?.hooks;
+  if (!untrusted || !hasHooks || verdict.outcome !== "held") return verdict;
+  return { outcome: "inconclusive", reason: `it held in the scratch copy only. ${untrusted}` };
+}
+
 /** Tries every rule of the policy on the user's own CLI, beside a control with nothing installed. */
 export async function verify(request: VerifyRequest): Promise<Verification> {
   const { installed, platform, version, signal } = request;
@@ -135,7 +147,7 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
         text: rule.text,
         kind: rule.kind,
         recipe,
-        ...verdict,
+        ...withTrust(request, recipe, verdict),
         gaps: gapsOf(request, rule),
       };
     });

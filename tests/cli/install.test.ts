@@ -239,3 +239,13 @@ describe("asked at a terminal", () => {
     });
   });
 });
+
+test("an install that the user's own settings switch off says so", () => {
+  const { abp } = scratch({
+    ...FILES,
+    ".claude/settings.local.json": '{ "disableAllHooks": true }',
+  });
+  const { status, stderr } = abp(INSTALL);
+  expect(stderr).toMatch(/warning: \.claude\/settings\.local\.json:1: .*disableAllHooks/s);
+  expect(status).toBe(0);
+});

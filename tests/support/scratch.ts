@@ -14,7 +14,11 @@ export function scratch(files = {}) {
   const project = join(folder, "my projéct");
   const bin = join(folder, "bin");
   for (const each of [home, project, bin]) mkdirSync(each);
-  const env = { HOME: home, PATH: `${bin}:/usr/bin:/bin:${dirname(process.execPath)}` };
+  const env = {
+    HOME: home,
+    ABP_MANAGED_ROOT: join(folder, "root"),
+    PATH: `${bin}:/usr/bin:/bin:${dirname(process.execPath)}`,
+  };
 
   const run = (program, args, options = {}) => {
     const { status, stdout, stderr } = spawnSync(program, args, {

@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { Machine } from "../../doctor/diagnosis.ts";
 import { examine } from "../../doctor/examine.ts";
 import { subjectFor, subjectsOn } from "../../doctor/subjects.ts";
+import { thisMachine } from "../../doctor/this-machine.ts";
 import { InputError } from "../../errors.ts";
-import { currentSite } from "../../install/locations.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { doctorText, shownPath } from "../doctor-text.ts";
@@ -18,12 +16,6 @@ import {
   withFlags,
 } from "../flags.ts";
 import { print, printJson, warn, wrap } from "../output.ts";
-
-function thisMachine(): Machine {
-  const { env } = process;
-  const managedRoot = env.ABP_MANAGED_ROOT ? resolve(env.ABP_MANAGED_ROOT) : "";
-  return { ...currentSite(), cwd: process.cwd(), managedRoot, env };
-}
 
 async function run(flags: SharedFlags): Promise<void> {
   const policyFile = policyFileOf(flags);

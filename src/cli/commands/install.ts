@@ -7,7 +7,7 @@ import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
 import { EXIT } from "../exit-code.ts";
 import { withFlags } from "../flags.ts";
-import { adviceOf, unmetText, warningsOf } from "../install-text.ts";
+import { adviceOf, settingsFaultsOf, unmetText, warningsOf } from "../install-text.ts";
 import { print, printJson, warn, wrap } from "../output.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
@@ -46,6 +46,10 @@ async function run(flags: WritingFlags): Promise<void> {
   const applied = preview && goesAhead ? applyPlan(plan, { ...options, confirmed }) : undefined;
   const advice = applied?.edits.length ? adviceOf(resolutions) : [];
 
+  // A good install is dead beside `disableAllHooks`, or beside an entry that voids the file.
+  const faults = applied && !under ? settingsFaultsOf(catalogue, resolutions) : [];
+  for (const fault of faults) warn(...wrap(fault, "warning: "));
+
   if (flags.json) {
     printJson({
       source,
@@ -56,7 +60,7 @@ async function run(flags: WritingFlags): Promise<void> {
       applied: applied !== undefined,
       backup: applied?.backup ?? null,
       unmet,
-      warnings,
+      warnings: [...warnings, ...faults],
       advice,
     });
     return;

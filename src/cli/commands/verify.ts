@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { awaitsTrust, findingsHere } from "../../doctor/this-machine.ts";
 import { InputError } from "../../errors.ts";
 import { currentSite } from "../../install/locations.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
@@ -63,7 +64,9 @@ async function run(flags: SharedFlags): Promise<void> {
   try {
     for (const { platform, version } of clis) {
       warn(`Trying each rule on ${platform.name} ${version}, against a scripted model…`);
+      const step = findingsHere(catalogue, { platform: platform.id, version }).find(awaitsTrust);
       const verification = await verify({
+        untrusted: step && `${step.message} ${step.fix}`,
         installed,
         platform,
         version,

@@ -6,11 +6,16 @@ import { buildSync } from "esbuild";
 import { ESM_ON_NODE_20 } from "../../../scripts/bundles.ts";
 import { packageFile } from "../../system/package-files.ts";
 
+const scratchFolders: string[] = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
 /** A folder that the container's user can read, removed when this process exits. */
 export function sharedScratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "abp-lab-"));
   chmodSync(folder, 0o755);
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 
