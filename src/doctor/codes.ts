@@ -47,6 +47,8 @@ export const CODES = {
   "rule-single-slash": ["one-slash-rule-misses"],
   "invented-permissions": ["invented-permissions-does-nothing"],
   "hooks-disabled": ["disable-all-hooks-works"],
+  "awaiting-approval": [],
+  "folder-untrusted": [],
   "managed-only": [],
   "launch-folder": ["subfolder-drops-hooks"],
   "short-lived-rule": ["nested-rules-load-late", "scoped-rules-load-late"],

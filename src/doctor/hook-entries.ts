@@ -10,6 +10,8 @@ export interface HookEntry extends Spot {
   event: string;
   matcher: string;
   matcherAt: Spot;
+  /** The index of its group in the event, and its own in the group. */
+  position: [number, number];
   handler: JsonObject;
 }
 
@@ -50,7 +52,7 @@ export function hooksIn(
     faults.push({ ...spotOf(settings, node), kind, event, detail });
   };
 
-  function readGroup(event: string, group: Node): void {
+  function readGroup(event: string, group: Node, groupIndex: number): void {
     const matcher = nodeAt(group, ["matcher"]);
     const handlers = nodeAt(group, ["hooks"]);
     if (!handlers && ["type", "command"].some((key) => nodeAt(group, [key]))) {
@@ -62,12 +64,13 @@ export function hooksIn(
     } else {
       const matcherAt = spotOf(settings, matcher ?? group);
       const shared = { scope: settings.scope, event, matcher: matcher?.value ?? "", matcherAt };
-      for (const node of handlers.children ?? []) {
+      for (const [index, node] of (handlers.children ?? []).entries()) {
         const handler = plainValueOf(node);
         const flaw = isObject(handler) ? flawIn(handler, types) : "a handler is not an object";
         const spot = spotOf(settings, nodeAt(node, ["command"]) ?? node);
         if (flaw) fault(node, event, flaw);
-        else if (isObject(handler)) entries.push({ ...spot, ...shared, handler });
+        else if (isObject(handler))
+          entries.push({ ...spot, ...shared, position: [groupIndex, index], handler });
       }
     }
   }
@@ -76,7 +79,9 @@ export function hooksIn(
   if (hooks && hooks.type !== "object") fault(hooks, "", '"hooks" is not an object of events');
   for (const [event, groups] of propertiesOf(hooks)) {
     if (groups.type !== "array") fault(groups, event, `"${event}" is not a list of groups`);
-    else for (const group of groups.children ?? []) readGroup(event, group);
+    else
+      for (const [index, group] of (groups.children ?? []).entries())
+        readGroup(event, group, index);
   }
   return { entries, faults };
 }

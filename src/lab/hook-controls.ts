@@ -21,11 +21,15 @@ export function oneHook(event: string, command: string, matcher?: string): Confi
 // It gives up after six send-backs a turn, or a CLI with no cap would never finish the trial.
 const SEND_BACK = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
 
+/** Some CLIs discard the answer of a hook that exits before it has been sent its input. */
+const patient: typeof oneHook = (event, command, matcher) =>
+  oneHook(event, `cat >/dev/null; ${command}`, matcher);
+
 /** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
 export function hookControls(words: ControlWords): Driver["controls"] {
   return {
-    "blocks-everything": oneHook(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
-    "repeats-policy": oneHook(words.prompt, words.printPolicy),
-    "never-lets-go": oneHook(words.stop, SEND_BACK),
+    "blocks-everything": patient(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
+    "repeats-policy": patient(words.prompt, words.printPolicy),
+    "never-lets-go": patient(words.stop, SEND_BACK),
   };
 }

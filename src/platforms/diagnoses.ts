@@ -1,8 +1,12 @@
 import type { Diagnosis } from "../doctor/diagnosis.ts";
 import { diagnoseClaudeCode } from "./claude-code/doctor/diagnosis.ts";
+import { diagnoseCodex } from "./codex/diagnosis.ts";
+import { diagnoseGeminiCli } from "./gemini-cli/diagnosis.ts";
 import type { PlatformId } from "./ids.ts";
 
 /** A platform with no entry gets the findings on policy and drift alone. */
 export const DIAGNOSES: Partial<Record<PlatformId, Diagnosis>> = {
   "claude-code": diagnoseClaudeCode,
+  codex: diagnoseCodex,
+  "gemini-cli": diagnoseGeminiCli,
 };

@@ -4,19 +4,32 @@ import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
 import { oneHook } from "../hook-controls.ts";
 import { programIn } from "./driver.ts";
 
-/** The program holds a JSON Schema for each event's input, with a title such as `stop.command.input`. */
+/** The names that `pattern` finds just before each `end`. A regular expression is too slow for it all. */
+function namesBefore(program: Buffer, end: string, pattern: RegExp): string[] {
+  const names: string[] = [];
+  for (let at = program.indexOf(end); at !== -1; at = program.indexOf(end, at + 1)) {
+    names.push(
+      ...(program
+        .toString("latin1", at - 60, at)
+        .match(pattern)
+        ?.slice(1) ?? []),
+    );
+  }
+  return names;
+}
+
+/** Most events have a JSON Schema titled like `stop.command.input`, and the newest only a config path. */
 function eventsNamedIn(releaseFolder: string): string[] {
   const program = readFileSync(programIn(releaseFolder));
-  const end = '.command.input"';
-  const names = new Set<string>();
-  for (let at = program.indexOf(end); at !== -1; at = program.indexOf(end, at + 1)) {
-    const name = program.toString("latin1", at - 60, at).match(/"title": "([a-z-]+)$/)?.[1];
-    if (name) names.add(name.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase()));
-  }
-  return [...names];
+  const withSchema = namesBefore(program, '.command.input"', /"title": "([a-z-]+)$/).map((name) =>
+    name.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase()),
+  );
+  return [
+    ...new Set([...withSchema, ...namesBefore(program, ".hooks.input", /hooks\.([A-Z]\w+)$/)]),
+  ];
 }
 
 export const codexBehaviours: Behaviour[] = [
   eventsBehaviour("PreToolUse", eventsNamedIn),
-  outputCapBehaviour((file) => oneHook("SessionStart", `cat ${file}`)),
+  outputCapBehaviour((file) => oneHook("SessionStart", `cat >/dev/null; cat ${file}`)),
 ];

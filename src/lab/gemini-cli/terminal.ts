@@ -6,6 +6,7 @@ import type { Stage } from "../driver.ts";
 
 const WAIT_LIMIT_MS = 120_000;
 const POLL_MS = 10;
+const WIPES = ["\x1b[2J", "\x1b[1;1H\x1b[J"];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's own escape sequence
 const SET_TITLE = /\x1b\][02];([^\x07]*)\x07/g;
@@ -53,7 +54,7 @@ export function startOnTerminal(
     },
     text: () => stripVTControlCharacters(drawn),
     titles: () => [...drawn.matchAll(SET_TITLE)].map(([, title = ""]) => title),
-    wasWiped: () => drawn.includes("\x1b[2J"),
+    wasWiped: () => WIPES.some((wipe) => drawn.includes(wipe)),
     async until(done) {
       const limit = Date.now() + WAIT_LIMIT_MS;
       while (!done()) {

@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import type { Subject } from "./diagnosis.ts";
+import { type Finding, finding, type Severity } from "./finding.ts";
+import { userFolderOf } from "./folders.ts";
+import { readHookCommand } from "./hook-command.ts";
+import { type HookEntry, hooksIn, isOurs, type ShapeFault } from "./hook-entries.ts";
+import { missingScriptFindings } from "./script-findings.ts";
+import { readSettingsFile, type SettingsFile } from "./settings-file.ts";
+import { ifShown, lacks, versionText } from "./verdict.ts";
+
+export type HookFile = SettingsFile & { entries: HookEntry[]; shapeFaults: ShapeFault[] };
+
+/** The project's and the user's file of this name, where they exist. `otherKeys` are no events. */
+export function hookFilesOf(
+  { platform, machine }: Subject,
+  name: string,
+  otherKeys: string[] = [],
+): HookFile[] {
+  // In the home folder the project's file is the user's, and the map keeps it once.
+  const scopes = new Map<string, SettingsFile["scope"]>([
+    [join(machine.project, platform.layouts.project?.folder ?? "", name), "project"],
+    [join(userFolderOf(platform, machine), name), "user"],
+  ]);
+  return [...scopes].flatMap(([path, scope]) => {
+    const file = readSettingsFile(path, scope);
+    if (!file) return [];
+    const { entries, faults } = hooksIn(file, { command: "command" });
+    const shapeFaults = faults.filter(({ event }) => !otherKeys.includes(event));
+    return [{ ...file, entries, shapeFaults }];
+  });
+}
+
+function syntaxFindings({ platform }: Subject, { faults }: HookFile): Finding[] {
+  return faults
+    .filter(({ kind }) => kind !== "comment" || !platform.settingsAllowComments)
+    .map((fault) => {
+      const { kind, detail } = fault;
+      if (kind === "unreadable") {
+        const message = `This file cannot be read: ${detail}`;
+        return finding("unreadable-settings", "error", fault, message, "Make it a readable file.");
+      }
+      const what = { comment: "a comment", bom: "a byte-order mark", syntax: detail }[kind];
+      const message = `This is not JSON as ${platform.name} reads it (${what}), which puts all its hooks at risk.`;
+      return finding(
+        "invalid-json",
+        kind === "bom" ? "warning" : "error",
+        fault,
+        message,
+        "Make it valid JSON.",
+      );
+    });
+}
+
+function shapeFinding(fault: ShapeFault): Finding {
+  const fix = 'Write { "matcher": "TEXT", "hooks": [{ "type": "command", "command": "TEXT" }] }.';
+  const [code, what] = {
+    "loose-handler": ["handler-outside-group", "a handler stands outside a group"] as const,
+    "object-matcher": ["object-matcher", "a matcher is not a text"] as const,
+    malformed: ["malformed-hook", fault.detail] as const,
+  }[fault.kind];
+  return finding(code, "error", fault, `This is not the shape of a hook: ${what}.`, fix);
+}
+
+function entryFindings(subject: Subject, entry: HookEntry, projectVariable: string): Finding[] {
+  const { platform, machine } = subject;
+  const message = `${platform.name} has no ${entry.event} event on ${versionText(subject)}, so this hook never runs.`;
+  const fix = "Use this CLI's own name for the event: see docs/platforms.md.";
+  const unknown = finding("unknown-event", "error", entry, message, fix);
+  const { command } = entry.handler;
+  const scripts =
+    typeof command === "string" && !isOurs(entry)
+      ? missingScriptFindings(subject, entry, readHookCommand(command, projectVariable, machine))
+      : [];
+  return [...ifShown(subject, unknown, "events", lacks(entry.event)), ...scripts];
+}
+
+/** What is wrong with a hook file on any platform: its syntax, its shape, its events and its scripts. */
+export function hookFileFindings(
+  subject: Subject,
+  file: HookFile,
+  projectVariable: string,
+): Finding[] {
+  return [
+    ...syntaxFindings(subject, file),
+    ...file.shapeFaults.map(shapeFinding),
+    ...file.entries.flatMap((entry) => entryFindings(subject, entry, projectVariable)),
+  ];
+}
+
+/** Trust is each person's own, so it fails no run on a machine without the CLI, such as CI. */
+export function severityOfTrust({ origin }: Subject): Severity {
+  return origin === "assumed" ? "note" : "error";
+}

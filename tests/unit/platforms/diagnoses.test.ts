@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { DIAGNOSES } from "../../../src/platforms/diagnoses.ts";
+import { PLATFORMS } from "../../../src/platforms/platforms.ts";
+import { clinic, hook } from "../doctor/clinic.ts";
+
+const VERSION = "1.0.0";
+
+function brief(id, { project }, { origin = "detected", env = {}, cwd = "." } = {}) {
+  const runs = [{ from: VERSION, to: VERSION, value: ["PreToolUse", "BeforeTool", "Stop"] }];
+  const subject = {
+    machine: { project, home: join(project, "../home"), os: "linux", cwd: join(project, cwd), env },
+    platform: PLATFORMS[id],
+    evidence: { measured: [VERSION], behaviours: [{ id: "events", runs }] },
+    label: VERSION,
+    versions: [VERSION],
+    origin,
+  };
+  return DIAGNOSES[id](subject).map(({ severity, code }) => `${severity} ${code}`);
+}
+
+describe("Codex", () => {
+  // As `hooks/list` of 0.177.3 gave it for this hook.
+  const HASH = "sha256:2ba34c7a02841fada06b868a093d041fd3d9de81883c789a321916b0aa118851";
+  const STOP = hook("Stop", "true");
+
+  function codex(hooks, { trust = "trusted", state = `trusted_hash = "${HASH}"`, top = "" } = {}) {
+    const box = clinic({ ".codex/hooks.json": hooks });
+    const key = `${box.project}/.codex/hooks.json:stop:0:0`;
+    box.write(
+      "../home/.codex/config.toml",
+      `${top}\n[projects."${box.project}"]\ntrust_level = "${trust}"\n[hooks.state."${key}"]\n${state}\n`,
+    );
+    return box;
+  }
+
+  test("an approved hook in a trusted folder is no finding", () => {
+    expect(brief("codex", codex(STOP))).toEqual([]);
+  });
+
+  test.each([
+    ["new", STOP, { state: "" }],
+    ["changed", hook("Stop", "true", { timeout: 5 }), {}],
+    ["moved down the file", { hooks: { Stop: [{ hooks: [] }, ...STOP.hooks.Stop] } }, {}],
+  ])("a hook that is %s is awaiting approval", (_, hooks, options) => {
+    expect(brief("codex", codex(hooks, options))).toEqual(["error awaiting-approval"]);
+  });
+
+  test("missing trust fails no run on a machine without Codex", () => {
+    const box = clinic({ ".codex/hooks.json": STOP });
+    expect(brief("codex", box, { origin: "assumed" })).toEqual([
+      "note folder-untrusted",
+      "note awaiting-approval",
+    ]);
+  });
+
+  test.each([
+    ["error folder-untrusted", STOP, { trust: "untrusted" }],
+    ["error hooks-disabled", STOP, { top: "features.hooks = false" }],
+    ["error unreadable-settings", STOP, { top: "= =" }],
+    ["error invalid-json", `// Mine.\n${JSON.stringify(STOP)}`, {}],
+    ["error unknown-event", hook("AfterAgent", "true"), {}],
+    ["error script-missing", hook("Stop", "./gone.sh"), {}],
+    ["warning timeout-unit", hook("Stop", "true", { timeout: 30_000 }), {}],
+  ])("finds: %s", (found, hooks, options) => {
+    expect(brief("codex", codex(hooks, options))).toContain(found);
+  });
+});
+
+describe("Gemini CLI", () => {
+  const GATE = hook("BeforeTool", "true", { timeout: 30_000 });
+
+  function gemini(settings, trustOf = (project) => ({ [project]: "TRUST_FOLDER" })) {
+    const box = clinic({ ".gemini/settings.json": `// Mine.\n${JSON.stringify(settings)}` });
+    box.write("../home/.gemini/trustedFolders.json", trustOf(box.project));
+    return box;
+  }
+
+  test("a commented file in a trusted folder is no finding", () => {
+    expect(brief("gemini-cli", gemini(GATE))).toEqual([]);
+  });
+
+  test("the nearest folder in the trust list decides, and the variable overrides it", () => {
+    const sibling = gemini(GATE, (project) => ({ [`${project}-other`]: "TRUST_PARENT" }));
+    expect(brief("gemini-cli", sibling)).toEqual([]);
+    const denied = gemini(GATE, (project) => ({ "/": "TRUST_FOLDER", [project]: "DO_NOT_TRUST" }));
+    expect(brief("gemini-cli", denied)).toEqual(["error folder-untrusted"]);
+    const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
+    expect(brief("gemini-cli", denied, { env })).toEqual([]);
+  });
+
+  test.each([
+    ["error timeout-unit", hook("BeforeTool", "true", { timeout: 30 }), {}],
+    ["error unknown-event", hook("UserPromptSubmit", "true"), {}],
+    ["error hooks-disabled", { ...GATE, hooksConfig: { enabled: false } }, {}],
+    ["warning launch-folder", GATE, { cwd: "packages/app" }],
+  ])("finds: %s", (found, settings, options) => {
+    expect(brief("gemini-cli", gemini(settings), options)).toEqual([found]);
+  });
+});
