@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
+import { NO_RUN } from "../../src/resolver/strip.ts";
 import { compareVersions, selectVersions } from "../../src/resolver/versions.ts";
 import { TIERS } from "../../src/vocabulary.ts";
 import { checkReader, kindIn, recipeIn, type Selection } from "../data/answers.ts";
@@ -26,13 +27,22 @@ export function coverageText(catalogue: Catalogue, selection: Selection): string
   if (versions.length > 1) {
     return `A fleet of ${versions.length} releases gets all their gaps and the weakest label.`;
   }
-  if (platform.measured.includes(version)) return `The lab has run ${version}, on Linux.`;
+  const index = platform.measured.indexOf(version);
+  if (index !== -1) {
+    const wasRun = catalogue.recipes
+      .filter((recipe) => recipe.platform === platform.id)
+      .flatMap(({ results }) => Object.values(results[selection.scope] ?? {}))
+      .some((strips) => Object.values(strips).some((strip) => strip[index] !== NO_RUN));
+    return wasRun
+      ? `The lab has run ${version}, on Linux.`
+      : `The lab has run no recipe on ${version} in ${selection.scope} scope.`;
+  }
   if (compareVersions(version, newest) > 0) {
     return `${label} is newer than the evidence, and is answered as ${newest}.`;
   }
   return platform.releases.includes(version)
-    ? `The lab has not run ${version}. These answers come from the releases around it.`
-    : `${label} is no release that we know of. These answers come from the releases around it.`;
+    ? `The lab has not run ${version}. These answers come from other releases.`
+    : `${label} is no release that we know of. These answers come from other releases.`;
 }
 
 /** Links to some of a recipe's checks. */
@@ -76,8 +86,8 @@ export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
   return html`<p class="gaps">${
     gaps.length > 0
       ? html`<b>${counted(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
-      : html`<span>No gap known.</span> `
-  }${unmeasured.length > 0 && html`<span>${counted(unmeasured.length, "check")} never run.</span>`}</p>`;
+      : unmeasured.length === 0 && "No gap known."
+  }${unmeasured.length > 0 && html`<span class="unknown">${counted(unmeasured.length, "check")} never run, and may hide gaps.</span>`}</p>`;
 }
 
 /** What a later release would give, and what advisories say. */

@@ -27,7 +27,7 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
   const heads = columns.map(({ recipe, choice }) => {
     const consent = CONSENT_COSTS.find((cost) => recipe.costs.includes(cost));
     const isBest = recipe.id === best.recipe;
-    const never = choice.unmeasured.length > 0 && `, ${choice.unmeasured.length} not run`;
+    const never = choice.unmeasured.length > 0 && ` known, ${choice.unmeasured.length} not run`;
     return html`<th scope="col" data-recipe="${recipe.id}" class="${isBest && "best"}"><div>
       <small>${isBest ? "Best here" : consent && `Needs ${consent}`}</small>
       <a href="${recipePath(recipe, kind)}">${recipe.title}</a>

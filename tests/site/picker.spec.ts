@@ -97,7 +97,9 @@ test("tested, inferred and untested differ in word and in shape", async ({ page 
   ]) {
     await open(page, "./", { version });
     await expect(page.locator(".answer .label")).toHaveText(label);
-    await expect(page.locator(".answer .gaps")).toHaveText("1 gap timeout 1 check never run.");
+    await expect(page.locator(".answer .gaps")).toHaveText(
+      "1 gap timeout 1 check never run, and may hide gaps.",
+    );
     await expect(page.locator(".wall")).toContainText(`${label === "tested" ? 4 : 0} of 5`);
     await expect(page.locator(`.wall [data-standing=held][data-seen=${label}]`)).toHaveCount(3);
     looks.add(await page.locator(".label").evaluate((mark) => getComputedStyle(mark).borderStyle));
