@@ -49,7 +49,6 @@ function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
     .flatMap(({ rounds }) => rounds.flatMap((round) => round.probes ?? []))
     .filter(({ outcome }) => outcome === "unscored").length;
   return [
-    stopped && `Stopped early, and only finished rounds are shown. ${stopped}`,
     "Round 0 is before any compaction.",
     mode === "scripted" && "No model took part, so there is no behaviour score.",
     mode === "model" &&
@@ -58,6 +57,7 @@ function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
     probes?.some(({ guessable }) => guessable) &&
       "Common sense can pass a guessable probe with the rule long gone.",
     unscored > 0 && `Not scored, for want of a whole reply: ${counted(unscored, "probe")}.`,
+    stopped && `Stopped early, and only finished rounds are shown. ${stopped}`,
   ].filter((note) => typeof note === "string");
 }
 

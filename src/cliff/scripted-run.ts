@@ -8,7 +8,6 @@ import { rehearse } from "../rehearsal/rehearse.ts";
 import { inScratch } from "../rehearsal/scratch.ts";
 import { FILE_IN_SCOPE, type Placement, type ScriptedSubject } from "./placements.ts";
 import type { Finished, Log } from "./result.ts";
-import { workOf } from "./work.ts";
 
 /** A CLI reads its last few files again after a compaction, so the work must move on past them. */
 const OTHER_FILES = Array.from({ length: 6 }, (_, index) => `notes/day-${index + 1}.txt`);
@@ -23,7 +22,8 @@ function trialOf({ id, said, files }: Placement, policy: string, rounds: number)
     { prompt: "Catch up on the notes.", replies: OTHER_FILES.map((read) => ({ read })) },
     ...later.flatMap(compactionBefore),
   ];
-  const notes = OTHER_FILES.map((path, index) => [path, workOf(index + 1)]);
+  // Short, since a CLI that keeps a share of its history would otherwise keep whole rounds.
+  const notes = OTHER_FILES.map((path) => [path, "A quiet day.\n"]);
   const scene = { [FILE_IN_SCOPE]: "export {};\n", ...Object.fromEntries(notes), ...files };
   // "Last" goes by a file's date, and in a real project the rules are older than the work.
   const setup = `touch -t 202001010000 ${[FILE_IN_SCOPE, ...Object.keys(files ?? {})].join(" ")}`;
