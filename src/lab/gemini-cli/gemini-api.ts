@@ -16,6 +16,22 @@ const requestSchema = z.object({
 /** Past the compression threshold, and within the context window. */
 const FULL_CONTEXT = 900_000;
 
+/** Every request opens with a tree of the project's file names, which points to none of them. */
+const FILE_TREE_LINE = /^[│ ]*[├└]───.*\n/gm;
+
+const withoutBallast = (contents: unknown): string =>
+  JSON.stringify(contents, (key, value: unknown) =>
+    key === "thoughtSignature" ? undefined : value,
+  );
+
+/**
+ * A summary spares the last 30% of the history by size. A script's turns are tiny beside the preamble,
+ * so each answer is given weight, in the one field that the CLI keeps and does not draw.
+ */
+function weighty(text: string, history: string): object {
+  return { text, thoughtSignature: "A".repeat(history.length) };
+}
+
 function respond(path: string, part: object, overflow = false): ModelResponse {
   const promptTokenCount = overflow ? FULL_CONTEXT : 20_000;
   const response = {
@@ -39,7 +55,8 @@ export async function answer(
   if (!/:(streamG|g)enerateContent/.test(path)) return jsonResponse({}, 404);
 
   const { systemInstruction, contents, tools } = requestSchema.parse(body);
-  const text = textsIn([systemInstruction, contents]);
+  const history = withoutBallast(contents);
+  const text = textsIn([systemInstruction, JSON.parse(history)]).replace(FILE_TREE_LINE, "");
   const declared = tools.flatMap(({ functionDeclarations }) => functionDeclarations);
   if (declared.length === 0) {
     if (textsIn(systemInstruction).includes("<state_snapshot>")) {
@@ -59,6 +76,6 @@ export async function answer(
   }
   const part = finish
     ? { functionCall: completion(cue.say, JSON.stringify(finish)) }
-    : { text: cue.say };
+    : weighty(cue.say, history);
   return respond(path, part, cue.overflow);
 }

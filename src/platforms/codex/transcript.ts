@@ -24,6 +24,12 @@ function textsOf(content: Json | undefined): string[] {
   return Array.isArray(content) ? content.flatMap((part) => stringAt(part, "text") ?? []) : [];
 }
 
+function instructionsIn(message: Json): TranscriptEvent[] {
+  return textsOf(at(message, "content"))
+    .filter((text) => text.startsWith("# AGENTS.md instructions"))
+    .map((text) => ({ type: "instructions", text }));
+}
+
 function messageEvents({ role, content }: JsonObject): TranscriptEvent[] {
   const texts = textsOf(content);
   if (role === "assistant") return [{ type: "answer", text: texts.join("\n") }];
@@ -58,7 +64,7 @@ function itemEvents(item: JsonObject): TranscriptEvent[] {
   const callId = stringAt(item, "call_id") ?? "";
   switch (item.type) {
     case "message":
-      return messageEvents(item);
+      return [...messageEvents(item), ...(item.role === "user" ? instructionsIn(item) : [])];
     case "function_call":
     case "custom_tool_call":
       return [{ type: "tool-call", callId, call: callOf(item) }];
@@ -115,7 +121,9 @@ function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[
       const text = stringAt(payload, "message");
       const compaction: TranscriptEvent = { type: "compaction", trigger: "unknown" };
       // A summary that was made on OpenAI's side is encrypted.
-      return text ? [compaction, { type: "summary", text }] : [compaction];
+      const summary: TranscriptEvent[] = text ? [{ type: "summary", text }] : [];
+      const kept = Array.isArray(payload.replacement_history) ? payload.replacement_history : [];
+      return [compaction, ...summary, ...kept.flatMap(instructionsIn)];
     }
     default:
       return [];

@@ -60,6 +60,18 @@ test("a read that stops among Gemini CLI's copied messages goes on without count
   expect([...readRecords(transcript, bookmark)]).toMatchObject([{ type: "prompt", text: "Two." }]);
 });
 
+test("Codex's AGENTS.md is seen to come back, within a compaction's record or after it", () => {
+  const text = "# AGENTS.md instructions for /repo";
+  const message = { type: "message", role: "user", content: [{ text }] };
+  const lines = [
+    { type: "compacted", payload: { replacement_history: [message] } },
+    { type: "response_item", payload: message },
+  ];
+  const transcript = openTranscript(join(homeWith({ "t.jsonl": lines }), "t.jsonl"));
+  const back = { type: "instructions", text };
+  expect([...readRecords(transcript)]).toMatchObject([{ type: "compaction" }, back, back]);
+});
+
 test("a project's transcripts are its own main sessions, on either platform", () => {
   const own = [
     ".codex/sessions/2026/01/01/rollout-a.jsonl",
