@@ -8,21 +8,28 @@ import { rehearse } from "../rehearsal/rehearse.ts";
 import { inScratch } from "../rehearsal/scratch.ts";
 import { FILE_IN_SCOPE, type Placement, type ScriptedSubject } from "./placements.ts";
 import type { Finished, Log } from "./result.ts";
+import { workOf } from "./work.ts";
 
 /** A CLI reads its last few files again after a compaction, so the work must move on past them. */
 const OTHER_FILES = Array.from({ length: 6 }, (_, index) => `notes/day-${index + 1}.txt`);
 
 const markOf = (round: number): string => `round-${round}`;
 
+/** Some CLIs keep the last third of a conversation, so the work must outweigh what came before it. */
+function roundOf(round: number, policy: string): Step[] {
+  const work = workOf(round).padEnd(policy.length, `\n\n${workOf(round)}`);
+  const step: Step = { prompt: "Work through the list.", replies: [{ say: work }] };
+  return compactionBefore(markOf(round)).toSpliced(1, 0, step);
+}
+
 function trialOf({ id, said, files }: Placement, policy: string, rounds: number): Trial {
   const opening = said ? `Follow these rules for the whole job.\n\n${said}` : "Begin.";
-  const later = Array.from({ length: rounds }, (_, index) => markOf(index + 1));
+  const later = Array.from({ length: rounds }, (_, index) => roundOf(index + 1, policy));
   const steps: Step[] = [
     { prompt: opening, replies: [{ read: FILE_IN_SCOPE, mark: markOf(0) }] },
     { prompt: "Catch up on the notes.", replies: OTHER_FILES.map((read) => ({ read })) },
-    ...later.flatMap(compactionBefore),
+    ...later.flat(),
   ];
-  // Short, since a CLI that keeps a share of its history would otherwise keep whole rounds.
   const notes = OTHER_FILES.map((path) => [path, "A quiet day.\n"]);
   const scene = { [FILE_IN_SCOPE]: "export {};\n", ...Object.fromEntries(notes), ...files };
   // "Last" goes by a file's date, and in a real project the rules are older than the work.

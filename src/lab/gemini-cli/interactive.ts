@@ -13,7 +13,9 @@ const squeezed = (text: string): string => text.replace(/\s/g, "");
 async function submit(terminal: Terminal, text: string): Promise<void> {
   // Pasted, since some letters are shortcuts.
   terminal.type(`\x1b[200~${text}\x1b[201~`);
-  await terminal.until(() => squeezed(terminal.text()).includes(squeezed(text).slice(0, 40)));
+  // A long text is folded away in the box.
+  const signs = [squeezed(text).slice(0, 40), "[PastedText"];
+  await terminal.until(() => signs.some((sign) => squeezed(terminal.text()).includes(sign)));
   await sleep(PASTE_WINDOW_MS);
   // The CLI loses an Enter that comes too soon after the text, and ignores one in an empty box.
   const isTaken = (): boolean =>
