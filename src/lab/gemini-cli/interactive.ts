@@ -4,28 +4,21 @@ import type { Terminal } from "./terminal.ts";
 
 const [ENTER, ESCAPE] = ["\r", "\x1b"];
 const PASTE_WINDOW_MS = 60;
-const ENTER_AGAIN_MS = 500;
-const MOST_ENTERS = 100;
 const INPUT_BOX = /Type your message/;
 
 const squeezed = (text: string): string => text.replace(/\s/g, "");
 
 async function submit(terminal: Terminal, text: string): Promise<void> {
+  await terminal.settled();
   // Pasted, since some letters are shortcuts.
   terminal.type(`\x1b[200~${text}\x1b[201~`);
   // A long text is folded away in the box.
   const signs = [squeezed(text).slice(0, 40), "[PastedText"];
   await terminal.until(() => signs.some((sign) => squeezed(terminal.text()).includes(sign)));
+  // An Enter is lost, or taken for a part of the paste, until the CLI has caught up with the text.
   await sleep(PASTE_WINDOW_MS);
-  // The CLI loses an Enter that comes too soon after the text, and ignores one in an empty box.
-  const isTaken = (): boolean =>
-    INPUT_BOX.test(terminal.text()) || terminal.titles().length > 0 || terminal.hasEnded();
-  for (let tries = 0; tries < MOST_ENTERS; tries++) {
-    const again = Date.now() + ENTER_AGAIN_MS;
-    terminal.type(ENTER);
-    await terminal.until(() => isTaken() || Date.now() > again);
-    if (isTaken()) return;
-  }
+  await terminal.settled();
+  terminal.type(ENTER);
 }
 
 /** The box is drawn before the history is back, and a prompt sent then would start from nothing. */
@@ -53,6 +46,7 @@ export function interactiveSession(start: (...args: string[]) => Terminal): Sess
         await terminal.until(() => /Ready|Action Required/.test(title()));
         if (title().includes("Ready")) return;
         await shown(/Allow once/);
+        await terminal.settled();
         terminal.type(person === "declines" ? ESCAPE : ENTER);
       }
     },

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { quoted } from "../../shell/wrappers.ts";
@@ -6,6 +7,7 @@ import type { Stage } from "../driver.ts";
 
 const WAIT_LIMIT_MS = 120_000;
 const POLL_MS = 10;
+const POLLS_ASLEEP = 3;
 const WIPES = ["\x1b[2J", "\x1b[1;1H\x1b[J"];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's own escape sequence
@@ -20,6 +22,8 @@ export interface Terminal {
   wasWiped(): boolean;
   /** Waits until `done`. Rejects if the CLI ends first, or takes too long. */
   until(done: () => boolean): Promise<void>;
+  /** Waits until it has nothing left to do, however busy the machine is. */
+  settled(): Promise<void>;
   hasEnded(): boolean;
   kill(): Promise<void>;
 }
@@ -47,7 +51,7 @@ export function startOnTerminal(
     running = false;
   });
 
-  return {
+  const terminal: Terminal = {
     type(keys) {
       drawn = "";
       cli.type(keys);
@@ -64,6 +68,13 @@ export function startOnTerminal(
         await sleep(POLL_MS);
       }
     },
+    settled() {
+      let polls = 0;
+      return terminal.until(() => {
+        polls = /\) S /.test(readFileSync(`/proc/${pid}/stat`, "utf8")) ? polls + 1 : 0;
+        return polls === POLLS_ASLEEP;
+      });
+    },
     hasEnded: () => !running,
     async kill() {
       try {
@@ -75,4 +86,5 @@ export function startOnTerminal(
       await cli.kill();
     },
   };
+  return terminal;
 }
