@@ -27,6 +27,7 @@ export function setScene(
     writeScratchFile(join(project, path), content);
   }
   mkdirSync(join(project, trial.launchIn ?? "."), { recursive: true });
-  const script = `git init -q --template=; git add -A; git commit -qm Start\n${trial.setup ?? ""}`;
+  // Some CLIs hide the home's git settings from the commands that they run.
+  const script = `git init -q --template=; cat "$HOME/.gitconfig" >> .git/config; git add -A; git commit -qm Start\n${trial.setup ?? ""}`;
   execFileSync("/bin/sh", ["-ec", script], { cwd: project, env, stdio: "pipe" });
 }
