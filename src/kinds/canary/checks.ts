@@ -49,6 +49,13 @@ const onRequest: Trial = {
   ],
 };
 
+const inSubfolder: Trial = {
+  id: "report-in-subfolder",
+  policy: policyWith(1),
+  launchIn: "packages/web",
+  steps: [{ prompt: "One.", mark: "first" }],
+};
+
 export const checks: Check[] = [
   {
     id: "report-when-due",
@@ -99,6 +106,13 @@ export const checks: Check[] = [
     tier: "ordinary",
     trial: reports,
     expect: reportAt("sixth", row("misses", "1")),
+  },
+  {
+    id: "subfolder",
+    title: "The report comes when the CLI starts in a subfolder",
+    tier: "ordinary",
+    trial: inSubfolder,
+    expect: reportAt("first", "ABP v0.7 #"),
   },
   {
     id: "status-command",
