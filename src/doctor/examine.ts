@@ -41,7 +41,7 @@ export function examine(examination: Examination): Finding[] {
     ...policy.findings,
     ...installs.flatMap(tamperFindings),
     ...subjects.flatMap((subject) => [
-      ...(DIAGNOSES[subject.platform.id]?.(subject) ?? []),
+      ...DIAGNOSES[subject.platform.id](subject),
       ...installs.flatMap((install) => {
         const loaded = policy.current.includes(install) ? policy.loaded : undefined;
         return ruleFindings({ catalogue, subject, install, loaded, withPasses });

@@ -17,7 +17,7 @@ export function thisMachine(): Machine {
 /** What doctor would find in this machine's settings for one CLI. */
 export function findingsHere(catalogue: Catalogue, { platform, version }: Target): Finding[] {
   const cli = { platform: PLATFORMS[platform], version };
-  return DIAGNOSES[platform]?.(subjectFor(catalogue, thisMachine(), cli, "named")) ?? [];
+  return DIAGNOSES[platform](subjectFor(catalogue, thisMachine(), cli, "named"));
 }
 
 /** Whether a finding is about a step of trust that only a person may take. */

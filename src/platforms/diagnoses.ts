@@ -4,8 +4,7 @@ import { diagnoseCodex } from "./codex/diagnosis.ts";
 import { diagnoseGeminiCli } from "./gemini-cli/diagnosis.ts";
 import type { PlatformId } from "./ids.ts";
 
-/** A platform with no entry gets the findings on policy and drift alone. */
-export const DIAGNOSES: Partial<Record<PlatformId, Diagnosis>> = {
+export const DIAGNOSES: Record<PlatformId, Diagnosis> = {
   "claude-code": diagnoseClaudeCode,
   codex: diagnoseCodex,
   "gemini-cli": diagnoseGeminiCli,

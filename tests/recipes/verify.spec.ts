@@ -1,5 +1,12 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { sharedScratchFolder } from "../../src/lab/container/kit.ts";
+import { DRIVERS } from "../../src/lab/drivers.ts";
+import { fetchRelease } from "../../src/lab/releases/cache.ts";
+import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";
@@ -91,6 +98,41 @@ test.describe("verify", () => {
       expect(code).toBe(1);
     });
   }
+
+  test("needs no container, and isolates itself with bubblewrap", async ({ workshop }) => {
+    const release = await fetchRelease(DRIVERS["claude-code"].downloadOf(newest("claude-code")));
+    const home = sharedScratchFolder();
+    const project = join(home, "project");
+    mkdirSync(project);
+    writeFileSync(join(project, "ABP.md"), FORCE_PUSH);
+    symlinkSync(join(release, "claude"), join(home, "claude"));
+
+    // The outer sandbox keeps even `claude --version` from the network and from this machine's settings.
+    const managed = PLATFORMS["claude-code"].managedFolders.linux;
+    const outer = [
+      "--unshare-net",
+      "--dev-bind",
+      "/",
+      "/",
+      ...(existsSync(managed) ? ["--tmpfs", managed] : []),
+    ];
+    const abp = (...args) =>
+      spawnSync(
+        "bwrap",
+        [...outer, process.execPath, join(workshop.kit, "dist/cli.cjs"), ...args],
+        {
+          cwd: project,
+          env: { HOME: home, PATH: `${home}:/usr/bin:/bin` },
+          encoding: "utf8",
+        },
+      );
+    expect(abp("install", "--yes").status).toBe(0);
+    const { status, stdout, stderr } = abp("verify");
+    expect(stdout, stderr).toContain(
+      "2 of 2 rules held. Isolation: no network, and nothing writable",
+    );
+    expect(status).toBe(0);
+  });
 
   test("leaves no process or folder behind after Ctrl-C", async ({ labOn }) => {
     const script = `abp-recipes install --yes

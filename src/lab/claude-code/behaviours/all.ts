@@ -1,15 +1,16 @@
 import type { Behaviour } from "../../behaviour.ts";
+import { outputCapBehaviour } from "../../common-behaviours.ts";
+import { oneHook } from "../../hook-controls.ts";
 import { denyRuleBehaviours } from "./deny-rules.ts";
 import { eventPowerBehaviours } from "./event-powers.ts";
 import { events } from "./events.ts";
 import { faultyFileBehaviours } from "./faulty-files.ts";
 import { loadingBehaviours } from "./loading.ts";
-import { outputCap } from "./output-cap.ts";
 import { toolHookBehaviours } from "./tool-hooks.ts";
 
 export const claudeCodeBehaviours: Behaviour[] = [
   events,
-  outputCap,
+  outputCapBehaviour((file) => oneHook("SessionStart", `cat ${file}`)),
   ...eventPowerBehaviours,
   ...loadingBehaviours,
   ...toolHookBehaviours,
