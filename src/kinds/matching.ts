@@ -1,9 +1,14 @@
 import type { Rule } from "../policy/policy.ts";
 import { invocationOf } from "../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../shell/line.ts";
-import { parseLine } from "../shell/parse-line.ts";
 import { matchesWildcard } from "../shell/paths.ts";
-import { isExcepted, matchCommand, type Pattern, patternOf } from "../shell/pattern.ts";
+import {
+  isExcepted,
+  matchCommand,
+  type Pattern,
+  parseRuleText,
+  patternOf,
+} from "../shell/pattern.ts";
 import { doubtAbout, once, type Subject } from "./subject.ts";
 import { cannotTell, type Finding } from "./verdict.ts";
 
@@ -74,7 +79,7 @@ export function matchRule({ params }: Pick<Rule, "params">, subject: Subject): M
 /** The commands of a call that run a rule's `run`, in any spelling. */
 export function checksRunBy({ params }: Pick<Rule, "params">, subject: Subject): ShellCommand[] {
   const patterns = (params.run ?? []).flatMap((script) => {
-    const { commands } = parseLine(script, subject.place);
+    const { commands } = parseRuleText(script, subject.place);
     return commands
       .filter((command, index) => {
         const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;

@@ -18,10 +18,20 @@ export interface Pattern {
 const RUNNERS = "npx pnpx bunx uvx bundle poetry";
 const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 
+const parsedRuleTexts = new Map<string, ShellLine>();
+
+/** Parses a line of a rule once for each folder: a mod and the canary meet it at every call. */
+export function parseRuleText(text: string, place: Place): ShellLine {
+  const key = [text, place.cwd, place.home, place.projectRoot].join("\0");
+  const line = parsedRuleTexts.get(key) ?? parseLine(text, place);
+  parsedRuleTexts.set(key, line);
+  return line;
+}
+
 /** Reads a pattern. Of a wrapped command or a pipeline, the last one run here is its subject. */
 export function patternOf(text: string, place: Place): Pattern | undefined {
   // A closing `*` or `:*`, as permission rules have it, says what every pattern means anyway.
-  const { commands, globs } = parseLine(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
+  const { commands, globs } = parseRuleText(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
   const command = commands.findLast(
     ({ program, via, elsewhere }) =>
       isKnown(program) && !elsewhere && !listed("pnpm yarn bun", via.at(-1) ?? ""),

@@ -39,8 +39,8 @@ function read(path: string): string | undefined {
 
 function matchesOf(pattern: string, text: string): string[] {
   const abpMatch = (): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
-  // With nothing that repeats or branches, a pattern cannot backtrack.
-  if (!/[*+?{|]/.test(pattern)) return abpMatch();
+  // On one character, or with nothing that repeats or branches, a pattern cannot backtrack.
+  if (text.length < 2 || !/[*+?{|]/.test(pattern)) return abpMatch();
   // Only a script can be given a timeout, and a context of its own would cost a millisecond.
   Object.assign(globalThis, { abpMatch });
   try {
