@@ -137,9 +137,11 @@ describe("a feed older than the package", () => {
 
   test("keeps its own recipes, with each result on the release that it was made for", () => {
     const merged = older([better]);
-    expect(FED.map((version) => answer(merged, version))).toMatchObject(
-      ["untested", "tested", "untested"].map((evidence) => ({ recipe: better.id, evidence })),
-    );
+    expect(FED.map((version) => answer(merged, version))).toMatchObject([
+      { recipe: own.id, evidence: "tested" },
+      { recipe: better.id, evidence: "tested" },
+      { recipe: better.id, evidence: "untested" },
+    ]);
   });
 
   test("holds its withdrawals only against a recipe that has not been rewritten", () => {
