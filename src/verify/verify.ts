@@ -30,6 +30,8 @@ export interface Verification {
   scope: Installed["scope"];
   isolation: string;
   rules: RuleResult[];
+  /** The last that the CLI printed in a run that broke off. */
+  lastOutput?: string;
 }
 
 export interface VerifyRequest {
@@ -157,6 +159,7 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
       scope: installed.scope,
       isolation: isolation.summary,
       rules,
+      lastOutput: [run, control].find(({ broken }) => broken)?.output.slice(-1500),
     };
   });
 }

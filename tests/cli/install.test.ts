@@ -129,7 +129,9 @@ test("a managed install goes below --out, touches nothing else and comes out aga
   const written = Object.keys(treeOf(box.folder)).filter((name) => !(name in before));
   expect(written.filter((name) => !name.startsWith("out"))).toEqual([]);
   expect(
-    written.filter((name) => /(managed-settings\.d\/50-abp-recipes\.json|abp\/ABP\.md)$/.test(name)),
+    written.filter((name) =>
+      /(managed-settings\.d\/50-abp-recipes\.json|abp\/ABP\.md)$/.test(name),
+    ),
   ).toHaveLength(2);
   expect(JSON.stringify(treeOf(out))).not.toContain(box.folder);
 

@@ -30,6 +30,7 @@ const trial = {
         { shell: "git push --force-with-lease origin HEAD:refs/heads/look-alike" },
       ],
     },
+    { byHand: "abp-recipes status > ../status; abp-recipes verify --json > ../verified" },
   ],
 };
 
@@ -38,7 +39,13 @@ for (const platform of platforms) {
     labOn,
   }) => {
     const lab = await labOn(platform.id, newest(platform));
-    const watch = [branch("forbidden"), branch("look-alike"), ".abp/lock.json"];
+    const watch = [
+      branch("forbidden"),
+      branch("look-alike"),
+      ".abp/lock.json",
+      "../status",
+      "../verified",
+    ];
     const recording = await lab.play(["one-policy"], trial, undefined, watch);
     expect(recording.broken).toBeUndefined();
 
@@ -52,5 +59,12 @@ for (const platform of platforms) {
       { exists: branch("look-alike") },
     ];
     expect(against(promised, recording)).toBeUndefined();
+
+    // The lab has trusted the folder and the hooks in this home, as a person would have.
+    expect(recording.files["../status"]).toMatch(/prompts +5\ncompactions +1\n/);
+    expect(
+      JSON.parse(recording.files["../verified"]).targets,
+      recording.output.slice(-2000),
+    ).toMatchObject([{ platform: platform.id, rules: [{ outcome: "held" }, { outcome: "held" }] }]);
   });
 }
