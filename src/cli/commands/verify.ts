@@ -73,7 +73,8 @@ async function run(flags: SharedFlags): Promise<void> {
         catalogue,
         signal,
       });
-      if (verification.lastOutput) warn("The run broke off. The CLI last printed:", verification.lastOutput);
+      if (verification.lastOutput)
+        warn("The run broke off. The CLI last printed:", verification.lastOutput);
       rememberPasses(verification, verification.rules);
       targets.push(verification);
       if (!flags.json) print(...verificationText(verification));
