@@ -7,7 +7,8 @@ import { subjectsOf, type Work } from "./work.ts";
 
 /**
  * What the recipe tests run: each recipe's whole exam on the newest measured release in its range,
- * every behaviour on the newest release, and what changes at an edge on both sides of it.
+ * every behaviour on the newest release, and on both sides of each edge the checks that change there,
+ * in the recipe's first scope.
  */
 export function regressionWork(platform: PlatformId): Work[] {
   const evidence = readAllEvidence(packageFile(), platform);
@@ -18,7 +19,10 @@ export function regressionWork(platform: PlatformId): Work[] {
     const version = measured.findLast((each) => covers(range, each)) ?? measured.at(-1);
     return version ? [{ version, subject }] : [];
   });
-  const sides = edgesIn([...behaviours, ...items], evidence)
+  const sides = edgesIn(
+    items.filter(({ recipe, scope }) => scope === recipe.scopes[0]),
+    evidence,
+  )
     .filter(({ ofApplicability }) => !ofApplicability)
     .flatMap(({ subject, before, after }) =>
       [before, after].map((version) => ({ version, subject })),
