@@ -1,7 +1,9 @@
 #!/bin/sh
 # Starts the abp-recipes runtime. Written by `abp-recipes install`.
 runtime="${0%/*}/runtime.cjs"
-command -v node >/dev/null 2>&1 && exec node "$runtime" "$@"
+# A hook needs neither OpenSSL's configuration nor a pool of threads, and starts sooner without.
+set -- --openssl-config=/dev/null --v8-pool-size=1 "$runtime" "$@"
+command -v node >/dev/null 2>&1 && exec node "$@"
 
 # A CLI started from a desktop or an editor often lacks the version manager's PATH.
 for node in \
@@ -11,7 +13,7 @@ for node in \
   "$HOME/.asdf/shims/node" \
   "${NVM_DIR:-$HOME/.nvm}"/versions/node/v[2-9][0-9].*/bin/node \
   /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node; do
-  [ -x "$node" ] && exec "$node" "$runtime" "$@"
+  [ -x "$node" ] && exec "$node" "$@"
 done
 echo "abp-recipes: Node was not found. Put Node 20 or later on PATH." >&2
 exit 1
