@@ -29,7 +29,7 @@ function managedOnlyFindings(
         "managed-only",
         "warning",
         hooksOnly,
-        "By the CLI's documentation, this keeps your user and project hooks from running.",
+        "This keeps your user and project hooks from running.",
         fix,
       ),
     );
