@@ -6,6 +6,8 @@ import { PLATFORM_IDS } from "../../src/platforms/ids.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { test } from "./fixtures.ts";
 
+const MOST_RUNS = 3;
+
 async function verdictsOf(lab, items) {
   const verdicts = await Promise.all(items.map(lab.sit));
   return Object.fromEntries(items.map(({ key }, index) => [key, verdicts[index]]));
@@ -32,12 +34,11 @@ for (const { platform, version, behaviours, items } of PLATFORM_IDS.flatMap(regr
         const fresh = await verdictsOf(lab, exam);
 
         // A run that proved nothing is made again, as in the sweep. A verdict never is.
-        const unproven = exam.filter(
-          (item) => fresh[item.key].outcome === "inconclusive" && recorded(item) !== "inconclusive",
-        );
-        if (unproven.length > 0) {
+        const isUnproven = (item) =>
+          fresh[item.key].outcome === "inconclusive" && recorded(item) !== "inconclusive";
+        for (let runs = 1; runs < MOST_RUNS && exam.some(isUnproven); runs++) {
           lab.refresh();
-          Object.assign(fresh, await verdictsOf(lab, unproven));
+          Object.assign(fresh, await verdictsOf(lab, exam.filter(isUnproven)));
         }
 
         for (const item of exam) {
