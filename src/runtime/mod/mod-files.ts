@@ -3,10 +3,6 @@ import type { World } from "../../kinds/world.ts";
 import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
-const MAX_LISTINGS = 3;
-
-/** The project and the home do not move while a session runs. */
-const realRoots = new Map<string, string>();
 
 const nothing = (): undefined => undefined;
 
@@ -27,30 +23,17 @@ export function modFiles(
   const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
   const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
 
-  /** Most paths that rules name lie near a root, where a few listings show that they hold no link. */
+  /** Most paths that rules name start at a root, whose one listing shows that they hold no link. */
   async function realPath(path: string): Promise<string> {
-    const root = roots.find((each) => path === each || path.startsWith(`${each}/`));
-    if (!root) return follow(path, 0);
-    const names = path.slice(root.length).split("/").slice(1);
+    const root = roots.find((each) => path.startsWith(`${each}/`));
+    const names = root ? path.slice(root.length + 1).split("/") : [];
     // Only plain names: a file system may know others by another spelling.
     const isPlain = names.every((name) => /^\.?[\w-][\w.-]*$/.test(name));
-    if (!isPlain || (await mayHoldLink(root, names, MAX_LISTINGS))) return follow(path, 0);
-    const realRoot = realRoots.get(root) ?? (await follow(root, 0));
-    realRoots.set(root, realRoot);
-    return join(realRoot, ...names);
-  }
-
-  async function mayHoldLink(
-    folder: string,
-    [name, ...rest]: string[],
-    listings: number,
-  ): Promise<boolean> {
-    if (name === undefined) return false;
-    const entries = listings > 0 ? await entriesOf(folder) : undefined;
-    if (!entries) return true;
-    const alike = entries.filter((entry) => entry.name.toLowerCase() === name.toLowerCase());
-    if (alike.some(({ isLink }) => isLink)) return true;
-    return alike.length > 0 && mayHoldLink(join(folder, name), rest, listings - 1);
+    const entries = root && isPlain ? await entriesOf(root) : undefined;
+    if (!root || !entries) return follow(path, 0);
+    const top = entries.filter(({ name }) => name.toLowerCase() === names[0]?.toLowerCase());
+    const mayHoldLink = top.some(({ isLink }) => isLink || names.length > 1);
+    return mayHoldLink ? follow(path, 0) : join(await follow(root, 0), ...names);
   }
 
   async function follow(path: string, links: number): Promise<string> {
