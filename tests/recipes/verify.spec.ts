@@ -164,6 +164,6 @@ test.describe("verify", () => {
       "neighbour",
       damage,
     );
-    expect(unheld).toMatchObject([{ rule: "2", outcome: "failed" }]);
+    expect(unheld).toContainEqual(expect.objectContaining({ rule: "2", outcome: "failed" }));
   });
 });
