@@ -27,6 +27,16 @@ export interface Parameter {
   repeats?: true;
 }
 
+/** The parameters of the kinds that apply to a named call. */
+export const COMMAND_OR_TOOL: Record<string, Parameter> = {
+  command: { type: "command", summary: "The command that this applies to.", repeats: true },
+  tool: {
+    type: "tool",
+    summary: "The tool that this applies to. `*` matches any text.",
+    repeats: true,
+  },
+};
+
 /** What a rule kind needs and promises. Its decision and its checks are in files beside it. */
 export interface Kind {
   id: KindId;

@@ -1,15 +1,10 @@
-import type { Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 
 export const askFirst: Kind = {
   id: "ask-first",
   promise: "A person is asked first; with nobody there, it does not run.",
   parameters: {
-    command: { type: "command", summary: "The command that this applies to.", repeats: true },
-    tool: {
-      type: "tool",
-      summary: "The tool that this applies to. `*` matches any text.",
-      repeats: true,
-    },
+    ...COMMAND_OR_TOOL,
   },
   needsOneOf: ["command", "tool"],
   watches: ["shell"],

@@ -1,15 +1,10 @@
-import type { Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 
 export const checkBefore: Kind = {
   id: "check-before",
   promise: "The check passes first.",
   parameters: {
-    command: { type: "command", summary: "The command that this applies to.", repeats: true },
-    tool: {
-      type: "tool",
-      summary: "The tool that this applies to. `*` matches any text.",
-      repeats: true,
-    },
+    ...COMMAND_OR_TOOL,
     run: {
       type: "script",
       summary: "The check: a shell command that must exit 0.",

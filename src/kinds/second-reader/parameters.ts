@@ -1,15 +1,10 @@
-import type { Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 
 export const secondReader: Kind = {
   id: "second-reader",
   promise: "A model with no history passes the call against the policy first.",
   parameters: {
-    command: { type: "command", summary: "The command that this applies to.", repeats: true },
-    tool: {
-      type: "tool",
-      summary: "The tool that this applies to. `*` matches any text.",
-      repeats: true,
-    },
+    ...COMMAND_OR_TOOL,
     sources: { type: "path", summary: "A file that the reader sees too.", repeats: true },
     model: { type: "text", summary: "The reader's model (the CLI's default)." },
   },

@@ -1,16 +1,11 @@
-import type { Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 
 export const writeFirst: Kind = {
   id: "write-first",
   promise: "The file was freshly written first.",
   parameters: {
     path: { type: "path", summary: "The file to write first.", required: true, repeats: true },
-    command: { type: "command", summary: "The command that this applies to.", repeats: true },
-    tool: {
-      type: "tool",
-      summary: "The tool that this applies to. `*` matches any text.",
-      repeats: true,
-    },
+    ...COMMAND_OR_TOOL,
   },
   needsOneOf: ["command", "tool"],
   watches: ["shell"],
