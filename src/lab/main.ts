@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import { lintCatalogue } from "../catalogue/lint.ts";
@@ -12,6 +11,7 @@ import { selectVersions } from "../resolver/versions.ts";
 import { packageFile } from "../system/package-files.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
+import { USUAL_POOL_SIZE } from "./container/pool.ts";
 import type { ReleaseLab } from "./release-lab.ts";
 import { bisect, onEachRelease, type Pace, shareOf, sweep } from "./sweep/sweep.ts";
 import { isEmpty, type Selection, stillOwed, type Work, workFor } from "./sweep/work.ts";
@@ -78,7 +78,7 @@ async function runSweep(flags: Flags): Promise<void> {
 
 function withPace(command: Command): Command {
   return command
-    .option("--jobs <n>", "containers at once", count, availableParallelism())
+    .option("--jobs <n>", "containers at once", count, USUAL_POOL_SIZE)
     .option("--shard <i/n>", "one share of the releases", parseShard, [1, 1]);
 }
 

@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
 import { test as base } from "@playwright/test";
+import { USUAL_POOL_SIZE } from "../../src/lab/container/pool.ts";
 import { openReleaseLab, openWorkshop } from "../../src/lab/release-lab.ts";
 
 export const test = base.extend({
@@ -17,7 +17,7 @@ export const test = base.extend({
       await use(async (platform, version) => {
         if (open?.platform !== platform || open.version !== version) {
           await open?.lab.close();
-          const lab = await openReleaseLab(workshop, platform, version, availableParallelism());
+          const lab = await openReleaseLab(workshop, platform, version, USUAL_POOL_SIZE);
           open = { platform, version, lab };
         }
         return open.lab;

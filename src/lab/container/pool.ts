@@ -1,4 +1,8 @@
+import { availableParallelism } from "node:os";
 import type { Container } from "./container.ts";
+
+/** More than one container a core, since a trial spends part of its time waiting on timers. */
+export const USUAL_POOL_SIZE = availableParallelism() * 2;
 
 /** Several containers as one: an order goes to the first that is free, and they start on demand. */
 export function containerPool(size: number, start: () => Container): Container {
