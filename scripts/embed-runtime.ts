@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type BuildOptions, buildSync } from "esbuild";
 
-/** The options that put the runtime on the last line of its starter, `src/runtime/start.ts`. */
+/** The options that put the runtime at the end of its starter, `src/runtime/start.ts`. */
 export function embeddedRuntime(options: BuildOptions): BuildOptions {
   const { outputFiles } = buildSync({
     ...options,
@@ -16,9 +16,9 @@ export function embeddedRuntime(options: BuildOptions): BuildOptions {
   if (source.includes("\n")) throw new Error("The runtime's bundle must be one line.");
   const hash = createHash("sha256").update(source).digest("hex").slice(0, 16);
   const note =
-    "// The code above runs the line below, which is a comment so that Node need not compile it.";
+    "// The code above runs the long line below, which is a comment so that Node need not compile it.";
   return {
     define: { RUNTIME_HASH: JSON.stringify(hash) },
-    footer: { js: `${note}\n//runtime ${source}` },
+    footer: { js: `${note}\nfunction embeddedRuntime() {\n//${source}\n}` },
   };
 }

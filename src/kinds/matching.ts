@@ -24,7 +24,8 @@ export interface Matches {
 
 /** A quick test, since most patterns name something that the line does not run. */
 function isWorthParsing(text: string, subject: Subject): boolean {
-  if (/^\S*[*'"\\]|[|;&]/.test(text)) return true;
+  // A quoted name, a wildcard and a list hide which program is meant. A pipe needs its first one.
+  if (/^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text)) return true;
   const names = once(subject, "names", () => {
     const all = subject.line.commands.map((command) =>
       command.program === "git"

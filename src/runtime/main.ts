@@ -17,15 +17,19 @@ function readCompiledRules(installFolder: string): CompiledRules {
   return compiled;
 }
 
-/** Touching process.stdout loads Node's streams, so it takes only what a full pipe leaves over. */
-function writeOutput(bytes: Buffer): void {
+/**
+ * Touching process.stdout loads Node's streams, so it takes only what a full pipe leaves over. Left
+ * to end by itself, Node would first collect garbage.
+ */
+function writeAndExit(bytes: Buffer): void {
   let written = 0;
   try {
     if (bytes.length > 0) written = writeSync(1, bytes);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
   }
-  if (written < bytes.length) process.stdout.write(bytes.subarray(written));
+  if (written === bytes.length) process.exit(0);
+  process.stdout.write(bytes.subarray(written));
 }
 
 async function main([script = "", platformName, jobName, part = "1"]: string[]): Promise<void> {
@@ -58,7 +62,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
     cliVersion: wire.version(process.env),
   });
   const safe = wire.dropsQuestions?.(process.env) ? refusingToAsk(reply) : reply;
-  writeOutput(Buffer.from(wire.write(job, safe)));
+  writeAndExit(Buffer.from(wire.write(job, safe)));
 }
 
 // The hook command decides what a failure means: a gate refuses, and the others let go.

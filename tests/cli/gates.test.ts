@@ -101,11 +101,11 @@ describe("the tool hook", () => {
     expect(bash("git push -f")).toBe(first);
     const folder = join(dirname(log), "code");
     const file = join(folder, readdirSync(folder)[0]);
-    // The first byte counts the runs that have added to the cache.
-    expect(readFileSync(file)[0]).toBe(2);
+    // The last byte counts the runs that have added to the cache.
+    expect(readFileSync(file).at(-1)).toBe(2);
     write(file, readFileSync(file).fill(7, 1000, 50_000));
     expect(bash("git push -f")).toBe(first);
-    expect(readFileSync(file)[0]).toBe(1);
+    expect(readFileSync(file).at(-1)).toBe(1);
   });
 
   test("refuses when a pattern backtracks, unless the rule only observes", () => {
