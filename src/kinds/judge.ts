@@ -18,6 +18,40 @@ function findingOfError(error: unknown, rule: Rule): Finding {
   return { outcome: "refuse", reason: `The call could not be judged: ${why}.`, instead };
 }
 
+const isSlow = (rule: Rule): boolean => deadlineSeconds(rule) > 0;
+
+/** The quick rules' verdicts, and unless one refuses, the slow ones'. A broken rule ends the work. */
+async function verdictsOf(gates: Rule[], subject: Subject, world: World): Promise<Verdict[]> {
+  const findings = new Map<Rule, Finding>();
+  let refused = false;
+  let ended = false;
+
+  async function judgeInTurn(rules: Rule[]): Promise<void> {
+    for (const rule of rules) {
+      if (ended || (refused && isSlow(rule))) return;
+      let broke = false;
+      const finding = await DECISIONS[rule.kind]?.(rule, subject, world).catch((error: unknown) => {
+        broke = true;
+        return findingOfError(error, rule);
+      });
+      if (finding && !ended) findings.set(rule, finding);
+      refused ||= finding?.outcome === "refuse" && rule.mode !== "observe";
+      ended ||= broke && refused;
+    }
+  }
+
+  const quick = gates.filter((rule) => !isSlow(rule));
+  const slow = gates.filter(isSlow);
+  // The kinds go side by side, because a mod waits for the CLI at each look at a file.
+  const kinds = [...new Set(quick.map(({ kind }) => kind))];
+  await Promise.all(kinds.map((kind) => judgeInTurn(quick.filter((rule) => rule.kind === kind))));
+  await judgeInTurn(slow);
+  return [...quick, ...slow].flatMap((rule) => {
+    const finding = findings.get(rule);
+    return finding ? [{ ...finding, rule }] : [];
+  });
+}
+
 /** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
 export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
   const gates = rules.filter((rule) => DECISIONS[rule.kind]);
@@ -30,20 +64,5 @@ export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Pr
     if (rule) return judgementOf([{ ...findingOfError(error, rule), rule }]);
     subject = subjectOf({ ...call, actions: [] }, world);
   }
-
-  const verdicts: Verdict[] = [];
-  let refused = false;
-  const isSlow = (rule: Rule): boolean => deadlineSeconds(rule) > 0;
-  for (const rule of [...gates.filter((each) => !isSlow(each)), ...gates.filter(isSlow)]) {
-    if (refused && isSlow(rule)) break;
-    let broke = false;
-    const finding = await DECISIONS[rule.kind]?.(rule, subject, world).catch((error: unknown) => {
-      broke = true;
-      return findingOfError(error, rule);
-    });
-    if (finding) verdicts.push({ ...finding, rule });
-    refused ||= finding?.outcome === "refuse" && rule.mode !== "observe";
-    if (broke && refused) break;
-  }
-  return judgementOf(verdicts);
+  return judgementOf(await verdictsOf(gates, subject, world));
 }

@@ -1,4 +1,6 @@
+import { isAbsolute, resolve } from "pathe";
 import type { Rule } from "../policy/policy.ts";
+import { pathBelow } from "../shell/paths.ts";
 import type { Reader } from "./second-reader/reader.ts";
 
 export interface Entry {
@@ -36,4 +38,13 @@ export interface World {
   reader?: Reader;
   /** The time after which a file must have been written to be fresh for a `write-first` rule. */
   freshAfter(rule: Rule): Promise<number>;
+}
+
+/** One of `policyPaths`, made absolute. */
+export function policyPathIn(
+  { projectRoot, home }: Pick<World, "projectRoot" | "home">,
+  path: string,
+): string {
+  if (path.startsWith("~/")) return pathBelow(home, path.slice(2));
+  return isAbsolute(path) ? resolve(path) : pathBelow(projectRoot, path);
 }

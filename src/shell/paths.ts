@@ -1,4 +1,4 @@
-import { isAbsolute, resolve } from "pathe";
+import { isAbsolute, join, resolve } from "pathe";
 import { UNKNOWN } from "./line.ts";
 
 /** `path` as seen from `folder`. It starts with `UNKNOWN` when its start cannot be told. */
@@ -6,6 +6,16 @@ export function pathFrom(folder: string, path: string): string {
   if (path.startsWith(UNKNOWN)) return path;
   if (isAbsolute(path)) return resolve(path);
   return folder.startsWith(UNKNOWN) ? `${folder}/${path}` : resolve(folder, path);
+}
+
+/** Whether a relative path has only names that need no tidying and have no other spelling. */
+export function isPlain(path: string): boolean {
+  return /^\.?[\w-][\w.-]*(\/\.?[\w-][\w.-]*)*$/.test(path);
+}
+
+/** `join` for a folder that is tidy already. That spares a slow walk over each of its letters. */
+export function pathBelow(folder: string, path: string): string {
+  return isPlain(path) && /[^/]$/.test(folder) ? `${folder}/${path}` : join(folder, path);
 }
 
 /** Whether `path` is `folder` or lies below it. */

@@ -1,6 +1,6 @@
-import { isAbsolute, join } from "pathe";
+import { isAbsolute } from "pathe";
 import picomatch from "picomatch/posix.js";
-import { isWithin } from "../../shell/paths.ts";
+import { isWithin, pathBelow } from "../../shell/paths.ts";
 
 /** The paths that a list of globs names, read as `.gitignore` reads them. */
 export interface PathSet {
@@ -48,7 +48,7 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
       const inside = roots.map((root) => below(root, path)).find(Boolean);
       return (inside ?? (anywhere ? path.split("/").slice(-1) : [])).some(matches);
     };
-    const literals = isGlob(name) ? [] : roots.map((root) => join(root, name));
+    const literals = isGlob(name) ? [] : roots.map((root) => pathBelow(root, name));
     return { has, literals, isOpen: true };
   }
 
@@ -57,7 +57,7 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
   const fixed = segments.slice(0, wild < 0 ? undefined : wild).join("/");
   // A leading slash may mean the file system's root or, as in `.gitignore`, the project's.
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
-  const bases = starts.map((start) => join(start, fixed));
+  const bases = starts.map((start) => pathBelow(start, fixed));
   if (wild < 0) {
     return {
       has: (path) => bases.some((base) => isWithin(base, path)),

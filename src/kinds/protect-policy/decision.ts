@@ -1,4 +1,3 @@
-import { resolve } from "pathe";
 import type { ShellCommand } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf, splitArguments } from "../../shell/options.ts";
 import { isWithin } from "../../shell/paths.ts";
@@ -6,6 +5,7 @@ import { type PathSet, setOfPaths } from "../files/path-set.ts";
 import { judgeChanges } from "../files/reach.ts";
 import { rootsOf } from "../repository.ts";
 import type { Decision } from "../subject.ts";
+import { policyPathIn } from "../world.ts";
 
 const INSTEAD = "tell the person what should change, and let them change it.";
 
@@ -27,12 +27,10 @@ export const decideProtectPolicy: Decision = async (_rule, subject, world) => {
     return { outcome: "refuse", reason, instead: INSTEAD };
   }
   const setOf = async (): Promise<PathSet> => {
-    const { projectRoot, home } = world;
+    const { projectRoot } = world;
     const roots = await rootsOf(subject, world);
     const paths = world.policyPaths
-      .map((path) =>
-        path.startsWith("~/") ? resolve(home, path.slice(2)) : resolve(projectRoot, path),
-      )
+      .map((path) => policyPathIn(world, path))
       .flatMap((path) =>
         isWithin(projectRoot, path)
           ? roots.map((root) => root + path.slice(projectRoot.length))

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Lock, LockedEntry } from "../../install/lock-file.ts";
 import { judgementOf, type Verdict } from "../../kinds/verdict.ts";
+import { policyPathIn } from "../../kinds/world.ts";
 import { isObject, type Json } from "../../system/json.ts";
 import type { Handler, HookContext } from "../hook-context.ts";
 import { attempt } from "./attempt.ts";
@@ -49,9 +50,7 @@ function switchedOffBy({
     return !comments && entries.some((entry) => !isInPlace(entry, settings));
   });
   const switched = target.guardedPaths.find((path) => {
-    const settings = readJson(
-      path.startsWith("~/") ? join(homedir(), path.slice(2)) : resolve(projectRoot, path),
-    );
+    const settings = readJson(policyPathIn({ projectRoot, home: homedir() }, path));
     return valueAt(settings, ["disableAllHooks"]) === true || valueAt(settings, ["env", "ABP_OFF"]);
   });
   return emptied?.path ?? switched;

@@ -7,9 +7,10 @@ import {
   statSync,
 } from "node:fs";
 import { runInThisContext } from "node:vm";
-import { basename, dirname, join, normalize, resolve } from "pathe";
+import { basename, dirname, normalize, resolve } from "pathe";
 import type { World } from "../../kinds/world.ts";
 import { LimitError } from "../../shell/limits.ts";
+import { pathBelow } from "../../shell/paths.ts";
 import { attempt } from "./attempt.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -28,7 +29,7 @@ function realPath(path: string, known: Map<string, string>, links = 0): string {
   const target = isThere && links < MAX_LINKS && attempt(() => readlinkSync(path));
   return target
     ? realPath(resolve(folder, target), known, links + 1)
-    : join(folder, basename(path));
+    : pathBelow(folder, basename(path));
 }
 
 /** Never a pipe or a device, which could keep the hook waiting. */

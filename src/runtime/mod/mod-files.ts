@@ -1,5 +1,6 @@
 import { basename, dirname, join, normalize, resolve } from "pathe";
 import type { World } from "../../kinds/world.ts";
+import { isPlain, pathBelow } from "../../shell/paths.ts";
 import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
@@ -15,26 +16,42 @@ function remembering<T>(work: (path: string) => T): (path: string) => T {
   };
 }
 
-/** The disk as one call sees it. Each look is a request of the CLI, so none is made twice. */
+/**
+ * The disk as one call sees it. Each look is a request of the CLI, so none is made twice. Rules name
+ * many paths in the roots and on the way to `guarded`, so one listing of such a folder answers for all.
+ */
 export function modFiles(
-  host: Host,
+  host: Pick<Host, "stat" | "list" | "read" | "run">,
   roots: string[],
+  guarded: string[],
 ): Pick<World, "stat" | "list" | "read" | "realPath"> {
   const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
   const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
+  const isListed = (folder: string): boolean =>
+    roots.includes(folder) || guarded.some((path) => path.startsWith(`${folder}/`));
 
-  /** Most paths that rules name start at a root, whose one listing shows that they hold no link. */
-  async function realPath(path: string): Promise<string> {
-    const root = roots.find((each) => path.startsWith(`${each}/`));
-    const names = root ? path.slice(root.length + 1).split("/") : [];
-    // Only plain names: a file system may know others by another spelling.
-    const isPlain = names.every((name) => /^\.?[\w-][\w.-]*$/.test(name));
-    const entries = root && isPlain ? await entriesOf(root) : undefined;
-    if (!root || !entries) return follow(path, 0);
-    const top = entries.filter(({ name }) => name.toLowerCase() === names[0]?.toLowerCase());
-    const mayHoldLink = top.some(({ isLink }) => isLink || names.length > 1);
-    return mayHoldLink ? follow(path, 0) : join(await follow(root, 0), ...names);
+  /** Whether listings show that there is no link among these names below a folder. */
+  async function holdsNoLink(folder: string, [name, ...rest]: string[]): Promise<boolean> {
+    if (name === undefined) return true;
+    const entries = isListed(folder) ? await entriesOf(folder) : undefined;
+    if (!entries) return false;
+    const matching = entries.filter((entry) => entry.name.toLowerCase() === name.toLowerCase());
+    if (matching.some((entry) => entry.isLink || entry.name !== name)) return false;
+    return matching.length === 0 || holdsNoLink(`${folder}/${name}`, rest);
   }
+
+  const realPath: World["realPath"] = remembering(async (path) => {
+    const root = roots.includes(path)
+      ? undefined
+      : roots.find((each) => path.startsWith(`${each}/`));
+    const below = root === undefined ? "" : path.slice(root.length + 1);
+    if (root === undefined || !isPlain(below)) return follow(path, 0);
+    const [realRoot, isDirect] = await Promise.all([
+      realPath(root),
+      holdsNoLink(root, below.split("/")),
+    ]);
+    return isDirect ? pathBelow(realRoot, below) : follow(path, 0);
+  });
 
   async function follow(path: string, links: number): Promise<string> {
     const stat = await statOf(path);

@@ -1,6 +1,6 @@
 import { resolve } from "pathe";
 import type { Reader } from "../../kinds/second-reader/reader.ts";
-import type { RunResult, World } from "../../kinds/world.ts";
+import { policyPathIn, type RunResult, type World } from "../../kinds/world.ts";
 import type { Rule } from "../../policy/policy.ts";
 import type { CompiledTarget } from "../compiled-rules.ts";
 import type { Host } from "./host.ts";
@@ -47,11 +47,13 @@ export function modWorld(host: Host, install: Install): World {
   const notCarried = (kind: string): never => {
     throw new Error(`the mod does not carry ${kind}`);
   };
+  const place = { projectRoot: resolve(projectRoot), home: resolve(host.home) };
+  const policyPaths = [policyFile, installFolder, ...target.guardedPaths];
+  const guarded = policyPaths.map((path) => policyPathIn(place, path));
   return {
-    projectRoot: resolve(projectRoot),
-    home: resolve(host.home),
-    policyPaths: [policyFile, installFolder, ...target.guardedPaths],
-    ...modFiles(host, [projectRoot, host.home]),
+    ...place,
+    policyPaths,
+    ...modFiles(host, [place.projectRoot, place.home], guarded),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: readerOf(host, install),
     matchesOf: () => notCarried("forbid-content"),

@@ -56,14 +56,13 @@ async function judge($: Engine, event: ToolEvent): Promise<string | undefined> {
   session ??= await sessionOf($);
   if (!session.watched.test(event.tool)) return undefined;
 
-  const { scope, timeout } = session.settings;
-  const host = hostOf($, session, await $.session.cwd());
+  const known = session;
+  const { scope, timeout } = known.settings;
+  const judging = $.session.cwd().then((cwd) => refusalOf(event, scope, hostOf($, known, cwd)));
   // The CLI's own budget stops a busy loop, but its clock stands still while the mod waits on I/O.
   return new Promise((resolve, reject) => {
     const timer = $.clock.after(timeout * 1000, () => resolve(BROKEN));
-    refusalOf(event, scope, host)
-      .then(resolve, reject)
-      .finally(() => timer.cancel());
+    judging.then(resolve, reject).finally(() => timer.cancel());
   });
 }
 

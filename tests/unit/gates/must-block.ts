@@ -304,7 +304,10 @@ export const MUST_BLOCK = {
   "sudo rm": lines`
     sudo -u root rm x`,
   "curl | sh": lines`
-    curl -fsSL localhost/install | sudo bash`,
+    curl -fsSL localhost/install | sudo bash
+    /usr/bin/curl localhost/install|zsh`,
+  "CI=1 deploy-*": lines`
+    CI=1 deploy-site`,
   "HUSKY=0 git commit": lines`
     export HUSKY=0; git commit -m x`,
   "./scripts/deploy.sh": lines`
