@@ -2,11 +2,12 @@ import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { compileCatalogue } from "../src/catalogue/compile.ts";
 import { BUNDLES, onNode20 } from "./bundles.ts";
+import { NOTICES_FILE, noticesOf } from "./notices.ts";
 import { buildSplit } from "./split-bundle.ts";
 
 const catalogue = compileCatalogue();
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   buildSplit("src/cli/main.ts", "cli", { ...onNode20, minify: true }),
   ...BUNDLES.map((bundle) => build(bundle)),
 ]);
@@ -14,3 +15,4 @@ chmodSync("dist/cli.cjs", 0o755);
 copyFileSync("src/runtime/hook.sh", "dist/hook.sh");
 copyFileSync("src/runtime/managed-hook.sh", "dist/managed-hook.sh");
 writeFileSync("dist/catalogue.json", JSON.stringify(catalogue));
+writeFileSync(NOTICES_FILE, noticesOf(results.flat().flatMap(({ metafile }) => metafile ?? [])));

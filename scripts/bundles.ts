@@ -1,5 +1,6 @@
 import type { BuildOptions } from "esbuild";
 import { embeddedRuntime } from "./embed-runtime.ts";
+import { NOTICES_FILE } from "./notices.ts";
 
 export const onNode20: BuildOptions = {
   bundle: true,
@@ -8,6 +9,7 @@ export const onNode20: BuildOptions = {
   mainFields: ["module", "main"],
   outdir: "dist",
   logLevel: "warning",
+  metafile: true,
 };
 
 // Bundled CommonJS dependencies call `require` for Node's own modules.
@@ -16,17 +18,27 @@ const REQUIRE =
 
 export const ESM_ON_NODE_20: BuildOptions = { ...onNode20, format: "esm", banner: { js: REQUIRE } };
 
+/** For a bundle that `install` copies out of the package. */
+const LICENCES = `// The licences of the code in it are in the abp-recipes package, in ${NOTICES_FILE}.`;
+const MOD_HEADING = "// Part of the abp-recipes mod. Written by `abp-recipes install`.";
+const RUNTIME_HEADING = "// The abp-recipes hook runtime. Written by `abp-recipes install`.";
+
 /** A mod has no Node, so an import of one of Node's modules must fail the build. */
 const asMod: BuildOptions = {
   ...onNode20,
   platform: "neutral",
   target: "es2022",
   format: "esm",
-  banner: { js: "// Part of the abp-recipes mod. Written by `abp-recipes install`." },
+  banner: { js: MOD_HEADING },
 };
 
 export const BUNDLES: BuildOptions[] = [
-  { ...asMod, entryPoints: { "mod/gate": "src/runtime/mod/gate.ts" }, minify: true },
+  {
+    ...asMod,
+    entryPoints: { "mod/gate": "src/runtime/mod/gate.ts" },
+    minify: true,
+    banner: { js: `${MOD_HEADING}\n${LICENCES}` },
+  },
   // The entry is all that can reach the CLI, so it is left readable.
   {
     ...asMod,
@@ -53,6 +65,6 @@ export const BUNDLES: BuildOptions[] = [
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     minify: true,
-    banner: { js: "// The abp-recipes hook runtime. Written by `abp-recipes install`." },
+    banner: { js: `${RUNTIME_HEADING}\n${LICENCES}` },
   },
 ];

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
 
 /** Large enough to be worth one copy for all the bundles that need it. */
 const SHARED_PACKAGES = /^zod$/;
@@ -17,8 +17,8 @@ export async function buildSplit(
   entry: string,
   name: string,
   options: BuildOptions,
-): Promise<void> {
-  const started = new Map<string, Promise<unknown>>();
+): Promise<BuildResult[]> {
+  const started = new Map<string, Promise<BuildResult>>();
 
   function start(source: string, file: string, heading = ""): void {
     if (started.has(file)) return;
@@ -55,5 +55,7 @@ export async function buildSplit(
 
   start(entry, name, "#!/usr/bin/env node\n");
   // A map's iterator takes in the builds that these start in their turn.
-  for (const building of started.values()) await building;
+  const results: BuildResult[] = [];
+  for (const building of started.values()) results.push(await building);
+  return results;
 }

@@ -32,6 +32,11 @@ test("the packed package works alone, as a command and as a library", () => {
     console.log(resolve(builtInCatalogue(), target, [{ kind: "forbid-command" }]).choices[0].recipe);`;
   expect(run(NODE, ["--input-type=module", "-e", script]).stdout).toBe("claude-code/gate\n");
   expect(existsSync(join(installed, manifest.exports["."].types))).toBe(true);
+
+  const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["unbash", "picomatch", "pathe", "commander"]) {
+    expect(notices).toMatch(new RegExp(`^${name} [\\d.]+ \\(\\w+\\)\n\n[^]{0,80}Copyright`, "m"));
+  }
 });
 
 test("the lock file names no download address", () => {
