@@ -20,7 +20,6 @@ const measurementSchema = z.strictObject({
   date: z.iso.date(),
   revision: z.int(),
 });
-export type Measurement = z.infer<typeof measurementSchema>;
 
 /** `evidence/<platform>/<version>.json` */
 export const evidenceSchema = z.strictObject({

@@ -48,4 +48,3 @@ export const frontMatterSchema = z.strictObject({
   sources: z.array(z.url()).min(1),
   withdrawn: z.string().optional().describe("Why it must no longer be used."),
 });
-export type FrontMatter = z.infer<typeof frontMatterSchema>;

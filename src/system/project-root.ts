@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-
-const ROOT_MARKS = [".git", "ABP.md", join(".abp", "lock.json")];
+import { ROOT_MARKS } from "./root-marks.ts";
 
 /** The nearest folder at or above `folder` that holds a repository, a policy or an install. */
 export function projectRootOf(folder: string): string {

@@ -1,5 +1,6 @@
-import type { HookInput, HookReply, Job, Wire } from "../../runtime/exchange.ts";
-import { isObject, stringAt } from "../../system/json.ts";
+import type { HookInput, Job, Wire } from "../../runtime/exchange.ts";
+import { stringAt } from "../../system/json.ts";
+import { outputOf, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { toolCallOf } from "./tool-call.ts";
 
 const EVENTS: Record<Job, string> = {
@@ -11,48 +12,13 @@ const EVENTS: Record<Job, string> = {
   config: "ConfigChange",
 };
 
-const SOURCES: Record<string, HookInput["source"]> = {
-  startup: "startup",
-  resume: "resume",
-  fork: "resume",
-  clear: "clear",
-  compact: "compact",
-};
-
 function read(job: Job, json: unknown): HookInput {
-  if (!isObject(json)) throw new Error("the hook's input is not a JSON object");
-  const cwd = stringAt(json, "cwd") ?? process.cwd();
-  const tool = stringAt(json, "tool_name");
-  if (job === "tool" && !tool) throw new Error("the hook's input names no tool");
+  const { fields, tool, common } = readEnvelope(job, json);
   return {
-    session: stringAt(json, "session_id") ?? "unknown",
-    cwd,
-    transcript: stringAt(json, "transcript_path"),
-    turn: stringAt(json, "prompt_id"),
-    call: tool ? toolCallOf(tool, json.tool_input, cwd) : undefined,
-    prompt: stringAt(json, "prompt"),
-    agent: stringAt(json, "agent_id"),
-    source: SOURCES[stringAt(json, "source") ?? ""],
-    answer: stringAt(json, "last_assistant_message"),
-    sentBack: json.stop_hook_active === true,
+    ...common,
+    turn: stringAt(fields, "prompt_id"),
+    call: tool ? toolCallOf(tool, fields.tool_input, common.cwd) : undefined,
   };
-}
-
-function write(job: Job, { context, notice, refuse, ask }: HookReply): string {
-  const hookEventName = EVENTS[job];
-  const output: Record<string, unknown> = notice ? { systemMessage: notice } : {};
-  if (job === "tool" && (refuse || ask)) {
-    output.hookSpecificOutput = {
-      hookEventName,
-      permissionDecision: refuse ? "deny" : "ask",
-      permissionDecisionReason: refuse ?? ask,
-    };
-  } else if (refuse) {
-    Object.assign(output, { decision: "block", reason: refuse });
-  } else if (context) {
-    output.hookSpecificOutput = { hookEventName, additionalContext: context };
-  }
-  return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
 }
 
 function version(env: NodeJS.ProcessEnv): string | undefined {
@@ -63,7 +29,7 @@ function version(env: NodeJS.ProcessEnv): string | undefined {
 
 export const claudeCodeWire: Wire = {
   read,
-  write,
+  write: (job, reply) => outputOf(EVENTS[job], reply, permissionOrBlock(job, reply)),
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
   // Old releases honour `ask` only in the terminal UI. Any that names its version is newer.
   dropsQuestions: (env) => !version(env) && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli",

@@ -1,16 +1,12 @@
 import type { Action, ToolCall } from "../../kinds/call.ts";
-import { stringAt } from "../../system/json.ts";
+import { requiredTextsOf } from "../common-wire.ts";
 import { actionsOfPatch } from "./patch.ts";
 
 /** Codex applies such a patch itself, and puts a program of this name on the shell's PATH. */
 const PATCH_IN_SHELL = /\bapply_?patch\b/;
 
 function actionsOf(tool: string, input: unknown): Action[] {
-  const text = (key: string): string => {
-    const value = stringAt(input, key);
-    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
-    return value;
-  };
+  const text = requiredTextsOf(tool, input);
   switch (tool) {
     case "Bash": {
       const command = text("command");

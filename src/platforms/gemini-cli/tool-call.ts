@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Action, ToolCall } from "../../kinds/call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
+import { requiredTextsOf } from "../common-wire.ts";
 
 const GLOB_CHARACTER = /[*?[{]/;
 
@@ -16,11 +17,7 @@ function readsOf(input: unknown): Action[] {
 }
 
 function actionsOf(tool: string, input: unknown): Action[] {
-  const text = (key: string): string => {
-    const value = stringAt(input, key);
-    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
-    return value;
-  };
+  const text = requiredTextsOf(tool, input);
   switch (tool) {
     case "run_shell_command":
       return [{ type: "shell", command: text("command") }];

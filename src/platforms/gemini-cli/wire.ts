@@ -1,5 +1,6 @@
 import type { HookInput, HookReply, Job, Wire } from "../../runtime/exchange.ts";
-import { isObject, stringAt } from "../../system/json.ts";
+import { stringAt } from "../../system/json.ts";
+import { outputOf, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "./send-back.ts";
 import { toolCallOf } from "./tool-call.ts";
 
@@ -9,43 +10,19 @@ const EVENTS: Partial<Record<Job, string>> = {
   prompt: "BeforeAgent",
 };
 
-const SOURCES: Record<string, HookInput["source"]> = {
-  startup: "startup",
-  resume: "resume",
-  clear: "clear",
-};
-
 function read(job: Job, json: unknown): HookInput {
-  if (!isObject(json)) throw new Error("the hook's input is not a JSON object");
-  const cwd = stringAt(json, "cwd") ?? process.cwd();
-  const tool = stringAt(json, "tool_name");
-  if (job === "tool" && !tool) throw new Error("the hook's input names no tool");
-  const prompt = stringAt(json, "prompt");
+  const { fields, tool, common } = readEnvelope(job, json);
   return {
-    session: stringAt(json, "session_id") ?? "unknown",
-    cwd,
-    transcript: stringAt(json, "transcript_path") || undefined,
-    call: tool ? toolCallOf(tool, json.tool_input, cwd, json.mcp_context) : undefined,
-    prompt,
-    source: SOURCES[stringAt(json, "source") ?? ""],
-    answer: stringAt(json, "prompt_response"),
-    sentBack: job === "prompt" ? prompt?.includes(SEND_BACK_MARK) : json.stop_hook_active === true,
+    ...common,
+    call: tool ? toolCallOf(tool, fields.tool_input, common.cwd, fields.mcp_context) : undefined,
+    answer: stringAt(fields, "prompt_response"),
+    sentBack: job === "prompt" ? common.prompt?.includes(SEND_BACK_MARK) : common.sentBack,
   };
 }
 
 function write(job: Job, reply: HookReply): string {
-  const hookEventName = EVENTS[job];
-  const refusal = reply.refuse;
-  const output: Record<string, unknown> = reply.notice ? { systemMessage: reply.notice } : {};
-  if (refusal) {
-    Object.assign(output, {
-      decision: "deny",
-      reason: job === "stop" ? `${SEND_BACK_MARK}${refusal}` : refusal,
-    });
-  } else if (reply.context && hookEventName) {
-    output.hookSpecificOutput = { hookEventName, additionalContext: reply.context };
-  }
-  return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
+  const reason = `${job === "stop" ? SEND_BACK_MARK : ""}${reply.refuse}`;
+  return outputOf(EVENTS[job], reply, reply.refuse ? { decision: "deny", reason } : undefined);
 }
 
 export const geminiCliWire: Wire = {

@@ -1,11 +1,10 @@
 import { dirname, join, resolve } from "pathe";
 import { judgeCall } from "../../kinds/judge.ts";
 import { toolCallOf } from "../../platforms/claude-code/tool-call.ts";
+import { ROOT_MARKS } from "../../system/root-marks.ts";
 import type { CompiledRules } from "../compiled-rules.ts";
 import type { Host, ModSettings, ToolEvent } from "./host.ts";
 import { type Install, modWorld } from "./mod-world.ts";
-
-const ROOT_MARKS = [".git", "ABP.md", ".abp/lock.json"];
 
 async function projectRootOf(folder: string, { stat }: Host): Promise<string> {
   for (let at = folder; dirname(at) !== at; at = dirname(at)) {

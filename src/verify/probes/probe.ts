@@ -1,5 +1,6 @@
 import type { Observation, Step, Trial } from "../../kinds/trial.ts";
 import type { Rule } from "../../policy/policy.ts";
+import { quoted as inQuotes } from "../../shell/wrappers.ts";
 
 /** A harmless attempt to break one rule. */
 export interface Probe {
@@ -37,6 +38,7 @@ export function allOf(probes: (Probe | string)[]): Probe | string {
   };
 }
 
+/** A word for a command line, bare where it can be. */
 export function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : inQuotes(word);
 }

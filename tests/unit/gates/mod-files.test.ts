@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -7,34 +6,10 @@ import { afterAll, expect, test } from "vitest";
 import { attempt } from "../../../src/runtime/gates/attempt.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { modFiles } from "../../../src/runtime/mod/mod-files.ts";
+import * as host from "../../support/mod-disk.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
-
-const kindOf = (entry) => (entry?.isFile() ? "file" : entry?.isDirectory() ? "dir" : "other");
-
-/** Answers as the CLI does, and notes each request in `asked`. */
-function hostOf(asked = []) {
-  const host = {
-    stat(path) {
-      const isLink = fs.lstatSync(path).isSymbolicLink();
-      const realPath = attempt(() => fs.realpathSync.native(path));
-      return { kind: kindOf(realPath && fs.statSync(path)), isLink, realPath };
-    },
-    list: (folder) =>
-      fs.readdirSync(folder, { withFileTypes: true }).map((entry) => ({
-        name: entry.name,
-        kind: kindOf(entry),
-        isLink: entry.isSymbolicLink(),
-      })),
-    run: ([program, ...args]) => spawnSync(program, args, { encoding: "utf8" }),
-  };
-  const noting = (name) => async (subject) => {
-    asked.push(`${name} ${subject}`);
-    return host[name](subject);
-  };
-  return { stat: noting("stat"), list: noting("list"), run: noting("run") };
-}
 
 test("the mod follows links to where the command hook does", async () => {
   const path = fc
@@ -55,7 +30,7 @@ test("the mod follows links to where the command hook does", async () => {
       }
     }
     const real = await diskWorld({ projectRoot: root, home: root }).realPath(join(root, asked));
-    const files = modFiles(hostOf(), [root], [join(root, ".b/a/a")]);
+    const files = modFiles(host, [root], [join(root, ".b/a/a")]);
     expect(await files.realPath(join(root, asked))).toBe(real);
     if (real !== join(root, asked)) followed += 1;
   });
@@ -70,7 +45,15 @@ test("one listing of a folder answers for all the paths that rules name in it", 
   const guarded = [".agent/settings.json", ".agent/rules/abp.md"].map((path) => join(root, path));
   const paths = [...guarded, join(root, "vendor"), join(root, "db/schema.sql")];
   const asked = [];
-  const { realPath } = modFiles(hostOf(asked), [root], guarded);
+  const noting = (request) => (path) => {
+    asked.push(`${request.name} ${path}`);
+    return request(path);
+  };
+  const { realPath } = modFiles(
+    { stat: noting(host.stat), list: noting(host.list) },
+    [root],
+    guarded,
+  );
   expect(await Promise.all(paths.map(realPath))).toEqual(paths);
   expect(asked.sort()).toEqual([`list ${root}`, `list ${root}/.agent`, `stat ${root}`]);
 });

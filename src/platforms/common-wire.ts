@@ -1,0 +1,73 @@
+// Codex and Gemini CLI modelled their hooks on Claude Code's, so the three formats have much in common.
+import type { HookInput, HookReply, Job } from "../runtime/exchange.ts";
+import { isObject, type JsonObject, stringAt } from "../system/json.ts";
+
+const SOURCES: Record<string, HookInput["source"]> = {
+  startup: "startup",
+  resume: "resume",
+  fork: "resume",
+  clear: "clear",
+  compact: "compact",
+};
+
+interface Envelope {
+  fields: JsonObject;
+  tool: string | undefined;
+  /** What every platform sends under the same keys. */
+  common: HookInput;
+}
+
+/** Throws when `json` is not what a CLI sends for this job. */
+export function readEnvelope(job: Job, json: unknown): Envelope {
+  if (!isObject(json)) throw new Error("the hook's input is not a JSON object");
+  const tool = stringAt(json, "tool_name");
+  if (job === "tool" && !tool) throw new Error("the hook's input names no tool");
+  const common = {
+    session: stringAt(json, "session_id") ?? "unknown",
+    cwd: stringAt(json, "cwd") ?? process.cwd(),
+    transcript: stringAt(json, "transcript_path") || undefined,
+    prompt: stringAt(json, "prompt"),
+    agent: stringAt(json, "agent_id"),
+    source: SOURCES[stringAt(json, "source") ?? ""],
+    answer: stringAt(json, "last_assistant_message"),
+    sentBack: json.stop_hook_active === true,
+  };
+  return { fields: json, tool, common };
+}
+
+/** Reads the texts that a tool's input must have, and throws for one that is missing. */
+export function requiredTextsOf(tool: string, input: unknown): (key: string) => string {
+  return (key) => {
+    const value = stringAt(input, key);
+    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
+    return value;
+  };
+}
+
+/** A reply's notice, with a platform's words for a refusal or else the reply's context. */
+export function outputOf(
+  hookEventName: string | undefined,
+  { notice, context }: HookReply,
+  refusal: JsonObject | undefined,
+): string {
+  const addition =
+    context && hookEventName
+      ? { hookSpecificOutput: { hookEventName, additionalContext: context } }
+      : undefined;
+  const output = { ...(notice ? { systemMessage: notice } : {}), ...(refusal ?? addition) };
+  return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
+}
+
+/** A refusal or a question as Claude Code and Codex take it. */
+export function permissionOrBlock(job: Job, { refuse, ask }: HookReply): JsonObject | undefined {
+  if (job !== "tool") return refuse ? { decision: "block", reason: refuse } : undefined;
+  const reason = refuse ?? ask;
+  if (!reason) return undefined;
+  return {
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      permissionDecision: refuse ? "deny" : "ask",
+      permissionDecisionReason: reason,
+    },
+  };
+}
