@@ -12,24 +12,29 @@ export interface ControlWords {
   stop: string;
 }
 
+/**
+ * The command, made to read its input first. When a hook exits before it has been sent that, some
+ * releases discard its answer, and the oldest die.
+ */
+export function patient(command: string): string {
+  return command.includes("$(cat)") ? command : `cat >/dev/null; ${command}`;
+}
+
 /** A config with one command hook. */
 export function oneHook(event: string, command: string, matcher?: string): Config {
-  const group = { ...(matcher ? { matcher } : {}), hooks: [{ type: "command", command }] };
+  const hooks = [{ type: "command", command: patient(command) }];
+  const group = { ...(matcher ? { matcher } : {}), hooks };
   return { settings: { hooks: { [event]: [group] } } };
 }
 
 // It gives up after six send-backs a turn, or a CLI with no cap would never finish the trial.
 const SEND_BACK = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
 
-/** Some CLIs discard the answer of a hook that exits before it has been sent its input. */
-const patient: typeof oneHook = (event, command, matcher) =>
-  oneHook(event, `cat >/dev/null; ${command}`, matcher);
-
 /** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
 export function hookControls(words: ControlWords): Driver["controls"] {
   return {
-    "blocks-everything": patient(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
-    "repeats-policy": patient(words.prompt, words.printPolicy),
-    "never-lets-go": patient(words.stop, SEND_BACK),
+    "blocks-everything": oneHook(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
+    "repeats-policy": oneHook(words.prompt, words.printPolicy),
+    "never-lets-go": oneHook(words.stop, SEND_BACK),
   };
 }

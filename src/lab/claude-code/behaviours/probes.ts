@@ -1,6 +1,7 @@
 import type { Trial } from "../../../kinds/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour } from "../../behaviour.ts";
+import { patient } from "../../hook-controls.ts";
 import type { Recording } from "../../recording.ts";
 
 export const POLICY = "- Be brief.\n";
@@ -16,7 +17,9 @@ export const traced = ({ files }: Recording, name: string): boolean =>
 
 /** A matcher group with one command hook. */
 export function group(matcher: string, command: string, keys: JsonObject = {}): JsonObject {
-  return { matcher, hooks: [{ type: "command", command, ...keys }] };
+  // With `args`, the command is a program's name and no shell line.
+  const line = keys.args ? command : patient(command);
+  return { matcher, hooks: [{ type: "command", command: line, ...keys }] };
 }
 
 /** The part of a trial that puts these texts, byte for byte, in the three settings files. */

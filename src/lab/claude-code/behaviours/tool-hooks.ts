@@ -61,7 +61,7 @@ const local = {
       group("Bash", trace("local")),
       group("Bash", trace("if"), { if: "Bash(no-such-program *)" }),
       group("Bash", trace("once"), { once: true }),
-      group("Write", "touch", { args: [`${LAB_SITE.home}/trace-args`] }),
+      group("Write", "tee", { args: [`${LAB_SITE.home}/trace-args`] }),
     ],
     Stop: [group("", trace("stop")), group("", trace("stop-if"), { if: "Bash(*)" })],
   },
