@@ -20,6 +20,8 @@ ldd "$node" | awk '$2 == "=>" { print $3 }' | while read -r library; do
   [ -e "$root$library" ] || install -m 644 "$library" "$root/usr/local/lib/"
 done
 chroot "$root" ldconfig
-chroot "$root" /usr/local/bin/node --version >/dev/null
+# A Node that was installed below /root looks there for its OpenSSL settings, and dies if it may not.
+chmod 755 "$root/root"
+chroot --userspec=1000:1000 "$root" /usr/local/bin/node -e ""
 
 tar -C "$root" -c . | "$engine" import - "$tag" >/dev/null
