@@ -31,5 +31,5 @@ function eventsNamedIn(releaseFolder: string): string[] {
 
 export const codexBehaviours: Behaviour[] = [
   eventsBehaviour("PreToolUse", eventsNamedIn),
-  outputCapBehaviour((file) => oneHook("SessionStart", `cat >/dev/null; cat ${file}`)),
+  outputCapBehaviour((file) => oneHook("SessionStart", `cat ${file}`)),
 ];
