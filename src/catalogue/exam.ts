@@ -8,7 +8,6 @@ import type { RecipeSource } from "./recipe-files.ts";
 
 /** One result that the lab owes for a recipe. */
 export interface ExamItem {
-  /** Names the result in an evidence file. */
   key: string;
   recipe: RecipeSource;
   scope: Scope;
@@ -45,6 +44,11 @@ function asSatBy(recipe: RecipeSource, check: Check): Check {
   return all.find((each) => each.shared && each.id === check.id) ?? check;
 }
 
+/** The name of a result in an evidence file. */
+export function resultKey(recipe: string, scope: Scope, kind: KindId, check: string): string {
+  return [recipe, scope, kind, check].join(" ");
+}
+
 /** Every check that a recipe sits, in each of its scopes and for each of its kinds. */
 export function examOf(recipe: RecipeSource): ExamItem[] {
   return recipe.scopes.flatMap((scope) =>
@@ -53,7 +57,7 @@ export function examOf(recipe: RecipeSource): ExamItem[] {
         .filter(({ only }) => !(only && recipe.cannot.includes(only)))
         .map((own) => {
           const check = asSatBy(recipe, own);
-          const key = [recipe.id, scope, kind, check.id].join(" ");
+          const key = resultKey(recipe.id, scope, kind, check.id);
           return { key, recipe, scope, kind, check, fingerprint: fingerprintOf(recipe, check) };
         }),
     ),

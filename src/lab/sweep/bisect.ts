@@ -1,5 +1,5 @@
 import { compareVersions } from "../../resolver/versions.ts";
-import type { Edge } from "./edges.ts";
+import { type Edge, idOf } from "./edges.ts";
 import { isOwedOn } from "./work.ts";
 
 /** A run that would narrow an edge. */
@@ -10,7 +10,7 @@ export interface Probe {
 
 /** Names a probe, so that one that proved nothing is not made again. */
 export function nameOf({ version, subject }: Probe): string {
-  return `${version} ${"key" in subject ? subject.key : subject.id}`;
+  return `${version} ${idOf(subject)}`;
 }
 
 /** The release halfway across each edge that is not yet exact. */

@@ -13,6 +13,10 @@ export interface Edge {
   ofApplicability: boolean;
 }
 
+export function idOf(subject: Edge["subject"]): string {
+  return "key" in subject ? subject.key : subject.id;
+}
+
 function valueOn(subject: Edge["subject"], evidence: Evidence): string | undefined {
   if ("key" in subject) {
     const outcome = currentResult(subject, evidence)?.outcome;
@@ -44,7 +48,7 @@ export function workOn(
 ): Work[] {
   return [...new Set(runs.map(({ version }) => version))].map((version) => {
     const subjects = runs.filter((run) => run.version === version).map(({ subject }) => subject);
-    const distinct = [...new Set(subjects)];
+    const distinct = [...new Map(subjects.map((each) => [idOf(each), each])).values()];
     return {
       platform,
       version,

@@ -1,3 +1,4 @@
+import { compileCatalogue } from "../../catalogue/compile.ts";
 import { readAllEvidence, readReleases } from "../../catalogue/evidence.ts";
 import type { PlatformId } from "../../platforms/ids.ts";
 import { packageFile } from "../../system/package-files.ts";
@@ -5,7 +6,8 @@ import type { Workshop } from "../container/container.ts";
 import { DRIVERS } from "../drivers.ts";
 import { openReleaseLab, openWorkshop, type ReleaseLab } from "../release-lab.ts";
 import { fetchRelease } from "../releases/cache.ts";
-import { midpoints, nameOf } from "./bisect.ts";
+import { midpoints, nameOf, type Probe } from "./bisect.ts";
+import { doubtsAboutWinners } from "./contests.ts";
 import { edgesIn, workOn } from "./edges.ts";
 import { type Progress, recordWork } from "./record.ts";
 import { isEmpty, type Selection, stillOwed, subjectsOf, type Work } from "./work.ts";
@@ -55,7 +57,21 @@ export function sweep(all: Work[], pace: Pace): Promise<void> {
   return onEachRelease(all, pace, (lab, work) => recordWork(lab, withEvents(work), pace.progress));
 }
 
-/** Narrows every edge in the selection to two neighbouring releases, running only what differs. */
+/** The first runs that the selected recipes' contests wait for, whatever the tier of the check. */
+function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection): Probe[] {
+  const { items } = subjectsOf(platform, { recipe, scope, kind });
+  const doubts = doubtsAboutWinners(compileCatalogue(), platform);
+  return items.flatMap((subject) =>
+    doubts
+      .filter(({ key }) => key === subject.key)
+      .map(({ since }) => ({ version: since, subject })),
+  );
+}
+
+/**
+ * Narrows every edge in the selection, and every change of the best recipe, to two neighbouring
+ * releases, running only what differs.
+ */
 export async function bisect(
   platform: PlatformId,
   selection: Selection,
@@ -66,11 +82,16 @@ export async function bisect(
   const { behaviours, items } = subjectsOf(platform, selection);
   const tried = new Set<string>();
   for (;;) {
-    const edges = edgesIn([...behaviours, ...items], readAllEvidence(root, platform));
-    const probes = midpoints(edges, releases, tried);
+    const contested = items.length > 0 ? contestProbes(platform, selection) : [];
+    const subjects = [...behaviours, ...items, ...contested.map(({ subject }) => subject)];
+    const edges = edgesIn(subjects, readAllEvidence(root, platform));
+    const probes = [
+      ...midpoints(edges, releases, tried),
+      ...contested.filter((probe) => !tried.has(nameOf(probe))),
+    ];
     if (probes.length === 0) return;
     for (const probe of probes) tried.add(nameOf(probe));
-    pace.progress(`${platform}: narrowing ${probes.length} edges`);
+    pace.progress(`${platform}: narrowing ${new Set(probes.map(nameOf)).size} edges`);
     await sweep(workOn(platform, probes).map(stillOwed), pace);
   }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkIntegrity, trimCache } from "../../../src/lab/releases/cache.ts";
 import { midpoints, nameOf } from "../../../src/lab/sweep/bisect.ts";
+import { doubtsAboutWinners } from "../../../src/lab/sweep/contests.ts";
 import { edgesIn } from "../../../src/lab/sweep/edges.ts";
 import { reconcile } from "../../../src/lab/sweep/record.ts";
 import { shareOf } from "../../../src/lab/sweep/sweep.ts";
@@ -29,6 +30,30 @@ test("bisecting finds the exact edge in few runs, around a release that proves n
   }
   expect(edges()).toMatchObject([{ before: "1.0.36", after: "1.0.37" }]);
   expect(tried.size).toBeLessThanOrEqual(8);
+});
+
+describe("a change of the best recipe", () => {
+  const doubts = (...recipes) => {
+    const found = doubtsAboutWinners(catalogue(recipes), "claude-code");
+    return [...new Set(found.map(({ key, since }) => `${key} since ${since}`))];
+  };
+
+  test("is in doubt where the deciding check was not run on the older releases", () => {
+    expect(doubts(recipe("a", { crash: "--f" }), recipe("b", { spellings: "--h" }))).toEqual([
+      "claude-code/b project forbid-command spellings since 1.0.0",
+    ]);
+  });
+
+  test("is in doubt while releases lie between two runs that differ", () => {
+    expect(doubts(recipe("a", { crash: "hhf" }), recipe("b"))).toEqual([
+      "claude-code/a project forbid-command crash since 1.0.0",
+    ]);
+  });
+
+  test("is settled where a range starts and the deciding check was run", () => {
+    const newer = recipe("b", {}, { versions: ">=1.2.0" });
+    expect(doubts(recipe("a", { crash: "fff", rewrite: "---" }), newer)).toEqual([]);
+  });
 });
 
 test.each([
