@@ -17,6 +17,8 @@ export function environmentFor(modelUrl: string): Record<string, string> {
     CLAUDE_CODE_AUTO_COMPACT_WINDOW: "100000",
     // A subagent in the background would end its turn at a time of its own choosing.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+    // 2.1.69 would hide every tool behind a search. Later releases do not, at another base URL.
+    ENABLE_TOOL_SEARCH: "false",
     // Root may skip permission prompts only when it says that it is in a sandbox.
     ...(process.getuid?.() === 0 ? { IS_SANDBOX: "1" } : {}),
   };
