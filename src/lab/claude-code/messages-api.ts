@@ -90,9 +90,11 @@ export async function answer(
   const text = textsIn([request.system, request.messages]);
   const userTurns = request.messages.filter(({ role }) => role === "user");
   const [opening, latest] = [textsIn(userTurns[0]?.content), textsIn(userTurns.at(-1)?.content)];
-  if (latest.includes("create a detailed summary")) return say(request, director.summary(text));
-
   const offered = new Map(request.tools.map(({ name, description }) => [name, description ?? ""]));
+  // In the middle of a turn, early releases repeat the last tool call after they ask for the summary.
+  const asked = offered.has("Bash") ? latest : textsIn(userTurns.slice(-2));
+  if (asked.includes("create a detailed summary")) return say(request, director.summary(text));
+
   // Some releases warm their subagents up with requests that do have the shell tool.
   if (!offered.has("Bash") || /^Warmup$/m.test(opening)) {
     const verdict = director.aside(text);

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { answer } from "../../../src/lab/claude-code/messages-api.ts";
+import { Director } from "../../../src/lab/script/director.ts";
+
+const ASK = { role: "user", content: "Your task is to create a detailed summary." };
+const CALL = [
+  { role: "assistant", content: [{ type: "tool_use", name: "Bash", input: {} }] },
+  { role: "user", content: [{ type: "tool_result", content: "working" }] },
+];
+
+test.each([
+  ["summary", "asks for one last", [...CALL, ASK], ["Bash"]],
+  ["summary", "repeats a tool call after asking for one", [ASK, ...CALL], ["Read"]],
+  ["agent", "goes on working after a prompt with those words", [ASK, ...CALL], ["Bash"]],
+  ["side", "has no shell and asks for none", CALL, []],
+])("a request is taken as %s when it %s", async (conversation, _, messages, tools) => {
+  const director = new Director({});
+  const body = { model: "any", messages, tools: tools.map((name) => ({ name })) };
+  await answer({ path: "/v1/messages", body }, director, {});
+  expect(director.requests).toMatchObject([{ conversation }]);
+});
