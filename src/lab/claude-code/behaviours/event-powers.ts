@@ -18,7 +18,7 @@ const TRIED = [
   "UserPromptSubmit",
 ];
 
-/** What the hook's input holds at the one moment when it is to exit 2, and how a block shows. */
+/** What the hook's input holds when it is to exit 2, and how a block shows. */
 const BLOCKS: Record<string, [input: string, blocked: (run: Recording) => boolean]> = {
   PostToolUse: ["ran-after", (run) => !traced(run, "ran-after")],
   PreCompact: ['"manual"', (run) => !summarisedLast(run)],
@@ -40,17 +40,22 @@ const summarisedLast = ({ requests }: Recording): boolean =>
 const sent = ({ requests }: Recording, text: string): boolean =>
   requests.some((request) => request.conversation === "agent" && request.text.includes(text));
 
-/** Runs a command the first time only, so that a Stop hook cannot hold the turn for ever. */
-const once = (name: string, command: string): string =>
-  `[ -e "$HOME/trace-${name}" ] || { ${trace(name)}; ${command}; }`;
+/**
+ * Runs a command whenever the hook's input holds `moment`, and not just once: some releases fire events
+ * for warm-up subagents first. A stop that was sent back is let go, or the turn would never end.
+ */
+const at = (moment: string, name: string, command: string): JsonObject =>
+  group(
+    "",
+    `case "$(cat)" in *'"stop_hook_active":true'*) ;; *'${moment}'*) ${trace(name)}; ${command};; esac`,
+  );
 
 function groupsFor(event: string): JsonObject[] {
-  const refuse = once(`block-${event}`, `cat out/refusal-${event} >&2; exit 2`);
   const moment = BLOCKS[event]?.[0];
   return [
-    group("", once(`plain-${event}`, `cat out/plain-${event}`)),
-    group("", once(`context-${event}`, `cat out/context-${event}`)),
-    ...(moment ? [group("", `case "$(cat)" in *'${moment}'*) ${refuse};; esac`)] : []),
+    at("", `plain-${event}`, `cat out/plain-${event}`),
+    at("", `context-${event}`, `cat out/context-${event}`),
+    ...(moment ? [at(moment, `block-${event}`, `cat out/refusal-${event} >&2; exit 2`)] : []),
   ];
 }
 
@@ -115,10 +120,11 @@ function eventsWhere(
   title: string,
   holds: (run: Recording, event: string) => boolean,
 ): Behaviour {
-  return behaviour(id, title, async (bench) => {
+  const measure: Behaviour["measure"] = async (bench) => {
     const [run, tried] = (await playEveryEvent(bench)) ?? [];
     return run && tried?.filter((event) => holds(run, event));
-  });
+  };
+  return { id, title, revision: 2, measure };
 }
 
 export const eventPowerBehaviours: Behaviour[] = [
