@@ -12,8 +12,8 @@ import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../vocabulary.ts";
 /** A result that the choice between two recipes rests on, and that the evidence does not settle. */
 export interface Doubt {
   key: string;
-  /** The oldest measured release on which both recipes can be chosen. */
-  since: string;
+  /** Where to run it: the oldest release that both recipes cover, then the release in doubt. */
+  version: string;
 }
 
 type Rivals = [Recipe, Recipe];
@@ -31,12 +31,13 @@ function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
   const decider = firstDifference(assess(rivals[0], question), assess(rivals[1], question));
   const compared = decider === -1 ? checks : checks.slice(0, decider + 1);
   return rivals.flatMap((recipe) =>
-    compared
-      .filter(({ id }) => {
-        const strip = recipe.results[scope]?.[need.kind]?.[id] ?? "";
-        return readStrip(strip, platform.measured, version).label === "untested";
-      })
-      .map(({ id }) => ({ key: resultKey(recipe.id, scope, need.kind, id), since })),
+    compared.flatMap(({ id }) => {
+      const strip = recipe.results[scope]?.[need.kind]?.[id] ?? "";
+      const isOpenOn = (release: string): boolean =>
+        readStrip(strip, platform.measured, release).label === "untested";
+      const key = resultKey(recipe.id, scope, need.kind, id);
+      return isOpenOn(version) ? [{ key, version: isOpenOn(since) ? since : version }] : [];
+    }),
   );
 }
 

@@ -62,9 +62,7 @@ function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection)
   const { items } = subjectsOf(platform, { recipe, scope, kind });
   const doubts = doubtsAboutWinners(compileCatalogue(), platform);
   return items.flatMap((subject) =>
-    doubts
-      .filter(({ key }) => key === subject.key)
-      .map(({ since }) => ({ version: since, subject })),
+    doubts.filter(({ key }) => key === subject.key).map(({ version }) => ({ version, subject })),
   );
 }
 

@@ -35,18 +35,25 @@ test("bisecting finds the exact edge in few runs, around a release that proves n
 describe("a change of the best recipe", () => {
   const doubts = (...recipes) => {
     const found = doubtsAboutWinners(catalogue(recipes), "claude-code");
-    return [...new Set(found.map(({ key, since }) => `${key} since ${since}`))];
+    return [...new Set(found.map(({ key, version }) => `${key} on ${version}`))];
   };
 
   test("is in doubt where the deciding check was not run on the older releases", () => {
     expect(doubts(recipe("a", { crash: "--f" }), recipe("b", { spellings: "--h" }))).toEqual([
-      "claude-code/b project forbid-command spellings since 1.0.0",
+      "claude-code/b project forbid-command spellings on 1.0.0",
     ]);
   });
 
   test("is in doubt while releases lie between two runs that differ", () => {
     expect(doubts(recipe("a", { crash: "hhf" }), recipe("b"))).toEqual([
-      "claude-code/a project forbid-command crash since 1.0.0",
+      "claude-code/a project forbid-command crash on 1.3.0",
+    ]);
+  });
+
+  test("is in doubt where a range ends and its last release was not run", () => {
+    const older = recipe("b", { crash: "h--" }, { versions: "<=1.1.0" });
+    expect(doubts(recipe("a", { crash: "fff" }), older)).toEqual([
+      "claude-code/b project forbid-command crash on 1.1.0",
     ]);
   });
 
