@@ -27,26 +27,42 @@ interface Comparison {
   now: string;
   /** What the earlier releases said. */
   was: string;
+  /** The release that said it, if that is not the one just before. The change may then be older. */
+  lastRun: string | undefined;
 }
 
 function compare(catalogue: Catalogue, recipe: Recipe, index: number): Comparison[] {
-  const { measured } = platformIn(catalogue, recipe.platform);
+  const { measured, releases } = platformIn(catalogue, recipe.platform);
+  const version = measured[index] ?? "";
+  const previous = releases[releases.indexOf(version) - 1];
   return recipe.scopes.flatMap((scope) =>
     catalogue.kinds.flatMap(({ id: kind, checks }) =>
       checks.flatMap(({ id: check, tier }) => {
         const strip = recipe.results[scope]?.[kind]?.[check];
         if (!strip) return [];
-        const was = readStrip(strip.slice(0, index), measured, measured[index] ?? "").standing;
-        return [
-          { scope, kind, check, required: tier === "required", now: strip.charAt(index), was },
-        ];
+        const earlier = strip.slice(0, index);
+        const last = measured.findLast(
+          (each) => readStrip(earlier, measured, each).label === "tested",
+        );
+        return {
+          scope,
+          kind,
+          check,
+          required: tier === "required",
+          now: strip.charAt(index),
+          was: readStrip(earlier, measured, version).standing,
+          lastRun: last === previous ? undefined : last,
+        };
       }),
     ),
   );
 }
 
 function namesOf(comparisons: Comparison[]): string {
-  return [...new Set(comparisons.map(({ check }) => `"${check}"`))].join(", ");
+  const names = comparisons.map(({ check, lastRun }) =>
+    lastRun ? `"${check}" (last run on ${lastRun})` : `"${check}"`,
+  );
+  return [...new Set(names)].join(", ");
 }
 
 function draftAdvisory(
@@ -67,7 +83,7 @@ function draftAdvisory(
     platform,
     versions: `>=${version}`,
     recipe: recipe.id,
-    message: `${name} ${version} breaks ${recipe.id}: it fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
+    message: `On ${name} ${version}, ${recipe.id} fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
     withdraws: fatal !== undefined,
     use,
   };

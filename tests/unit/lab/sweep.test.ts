@@ -9,7 +9,7 @@ import { reconcile } from "../../../src/lab/sweep/record.ts";
 import { shareOf } from "../../../src/lab/sweep/sweep.ts";
 import { changesOn } from "../../../src/lab/watch/changes.ts";
 import { reportText } from "../../../src/lab/watch/report.ts";
-import { catalogue, recipe } from "../../support/catalogue.ts";
+import { catalogue, MEASURED, RELEASES, recipe } from "../../support/catalogue.ts";
 import { scratch } from "../../support/scratch.ts";
 
 test("bisecting finds the exact edge in few runs, around a release that proves nothing", () => {
@@ -96,7 +96,12 @@ describe("the download cache", () => {
 });
 
 describe("the watch report", () => {
-  const changes = (...recipes) => changesOn(catalogue(recipes), "claude-code", "1.4.0");
+  const changesAmong = (releases, recipes) => {
+    const known = catalogue(recipes);
+    known.platforms[0].releases = releases;
+    return changesOn(known, "claude-code", "1.4.0");
+  };
+  const changes = (...recipes) => changesAmong(MEASURED, recipes);
 
   test("drafts an advisory that withdraws a broken recipe and names the next best", () => {
     const found = changes(recipe("a", { plain: "hhf" }), recipe("b"));
@@ -105,8 +110,17 @@ describe("the watch report", () => {
       { recipe: "claude-code/a", versions: ">=1.4.0", withdraws: true, use: "claude-code/b" },
     ]);
     expect(reportText([found])).toContain(
-      'breaks claude-code/a: it fails \\"plain\\". Use claude-code/b.',
+      'On Claude Code 1.4.0, claude-code/a fails \\"plain\\". Use claude-code/b.',
     );
+  });
+
+  test("names the last run where the change may be older than this release", () => {
+    expect(changes(recipe("a", { crash: "h-f" })).broke).toEqual([
+      'claude-code/a fails "crash" (last run on 1.0.0)',
+    ]);
+    expect(changesAmong(RELEASES, [recipe("a", { crash: "ffh" })]).possible).toEqual([
+      'claude-code/a now holds "crash" (last run on 1.2.0)',
+    ]);
   });
 
   test("warns of a new gap without withdrawing", () => {
