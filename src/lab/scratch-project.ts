@@ -9,6 +9,8 @@ name = Lab
 email = lab@example.invalid
 [init]
 defaultBranch = main
+[maintenance]
+auto = false
 `;
 
 /** Writes a file and its folders. One that starts with `#!` is executable. */
