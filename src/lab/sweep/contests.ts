@@ -5,7 +5,7 @@ import { appliesTo, assess, type Question } from "../../resolver/assess.ts";
 import { contest } from "../../resolver/contest.ts";
 import { firstDifference } from "../../resolver/ranking.ts";
 import { platformIn } from "../../resolver/resolve.ts";
-import { readStrip } from "../../resolver/strip.ts";
+import { LETTERS, readStrip } from "../../resolver/strip.ts";
 import { compareVersions, covers } from "../../resolver/versions.ts";
 import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../vocabulary.ts";
 
@@ -36,7 +36,9 @@ function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
       const isOpenOn = (release: string): boolean =>
         readStrip(strip, platform.measured, release).label === "untested";
       const key = resultKey(recipe.id, scope, need.kind, id);
-      return isOpenOn(version) ? [{ key, version: isOpenOn(since) ? since : version }] : [];
+      const provedNothing = strip[platform.measured.indexOf(since)] === LETTERS.inconclusive;
+      const next = isOpenOn(since) && !provedNothing ? since : version;
+      return isOpenOn(version) ? [{ key, version: next }] : [];
     }),
   );
 }

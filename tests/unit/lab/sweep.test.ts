@@ -44,6 +44,12 @@ describe("a change of the best recipe", () => {
     ]);
   });
 
+  test("moves to the release in doubt when the oldest proved nothing", () => {
+    expect(doubts(recipe("a", { crash: "--f" }), recipe("b", { spellings: "i-h" }))).toEqual([
+      "claude-code/b project forbid-command spellings on 1.3.0",
+    ]);
+  });
+
   test("is in doubt while releases lie between two runs that differ", () => {
     expect(doubts(recipe("a", { crash: "hhf" }), recipe("b"))).toEqual([
       "claude-code/a project forbid-command crash on 1.3.0",
