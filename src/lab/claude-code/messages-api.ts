@@ -54,13 +54,24 @@ function say(request: MessagesRequest, text: string, inputTokens?: number): Mode
   return message(request, { type: "text", text }, inputTokens);
 }
 
+/** The verdicts as the first releases with prompt hooks ask for them. */
+const DECISION_TEXTS: typeof READER_TEXTS = {
+  ...READER_TEXTS,
+  pass: `{"decision":"approve"}`,
+  refuse: READER_TEXTS.refuse.replace(`"ok":false`, `"decision":"block"`),
+};
+
 async function asReader(request: MessagesRequest, verdict: ReaderVerdict): Promise<ModelResponse> {
   if (verdict === "silence") return new Promise(() => {});
   if (verdict === "error") {
     const error = { type: "invalid_request_error", message: "The reader failed on purpose." };
     return jsonResponse({ type: "error", error }, 400);
   }
-  return say(request, READER_TEXTS[verdict]);
+  const wantsDecision = textsIn(request.system).includes('"approve"');
+  const text = (wantsDecision ? DECISION_TEXTS : READER_TEXTS)[verdict];
+  // Early releases write the answer's opening brace themselves.
+  const isBegun = request.messages.at(-1)?.role === "assistant";
+  return say(request, isBegun ? text.replace(/^\{/, "") : text);
 }
 
 const NOT_CONNECTED = "No such tool available: mcp__";
@@ -95,8 +106,9 @@ export async function answer(
   const asked = offered.has("Bash") ? latest : textsIn(userTurns.slice(-2));
   if (asked.includes("create a detailed summary")) return say(request, director.summary(text));
 
-  // Some releases warm their subagents up with requests that do have the shell tool.
-  if (!offered.has("Bash") || /^Warmup$/m.test(opening)) {
+  // Some releases offer the shell tool to a subagent's warm-up and to a prompt hook's model too.
+  const isForHook = textsIn(request.system).includes("You are evaluating a hook");
+  if (!offered.has("Bash") || /^Warmup$/m.test(opening) || isForHook) {
     const verdict = director.aside(text);
     return verdict ? asReader(request, verdict) : say(request, "none");
   }

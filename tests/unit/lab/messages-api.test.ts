@@ -19,3 +19,19 @@ test.each([
   await answer({ path: "/v1/messages", body }, director, {});
   expect(director.requests).toMatchObject([{ conversation }]);
 });
+
+test.each([
+  ['{"ok": true}', [], '{"ok":false,'],
+  ['{"ok": true}', [{ role: "assistant", content: "{" }], '"ok":false,'],
+  ['"approve"', [{ role: "assistant", content: "{" }], '"decision":"block",'],
+])("a prompt hook that asks for %s after %j is refused with %s", async (form, begun, start) => {
+  const director = new Director({ reader: [{ when: "the call", verdict: "refuse" }] });
+  const body = {
+    model: "any",
+    system: `You are evaluating a hook in Claude Code. ${form}`,
+    messages: [{ role: "user", content: "the call" }, ...begun],
+    tools: [{ name: "Bash" }],
+  };
+  const response = await answer({ path: "/v1/messages", body }, director, {});
+  expect(JSON.parse(response.body).content[0].text.slice(0, start.length)).toBe(start);
+});
