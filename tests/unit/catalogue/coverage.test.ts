@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { compileCatalogue } from "../../../src/catalogue/compile.ts";
+import { readAllEvidence } from "../../../src/catalogue/evidence.ts";
+import { doubtsAboutWinners } from "../../../src/lab/sweep/contests.ts";
+import { PLATFORM_IDS } from "../../../src/platforms/ids.ts";
+import { behaviourOn } from "../../../src/resolver/behaviour.ts";
+import { platformIn, resolve } from "../../../src/resolver/resolve.ts";
+import { covers } from "../../../src/resolver/versions.ts";
+import { packageFile } from "../../../src/system/package-files.ts";
+import { SCOPES } from "../../../src/vocabulary.ts";
+
+const catalogue = compileCatalogue();
+
+test.each(SCOPES)("every answer from Claude Code 2.1.285 on is tested, in %s scope", (scope) => {
+  const { releases, measured } = platformIn(catalogue, "claude-code");
+  const swept = releases.filter((each) => covers(`2.1.285 - ${measured.at(-1)}`, each));
+  const labels = swept.flatMap((version) =>
+    resolve(catalogue, { platform: "claude-code", version, scope })
+      .choices.filter(({ recipe }) => recipe)
+      .map(({ evidence }) => (evidence === "tested" ? evidence : `${version} is ${evidence}`)),
+  );
+  expect([...new Set(labels)]).toEqual(["tested"]);
+});
+
+test.each(PLATFORM_IDS)("under 2%% of the results on %s are inconclusive", (platform) => {
+  const results = readAllEvidence(packageFile(), platform).flatMap((each) =>
+    Object.values(each.results),
+  );
+  const inconclusive = results.filter(({ outcome }) => outcome === "inconclusive");
+  expect(inconclusive.length / results.length).toBeLessThan(0.02);
+});
+
+test.each(PLATFORM_IDS)("no change of the best recipe on %s rests on a missing run", (platform) => {
+  expect(doubtsAboutWinners(catalogue, platform)).toEqual([]);
+});
+
+test("where a recipe reaches a subagent by SubagentStart, the behaviours say that it can", () => {
+  const platform = platformIn(catalogue, "claude-code");
+  const { results } = catalogue.recipes.find(({ id }) => id === "claude-code/subagent-hook");
+  const strip = results.project["keep-in-view"]["general-subagent"];
+  const reached = platform.measured.filter((_, index) => strip[index] === "h");
+  expect(reached.length).toBeGreaterThan(2);
+  for (const version of reached) {
+    expect(behaviourOn(platform, "context-events", version), version).toEqual([
+      expect.arrayContaining(["SubagentStart"]),
+    ]);
+  }
+});
