@@ -1,6 +1,6 @@
 import type { Outcome } from "../vocabulary.ts";
 import type { Label } from "./resolution.ts";
-import { compareVersions } from "./versions.ts";
+import { positionOf } from "./versions.ts";
 
 /** The letter that stands for each outcome in a strip of results. */
 export const LETTERS = {
@@ -32,18 +32,6 @@ function nearest(strip: string, from: number, step: 1 | -1): Standing | undefine
     if (standing) return standing;
   }
   return undefined;
-}
-
-const positions = new WeakMap<readonly string[], Map<string, number>>();
-
-/** How many measured releases are older than a version. Thousands of strips are read at the same one. */
-function positionOf(measured: readonly string[], version: string): number {
-  const known = positions.get(measured) ?? new Map<string, number>();
-  positions.set(measured, known);
-  const position =
-    known.get(version) ?? measured.filter((each) => compareVersions(each, version) < 0).length;
-  known.set(version, position);
-  return position;
 }
 
 /** The places in a strip at which a check holds that did not, or was not known to, just before. */

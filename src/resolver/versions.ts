@@ -22,13 +22,26 @@ function rankOf(version: string): number {
   return rank;
 }
 
-const ranges = new Map<string, Range>();
+/** How many of these releases, which are oldest first, are older than a version. */
+export function positionOf(releases: readonly string[], version: string): number {
+  let [low, high] = [0, releases.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareVersions(releases[middle] ?? version, version) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const ranges = new Map<string, { parsed: Range; answers: Map<string, boolean> }>();
 
 /** Whether a semver range takes in a version. */
 export function covers(range: string, version: string): boolean {
-  const parsed = ranges.get(range) ?? new Range(range);
-  ranges.set(range, parsed);
-  return parsed.test(version);
+  const known = ranges.get(range) ?? { parsed: new Range(range), answers: new Map() };
+  ranges.set(range, known);
+  const answer = known.answers.get(version) ?? known.parsed.test(version);
+  known.answers.set(version, answer);
+  return answer;
 }
 
 /** What a person meant by a version flag. */
