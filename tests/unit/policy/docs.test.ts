@@ -31,8 +31,9 @@ test("every common key is described", () => {
 
 test("the examples parse", () => {
   const examples = [...page.matchAll(/```markdown\n(.*?)```/gs)];
-  const counts = examples.map(([, text]) => parsePolicy(text, { file: "", hash: "" }).rules.length);
-  expect(counts).toEqual([3, 2]);
+  const policies = examples.map(([, text]) => parsePolicy(text, { file: "", hash: "" }));
+  expect(policies.map(({ rules }) => rules.length)).toEqual([3, 2]);
+  expect(policies[0].version).toBe("0.1");
 });
 
 test("the sentences get the kinds that the page gives them", () => {
