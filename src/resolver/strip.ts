@@ -34,6 +34,11 @@ function nearest(strip: string, from: number, step: 1 | -1): Standing | undefine
   return undefined;
 }
 
+/** The place of a strip's last conclusive run, or -1. */
+export function lastConclusive(strip: string): number {
+  return [...strip].findLastIndex((letter) => CONCLUSIVE[letter]);
+}
+
 /** The places in a strip at which a check holds that did not, or was not known to, just before. */
 export function firstHolds(strip: string): number[] {
   return [...strip.matchAll(/(?:^|[fn])[-i]*h/g)].map((match) => match.index + match[0].length - 1);

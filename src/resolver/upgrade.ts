@@ -5,7 +5,7 @@ import { contest, entrants } from "./contest.ts";
 import { firstDifference } from "./ranking.ts";
 import type { Upgrade } from "./resolution.ts";
 import { firstHolds } from "./strip.ts";
-import { covers, positionOf } from "./versions.ts";
+import { covers, newerThan } from "./versions.ts";
 
 function improves(later: Assessment, now: Assessment | undefined): boolean {
   if (!now) return true;
@@ -18,9 +18,7 @@ function improves(later: Assessment, now: Assessment | undefined): boolean {
 function promisingReleases(catalogue: Catalogue, question: Question): string[] {
   const { platform, versions, scope, need } = question;
   const [oldest = "0.0.0"] = versions;
-  const later = platform.measured
-    .slice(positionOf(platform.measured, oldest))
-    .filter((release) => release !== oldest);
+  const later = newerThan(platform.measured, oldest);
   const recipes = entrants(catalogue, question);
   const strips = recipes.flatMap(({ results }) => Object.values(results[scope]?.[need.kind] ?? {}));
   const promising = new Set([

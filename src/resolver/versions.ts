@@ -33,6 +33,11 @@ export function positionOf(releases: readonly string[], version: string): number
   return low;
 }
 
+/** Those of these releases, which are oldest first, that are newer than a version. */
+export function newerThan(releases: readonly string[], version: string): string[] {
+  return releases.slice(positionOf(releases, version)).filter((release) => release !== version);
+}
+
 const ranges = new Map<string, { parsed: Range; answers: Map<string, boolean> }>();
 
 /** Whether a semver range takes in a version. */

@@ -1,12 +1,12 @@
 import type { CataloguePlatform } from "../../catalogue/catalogue-schema.ts";
 import type { Config } from "../../catalogue/recipe-schema.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
-import { compareVersions } from "../../resolver/versions.ts";
+import { newerThan } from "../../resolver/versions.ts";
 import { eventsIn } from "./hook-groups.ts";
 
 /** The tightest cap on a hook's output from this version on: an install outlives an upgrade. */
 export function outputCapFrom(platform: CataloguePlatform, version: string): number | null {
-  const later = platform.measured.filter((release) => compareVersions(release, version) > 0);
+  const later = newerThan(platform.measured, version);
   const caps = [version, ...later]
     .flatMap((release) => behaviourOn(platform, "output-cap", release))
     .filter((cap) => typeof cap === "number");

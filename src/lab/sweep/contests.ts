@@ -35,10 +35,10 @@ function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
       const strip = recipe.results[scope]?.[need.kind]?.[id] ?? "";
       const isOpenOn = (release: string): boolean =>
         readStrip(strip, platform.measured, release).label === "untested";
+      if (!isOpenOn(version)) return [];
       const key = resultKey(recipe.id, scope, need.kind, id);
       const provedNothing = strip[platform.measured.indexOf(since)] === LETTERS.inconclusive;
-      const next = isOpenOn(since) && !provedNothing ? since : version;
-      return isOpenOn(version) ? [{ key, version: next }] : [];
+      return { key, version: isOpenOn(since) && !provedNothing ? since : version };
     }),
   );
 }

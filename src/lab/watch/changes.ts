@@ -3,7 +3,7 @@ import type { KindId } from "../../kinds/kind.ts";
 import type { PlatformId } from "../../platforms/ids.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { platformIn, resolve } from "../../resolver/resolve.ts";
-import { LETTERS, readStrip } from "../../resolver/strip.ts";
+import { LETTERS, lastConclusive, readStrip } from "../../resolver/strip.ts";
 import { covers } from "../../resolver/versions.ts";
 import type { Scope } from "../../vocabulary.ts";
 
@@ -41,9 +41,7 @@ function compare(catalogue: Catalogue, recipe: Recipe, index: number): Compariso
         const strip = recipe.results[scope]?.[kind]?.[check];
         if (!strip) return [];
         const earlier = strip.slice(0, index);
-        const last = measured.findLast(
-          (each) => readStrip(earlier, measured, each).label === "tested",
-        );
+        const last = measured[lastConclusive(earlier)];
         return {
           scope,
           kind,

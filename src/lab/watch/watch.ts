@@ -1,7 +1,7 @@
 import { compileCatalogue } from "../../catalogue/compile.ts";
 import { readAllEvidence } from "../../catalogue/evidence.ts";
 import { PLATFORM_IDS, type PlatformId } from "../../platforms/ids.ts";
-import { compareVersions } from "../../resolver/versions.ts";
+import { newerThan } from "../../resolver/versions.ts";
 import { DRIVERS } from "../drivers.ts";
 import { recordReleases } from "../evidence-writer.ts";
 import { publishedReleases } from "../releases/registry.ts";
@@ -19,9 +19,7 @@ export async function refreshReleases(platform: PlatformId): Promise<string[]> {
 async function newWork(platform: PlatformId, baseline: string): Promise<Work[]> {
   const releases = await refreshReleases(platform);
   const newest = readAllEvidence(baseline, platform).at(-1)?.version;
-  const newer = newest
-    ? releases.filter((each) => compareVersions(each, newest) > 0)
-    : releases.slice(-1);
+  const newer = newest ? newerThan(releases, newest) : releases.slice(-1);
   // The last watch may have been stopped halfway through the newest release.
   const unfinished = newest && newer.length === 0 && !isEmpty(stillOwed(workFor(platform, newest)));
   return (unfinished ? [newest] : newer).map((version) => workFor(platform, version));
