@@ -14,9 +14,12 @@ export interface Repository {
 /** The repository that a folder is in. Reading its files is far quicker than starting git. */
 export async function repositoryOf(folder: string, world: World): Promise<Repository | undefined> {
   const mark = join(folder, ".git");
+  const plain = { root: folder, gitFolder: mark, commonFolder: mark };
+  // The project is most often a plain repository, whose `HEAD` proves that and is wanted next.
+  if (folder === world.projectRoot && (await world.read(`${mark}/HEAD`))) return plain;
   const entry = await world.stat(mark);
   if (!entry) return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder), world);
-  if (entry.isFolder) return { root: folder, gitFolder: mark, commonFolder: mark };
+  if (entry.isFolder) return plain;
   const gitFolder = resolve(folder, (await world.read(mark))?.replace("gitdir:", "").trim() ?? "");
   const common = (await world.read(join(gitFolder, "commondir")))?.trim() ?? ".";
   return { root: folder, gitFolder, commonFolder: resolve(gitFolder, common) };

@@ -80,8 +80,8 @@ describe("a second reader on the user's own CLI", () => {
 });
 
 describe("the installed mod", () => {
-  function install() {
-    const box = scratch({ "ABP.md": rule("protect-path", "path: vendor/", "mod") });
+  function install(policy = rule("protect-path", "path: vendor/", "mod")) {
+    const box = scratch({ "ABP.md": policy });
     box.abp(["install", "--yes", "--claude", "2.1.358", "--allow", "mods"]);
     box.write(".claude/package.json", '{"type":"module"}');
     const standIn = join(import.meta.dirname, "../support/mod-engine.ts");
@@ -100,6 +100,24 @@ describe("the installed mod", () => {
     box.run("ln", ["-s", "../vendor", "src/lib"]);
     expect(answer(write("src/lib/a.js"))).toContain("Refused by rule 1");
     expect(answer(write("src/a.js"))).toBe("ran");
+  });
+
+  const shell = (command, from) => ({ tool: "Bash", command, from });
+
+  test("judges each call from the folder that the shell has moved to", () => {
+    const { box, answer } = install();
+    box.write("vendor/a.js", "");
+    const calls = [".", "vendor", "vendor", "."].map((from) => shell("rm a.js", from));
+    const refused = expect.stringContaining("Refused by rule 1");
+    expect(answer(calls).split("\0")).toEqual(["ran", refused, refused, "ran"]);
+  });
+
+  test("runs a check once for a call, also when the shell has moved", () => {
+    const keys = 'command: make\n   - run: `echo >> "$HOME/checks"`';
+    const { box, answer } = install(rule("check-before", keys, "mod"));
+    box.write("src/a.js", "");
+    expect(answer([shell("make", "."), shell("make", "src")])).toBe("ran\0ran");
+    expect(box.read(join(box.home, "checks"))).toBe("\n\n");
   });
 
   test("with its rules gone, refuses the tools that it watches until ABP_OFF=1", () => {

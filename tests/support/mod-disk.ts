@@ -18,4 +18,7 @@ export async function list(folder) {
 
 export const read = async (path) => readFileSync(path, "utf8");
 
-export const run = async ([program, ...args]) => spawnSync(program, args, { encoding: "utf8" });
+export async function run([program, ...args], { cwd }) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: "utf8" });
+  return { exitCode: status, stdout, stderr };
+}

@@ -73,10 +73,20 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
   return { has, literals: [], isOpen: true };
 }
 
+const madeSets = new Map<string, PathSet>();
+
 /** The set that a rule's globs name, less those of its `except`. */
 export function pathSetOf(globs: string[], except: string[], anchors: Anchors): PathSet {
-  const named = globs.map((glob) => setOfGlob(glob, anchors));
-  const excepted = except.map((glob) => setOfGlob(glob, anchors));
+  const place = [anchors.anywhere, anchors.home, ...anchors.roots].join("\0");
+  // Made once for each place: a mod meets the same globs at every call.
+  const setOf = (glob: string): PathSet => {
+    const key = `${glob}\0${place}`;
+    const set = madeSets.get(key) ?? setOfGlob(glob, anchors);
+    madeSets.set(key, set);
+    return set;
+  };
+  const named = globs.map(setOf);
+  const excepted = except.map(setOf);
   const isExcepted = (path: string): boolean => excepted.some((set) => set.has(path));
   return {
     has: (path) => named.some((set) => set.has(path)) && !isExcepted(path),

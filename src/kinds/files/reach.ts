@@ -6,12 +6,14 @@ import { cannotTell, type Finding } from "../verdict.ts";
 import type { World } from "../world.ts";
 import { type Listing, listBelow } from "./listing.ts";
 import { type PathSet, setOfPaths } from "./path-set.ts";
-import { type Target, targetsOf } from "./targets.ts";
+import { changesFiles, type Target, targetsOf } from "./targets.ts";
 
 /** The set, with the files that its own members are links to. */
 export async function withLinkTargets(set: PathSet, world: World): Promise<PathSet> {
   const real = await Promise.all(set.literals.map((path) => world.realPath(path)));
-  const linked = setOfPaths(real.filter((path) => !set.literals.includes(path) && !set.has(path)));
+  const elsewhere = real.filter((path) => !set.literals.includes(path) && !set.has(path));
+  if (elsewhere.length === 0) return set;
+  const linked = setOfPaths(elsewhere);
   return {
     has: (path) => set.has(path) || linked.has(path),
     literals: [...set.literals, ...linked.literals],
@@ -53,10 +55,12 @@ export async function judgeChanges(
   world: World,
 ): Promise<Finding | undefined> {
   let doubt = doubtAbout(subject);
-  const targets = await targetsOf("change", subject, world);
-  if (targets.length === 0) return doubt;
+  if (!changesFiles(subject)) return doubt;
 
-  const set = await withLinkTargets(await setOf(), world);
+  const [targets, set] = await Promise.all([
+    targetsOf("change", subject, world),
+    setOf().then((named) => withLinkTargets(named, world)),
+  ]);
   for (const target of targets) {
     let path = target.paths.find(set.has);
     if (!path) {

@@ -115,16 +115,23 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
   return { ...target, paths: [...found], swept: glob !== undefined && /(^|\/)\.?\*$/.test(path) };
 }
 
+type Which = "read" | "change";
+
+function effectsThat(which: Which, subject: Subject): Placed[] {
+  return once(subject, "effects", () => effectsOf(subject)).filter(
+    ({ effect }) => (effect.access === "read") === (which === "read"),
+  );
+}
+
+/** Whether a call would write or delete anything. That takes no look at the disk. */
+export function changesFiles(subject: Subject): boolean {
+  return once(subject, "changes", () => effectsThat("change", subject).length > 0);
+}
+
 /** What a call would read, or else what it would write or delete. */
-export function targetsOf(
-  which: "read" | "change",
-  subject: Subject,
-  world: World,
-): Promise<Target[]> {
+export function targetsOf(which: Which, subject: Subject, world: World): Promise<Target[]> {
   return once(subject, `targets ${which}`, async () => {
-    const placed = once(subject, "effects", () => effectsOf(subject)).filter(
-      ({ effect }) => (effect.access === "read") === (which === "read"),
-    );
+    const placed = effectsThat(which, subject);
     if (placed.length > MAX_EFFECTS) throw new LimitError("the command names too many files");
     const targets: Target[] = [];
     let count = 0;

@@ -4,6 +4,7 @@ import { UNKNOWN } from "../../shell/line.ts";
 import { hasOption, operandsOf, optionValues } from "../../shell/options.ts";
 import type { Repository } from "../repository.ts";
 import type { World } from "../world.ts";
+import type { Position } from "./position.ts";
 
 /** Git's settings as `section.name.key=value`, in the order in which later ones win. */
 async function settingsOf(repository: Repository | undefined, world: World): Promise<string[]> {
@@ -22,35 +23,45 @@ async function settingsOf(repository: Repository | undefined, world: World): Pro
     });
 }
 
-/** The branches that a `git push` would update. One with `*` in it stands for all that match. */
+/** The branch that a refspec updates. */
+function destinationOf(refspec: string): string {
+  if (refspec === ":") return "*";
+  const destination = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
+  return destination.replace(/^(refs\/)?heads\/|^refs\/(?=\*$)/, "");
+}
+
+/** The refspecs of a push that gives none. */
+function defaultRefspecs(settings: string[], remote: string, current: string): string[] {
+  const valuesOf = (key: string): string[] =>
+    settings.flatMap((each) => (each.startsWith(`${key}=`) ? each.slice(key.length + 1) : []));
+  const mode = valuesOf("push.default").at(-1);
+  let refspecs = valuesOf(`remote.${remote}.push`);
+  if (refspecs.length === 0 && mode === "upstream") refspecs = valuesOf(`branch.${current}.merge`);
+  if (refspecs.length === 0) refspecs = [mode === "matching" ? ":" : "HEAD"];
+  return remote === UNKNOWN ? [...refspecs, UNKNOWN] : refspecs;
+}
+
+/**
+ * The branches that a `git push` would update. One with `*` in it stands for all that match. A push
+ * that names them all needs no look at the disk, so `position` is asked only for the others.
+ */
 export async function branchesPushed(
   push: Invocation,
-  current: string,
-  repository: Repository | undefined,
+  position: () => Promise<Position>,
   world: World,
 ): Promise<string[]> {
   if (hasOption(push, "--all --mirror")) return ["*"];
-  const [, remote, ...given] = operandsOf(push);
+  const [, remote = "origin", ...given] = operandsOf(push);
   let refspecs = given.filter((word, index) => word !== "tag" && given[index - 1] !== "tag");
-  if (given.length === 0) {
-    if (hasOption(push, "--tags")) return [];
-    const settings = [
-      ...(await settingsOf(repository, world)),
-      ...optionValues(push.globals, "-c"),
-    ];
-    const valuesOf = (key: string): string[] =>
-      settings.flatMap((each) => (each.startsWith(`${key}=`) ? each.slice(key.length + 1) : []));
-    const mode = valuesOf("push.default").at(-1);
-    refspecs = valuesOf(`remote.${remote ?? "origin"}.push`);
-    if (refspecs.length === 0 && mode === "upstream")
-      refspecs = valuesOf(`branch.${current}.merge`);
-    if (refspecs.length === 0) refspecs = [mode === "matching" ? ":" : "HEAD"];
-    if (remote === UNKNOWN) refspecs.push(UNKNOWN);
+  if (given.length === 0 && !hasOption(push, "--tags")) {
+    const { repository, head } = await position();
+    const stored = await settingsOf(repository, world);
+    const settings = [...stored, ...optionValues(push.globals, "-c")];
+    refspecs = defaultRefspecs(settings, remote, head.branch);
   }
-  return refspecs.map((refspec) => {
-    if (refspec === ":") return "*";
-    const destination = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
-    const branch = destination.replace(/^(refs\/)?heads\/|^refs\/(?=\*$)/, "");
-    return branch === "HEAD" || branch === "@" ? current : branch;
-  });
+  const isHead = (branch: string): boolean => branch === "HEAD" || branch === "@";
+  const branches = refspecs.map(destinationOf);
+  if (!branches.some(isHead)) return branches;
+  const { head } = await position();
+  return branches.map((branch) => (isHead(branch) ? head.branch : branch));
 }

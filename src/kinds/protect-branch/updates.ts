@@ -4,9 +4,9 @@ import { type Invocation, invocationOf } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf, optionValues } from "../../shell/options.ts";
 import { isWithin, pathFrom } from "../../shell/paths.ts";
-import { type Repository, repositoryOf } from "../repository.ts";
 import type { Subject } from "../subject.ts";
 import type { World } from "../world.ts";
+import { type Head, headOf, type Position, repositoryFor } from "./position.ts";
 import { branchesPushed } from "./push.ts";
 
 const COMMITTING = "commit merge cherry-pick revert am rebase";
@@ -18,33 +18,10 @@ export interface Update {
   branch: string;
 }
 
-/** The branch that a working tree is on, and the one before it. */
-interface Head {
-  branch: string;
-  previous?: string;
-}
-
-async function repositoryFor(command: ShellCommand, world: World): Promise<Repository | undefined> {
-  const folder = folderOf(command);
-  if (!isKnown(folder)) return undefined;
-  const named = optionValues(invocationOf(command).globals, "--git-dir")[0] ?? command.env.GIT_DIR;
-  if (!named) return repositoryOf(await world.realPath(folder), world);
-  const gitFolder = pathFrom(folder, named);
-  return { root: folder, gitFolder, commonFolder: gitFolder };
-}
-
-async function headOf(repository: Repository | undefined, world: World): Promise<Head> {
-  const text = repository && (await world.read(join(repository.gitFolder, "HEAD")));
-  const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
-  // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
-  return { branch: branch === ".invalid" ? UNKNOWN : branch };
-}
-
 /** The branch that a command switches to, if it does. */
 async function branchAfter(
   command: ShellCommand,
-  head: Head,
-  repository: Repository | undefined,
+  { head, repository }: Position,
   world: World,
 ): Promise<string | undefined> {
   const git = invocationOf(command);
@@ -95,6 +72,16 @@ export async function updatesOf({ line }: Subject, world: World): Promise<Update
   const updates: Update[] = [];
   const heads = new Map<string, Head>();
   const made: string[] = [];
+
+  async function positionOf(command: ShellCommand): Promise<Position> {
+    const repository = await repositoryFor(command, world);
+    const folder = folderOf(command);
+    const tree = made.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
+    const head = heads.get(tree) ?? (await headOf(repository, world));
+    heads.set(tree, head);
+    return { tree, repository, head };
+  }
+
   for (const command of line.commands.filter(({ program }) => listed("git gh", program))) {
     const git = invocationOf(command);
     if (command.program === "gh") {
@@ -113,18 +100,17 @@ export async function updatesOf({ line }: Subject, world: World): Promise<Update
     if (!listed(`${COMMITTING} push checkout switch branch`, subcommand)) continue;
     if (hasOption(git, "--dry-run --help -h")) continue;
 
-    const repository = await repositoryFor(command, world);
-    const folder = folderOf(command);
-    const key = made.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
-    let head = heads.get(key) ?? (await headOf(repository, world));
-    const branch = await branchAfter(command, head, repository, world);
-    if (branch !== undefined) head = { branch, previous: head.branch };
-    heads.set(key, head);
-    if (commits(git, head.branch)) updates.push({ verb: "commit on", branch: head.branch });
     if (subcommand === "push") {
-      const pushed = await branchesPushed(git, head.branch, repository, world);
-      for (const each of pushed) updates.push({ verb: "push to", branch: each });
+      const pushed = await branchesPushed(git, () => positionOf(command), world);
+      for (const branch of pushed) updates.push({ verb: "push to", branch });
+      continue;
     }
+    const position = await positionOf(command);
+    const previous = position.head.branch;
+    const switched = await branchAfter(command, position, world);
+    if (switched !== undefined) heads.set(position.tree, { branch: switched, previous });
+    const branch = switched ?? previous;
+    if (commits(git, branch)) updates.push({ verb: "commit on", branch });
   }
   return updates;
 }

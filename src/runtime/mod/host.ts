@@ -46,8 +46,9 @@ export interface Host {
   pluginRoot: string;
   /** Where the session started. */
   launchFolder: string;
-  cwd: string;
   home: string;
+  /** Where the session's shell is now. */
+  cwd: Engine["session"]["cwd"];
   read: Engine["fs"]["read"];
   stat: Engine["fs"]["stat"];
   list: Engine["fs"]["list"];

@@ -5,6 +5,9 @@ import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
 
+/** Folders that were there at an earlier call. Their listings are asked for along with their parents'. */
+const seenFolders = new Set<string>();
+
 const nothing = (): undefined => undefined;
 
 function remembering<T>(work: (path: string) => T): (path: string) => T {
@@ -16,41 +19,56 @@ function remembering<T>(work: (path: string) => T): (path: string) => T {
   };
 }
 
+/** The mod's own folder, the project and the home, each with where it really lies. */
+export type RealRoots = Map<string, string>;
+
+type Disk = Pick<Host, "stat" | "list" | "read" | "run">;
+
+/** These stay put while the mod is loaded, so it asks once. The innermost root comes first. */
+export async function realRootsOf(roots: string[], host: Disk): Promise<RealRoots> {
+  const { realPath } = modFiles(host, new Map(), []);
+  const pairs = roots.map(async (root) => [resolve(root), await realPath(root)] as const);
+  return new Map(await Promise.all(pairs));
+}
+
 /**
  * The disk as one call sees it. Each look is a request of the CLI, so none is made twice. Rules name
  * many paths in the roots and on the way to `guarded`, so one listing of such a folder answers for all.
  */
 export function modFiles(
-  host: Pick<Host, "stat" | "list" | "read" | "run">,
-  roots: string[],
+  host: Disk,
+  realRoots: RealRoots,
   guarded: string[],
 ): Pick<World, "stat" | "list" | "read" | "realPath"> {
   const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
   const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
   const isListed = (folder: string): boolean =>
-    roots.includes(folder) || guarded.some((path) => path.startsWith(`${folder}/`));
+    realRoots.has(folder) || guarded.some((path) => path.startsWith(`${folder}/`));
 
   /** Whether listings show that there is no link among these names below a folder. */
   async function holdsNoLink(folder: string, [name, ...rest]: string[]): Promise<boolean> {
     if (name === undefined) return true;
-    const entries = isListed(folder) ? await entriesOf(folder) : undefined;
+    if (!isListed(folder)) return false;
+    const listing = entriesOf(folder);
+    const next = `${folder}/${name}`;
+    const ahead = seenFolders.has(next) ? holdsNoLink(next, rest) : undefined;
+    const entries = await listing;
     if (!entries) return false;
+    seenFolders.add(folder);
     const matching = entries.filter((entry) => entry.name.toLowerCase() === name.toLowerCase());
     if (matching.some((entry) => entry.isLink || entry.name !== name)) return false;
-    return matching.length === 0 || holdsNoLink(`${folder}/${name}`, rest);
+    return matching.length === 0 || (ahead ?? holdsNoLink(next, rest));
   }
 
   const realPath: World["realPath"] = remembering(async (path) => {
-    const root = roots.includes(path)
-      ? undefined
-      : roots.find((each) => path.startsWith(`${each}/`));
-    const below = root === undefined ? "" : path.slice(root.length + 1);
-    if (root === undefined || !isPlain(below)) return follow(path, 0);
-    const [realRoot, isDirect] = await Promise.all([
-      realPath(root),
-      holdsNoLink(root, below.split("/")),
-    ]);
-    return isDirect ? pathBelow(realRoot, below) : follow(path, 0);
+    for (const [root, realRoot] of realRoots) {
+      if (path === root) return realRoot;
+      if (!path.startsWith(`${root}/`)) continue;
+      const below = path.slice(root.length + 1);
+      const isDirect = isPlain(below) && (await holdsNoLink(root, below.split("/")));
+      return isDirect ? pathBelow(realRoot, below) : follow(path, 0);
+    }
+    return follow(path, 0);
   });
 
   async function follow(path: string, links: number): Promise<string> {
@@ -73,10 +91,11 @@ export function modFiles(
       const entries = (await entriesOf(folder)) ?? [];
       return entries.map(({ name, kind }) => ({ name, isFolder: kind === "dir" }));
     },
-    // Never a pipe or a device, which could keep the mod waiting.
-    read: remembering(async (path) =>
-      (await statOf(path))?.kind === "file" ? host.read(path).catch(nothing) : undefined,
-    ),
+    read: remembering(async (path) => {
+      // Never a pipe or a device, which could keep the mod waiting. Git's own files are neither.
+      const isFile = path.includes("/.git/") || (await statOf(path))?.kind === "file";
+      return isFile ? host.read(path).catch(nothing) : undefined;
+    }),
     realPath,
   };
 }

@@ -4,7 +4,7 @@ import { policyPathIn, type RunResult, type World } from "../../kinds/world.ts";
 import type { Rule } from "../../policy/policy.ts";
 import type { CompiledTarget } from "../compiled-rules.ts";
 import type { Host } from "./host.ts";
-import { modFiles } from "./mod-files.ts";
+import { modFiles, type RealRoots } from "./mod-files.ts";
 
 const KEPT_CHARACTERS = 2000;
 
@@ -12,10 +12,13 @@ const KEPT_CHARACTERS = 2000;
 export interface Install {
   rules: Rule[];
   projectRoot: string;
+  realRoots: RealRoots;
   policyFile: string;
   installFolder: string;
   target: CompiledTarget;
 }
+
+type ModWorld = Required<World>;
 
 async function run(host: Host, script: string, cwd: string, seconds: number): Promise<RunResult> {
   const timeoutMs = seconds * 1000;
@@ -42,7 +45,7 @@ function readerOf(host: Host, { policyFile, target }: Install): Reader {
 }
 
 /** The world of the mod, in which all I/O goes through the CLI. */
-export function modWorld(host: Host, install: Install): World {
+export function modWorld(host: Host, install: Install): ModWorld {
   const { projectRoot, policyFile, installFolder, target } = install;
   const notCarried = (kind: string): never => {
     throw new Error(`the mod does not carry ${kind}`);
@@ -53,10 +56,23 @@ export function modWorld(host: Host, install: Install): World {
   return {
     ...place,
     policyPaths,
-    ...modFiles(host, [place.projectRoot, place.home], guarded),
+    ...modFiles(host, install.realRoots, guarded),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: readerOf(host, install),
     matchesOf: () => notCarried("forbid-content"),
     freshAfter: () => notCarried("write-first"),
+  };
+}
+
+/** A world that may be looked at at once, but runs a check or asks a model only when allowed to. */
+export function actingOnlyIf(isAllowed: () => Promise<boolean>, world: ModWorld): World {
+  const ifAllowed = async <T>(act: () => Promise<T>): Promise<T> => {
+    if (await isAllowed()) return act();
+    throw new Error("the call was judged from the wrong folder");
+  };
+  return {
+    ...world,
+    run: (script, how) => ifAllowed(() => world.run(script, how)),
+    reader: { ...world.reader, ask: (question) => ifAllowed(() => world.reader.ask(question)) },
   };
 }

@@ -30,12 +30,12 @@ async function sessionOf($: Engine): Promise<Session> {
   };
 }
 
-function hostOf($: Engine, { launchFolder, home }: Session, cwd: string): Host {
+function hostOf($: Engine, { launchFolder, home }: Session): Host {
   return {
     pluginRoot: $.plugin.root,
     launchFolder,
-    cwd,
     home,
+    cwd: () => $.session.cwd(),
     read: (path) => $.fs.read(path),
     stat: (path, options) => $.fs.stat(path, options),
     list: (folder) => $.fs.list(folder),
@@ -56,9 +56,8 @@ async function judge($: Engine, event: ToolEvent): Promise<string | undefined> {
   session ??= await sessionOf($);
   if (!session.watched.test(event.tool)) return undefined;
 
-  const known = session;
-  const { scope, timeout } = known.settings;
-  const judging = $.session.cwd().then((cwd) => refusalOf(event, scope, hostOf($, known, cwd)));
+  const { scope, timeout } = session.settings;
+  const judging = refusalOf(event, scope, hostOf($, session));
   // The CLI's own budget stops a busy loop, but its clock stands still while the mod waits on I/O.
   return new Promise((resolve, reject) => {
     const timer = $.clock.after(timeout * 1000, () => resolve(BROKEN));

@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { attempt } from "../../../src/runtime/gates/attempt.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
-import { modFiles } from "../../../src/runtime/mod/mod-files.ts";
+import { modFiles, realRootsOf } from "../../../src/runtime/mod/mod-files.ts";
 import * as host from "../../support/mod-disk.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));
@@ -30,8 +30,12 @@ test("the mod follows links to where the command hook does", async () => {
       }
     }
     const real = await diskWorld({ projectRoot: root, home: root }).realPath(join(root, asked));
-    const files = modFiles(host, [root], [join(root, ".b/a/a")]);
-    expect(await files.realPath(join(root, asked))).toBe(real);
+    const roots = await realRootsOf([root], host);
+    // The second call asks ahead for the folders that the first one saw.
+    for (const call of ["first", "second"]) {
+      const files = modFiles(host, roots, [join(root, ".b/a/a")]);
+      expect(await files.realPath(join(root, asked)), call).toBe(real);
+    }
     if (real !== join(root, asked)) followed += 1;
   });
   await fc.assert(property, { seed: 20_261_225, numRuns: 300 });
@@ -51,9 +55,21 @@ test("one listing of a folder answers for all the paths that rules name in it", 
   };
   const { realPath } = modFiles(
     { stat: noting(host.stat), list: noting(host.list) },
-    [root],
+    await realRootsOf([root], host),
     guarded,
   );
   expect(await Promise.all(paths.map(realPath))).toEqual(paths);
-  expect(asked.sort()).toEqual([`list ${root}`, `list ${root}/.agent`, `stat ${root}`]);
+  expect(asked.sort()).toEqual([`list ${root}`, `list ${root}/.agent`]);
+});
+
+test("a folder that has become a link since the last call is followed", async () => {
+  const root = fs.mkdtempSync(join(scratch, "root-"));
+  const settings = join(root, ".agent/settings.json");
+  fs.mkdirSync(dirname(settings));
+  const roots = await realRootsOf([root], host);
+  const look = () => modFiles(host, roots, [settings]).realPath(settings);
+  expect(await look()).toBe(settings);
+  fs.renameSync(dirname(settings), join(root, "moved"));
+  fs.symlinkSync("moved", dirname(settings));
+  expect(await look()).toBe(join(root, "moved/settings.json"));
 });

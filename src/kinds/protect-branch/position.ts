@@ -1,0 +1,42 @@
+import { join } from "pathe";
+import { folderOf } from "../../shell/effects.ts";
+import { invocationOf } from "../../shell/invocation.ts";
+import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
+import { optionValues } from "../../shell/options.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { type Repository, repositoryOf } from "../repository.ts";
+import type { World } from "../world.ts";
+
+/** The branch that a working tree is on, and the one before it. */
+export interface Head {
+  branch: string;
+  previous?: string;
+}
+
+/** Where a git command would run. `tree` tells one working tree from another. */
+export interface Position {
+  tree: string;
+  repository: Repository | undefined;
+  head: Head;
+}
+
+/** The repository that a git or gh command acts on. */
+export async function repositoryFor(
+  command: ShellCommand,
+  world: World,
+): Promise<Repository | undefined> {
+  const folder = folderOf(command);
+  if (!isKnown(folder)) return undefined;
+  const named = optionValues(invocationOf(command).globals, "--git-dir")[0] ?? command.env.GIT_DIR;
+  if (!named) return repositoryOf(await world.realPath(folder), world);
+  const gitFolder = pathFrom(folder, named);
+  return { root: folder, gitFolder, commonFolder: gitFolder };
+}
+
+/** The branch that is checked out on disk. */
+export async function headOf(repository: Repository | undefined, world: World): Promise<Head> {
+  const text = repository && (await world.read(join(repository.gitFolder, "HEAD")));
+  const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
+  // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
+  return { branch: branch === ".invalid" ? UNKNOWN : branch };
+}
