@@ -16,21 +16,30 @@ export function accessIn(database: DatabaseSync): Access {
     `SELECT id, keyDigest, keyUsed, revoked, standing, validUntil, revision
      FROM licences WHERE revision > ? ORDER BY revision`,
   );
+  const stampOf = database.prepare(
+    "SELECT concat_ws(' ', (SELECT max(revision) FROM licences), (SELECT digest FROM release)) AS stamp",
+  );
   const currentRelease = releaseReader(database);
   const byKey = new Map<string | null, Row>();
   const byId = new Map<string, Row>();
   let revision = 0;
   let release: Release | undefined;
+  let seenStamp: unknown;
   let hasLooked = false;
 
   function catchUp(): void {
-    for (const row of changedSince.iterate(revision) as Iterable<Row & { revision: number }>) {
+    const stamp = stampOf.get()?.stamp;
+    if (stamp === seenStamp) return;
+    for (const stored of changedSince.iterate(revision) as Iterable<Row & { revision: number }>) {
+      // The driver's rows have no prototype, and V8 keeps such objects in a slow, large form.
+      const row = { ...stored };
       byKey.delete(byId.get(row.id)?.keyDigest ?? null);
       byId.set(row.id, row);
       if (row.keyDigest && !row.revoked) byKey.set(row.keyDigest, row);
       revision = row.revision;
     }
     release = currentRelease();
+    seenStamp = stamp;
   }
 
   catchUp();
