@@ -12,9 +12,9 @@ const POLICY = "---\nversion: 0.10\n---\n1. Say MARIGOLD.\n";
 const LONG = LONG_RULES.map((rule) => `- ${rule}\n`).join("");
 
 describe("parts", () => {
-  it("join to the same text, split no character, and leave room to grow by a quarter", () => {
+  it("join to the same text, split no character, and leave room to grow by a quarter", async () => {
     const run = fc.tuple(fc.constantFrom("a", "word ", "line\r\n", "🐤"), fc.nat(4000));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(run, { maxLength: 8 }), (runs) => {
         const text = runs.map(([piece, count]) => piece.repeat(count)).join("");
         const parts = splitIntoParts(text, 10_000);

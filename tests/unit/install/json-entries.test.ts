@@ -41,7 +41,7 @@ describe("adding and removing give back the former bytes", () => {
     expect(undo(installed)).toBe(before);
   });
 
-  test("for any layout, and through any run of reinstalls", () => {
+  test("for any layout, and through any run of reinstalls", async () => {
     const space = fc.constantFrom("", " ", "\n", "\n  ", "\r\n\t", " // c\n", " /* c */ ");
     const list = (open, items, close) =>
       fc
@@ -79,7 +79,7 @@ describe("adding and removing give back the former bytes", () => {
     const plans = fc.array(fc.shuffledSubarray([...ALL, deny("a"), deny("c"), hook("stop")]), {
       maxLength: 3,
     });
-    fc.assert(
+    await fc.assert(
       fc.property(document, plans, (before, wanted) => {
         let state = { ...NOTHING, text: before };
         for (const entries of wanted) state = reconcile(state.text, entries, state, true);

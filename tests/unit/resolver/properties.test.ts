@@ -27,9 +27,9 @@ const choose = (all, asked) =>
 const meant = (asked) =>
   semver.valid(asked) ? [asked] : RELEASES.filter((each) => semver.satisfies(each, asked));
 
-test("a chosen recipe is in range, allowed, and failed no required check there", () => {
+test("a chosen recipe is in range, allowed, and failed no required check there", async () => {
   let chosen = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(recipes, version, (all, asked) => {
       const choice = choose(all, asked);
       const winner = all.find(({ id }) => id === choice.recipe);
@@ -51,11 +51,11 @@ test("a chosen recipe is in range, allowed, and failed no required check there",
   expect(chosen).toBeGreaterThan(100);
 });
 
-test("the answer is the same in any order of recipes", () => {
+test("the answer is the same in any order of recipes", async () => {
   const shuffled = recipes.chain((all) =>
     fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(shuffled, version, ([all, reordered], asked) => {
       expect(choose(reordered, asked)).toEqual(choose(all, asked));
     }),
