@@ -9,6 +9,7 @@ import {
   parseRuleText,
   patternOf,
 } from "../shell/pattern.ts";
+import { remembering } from "../system/remembering.ts";
 import { doubtAbout, once, type Subject } from "./subject.ts";
 import { cannotTell, type Finding } from "./verdict.ts";
 
@@ -22,10 +23,15 @@ export interface Matches {
   doubt?: Finding;
 }
 
+/** A quoted name, a wildcard and a list hide which program is meant. A pipe needs its first one. */
+const hidesProgram = remembering((text) => /^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text));
+
+/** Policies hold many patterns for git, so those are told apart by their subcommand. */
+const gitNameOf = remembering((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
+
 /** A quick test, since most patterns name something that the line does not run. */
 function isWorthParsing(text: string, subject: Subject): boolean {
-  // A quoted name, a wildcard and a list hide which program is meant. A pipe needs its first one.
-  if (/^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text)) return true;
+  if (hidesProgram(text)) return true;
   const names = once(subject, "names", () => {
     const all = subject.line.commands.map((command) =>
       command.program === "git"
@@ -34,11 +40,10 @@ function isWorthParsing(text: string, subject: Subject): boolean {
     );
     return [...new Set(all)].filter(Boolean);
   });
-  // Policies hold many patterns for git, so those are told apart by their subcommand.
-  const [, subcommand] = /^git (?!stage)([a-z][a-z-]*)(?: |$)/.exec(text) ?? [];
+  const gitName = gitNameOf(text);
   return names.some((name) => {
     if (!name.startsWith("git ")) return text.includes(name);
-    return subcommand ? name === `git ${subcommand}` || !isKnown(name) : text.includes("git");
+    return gitName ? name === gitName || !isKnown(name) : text.includes("git");
   });
 }
 

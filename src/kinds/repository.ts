@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "pathe";
+import { pathBelow } from "../shell/paths.ts";
 import { once, type Subject } from "./subject.ts";
 import type { World } from "./world.ts";
 
@@ -13,7 +14,7 @@ export interface Repository {
 
 /** The repository that a folder is in. Reading its files is far quicker than starting git. */
 export async function repositoryOf(folder: string, world: World): Promise<Repository | undefined> {
-  const mark = join(folder, ".git");
+  const mark = pathBelow(folder, ".git");
   const plain = { root: folder, gitFolder: mark, commonFolder: mark };
   // The project is most often a plain repository, whose `HEAD` proves that and is wanted next.
   if (folder === world.projectRoot && (await world.read(`${mark}/HEAD`))) return plain;

@@ -1,6 +1,6 @@
-import { isAbsolute, resolve } from "pathe";
+import { isAbsolute } from "pathe";
 import type { Rule } from "../policy/policy.ts";
-import { pathBelow } from "../shell/paths.ts";
+import { pathBelow, tidied } from "../shell/paths.ts";
 import type { Reader } from "./second-reader/reader.ts";
 
 export interface Entry {
@@ -46,5 +46,5 @@ export function policyPathIn(
   path: string,
 ): string {
   if (path.startsWith("~/")) return pathBelow(home, path.slice(2));
-  return isAbsolute(path) ? resolve(path) : pathBelow(projectRoot, path);
+  return isAbsolute(path) ? tidied(path) : pathBelow(projectRoot, path);
 }

@@ -1,11 +1,26 @@
 import { isAbsolute, join, resolve } from "pathe";
 import { UNKNOWN } from "./line.ts";
 
+/** A backslash, or a name that is empty, `.` or `..`. */
+const UNTIDY = /\\|\/\.{0,2}(\/|$)/;
+
+/** `resolve`, less its slow walk over each letter of an absolute path that is tidy already. */
+export function tidied(path: string): string {
+  return path.startsWith("/") && !UNTIDY.test(path) ? path : resolve(path);
+}
+
+/** `path` as seen from `folder`, with each `..` left in: `link/..` is the folder above the link's target. */
+export function untidyPathFrom(folder: string, path: string): string {
+  const isRooted = path.startsWith("/") || isAbsolute(path);
+  // pathe takes `//./x` for a Windows device. To a shell it is `/x`.
+  return (isRooted ? path : `${folder}/${path}`).replace(/^\/+(?=\.)/, "/");
+}
+
 /** `path` as seen from `folder`. It starts with `UNKNOWN` when its start cannot be told. */
 export function pathFrom(folder: string, path: string): string {
   if (path.startsWith(UNKNOWN)) return path;
-  if (isAbsolute(path)) return resolve(path);
-  return folder.startsWith(UNKNOWN) ? `${folder}/${path}` : resolve(folder, path);
+  const joined = untidyPathFrom(folder, path);
+  return joined.startsWith(UNKNOWN) ? joined : tidied(joined);
 }
 
 /** Whether a relative path has only names that need no tidying and have no other spelling. */

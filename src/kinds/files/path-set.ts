@@ -1,5 +1,6 @@
 import { isAbsolute } from "pathe";
 import picomatch from "picomatch/posix.js";
+import type { Rule } from "../../policy/policy.ts";
 import { isWithin, pathBelow } from "../../shell/paths.ts";
 
 /** The paths that a list of globs names, read as `.gitignore` reads them. */
@@ -73,26 +74,28 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
   return { has, literals: [], isOpen: true };
 }
 
-const madeSets = new Map<string, PathSet>();
-
 /** The set that a rule's globs name, less those of its `except`. */
 export function pathSetOf(globs: string[], except: string[], anchors: Anchors): PathSet {
-  const place = [anchors.anywhere, anchors.home, ...anchors.roots].join("\0");
-  // Made once for each place: a mod meets the same globs at every call.
-  const setOf = (glob: string): PathSet => {
-    const key = `${glob}\0${place}`;
-    const set = madeSets.get(key) ?? setOfGlob(glob, anchors);
-    madeSets.set(key, set);
-    return set;
-  };
-  const named = globs.map(setOf);
-  const excepted = except.map(setOf);
+  const named = globs.map((glob) => setOfGlob(glob, anchors));
+  const excepted = except.map((glob) => setOfGlob(glob, anchors));
   const isExcepted = (path: string): boolean => excepted.some((set) => set.has(path));
   return {
     has: (path) => named.some((set) => set.has(path)) && !isExcepted(path),
     literals: named.flatMap((set) => set.literals).filter((path) => !isExcepted(path)),
     isOpen: named.some((set) => set.isOpen),
   };
+}
+
+const lastSets = new WeakMap<Rule, { place: string; set: PathSet }>();
+
+/** The set of a rule's `path` and `except`. It is kept, since a mod meets the rule at every call. */
+export function pathSetOfRule(rule: Rule, anchors: Anchors): PathSet {
+  const place = `${anchors.anywhere}\0${anchors.home}\0${anchors.roots.join("\0")}`;
+  const last = lastSets.get(rule);
+  if (last?.place === place) return last.set;
+  const set = pathSetOf(rule.params.path ?? [], rule.params.except ?? [], anchors);
+  lastSets.set(rule, { place, set });
+  return set;
 }
 
 /** The set of these paths and all below them. */

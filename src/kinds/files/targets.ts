@@ -1,9 +1,9 @@
-import { basename, dirname, isAbsolute, resolve } from "pathe";
+import { basename, dirname, resolve } from "pathe";
 import type { Effect } from "../../shell/effect.ts";
 import { folderOf, programEffectsOf, redirectEffectsOf } from "../../shell/effects.ts";
 import { LimitError } from "../../shell/limits.ts";
 import { type Glob, isKnown, type ShellCommand } from "../../shell/line.ts";
-import { pathFrom } from "../../shell/paths.ts";
+import { pathFrom, tidied, untidyPathFrom } from "../../shell/paths.ts";
 import { stringAt } from "../../system/json.ts";
 import type { Action, ToolCall } from "../call.ts";
 import { once, type Subject } from "../subject.ts";
@@ -79,8 +79,7 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
   if (path === "" || written.length > MAX_PATH) return { ...target, paths: [] };
   if (!target.complete) return target;
 
-  // Not tidied, because `link/..` is the folder above the link's target.
-  let paths = [isAbsolute(path) ? path : `${cwd}/${path}`];
+  let paths = [untidyPathFrom(cwd, path)];
   const glob = globOf(placed, subject);
   if (glob) {
     const listing = await once(subject, `glob ${cwd} ${glob.pattern}`, () =>
@@ -98,7 +97,7 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
 
   const found = new Set<string>();
   for (const each of paths) {
-    found.add(resolve(each));
+    found.add(tidied(each));
     // To delete a link is not to delete what it points at.
     if (access === "delete" && !path.endsWith("/")) {
       const folder = dirname(each);

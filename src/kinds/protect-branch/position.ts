@@ -1,9 +1,8 @@
-import { join } from "pathe";
 import { folderOf } from "../../shell/effects.ts";
 import { invocationOf } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { optionValues } from "../../shell/options.ts";
-import { pathFrom } from "../../shell/paths.ts";
+import { pathBelow, pathFrom } from "../../shell/paths.ts";
 import { type Repository, repositoryOf } from "../repository.ts";
 import type { World } from "../world.ts";
 
@@ -35,7 +34,7 @@ export async function repositoryFor(
 
 /** The branch that is checked out on disk. */
 export async function headOf(repository: Repository | undefined, world: World): Promise<Head> {
-  const text = repository && (await world.read(join(repository.gitFolder, "HEAD")));
+  const text = repository && (await world.read(pathBelow(repository.gitFolder, "HEAD")));
   const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
   // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
   return { branch: branch === ".invalid" ? UNKNOWN : branch };

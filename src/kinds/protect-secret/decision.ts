@@ -1,7 +1,7 @@
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { listed } from "../../shell/options.ts";
 import { isWithin, pathFrom } from "../../shell/paths.ts";
-import { type PathSet, pathSetOf } from "../files/path-set.ts";
+import { type PathSet, pathSetOfRule } from "../files/path-set.ts";
 import { membersBelow, shown, withLinkTargets } from "../files/reach.ts";
 import { type Target, targetsOf } from "../files/targets.ts";
 import { rootsOf } from "../repository.ts";
@@ -37,14 +37,14 @@ function refusal(path: string, world: World, isBelow = false): Finding {
   return { outcome: "refuse", reason: `This would read ${shown(path, world)}.`, instead };
 }
 
-export const decideProtectSecret: Decision = async ({ params }, subject, world) => {
+export const decideProtectSecret: Decision = async (rule, subject, world) => {
   let doubt = doubtAbout(subject);
   const targets = await targetsOf("read", subject, world);
   const sourced = sourcedAndPrinted(subject.line.commands);
   if (targets.length + sourced.length === 0) return doubt;
 
   const anchors = { roots: await rootsOf(subject, world), home: world.home, anywhere: true };
-  const named = pathSetOf(params.path ?? [], params.except ?? [], anchors);
+  const named = pathSetOfRule(rule, anchors);
   const set: PathSet = await withLinkTargets(named, world);
   const loaded = sourced.find(set.has);
   if (loaded) return refusal(loaded, world);

@@ -1,6 +1,7 @@
 import { basename, dirname, join, normalize, resolve } from "pathe";
 import type { World } from "../../kinds/world.ts";
-import { isPlain, pathBelow } from "../../shell/paths.ts";
+import { isPlain, isWithin, pathBelow } from "../../shell/paths.ts";
+import { remembering } from "../../system/remembering.ts";
 import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
@@ -9,15 +10,6 @@ const MAX_LINKS = 16;
 const seenFolders = new Set<string>();
 
 const nothing = (): undefined => undefined;
-
-function remembering<T>(work: (path: string) => T): (path: string) => T {
-  const answers = new Map<string, T>();
-  return (path) => {
-    const answer = answers.get(path) ?? work(path);
-    answers.set(path, answer);
-    return answer;
-  };
-}
 
 /** The mod's own folder, the project and the home, each with where it really lies. */
 export type RealRoots = Map<string, string>;
@@ -45,30 +37,43 @@ export function modFiles(
   const isListed = (folder: string): boolean =>
     realRoots.has(folder) || guarded.some((path) => path.startsWith(`${folder}/`));
 
-  /** Whether listings show that there is no link among these names below a folder. */
-  async function holdsNoLink(folder: string, [name, ...rest]: string[]): Promise<boolean> {
-    if (name === undefined) return true;
-    if (!isListed(folder)) return false;
-    const listing = entriesOf(folder);
-    const next = `${folder}/${name}`;
-    const ahead = seenFolders.has(next) ? holdsNoLink(next, rest) : undefined;
-    const entries = await listing;
-    if (!entries) return false;
-    seenFolders.add(folder);
-    const matching = entries.filter((entry) => entry.name.toLowerCase() === name.toLowerCase());
-    if (matching.some((entry) => entry.isLink || entry.name !== name)) return false;
-    return matching.length === 0 || (ahead ?? holdsNoLink(next, rest));
+  /** The entries of a listed folder by their names in lower case, since some disks ignore case. */
+  const indexOf = remembering((folder) => {
+    if (!isListed(folder)) return undefined;
+    return entriesOf(folder).then((entries) => {
+      if (!entries) return undefined;
+      seenFolders.add(folder);
+      const index = new Map<string, typeof entries>();
+      for (const entry of entries) {
+        const key = entry.name.toLowerCase();
+        index.set(key, [...(index.get(key) ?? []), entry]);
+      }
+      return index;
+    });
+  });
+
+  async function realPathBelow(root: string, realRoot: string, path: string): Promise<string> {
+    const below = path.slice(root.length + 1);
+    if (!isPlain(below)) return follow(path, 0);
+    let folder = root;
+    for (const name of below.split("/")) {
+      const listing = indexOf(folder);
+      folder = `${folder}/${name}`;
+      if (folder !== path && seenFolders.has(folder)) void indexOf(folder);
+      const index = await listing;
+      const matching = index?.get(name.toLowerCase());
+      if (index && !matching) break;
+      const isDirect = matching?.every((entry) => !entry.isLink && entry.name === name);
+      if (!isDirect) return follow(path, 0);
+    }
+    return realRoot === root ? path : pathBelow(realRoot, below);
   }
 
-  const realPath: World["realPath"] = remembering(async (path) => {
-    for (const [root, realRoot] of realRoots) {
-      if (path === root) return realRoot;
-      if (!path.startsWith(`${root}/`)) continue;
-      const below = path.slice(root.length + 1);
-      const isDirect = isPlain(below) && (await holdsNoLink(root, below.split("/")));
-      return isDirect ? pathBelow(realRoot, below) : follow(path, 0);
-    }
-    return follow(path, 0);
+  const roots = [...realRoots];
+  const realPath: World["realPath"] = remembering((path) => {
+    const found = roots.find(([root]) => isWithin(root, path));
+    if (!found || found[0] === "/") return follow(path, 0);
+    return path === found[0] ? Promise.resolve(found[1]) : realPathBelow(...found, path);
   });
 
   async function follow(path: string, links: number): Promise<string> {

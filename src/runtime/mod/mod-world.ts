@@ -1,7 +1,7 @@
-import { resolve } from "pathe";
 import type { Reader } from "../../kinds/second-reader/reader.ts";
 import { policyPathIn, type RunResult, type World } from "../../kinds/world.ts";
 import type { Rule } from "../../policy/policy.ts";
+import { tidied } from "../../shell/paths.ts";
 import type { CompiledTarget } from "../compiled-rules.ts";
 import type { Host } from "./host.ts";
 import { modFiles, type RealRoots } from "./mod-files.ts";
@@ -50,7 +50,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
   const notCarried = (kind: string): never => {
     throw new Error(`the mod does not carry ${kind}`);
   };
-  const place = { projectRoot: resolve(projectRoot), home: resolve(host.home) };
+  const place = { projectRoot: tidied(projectRoot), home: tidied(host.home) };
   const policyPaths = [policyFile, installFolder, ...target.guardedPaths];
   const guarded = policyPaths.map((path) => policyPathIn(place, path));
   return {

@@ -33,6 +33,9 @@ describe("protect-path", () => {
       ...lines`
       echo x > db/migrations/001.sql
       echo x >> ./db//migrations/001.sql
+      echo x > //./project/db/migrations/001.sql
+      cd //./project/db && rm migrations/001.sql
+      cd / && rm ./project/db/migrations/001.sql
       ls &> db/migrations/log
       > db/migrations/001.sql
       { echo a; echo b; } > db/migrations/002.sql
