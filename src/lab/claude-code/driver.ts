@@ -19,6 +19,8 @@ export const claudeCodeDriver: Driver = {
       : `${PACKAGE}-linux-${process.arch}@${version}`,
   commandOf: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
+  // Git snapshots around each command, for a diff that the person is shown and the model is not.
+  thrift: { CLAUDE_CODE_BASH_EDIT_DIFF: "0" },
   answer,
   open: openSession,
   controls: hookControls({

@@ -43,6 +43,7 @@ async function carryOut({ platform, trial, plan, watch }: Order): Promise<Record
     PATH: `${BIN}:/usr/bin:/bin`,
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
+    ...driver.thrift,
     ...trial.env,
   };
   stockBin(command, trial.fault !== "no-node", PLATFORMS[platform].program);
