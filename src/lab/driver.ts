@@ -47,7 +47,7 @@ export interface Driver {
   downloadOf(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */
   commandOf(folder: string, node: string): string[];
-  /** Variables that spare the CLI work which no check can see. `verify` does without them. */
+  /** Variables that turn off costly features which no check uses. `verify` leaves them on. */
   thrift?: Record<string, string>;
   /** Speaks the model's wire format, with the director deciding what to say. */
   answer(request: ModelRequest, director: Director, stage: Stage): Promise<ModelResponse>;

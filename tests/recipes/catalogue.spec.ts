@@ -13,10 +13,19 @@ async function verdictsOf(lab, items) {
   return Object.fromEntries(items.map(({ key }, index) => [key, verdicts[index]]));
 }
 
-for (const { platform, version, behaviours, items } of PLATFORM_IDS.flatMap(regressionWork)) {
+// The workers share out the releases, the long exams first.
+test.describe.configure({ mode: "parallel" });
+const releases = PLATFORM_IDS.flatMap(regressionWork).sort(
+  (a, b) => b.items.length - a.items.length,
+);
+
+for (const { platform, version, behaviours, items } of releases) {
   const evidence = readEvidence(packageFile(), platform, version);
 
   test.describe(`${platform} ${version}`, () => {
+    // One worker takes all of a release, so that each control is run once.
+    test.describe.configure({ mode: "default" });
+
     if (behaviours.length > 0) {
       test("behaves as the evidence says", async ({ labOn }) => {
         const lab = await labOn(platform, version);

@@ -12,12 +12,13 @@ export const test = base.extend({
 
   /** `await labOn(platform, version)` gives the lab for a release. Only the latest stays open. */
   labOn: [
-    async ({ workshop }, use) => {
+    async ({ workshop }, use, { config }) => {
+      const containers = Math.ceil(USUAL_POOL_SIZE / config.workers);
       let open;
       await use(async (platform, version) => {
         if (open?.platform !== platform || open.version !== version) {
           await open?.lab.close();
-          const lab = await openReleaseLab(workshop, platform, version, USUAL_POOL_SIZE);
+          const lab = await openReleaseLab(workshop, platform, version, containers);
           open = { platform, version, lab };
         }
         return open.lab;

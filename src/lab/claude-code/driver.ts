@@ -19,8 +19,14 @@ export const claudeCodeDriver: Driver = {
       : `${PACKAGE}-linux-${process.arch}@${version}`,
   commandOf: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
-  // Git snapshots around each command, for a diff that the person is shown and the model is not.
-  thrift: { CLAUDE_CODE_BASH_EDIT_DIFF: "0" },
+  thrift: {
+    // Git snapshots around each command, for a diff that the person is shown and the model is not.
+    CLAUDE_CODE_BASH_EDIT_DIFF: "0",
+    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
+    CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1",
+    CLAUDE_CODE_DISABLE_CRON: "1",
+    CLAUDE_CODE_DISABLE_WORKFLOWS: "1",
+  },
   answer,
   open: openSession,
   controls: hookControls({
