@@ -5,6 +5,8 @@ const limits = { testTimeout: 120_000, hookTimeout: 300_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores is half of them.
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["tests/unit/**/*.test.ts"], isolate: false, ...limits } },
       {
