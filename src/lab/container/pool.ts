@@ -1,36 +1,63 @@
-import { availableParallelism } from "node:os";
+import { availableParallelism, cpus } from "node:os";
 import type { Container } from "./container.ts";
 
-/** More than one container a core, since a trial spends part of its time waiting on timers. */
+/** More than one container a core, since some trials spend most of their time waiting on timers. */
 export const USUAL_POOL_SIZE = availableParallelism() * 2;
 
-/** Several containers as one: an order goes to the first that is free, and they start on demand. */
-export function containerPool(size: number, start: () => Container): Container {
+const LOOK_EVERY_MS = 100;
+const SPARE_CORES = 0.3;
+
+/** Says whether part of a core has lain idle since it was last asked. */
+function idleWatch(): () => boolean {
+  const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
+  let last = { idle: idleMs(), at: Date.now() };
+  return () => {
+    const before = last;
+    last = { idle: idleMs(), at: Date.now() };
+    return last.idle - before.idle >= SPARE_CORES * (last.at - before.at);
+  };
+}
+
+/**
+ * Several containers as one, which start on demand. Trials that share a core slow each other by more
+ * than their share, so the second half of the pool works only while the machine has time to spare.
+ */
+export function containerPool(
+  size: number,
+  start: () => Container,
+  hasTimeToSpare: () => boolean = idleWatch(),
+): Container {
   const all: Container[] = [];
   const idle: Container[] = [];
   const waiting: ((container: Container) => void)[] = [];
 
-  function take(): Container | Promise<Container> {
-    if (idle.length === 0 && all.length < size) {
-      const container = start();
-      all.push(container);
-      return container;
-    }
-    return idle.pop() ?? new Promise((resolve) => waiting.push(resolve));
+  function startAnother(): Container {
+    const container = start();
+    all.push(container);
+    return container;
   }
+
+  function admitOne(mostAtWork: number): void {
+    if (all.length - idle.length < mostAtWork) waiting.shift()?.(idle.pop() ?? startAnother());
+  }
+
+  const watching = setInterval(() => hasTimeToSpare() && admitOne(size), LOOK_EVERY_MS).unref();
 
   return {
     async play(order) {
-      const container = await take();
+      const container = await new Promise<Container>((resolve) => {
+        waiting.push(resolve);
+        admitOne(size / 2);
+      });
       try {
         return await container.play(order);
       } finally {
-        const next = waiting.shift();
-        if (next) next(container);
-        else idle.push(container);
+        idle.push(container);
+        admitOne(size / 2);
       }
     },
     async close() {
+      clearInterval(watching);
       await Promise.all(all.map((container) => container.close()));
     },
   };
