@@ -1,5 +1,5 @@
 import { CHECKS } from "../kinds/checks.ts";
-import type { KindId } from "../kinds/kind.ts";
+import { KIND_IDS, type KindId } from "../kinds/kind.ts";
 import type { Trial } from "../kinds/trial.ts";
 import { filesOf } from "./judge.ts";
 
@@ -33,4 +33,14 @@ export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
     trial: batch ? joined(batch, trials[0] ?? trial, trials) : trial,
     watch: checks.flatMap(filesOf),
   };
+}
+
+/** The run that is a trial's control. It takes in every kind, so that all recipes can share it. */
+export function controlFor(trial: Trial): Sitting {
+  // A control has no runtime to crash or hang, so the trials that differ only in that share one.
+  const {
+    trial: { fault, ...rest },
+    watch,
+  } = sittingFor(trial, KIND_IDS);
+  return { trial: fault === "no-node" ? { ...rest, fault } : rest, watch };
 }

@@ -6,12 +6,11 @@ import type { Config } from "../catalogue/recipe-schema.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
 import { rejectedEvent } from "../install/planning/platform-limits.ts";
-import { KIND_IDS } from "../kinds/kind.ts";
 import type { Trial } from "../kinds/trial.ts";
 import type { PlatformId } from "../platforms/ids.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { keepRecording } from "./artifacts.ts";
-import { sittingFor } from "./batch.ts";
+import { controlFor, sittingFor } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { startContainer, type Workshop } from "./container/container.ts";
 import { findEngine } from "./container/engine.ts";
@@ -69,7 +68,7 @@ export async function openReleaseLab(
     makePlan: () => Plan | undefined,
     watch: string[],
   ): Promise<Recording> {
-    const key = JSON.stringify([name, digestOf(trial), watch]);
+    const key = JSON.stringify([name, digestOf({ ...trial, id: undefined }), watch]);
     const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
     runs.set(key, run);
     return run;
@@ -83,8 +82,7 @@ export async function openReleaseLab(
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
       const { control = "bare" } = check;
       const own = sittingFor(check.trial, recipe.kinds);
-      // A control takes in every kind, so that all recipes can share it.
-      const all = sittingFor(check.trial, KIND_IDS);
+      const all = controlFor(check.trial);
       const faulty: Config = control === "bare" ? {} : driver.controls[control];
       const name = [recipe.id.slice(platform.length + 1), scope];
       const [run, controlRun] = await Promise.all([

@@ -9,7 +9,7 @@ import { PLATFORMS } from "../../platforms/platforms.ts";
 import type { Recording } from "../recording.ts";
 import type { Engine } from "./engine.ts";
 import { sharedScratchFolder } from "./kit.ts";
-import { INSIDE, LAB_SITE, type Order } from "./layout.ts";
+import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
 import { fromLine, toLine } from "./lines.ts";
 
 /** What every container of a lab run is made from. */
@@ -40,7 +40,7 @@ export function runArguments({ engine, kit }: Workshop, releaseFolder: string): 
       engine.program === "podman" ? "unmask=/proc/*" : "systempaths=unconfined",
     ],
     // The container's own file system is slow, and the trials write a great many small files.
-    ...[INSIDE.scratch, "/tmp"].flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
+    ...SCRATCH_FOLDERS.flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
     ...readOnly(kit, INSIDE.kit),
     ...readOnly(releaseFolder, INSIDE.release),
   ];

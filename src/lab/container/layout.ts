@@ -13,6 +13,9 @@ export const INSIDE = {
   kit: "/opt/kit",
 } as const;
 
+/** All that a trial can write to. */
+export const SCRATCH_FOLDERS = [INSIDE.scratch, "/tmp"];
+
 /** The project's path holds a space and a non-ASCII letter, since both break careless hooks. */
 export const LAB_SITE: Site = { project: "/lab/my projéct", home: "/lab/home", os: "linux" };
 

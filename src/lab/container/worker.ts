@@ -1,17 +1,18 @@
 // Runs inside the container: reads orders and writes recordings, one base64 line each.
 import { spawnSync } from "node:child_process";
-import { readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { messageOf } from "../../errors.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { attempt } from "../../runtime/gates/attempt.ts";
 import { DRIVERS } from "../drivers.ts";
 import { mcpServersFor } from "../mcp/servers.ts";
 import { play } from "../play.ts";
 import type { Recording } from "../recording.ts";
 import { setScene, writeScratchFile } from "../scratch-project.ts";
-import { INSIDE, LAB_SITE, type Order } from "./layout.ts";
+import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
 import { fromLine, toLine } from "./lines.ts";
 
 const BIN = join(INSIDE.scratch, "bin");
@@ -26,11 +27,21 @@ function stockBin(command: string[], withNode: boolean, program: string): void {
 /** Nothing that the last trial left running or on disk may reach the next. */
 function clearAway(): void {
   // The container has its own process table, so all but this process and its parent came from a trial.
-  const leftovers = readdirSync("/proc").filter(
-    (id) => Number(id) > 1 && Number(id) !== process.pid,
-  );
-  const script = `kill -KILL ${leftovers.join(" ")}; chmod -R u+rwx . /tmp; find . /tmp -mindepth 1 -delete`;
-  spawnSync("/bin/sh", ["-c", script], { cwd: INSIDE.scratch, stdio: "ignore" });
+  for (const id of readdirSync("/proc").map(Number)) {
+    if (id > 1 && id !== process.pid) attempt(() => process.kill(id, "SIGKILL"));
+  }
+  const empty = (): void => {
+    for (const folder of SCRATCH_FOLDERS) {
+      for (const name of readdirSync(folder))
+        rmSync(join(folder, name), { recursive: true, force: true });
+    }
+  };
+  try {
+    empty();
+  } catch {
+    spawnSync("/bin/chmod", ["-R", "u+rwx", ...SCRATCH_FOLDERS], { stdio: "ignore" });
+    empty();
+  }
 }
 
 async function carryOut({ platform, trial, plan, watch }: Order): Promise<Recording> {
