@@ -78,7 +78,7 @@ async function runSweep(flags: Flags): Promise<void> {
 
 function withPace(command: Command): Command {
   return command
-    .option("--jobs <n>", "containers at once", count, USUAL_POOL_SIZE)
+    .option("--jobs <n>", "the most containers at once", count, USUAL_POOL_SIZE)
     .option("--shard <i/n>", "one share of the releases", parseShard, [1, 1]);
 }
 

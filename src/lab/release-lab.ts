@@ -68,6 +68,7 @@ export async function openReleaseLab(
     makePlan: () => Plan | undefined,
     watch: string[],
   ): Promise<Recording> {
+    // Trials that differ only in name are one run, which is kept under the first name.
     const key = JSON.stringify([name, digestOf({ ...trial, id: undefined }), watch]);
     const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
     runs.set(key, run);

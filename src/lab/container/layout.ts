@@ -13,7 +13,7 @@ export const INSIDE = {
   kit: "/opt/kit",
 } as const;
 
-/** All that a trial can write to. */
+/** Kept in memory, and emptied before each trial. */
 export const SCRATCH_FOLDERS = [INSIDE.scratch, "/tmp"];
 
 /** The project's path holds a space and a non-ASCII letter, since both break careless hooks. */

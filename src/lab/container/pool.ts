@@ -29,7 +29,14 @@ export function containerPool(
 ): Container {
   const all: Container[] = [];
   const idle: Container[] = [];
-  const waiting: ((container: Container) => void)[] = [];
+  const waiting: (() => void)[] = [];
+  let atWork = 0;
+
+  function admitOne(mostAtWork: number): void {
+    if (waiting.length === 0 || atWork >= mostAtWork) return;
+    atWork += 1;
+    waiting.shift()?.();
+  }
 
   function startAnother(): Container {
     const container = start();
@@ -37,22 +44,21 @@ export function containerPool(
     return container;
   }
 
-  function admitOne(mostAtWork: number): void {
-    if (all.length - idle.length < mostAtWork) waiting.shift()?.(idle.pop() ?? startAnother());
-  }
-
   const watching = setInterval(() => hasTimeToSpare() && admitOne(size), LOOK_EVERY_MS).unref();
 
   return {
     async play(order) {
-      const container = await new Promise<Container>((resolve) => {
+      await new Promise<void>((resolve) => {
         waiting.push(resolve);
         admitOne(size / 2);
       });
+      let container: Container | undefined;
       try {
+        container = idle.pop() ?? startAnother();
         return await container.play(order);
       } finally {
-        idle.push(container);
+        if (container) idle.push(container);
+        atWork -= 1;
         admitOne(size / 2);
       }
     },

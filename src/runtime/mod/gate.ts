@@ -6,7 +6,7 @@ import { toolCallOf } from "../../platforms/claude-code/tool-call.ts";
 import { ROOT_MARKS } from "../../system/root-marks.ts";
 import type { CompiledRules } from "../compiled-rules.ts";
 import type { Host, ModSettings, ToolEvent } from "./host.ts";
-import { realRootsOf } from "./mod-files.ts";
+import { rootsAt } from "./mod-files.ts";
 import { actingOnlyIf, type Install, modWorld } from "./mod-world.ts";
 
 async function projectRootOf(folder: string, { stat }: Host): Promise<string> {
@@ -28,7 +28,7 @@ async function readInstall(scope: ModSettings["scope"], host: Host): Promise<Ins
   return {
     rules: compiled.policy.rules.filter(({ id }) => served.includes(id)),
     projectRoot,
-    realRoots: await realRootsOf([host.pluginRoot, projectRoot, host.home], host),
+    roots: await rootsAt([host.pluginRoot, projectRoot, host.home], host),
     policyFile: resolve(installFolder, compiled.policyFile),
     installFolder,
     target,

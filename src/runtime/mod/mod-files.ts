@@ -11,16 +11,24 @@ const seenFolders = new Set<string>();
 
 const nothing = (): undefined => undefined;
 
-/** The mod's own folder, the project and the home, each with where it really lies. */
-export type RealRoots = Map<string, string>;
+/** A folder that rules name many paths in. */
+export interface Root {
+  path: string;
+  /** No link led to it when the mod was loaded, so none is looked for again. */
+  isDirect: boolean;
+}
 
 type Disk = Pick<Host, "stat" | "list" | "read" | "run">;
 
-/** These stay put while the mod is loaded, so it asks once. The innermost root comes first. */
-export async function realRootsOf(roots: string[], host: Disk): Promise<RealRoots> {
-  const { realPath } = modFiles(host, new Map(), []);
-  const pairs = roots.map(async (root) => [resolve(root), await realPath(root)] as const);
-  return new Map(await Promise.all(pairs));
+/** Looks at these folders, once for a session. The innermost comes first. */
+export function rootsAt(folders: string[], host: Disk): Promise<Root[]> {
+  const paths = folders.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
+  return Promise.all(
+    paths.map(async (path) => {
+      const stat = await host.stat(path, { resolve: true }).catch(nothing);
+      return { path, isDirect: stat?.realPath === path };
+    }),
+  );
 }
 
 /**
@@ -29,13 +37,14 @@ export async function realRootsOf(roots: string[], host: Disk): Promise<RealRoot
  */
 export function modFiles(
   host: Disk,
-  realRoots: RealRoots,
+  roots: Root[],
   guarded: string[],
 ): Pick<World, "stat" | "list" | "read" | "realPath"> {
   const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
   const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
   const isListed = (folder: string): boolean =>
-    realRoots.has(folder) || guarded.some((path) => path.startsWith(`${folder}/`));
+    roots.some(({ path }) => path === folder) ||
+    guarded.some((path) => path.startsWith(`${folder}/`));
 
   /** The entries of a listed folder by their names in lower case, since some disks ignore case. */
   const indexOf = remembering((folder) => {
@@ -52,10 +61,10 @@ export function modFiles(
     });
   });
 
-  async function realPathBelow(root: string, realRoot: string, path: string): Promise<string> {
-    const below = path.slice(root.length + 1);
+  async function realPathBelow(root: Root, path: string): Promise<string> {
+    const below = path.slice(root.path.length + 1);
     if (!isPlain(below)) return follow(path, 0);
-    let folder = root;
+    let folder = root.path;
     for (const name of below.split("/")) {
       const listing = indexOf(folder);
       folder = `${folder}/${name}`;
@@ -66,14 +75,13 @@ export function modFiles(
       const isDirect = matching?.every((entry) => !entry.isLink && entry.name === name);
       if (!isDirect) return follow(path, 0);
     }
-    return realRoot === root ? path : pathBelow(realRoot, below);
+    return root.isDirect ? path : pathBelow(await realPath(root.path), below);
   }
 
-  const roots = [...realRoots];
   const realPath: World["realPath"] = remembering((path) => {
-    const found = roots.find(([root]) => isWithin(root, path));
-    if (!found || found[0] === "/") return follow(path, 0);
-    return path === found[0] ? Promise.resolve(found[1]) : realPathBelow(...found, path);
+    const root = roots.find((each) => each.path !== "/" && isWithin(each.path, path));
+    if (root && path !== root.path) return realPathBelow(root, path);
+    return root?.isDirect ? Promise.resolve(path) : follow(path, 0);
   });
 
   async function follow(path: string, links: number): Promise<string> {
@@ -97,8 +105,8 @@ export function modFiles(
       return entries.map(({ name, kind }) => ({ name, isFolder: kind === "dir" }));
     },
     read: remembering(async (path) => {
-      // Never a pipe or a device, which could keep the mod waiting. Git's own files are neither.
-      const isFile = path.includes("/.git/") || (await statOf(path))?.kind === "file";
+      // Never a pipe or a device, which could keep the mod waiting. Git needs `HEAD` to be a file.
+      const isFile = path.endsWith("/.git/HEAD") || (await statOf(path))?.kind === "file";
       return isFile ? host.read(path).catch(nothing) : undefined;
     }),
     realPath,

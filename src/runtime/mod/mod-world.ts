@@ -4,7 +4,7 @@ import type { Rule } from "../../policy/policy.ts";
 import { tidied } from "../../shell/paths.ts";
 import type { CompiledTarget } from "../compiled-rules.ts";
 import type { Host } from "./host.ts";
-import { modFiles, type RealRoots } from "./mod-files.ts";
+import { modFiles, type Root } from "./mod-files.ts";
 
 const KEPT_CHARACTERS = 2000;
 
@@ -12,7 +12,7 @@ const KEPT_CHARACTERS = 2000;
 export interface Install {
   rules: Rule[];
   projectRoot: string;
-  realRoots: RealRoots;
+  roots: Root[];
   policyFile: string;
   installFolder: string;
   target: CompiledTarget;
@@ -56,7 +56,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
   return {
     ...place,
     policyPaths,
-    ...modFiles(host, install.realRoots, guarded),
+    ...modFiles(host, install.roots, guarded),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: readerOf(host, install),
     matchesOf: () => notCarried("forbid-content"),

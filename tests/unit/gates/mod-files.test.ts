@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { attempt } from "../../../src/runtime/gates/attempt.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
-import { modFiles, realRootsOf } from "../../../src/runtime/mod/mod-files.ts";
+import { modFiles, rootsAt } from "../../../src/runtime/mod/mod-files.ts";
 import * as host from "../../support/mod-disk.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));
@@ -30,7 +30,7 @@ test("the mod follows links to where the command hook does", async () => {
       }
     }
     const real = await diskWorld({ projectRoot: root, home: root }).realPath(join(root, asked));
-    const roots = await realRootsOf([root], host);
+    const roots = await rootsAt([root], host);
     // The second call asks ahead for the folders that the first one saw.
     for (const call of ["first", "second"]) {
       const files = modFiles(host, roots, [join(root, ".b/a/a")]);
@@ -55,7 +55,7 @@ test("one listing of a folder answers for all the paths that rules name in it", 
   };
   const { realPath } = modFiles(
     { stat: noting(host.stat), list: noting(host.list) },
-    await realRootsOf([root], host),
+    await rootsAt([root], host),
     guarded,
   );
   expect(await Promise.all(paths.map(realPath))).toEqual(paths);
@@ -66,10 +66,24 @@ test("a folder that has become a link since the last call is followed", async ()
   const root = fs.mkdtempSync(join(scratch, "root-"));
   const settings = join(root, ".agent/settings.json");
   fs.mkdirSync(dirname(settings));
-  const roots = await realRootsOf([root], host);
+  const roots = await rootsAt([root], host);
   const look = () => modFiles(host, roots, [settings]).realPath(settings);
   expect(await look()).toBe(settings);
   fs.renameSync(dirname(settings), join(root, "moved"));
   fs.symlinkSync("moved", dirname(settings));
   expect(await look()).toBe(join(root, "moved/settings.json"));
+});
+
+test("a root that is a link is followed at each call, since it may point elsewhere by then", async () => {
+  const root = join(fs.mkdtempSync(join(scratch, "root-")), "current");
+  const pointAt = (release) => {
+    fs.mkdirSync(join(dirname(root), release));
+    fs.rmSync(root, { force: true });
+    fs.symlinkSync(release, root);
+  };
+  pointAt("first");
+  const roots = await rootsAt([root], host);
+  pointAt("second");
+  const real = await modFiles(host, roots, []).realPath(join(root, "vendor"));
+  expect(real).toBe(join(dirname(root), "second/vendor"));
 });

@@ -31,3 +31,12 @@ test("half of the pool works at once, and the rest only while cores are idle", a
   expect(await played).toEqual(orders);
   await pool.close();
 });
+
+test("a container that cannot start fails its order, and the next order still has its turn", async () => {
+  const pool = containerPool(1, () => {
+    throw new Error("No room.");
+  });
+  const results = await Promise.allSettled([1, 2].map(pool.play));
+  expect(results.map(({ reason }) => reason.message)).toEqual(["No room.", "No room."]);
+  await pool.close();
+});
