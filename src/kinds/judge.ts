@@ -19,6 +19,7 @@ function findingOfError(error: unknown, rule: Rule): Finding {
 }
 
 const isSlow = (rule: Rule): boolean => deadlineSeconds(rule) > 0;
+const looksAtFiles = ({ kind }: Rule): boolean => kind.startsWith("protect-");
 
 /** The quick rules' verdicts, and unless one refuses, the slow ones'. A broken rule ends the work. */
 async function verdictsOf(gates: Rule[], subject: Subject, world: World): Promise<Verdict[]> {
@@ -42,9 +43,9 @@ async function verdictsOf(gates: Rule[], subject: Subject, world: World): Promis
 
   const quick = gates.filter((rule) => !isSlow(rule));
   const slow = gates.filter(isSlow);
-  // The kinds go side by side, because a mod waits for the CLI at each look at a file.
-  const kinds = [...new Set(quick.map(({ kind }) => kind))];
-  await Promise.all(kinds.map((kind) => judgeInTurn(quick.filter((rule) => rule.kind === kind))));
+  // Rules that look at files go side by side, because a mod waits for the CLI at each look.
+  const lanes = quick.filter(looksAtFiles).map((rule) => [rule]);
+  await Promise.all([...lanes, quick.filter((rule) => !looksAtFiles(rule))].map(judgeInTurn));
   await judgeInTurn(slow);
   return [...quick, ...slow].flatMap((rule) => {
     const finding = findings.get(rule);
