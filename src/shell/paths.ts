@@ -1,12 +1,21 @@
-import { isAbsolute, join, resolve } from "pathe";
+import { basename, dirname, isAbsolute, join, resolve } from "pathe";
 import { UNKNOWN } from "./line.ts";
 
 /** A backslash, or a name that is empty, `.` or `..`. */
 const UNTIDY = /\\|\/\.{0,2}(\/|$)/;
 
+const isTidy = (path: string): boolean => path.startsWith("/") && !UNTIDY.test(path);
+
 /** `resolve`, less its slow walk over each letter of an absolute path that is tidy already. */
 export function tidied(path: string): string {
-  return path.startsWith("/") && !UNTIDY.test(path) ? path : resolve(path);
+  return isTidy(path) ? path : resolve(path);
+}
+
+/** `dirname` and `basename`, with the same short cut. */
+export function parentAndName(path: string): [string, string] {
+  if (!isTidy(path)) return [dirname(path), basename(path)];
+  const at = path.lastIndexOf("/");
+  return [path.slice(0, at) || "/", path.slice(at + 1)];
 }
 
 /** `path` as seen from `folder`, with each `..` left in: `link/..` is the folder above the link's target. */

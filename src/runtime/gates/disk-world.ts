@@ -7,10 +7,10 @@ import {
   statSync,
 } from "node:fs";
 import { runInThisContext } from "node:vm";
-import { basename, dirname, normalize, resolve } from "pathe";
+import { normalize, resolve } from "pathe";
 import type { World } from "../../kinds/world.ts";
 import { LimitError } from "../../shell/limits.ts";
-import { pathBelow } from "../../shell/paths.ts";
+import { parentAndName, pathBelow, tidied } from "../../shell/paths.ts";
 import { attempt } from "./attempt.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -19,17 +19,21 @@ const PATTERN_MILLISECONDS = 1000;
 
 /** Unlike Node's own, this follows a link to a file that a write would create. */
 function realPath(path: string, known: Map<string, string>, links = 0): string {
+  const real = known.get(path) ?? followed(path, known, links);
+  known.set(path, real);
+  return real;
+}
+
+function followed(path: string, known: Map<string, string>, links: number): string {
   // Asked first, because most paths are missing and an exception is slow.
   const isThere = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
   const real = isThere && attempt(() => realpathSync.native(path));
-  const parent = dirname(path);
-  if (real || parent === path) return normalize(real || path);
-  const folder = known.get(parent) ?? realPath(parent, known, links);
-  known.set(parent, folder);
+  if (real) return tidied(real);
+  const [parent, name] = parentAndName(path);
+  if (parent === path) return normalize(path);
+  const folder = realPath(parent, known, links);
   const target = isThere && links < MAX_LINKS && attempt(() => readlinkSync(path));
-  return target
-    ? realPath(resolve(folder, target), known, links + 1)
-    : pathBelow(folder, basename(path));
+  return target ? realPath(resolve(folder, target), known, links + 1) : pathBelow(folder, name);
 }
 
 /** Never a pipe or a device, which could keep the hook waiting. */
@@ -56,11 +60,11 @@ function matchesOf(pattern: string, text: string): string[] {
 export function diskWorld(
   given: Pick<World, "projectRoot" | "home" | "policyPaths" | "freshAfter">,
 ): World {
-  const realFolders = new Map<string, string>();
+  const realPaths = new Map<string, string>();
   return {
     ...given,
-    projectRoot: resolve(given.projectRoot),
-    home: resolve(given.home),
+    projectRoot: tidied(given.projectRoot),
+    home: tidied(given.home),
     async stat(path) {
       const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
       return stats && { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
@@ -70,7 +74,7 @@ export function diskWorld(
       return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
     },
     read: async (path) => attempt(() => read(path)),
-    realPath: async (path) => realPath(path, realFolders),
+    realPath: async (path) => realPath(path, realPaths),
     matchesOf,
   };
 }

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
-import { resolve } from "pathe";
+import { basename, dirname, resolve } from "pathe";
 import { expect, test } from "vitest";
-import { pathFrom } from "../../../src/shell/paths.ts";
+import { parentAndName, pathFrom } from "../../../src/shell/paths.ts";
 
 test("the short cut for a tidy path gives what resolving it gives", async () => {
   const piece = fc.constantFrom("/", "/", "a", "é b", "c\\d", ".", "..");
@@ -9,6 +9,7 @@ test("the short cut for a tidy path gives what resolving it gives", async () => 
   const folder = fc.constantFrom("/", "/work", "/my projéct/src", "C:/work");
   const property = fc.property(folder, path, (from, to) => {
     expect(pathFrom(from, to)).toBe(resolve(from, to.replace(/^\/+/, "/")));
+    expect(parentAndName(to)).toEqual([dirname(to), basename(to)]);
   });
   await fc.assert(property, { seed: 20_261_226, numRuns: 5000 });
 });
