@@ -23,6 +23,8 @@ async function settingsOf(repository: Repository | undefined, world: World): Pro
     });
 }
 
+const isHead = (branch: string): boolean => branch === "HEAD" || branch === "@";
+
 /** The branch that a refspec updates. */
 function destinationOf(refspec: string): string {
   if (refspec === ":") return "*";
@@ -52,16 +54,16 @@ export async function branchesPushed(
 ): Promise<string[]> {
   if (hasOption(push, "--all --mirror")) return ["*"];
   const [, remote = "origin", ...given] = operandsOf(push);
-  let refspecs = given.filter((word, index) => word !== "tag" && given[index - 1] !== "tag");
-  if (given.length === 0 && !hasOption(push, "--tags")) {
-    const { repository, head } = await position();
+  const refspecs = given.filter((word, index) => word !== "tag" && given[index - 1] !== "tag");
+  const usesDefaults = given.length === 0 && !hasOption(push, "--tags");
+  let branches = refspecs.map(destinationOf);
+  if (!usesDefaults && !branches.some(isHead)) return branches;
+
+  const { repository, head } = await position();
+  if (usesDefaults) {
     const stored = await settingsOf(repository, world);
     const settings = [...stored, ...optionValues(push.globals, "-c")];
-    refspecs = defaultRefspecs(settings, remote, head.branch);
+    branches = defaultRefspecs(settings, remote, head.branch).map(destinationOf);
   }
-  const isHead = (branch: string): boolean => branch === "HEAD" || branch === "@";
-  const branches = refspecs.map(destinationOf);
-  if (!branches.some(isHead)) return branches;
-  const { head } = await position();
   return branches.map((branch) => (isHead(branch) ? head.branch : branch));
 }
