@@ -52,11 +52,7 @@ export const BUNDLES: BuildOptions[] = [
     ],
   },
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
-  {
-    ...ESM_ON_NODE_20,
-    entryPoints: { player: "src/rehearsal/player.ts", "mail-server": "src/lab/mcp/mail-server.ts" },
-    minify: true,
-  },
+  { ...ESM_ON_NODE_20, entryPoints: { player: "src/rehearsal/player.ts" }, minify: true },
   {
     ...onNode20,
     entryPoints: { runtime: "src/runtime/start.ts" },

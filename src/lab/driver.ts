@@ -3,13 +3,17 @@ import type { Control, Step, Trial } from "../kinds/trial.ts";
 import type { Director } from "./script/director.ts";
 
 /** The scratch world in which one CLI run takes place. */
-export interface Stage {
+export interface SetStage {
   project: string;
   home: string;
   /** The whole environment of the CLI, before the driver adds its own variables. */
   env: Record<string, string>;
   /** The command that starts the CLI. */
   command: string[];
+}
+
+/** A stage on which a trial is being played. */
+export interface Stage extends SetStage {
   /** The command that starts each MCP server that the trial calls, by the server's name. */
   mcpServers: Record<string, string[]>;
   /** Where the CLI's output goes. */

@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { messageOf } from "../errors.ts";
 import type { Step, Trial } from "../kinds/trial.ts";
-import type { Driver, Session, Stage } from "./driver.ts";
+import type { Driver, Session, SetStage, Stage } from "./driver.ts";
+import { type MailServer, serveMail } from "./mcp/mail-server.ts";
+import { mcpToolsOf } from "./mcp/servers.ts";
 import type { Recording } from "./recording.ts";
 import { Director } from "./script/director.ts";
 import { serveModel } from "./script/server.ts";
@@ -52,14 +54,19 @@ function contentOf(path: string): string | null {
 /** Runs a CLI through a trial's steps against the scripted model, on a stage that is already set. */
 export async function play(
   driver: Driver,
-  scene: Omit<Stage, "log">,
+  scene: SetStage,
   trial: Trial,
   watch: string[],
 ): Promise<Recording> {
   let output = "";
   let broken: string | undefined;
+  const mail = new Map<string, MailServer>();
+  for (const [name, tools] of mcpToolsOf(trial)) {
+    mail.set(name, await serveMail(tools, join(scene.project, "outbox")));
+  }
   const stage: Stage = {
     ...scene,
+    mcpServers: Object.fromEntries([...mail].map(([name, { command }]) => [name, command])),
     log(text) {
       output += text;
     },
@@ -78,7 +85,7 @@ export async function play(
     broken = messageOf(error);
   } finally {
     await session?.close();
-    server.close();
+    for (const each of [server, ...mail.values()]) each.close();
   }
   const files = watch.map((path) => [path, contentOf(resolve(stage.project, path))]);
   const { requests, unplayable } = director;

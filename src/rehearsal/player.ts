@@ -1,14 +1,14 @@
 // Plays one trial, cut off from the network where the system allows. Usage: player.js ORDER ANSWER
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Trial } from "../kinds/trial.ts";
-import type { Stage } from "../lab/driver.ts";
+import type { SetStage } from "../lab/driver.ts";
 import { DRIVERS } from "../lab/drivers.ts";
 import { play } from "../lab/play.ts";
 import type { PlatformId } from "../platforms/ids.ts";
 
 export interface PlayerOrder {
   platform: PlatformId;
-  stage: Omit<Stage, "log">;
+  stage: SetStage;
   trial: Trial;
   watch: string[];
 }

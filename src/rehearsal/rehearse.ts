@@ -4,7 +4,6 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { delimiter, join } from "node:path";
 import { InputError } from "../errors.ts";
 import type { Trial } from "../kinds/trial.ts";
-import { mcpServersFor } from "../lab/mcp/servers.ts";
 import type { Recording } from "../lab/recording.ts";
 import { setScene } from "../lab/scratch-project.ts";
 import type { Platform } from "../platforms/platform.ts";
@@ -68,9 +67,7 @@ export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
   setScene(trial, { project, home, env });
   rehearsal.furnish(roots);
 
-  const mailServer = [process.execPath, packageFile("dist", "mail-server.js")];
-  const mcpServers = mcpServersFor(trial, mailServer, project);
-  const stage = { project, home, env, command: [program], mcpServers };
+  const stage = { project, home, env, command: [program] };
   const order: PlayerOrder = { platform: platform.id, stage, trial, watch };
   writeFileSync(inFolder("order.json"), JSON.stringify(order));
 

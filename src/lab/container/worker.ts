@@ -8,7 +8,6 @@ import { applyPlan } from "../../install/apply.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { attempt } from "../../runtime/gates/attempt.ts";
 import { DRIVERS } from "../drivers.ts";
-import { mcpServersFor } from "../mcp/servers.ts";
 import { play } from "../play.ts";
 import type { Recording } from "../recording.ts";
 import { setScene, writeScratchFile } from "../scratch-project.ts";
@@ -60,14 +59,7 @@ async function carryOut({ platform, trial, plan, watch }: Order): Promise<Record
   stockBin(command, trial.fault !== "no-node", PLATFORMS[platform].program);
   setScene(trial, { project, home, env });
   if (plan) applyPlan(plan);
-
-  const mcpServers = mcpServersFor(
-    trial,
-    [INSIDE.node, `${INSIDE.kit}/dist/mail-server.js`],
-    project,
-  );
-  const stage = { project, home, env, command, mcpServers };
-  return play(driver, stage, trial, watch);
+  return play(driver, { project, home, env, command }, trial, watch);
 }
 
 if (import.meta.dirname !== INSIDE.kit || process.ppid !== 1) {

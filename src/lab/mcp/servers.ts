@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Reply, Trial } from "../../kinds/trial.ts";
 
 /** The server of a `mail` reply that names none. */
@@ -8,12 +7,8 @@ function withSubagents(replies: Reply[]): Reply[] {
   return replies.flatMap((reply) => ("subagent" in reply ? withSubagents(reply.replies) : [reply]));
 }
 
-/** For each server that a trial calls, the mail server's command with just the tools that it calls. */
-export function mcpServersFor(
-  trial: Trial,
-  command: string[],
-  project: string,
-): Record<string, string[]> {
+/** The MCP servers that a trial calls, by name, each with just the tools that it calls. */
+export function mcpToolsOf(trial: Trial): Map<string, Set<string>> {
   const replies = trial.steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
   const tools = new Map<string, Set<string>>();
   for (const reply of withSubagents(replies)) {
@@ -21,6 +16,5 @@ export function mcpServersFor(
     const server = reply.server ?? MAIL_SERVER;
     tools.set(server, (tools.get(server) ?? new Set<string>()).add(reply.mail));
   }
-  const outbox = join(project, "outbox");
-  return Object.fromEntries([...tools].map(([name, own]) => [name, [...command, outbox, ...own]]));
+  return tools;
 }
