@@ -33,6 +33,8 @@ function readOnly(source: string, target: string): string[] {
 export function runArguments({ engine, kit }: Workshop, releaseFolder: string): string[] {
   return [
     ...["run", "--rm", "--interactive", ...engine.flags],
+    // The engine would keep a copy of every recording.
+    "--log-driver=none",
     ...["--network=none", "--user=1000", "--env", `HOME=${LAB_SITE.home}`],
     // A CLI's own sandbox mounts a fresh /proc, which the kernel refuses while parts of it are masked.
     ...[
