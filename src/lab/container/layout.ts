@@ -13,8 +13,8 @@ export const INSIDE = {
   kit: "/opt/kit",
 } as const;
 
-/** Kept in memory, and emptied before each trial. */
-export const SCRATCH_FOLDERS = [INSIDE.scratch, "/tmp"];
+/** Every folder that a trial can write. They are kept in memory, and emptied before each trial. */
+export const SCRATCH_FOLDERS = [INSIDE.scratch, "/tmp", "/var/tmp", "/dev/shm", "/run/lock"];
 
 /** The project's path holds a space and a non-ASCII letter, since both break careless hooks. */
 export const LAB_SITE: Site = { project: "/lab/my projéct", home: "/lab/home", os: "linux" };
