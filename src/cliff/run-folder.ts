@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { writeAtomically } from "../install/disk.ts";
+import { ensureFolder } from "../system/plain-files.ts";
 import { cliffPage } from "./cliff-page.ts";
 import type { CliffResult, Log } from "./result.ts";
 
@@ -19,7 +20,7 @@ export function openRunFolder(folder: string): RunFolder {
   const taken = Object.values(FILES).find((name) => existsSync(join(folder, name)));
   if (taken)
     throw new InputError(`It already holds ${taken}. Give --out another folder.`, { file: folder });
-  mkdirSync(folder, { recursive: true });
+  ensureFolder(folder);
   const write = (name: string, text: string): void =>
     writeAtomically(join(folder, name), Buffer.from(text), false);
   return {

@@ -1,5 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { ensureFolder } from "../system/plain-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
 import { assertWritable, writeAtomically } from "./disk.ts";
 import type { InstallPlace } from "./edits.ts";
@@ -17,12 +18,12 @@ export function backUp(edits: Edit[], place: InstallPlace): string | null {
   if (!edits.length) return null;
   const parent = backupFolderOf(place);
   assertWritable(join(parent, LOCK_FILE));
-  mkdirSync(parent, { recursive: true, mode: 0o700 });
+  ensureFolder(parent, 0o700);
   const time = new Date().toISOString().slice(0, 19).replaceAll(":", "");
   const folder = mkdtempSync(join(parent, `${time}-`));
   for (const { name, before } of edits) {
     const copy = join(folder, name.replace(/^(\.\.\/)+/, ""));
-    mkdirSync(dirname(copy), { recursive: true });
+    ensureFolder(dirname(copy));
     writeFileSync(copy, before ?? "", { mode: 0o600, flush: true });
   }
   return folder;
@@ -34,7 +35,7 @@ export function keepSpareLock(lock: Lock | null, place: InstallPlace): void {
   try {
     rmSync(join(folder, LOCK_FILE), { force: true });
     if (!lock) return;
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    ensureFolder(folder, 0o700);
     writeAtomically(join(folder, LOCK_FILE), lockBytes(lock), false);
   } catch {
     // A home that cannot be written, as in many containers, is no reason to fail an install.

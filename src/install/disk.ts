@@ -6,7 +6,6 @@ import {
   constants,
   existsSync,
   lstatSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -19,6 +18,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../errors.ts";
+import { ensureFolder } from "../system/plain-files.ts";
 
 const MAX_LINKS = 40;
 
@@ -79,7 +79,7 @@ export function assertWritable(path: string): void {
 export function makeFolder(folder: string, forEveryone: boolean): void {
   if (existsSync(folder)) return;
   makeFolder(dirname(folder), forEveryone);
-  mkdirSync(folder, { recursive: true });
+  ensureFolder(folder);
   if (forEveryone) chmodSync(folder, 0o755);
 }
 

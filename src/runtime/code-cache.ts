@@ -1,4 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync, renameSync } from "node:fs";
+import { closeSync, fstatSync, readSync, renameSync } from "node:fs";
+import { openPlain } from "../system/plain-files.ts";
 import { store } from "./gates/state.ts";
 
 // A cache file holds the code twice, since V8 would run a damaged copy, and then one byte for `runs`.
@@ -27,7 +28,7 @@ function readFrom(descriptor: number): CodeCache | undefined {
 
 /** The cache in a file, unless it is damaged. Throws if the file cannot be read. */
 export function readCodeCache(file: string): CodeCache | undefined {
-  const descriptor = openSync(file, "r");
+  const descriptor = openPlain(file);
   try {
     return readFrom(descriptor);
   } finally {

@@ -1,5 +1,6 @@
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { openPlain } from "../system/plain-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
 import { type Bookmark, readRecords } from "./read.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
@@ -24,7 +25,7 @@ export const keptFoldsFolder = (): string => join(stateFolder(), "transcripts");
 
 function sealAt(file: string, offset: number): string {
   const bytes = Buffer.alloc(Math.min(offset, 1024));
-  const descriptor = openSync(file, "r");
+  const descriptor = openPlain(file);
   try {
     readSync(descriptor, bytes, 0, bytes.length, offset - bytes.length);
   } finally {

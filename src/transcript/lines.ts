@@ -1,5 +1,6 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, readSync } from "node:fs";
 import { isObject, type JsonObject } from "../system/json.ts";
+import { openPlain } from "../system/plain-files.ts";
 
 const CHUNK_BYTES = 1 << 20;
 /** No record that we read is this long, and holding more would let one line exhaust memory. */
@@ -17,7 +18,7 @@ export interface Line {
 
 /** Streams a file's lines from a byte offset, in bounded memory. */
 export function* linesOf(file: string, offset = 0): Generator<Line> {
-  const descriptor = openSync(file, "r");
+  const descriptor = openPlain(file);
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let held = 0;

@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { dirname } from "node:path";
+import { ensureFolder, readPlain, writePlain } from "../system/plain-files.ts";
 
 /** A file name for any text: its readable end, and a checksum that costs no `node:crypto`. */
 export function fileNameFor(text: string): string {
@@ -11,7 +12,7 @@ export function fileNameFor(text: string): string {
 /** What `writeState` left. All of it can be done without, so anything else reads as absent. */
 export function readState<State>(file: string): State | undefined {
   try {
-    const { schema, state } = JSON.parse(readFileSync(file, "utf8"));
+    const { schema, state } = JSON.parse(readPlain(file).toString());
     return schema === 1 ? state : undefined;
   } catch {
     return undefined;
@@ -21,9 +22,9 @@ export function readState<State>(file: string): State | undefined {
 /** Replaces the file in one step, and says whether it could. */
 export function writeState(file: string, state: object): boolean {
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    ensureFolder(dirname(file), 0o700);
     const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify({ schema: 1, state }), { mode: 0o600 });
+    writePlain(draft, JSON.stringify({ schema: 1, state }), "write");
     renameSync(draft, file);
     return true;
   } catch {

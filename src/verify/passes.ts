@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Resolution } from "../resolver/resolution.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
+import { ensureFolder } from "../system/plain-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
 
 type Where = Pick<Resolution, "platform" | "version" | "scope">;
@@ -31,7 +32,7 @@ export function rememberPasses(where: Where, results: (What & { outcome: string 
   for (const result of results) passes[keyOf(where, result)] = today;
   for (const result of results) if (result.outcome !== "held") delete passes[keyOf(where, result)];
   const temporary = `${passesFile()}.${process.pid}`;
-  mkdirSync(stateFolder(), { recursive: true });
+  ensureFolder(stateFolder());
   writeFileSync(temporary, `${JSON.stringify({ schema: 1, passes }, null, 2)}\n`);
   renameSync(temporary, passesFile());
 }

@@ -13,6 +13,8 @@ import { CLI, scratch } from "../support/scratch.ts";
 import { rule } from "../unit/gates/support.ts";
 
 const IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+/** Ends a hook that hangs, which the test runner cannot do while it waits for one. */
+const HANG_MS = 60_000;
 
 /** A project with the built runtime, and a way to send it what the CLI would. */
 function gated(given, files = {}) {
@@ -41,7 +43,7 @@ function gated(given, files = {}) {
   const hook = (job, fields = {}, env = {}) => {
     const input = JSON.stringify({ session_id: "one", cwd: box.project, ...fields });
     const args = [join(box.project, ".abp/runtime.cjs"), "claude-code", job];
-    const { status, stdout, stderr } = box.run("node", args, { input, env });
+    const { status, stdout, stderr } = box.run("node", args, { input, env, timeout: HANG_MS });
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     return stdout ? JSON.parse(stdout) : {};
   };
@@ -93,6 +95,28 @@ describe("the tool hook", () => {
     const env = { XDG_STATE_HOME: join(project, "blocker") };
     expect(bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
     expect(bash("$X", {}, env)).toBe("allow");
+  });
+
+  test.each([
+    ["a pipe", 'mkfifo "$0"'],
+    ["a link to an endless device", 'ln -s /dev/zero "$0"'],
+  ])("answers when each file of its state has been replaced by %s", (_, make) => {
+    const writeFirst = rule("write-first", { path: "PLAN.md", command: "make deploy" });
+    const { bash, run, write, log } = gated([noForce, writeFirst]);
+    write("PLAN.md", "Deploy.");
+    expect(bash("make deploy")).toBe("allow");
+    const replace = ["-exec", "sh", "-c", `rm "$0" && ${make}`, "{}", ";", "-print"];
+    const replaced = run("find", [dirname(log), "-type", "f", ...replace]).stdout;
+    for (const name of ["log.jsonl", "counts.jsonl", "used-2", "code/"]) {
+      expect(replaced).toContain(name);
+    }
+    expect(bash("git push -f")).toMatch(/^deny: Refused by rule 1/);
+    expect(bash("make deploy; git push -f")).toMatch(/^deny: Refused by rule 1/);
+  });
+
+  test("answers when its state folder is where no folder can be made", () => {
+    const env = { XDG_STATE_HOME: "/proc/none" };
+    expect(gated([noForce]).bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
   });
 
   test("decides the same from its code cache, and mends a damaged one", () => {

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../errors.ts";
@@ -6,6 +6,7 @@ import { type Lifted, liftRules } from "../../policy/init/lift.ts";
 import { readInstructions } from "../../policy/init/read-instructions.ts";
 import { STARTER_RULES } from "../../policy/init/starter.ts";
 import { type NewRule, policyText } from "../../policy/init/write-policy.ts";
+import { ensureFolder } from "../../system/plain-files.ts";
 import { projectRootOf } from "../../system/project-root.ts";
 import { print, printJson, wrap } from "../output.ts";
 
@@ -37,7 +38,7 @@ function init({ from, policy, json }: Options): void {
     throw new InputError(message, { file: from ?? file });
   }
 
-  mkdirSync(dirname(file), { recursive: true });
+  ensureFolder(dirname(file));
   writeFileSync(file, policyText(rules), { flag: "wx" });
   if (json) printJson({ file, rules, leftOut });
   else print(...summaryOf(file, { rules, leftOut }, from));

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../errors.ts";
@@ -6,6 +6,7 @@ import { currentSite } from "../../install/locations.ts";
 import { stampOf } from "../../kinds/keep-in-view/anchor.ts";
 import { type Recovery, recoverPolicy } from "../../kinds/keep-in-view/recover.ts";
 import { digestOf } from "../../runtime/anchoring/digest.ts";
+import { ensureFolder } from "../../system/plain-files.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { chooseTranscript, transcriptsOf } from "../../transcript/locate.ts";
 import { readRecords } from "../../transcript/read.ts";
@@ -36,7 +37,7 @@ function recover(named: string | undefined, project: string): Recovery & { trans
 
 function keepCopy(bytes: Uint8Array): string {
   const copy = join(stateFolder(), "replaced", `ABP-${digestOf(bytes)}.md`);
-  mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+  ensureFolder(dirname(copy), 0o700);
   writeFileSync(copy, bytes);
   return copy;
 }
@@ -71,7 +72,7 @@ function restore(options: Options): void {
   }
   const backup = present && !same ? keepCopy(present) : undefined;
   if (!same) {
-    mkdirSync(dirname(file), { recursive: true });
+    ensureFolder(dirname(file));
     writeFileSync(file, bytes);
   }
   if (options.json) {

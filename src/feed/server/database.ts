@@ -1,7 +1,8 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError } from "../../errors.ts";
+import { ensureFolder } from "../../system/plain-files.ts";
 
 /** Applied in order; `user_version` counts how many have been. Add to the end, and edit none. */
 export const MIGRATIONS = [
@@ -50,7 +51,7 @@ export function inTransaction<T>(database: DatabaseSync, work: () => T): T {
 
 /** Opens the database, made or migrated as needed. The server and commands may share it. */
 export function openDatabase(file: string, migrations = MIGRATIONS): DatabaseSync {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  ensureFolder(dirname(file), 0o700);
   // SQLite gives its side files the mode of this one, and they hold buyers' addresses.
   closeSync(openSync(file, "a", 0o600));
   const database = new DatabaseSync(file, { timeout: 5000 });

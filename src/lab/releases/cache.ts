@@ -15,6 +15,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
+import { ensureFolder } from "../../system/plain-files.ts";
 import { cacheFolder } from "../../system/user-folders.ts";
 import { npmJson } from "./registry.ts";
 
@@ -77,7 +78,7 @@ export async function fetchRelease(spec: string): Promise<string> {
   const cache = join(cacheFolder(), "releases");
   const folder = join(cache, spec.replace(/[^\w.-]+/g, "_"));
   if (!existsSync(folder)) {
-    mkdirSync(cache, { recursive: true });
+    ensureFolder(cache);
     const scratch = mkdtempSync(join(cache, ".download-"));
     try {
       const unpacked = await download(spec, scratch);

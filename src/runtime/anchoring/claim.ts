@@ -1,13 +1,6 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  unlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { readdirSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { ensureFolder, readPlain, writePlain } from "../../system/plain-files.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import type { HookContext } from "../hook-context.ts";
 import { sessionFolder } from "./memo.ts";
@@ -19,22 +12,22 @@ const CLAIM_LASTS_MS = 2000;
 const isOfTurn = (signed: string, turn: string): boolean => signed === "" || signed.includes(turn);
 
 function claim(folder: string, me: string, turn: string): boolean {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  ensureFolder(folder, 0o700);
   const rounds = readdirSync(folder).map(Number).filter(Number.isInteger);
   const round = Math.max(0, ...rounds);
   const [last, next] = [join(folder, `${round}`), join(folder, `${round + 1}`)];
   const age = round > 0 ? Math.abs(Date.now() - statSync(last).mtimeMs) : CLAIM_LASTS_MS;
-  const signed = age < CLAIM_LASTS_MS ? readFileSync(last, "utf8") : undefined;
+  const signed = age < CLAIM_LASTS_MS ? readPlain(last).toString() : undefined;
   // An install that has signed the last round is here for a new event, however soon it came.
   if (signed !== undefined && isOfTurn(signed, turn) && !signed.includes(me)) {
-    appendFileSync(last, me);
+    writePlain(last, me, "append");
     return false;
   }
   try {
-    writeFileSync(next, turn + me, { flag: "ax" });
+    writePlain(next, turn + me, "create");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    appendFileSync(next, me);
+    writePlain(next, me, "append");
     return false;
   }
   for (const old of rounds.filter((each) => each < round)) unlinkSync(join(folder, `${old}`));

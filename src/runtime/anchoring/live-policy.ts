@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { PolicyLabel } from "../../kinds/keep-in-view/anchor.ts";
 import { decodePolicy } from "../../policy/decode.ts";
+import { readPlain } from "../../system/plain-files.ts";
 import type { HookContext } from "../hook-context.ts";
 
 /** What hashing a policy showed, kept so that the same bytes are hashed once. */
@@ -63,7 +64,7 @@ export async function readLivePolicy(
   const name = nameOf(file ?? policyFile, projectRoot);
   if (!file) return { name, problem: "is missing" };
   try {
-    const bytes = readFileSync(file);
+    const bytes = readPlain(file);
     const text = decodePolicy(bytes);
     const fingerprint = await fingerprintOf(bytes, text, compiled.policy.hash, known);
     const { digest, edited } = fingerprint;

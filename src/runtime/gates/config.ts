@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -6,12 +6,13 @@ import type { Lock, LockedEntry } from "../../install/lock-file.ts";
 import { judgementOf, type Verdict } from "../../kinds/verdict.ts";
 import { policyPathIn } from "../../kinds/world.ts";
 import { isObject, type Json } from "../../system/json.ts";
+import { readPlain } from "../../system/plain-files.ts";
 import type { Handler, HookContext } from "../hook-context.ts";
 import { attempt } from "./attempt.ts";
 import { record } from "./log.ts";
 
 function readJson(file: string): Json | undefined {
-  return attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(file))));
+  return attempt(() => JSON.parse(new TextDecoder().decode(readPlain(file))));
 }
 
 function valueAt(settings: Json | undefined, at: string[]): Json | undefined {

@@ -1,8 +1,9 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, readSync } from "node:fs";
 import { homedir } from "node:os";
 import type { World } from "../../kinds/world.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import type { Rule } from "../../policy/policy.ts";
+import { openPlain } from "../../system/plain-files.ts";
 import type { HookContext } from "../hook-context.ts";
 import { attempt } from "./attempt.ts";
 import { diskWorld } from "./disk-world.ts";
@@ -11,7 +12,7 @@ import { gatesFolder, recall, remember } from "./state.ts";
 /** The time of a transcript's first record that has one. */
 function startOf(transcript: string): number {
   const head = Buffer.alloc(64 * 1024);
-  const file = openSync(transcript, "r");
+  const file = openPlain(transcript);
   readSync(file, head);
   closeSync(file);
   return Date.parse(/"(?:timestamp|startTime)": ?"([^"]+)"/.exec(head.toString())?.[1] ?? "");

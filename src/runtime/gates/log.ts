@@ -1,6 +1,7 @@
-import { readFileSync, renameSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../kinds/verdict.ts";
+import { readPlain } from "../../system/plain-files.ts";
 import type { HookContext } from "../hook-context.ts";
 import { attempt } from "./attempt.ts";
 import { gatesFolder, sessionFile, sizeOf, store } from "./state.ts";
@@ -46,7 +47,7 @@ export function record(verdicts: Verdict[], { input, projectRoot }: HookContext)
 /** A session's counts, by rule id. A rule that has had nothing to say is absent. */
 export function readGateCounts(session: string): Map<string, GateCounts> {
   const counts = new Map<string, GateCounts>();
-  const text = attempt(() => readFileSync(sessionFile(session, "counts.jsonl"), "utf8")) ?? "";
+  const text = attempt(() => readPlain(sessionFile(session, "counts.jsonl")).toString()) ?? "";
   for (const line of text.split("\n")) {
     const entry: (RulesByTally & { schema?: number }) | undefined = attempt(() => JSON.parse(line));
     if (entry?.schema !== 1) continue;

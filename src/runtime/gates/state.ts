@@ -1,14 +1,7 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isObject, type JsonObject } from "../../system/json.ts";
+import { ensureFolder, readPlain, writePlain } from "../../system/plain-files.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { attempt } from "./attempt.ts";
 
@@ -38,7 +31,7 @@ export function sizeOf(file: string): number {
 
 function makeRoomFor(file: string): void {
   const folder = dirname(file);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  ensureFolder(folder, 0o700);
   for (const name of folder === gatesFolder() ? [] : readdirSync(folder)) {
     const path = join(folder, name);
     attempt(() => statSync(path).mtimeMs < Date.now() - KEPT_MILLISECONDS && rmSync(path));
@@ -53,7 +46,7 @@ export function store(
 ): boolean {
   const stored = attempt(() => {
     if (sizeOf(file) === 0) makeRoomFor(file);
-    (how === "write" ? writeFileSync : appendFileSync)(file, content, { mode: 0o600 });
+    writePlain(file, content, how);
     return true;
   });
   return stored ?? false;
@@ -71,7 +64,7 @@ export function remember(session: string, name: string, value: JsonObject): bool
 /** What `remember` kept. It is empty if that is lost, or in another format. */
 export function recall(session: string, name: string): JsonObject {
   const value: unknown = attempt(() =>
-    JSON.parse(readFileSync(sessionFile(session, `${name}.json`), "utf8")),
+    JSON.parse(readPlain(sessionFile(session, `${name}.json`)).toString()),
   );
   return isObject(value) && value.schema === 1 ? value : {};
 }
