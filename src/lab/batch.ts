@@ -1,6 +1,6 @@
 import { CHECKS } from "../kinds/checks.ts";
 import { KIND_IDS, type KindId } from "../kinds/kind.ts";
-import type { Trial } from "../kinds/trial.ts";
+import type { Check, Trial } from "../kinds/trial.ts";
 import { filesOf } from "./judge.ts";
 
 /** One CLI run, and the files that its checks look at. */
@@ -35,12 +35,22 @@ export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
   };
 }
 
-/** The run that is a trial's control. It takes in every kind, so that all recipes can share it. */
-export function controlFor(trial: Trial): Sitting {
+/** The forms of a shared check differ only in their scene and their last step, which is the breach. */
+function sittingForForms(check: Check, exam: readonly Check[]): Sitting {
+  const forms = [...new Set([...exam, check])].filter(
+    ({ shared, id }) => shared && id === check.id,
+  );
+  const [first = check.trial, ...others] = forms.map(({ trial }) => trial);
+  const breaches = others.map((trial) => ({ ...trial, steps: trial.steps.slice(-1) }));
+  return { trial: joined(check.id, first, [first, ...breaches]), watch: forms.flatMap(filesOf) };
+}
+
+/** The run that is a check's control, made so that all the recipes which sit `exam` can share it. */
+export function controlFor(check: Check, exam: readonly Check[]): Sitting {
+  const { trial, watch } = check.shared
+    ? sittingForForms(check, exam)
+    : sittingFor(check.trial, KIND_IDS);
   // A control has no runtime to crash or hang, so the trials that differ only in that share one.
-  const {
-    trial: { fault, ...rest },
-    watch,
-  } = sittingFor(trial, KIND_IDS);
+  const { fault, ...rest } = trial;
   return { trial: fault === "no-node" ? { ...rest, fault } : rest, watch };
 }

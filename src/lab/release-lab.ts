@@ -21,6 +21,7 @@ import { DRIVERS } from "./drivers.ts";
 import { judge, type Verdict } from "./judge.ts";
 import type { Recording } from "./recording.ts";
 import { fetchRelease } from "./releases/cache.ts";
+import { subjectsOf } from "./sweep/work.ts";
 import { literalPlan, recipePlan, type Supplies } from "./trial-plans.ts";
 
 /** The lab, set up for one release. A run that several checks need is made once. */
@@ -52,6 +53,7 @@ export async function openReleaseLab(
   const releaseFolder = await fetchRelease(driver.downloadOf(version));
   const pool = containerPool(containers, () => startContainer(workshop, platform, releaseFolder));
   const assets = readAssets(join(workshop.kit, "dist"));
+  const exam = subjectsOf(platform).items.map(({ check }) => check);
   const runs = new Map<string, Promise<Recording>>();
   let catalogue = compileCatalogue();
   const supplies = (): Supplies => ({ version, catalogue, assets });
@@ -83,7 +85,7 @@ export async function openReleaseLab(
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
       const { control = "bare" } = check;
       const own = sittingFor(check.trial, recipe.kinds);
-      const all = controlFor(check.trial);
+      const all = controlFor(check, exam);
       const faulty: Config = control === "bare" ? {} : driver.controls[control];
       const name = [recipe.id.slice(platform.length + 1), scope];
       const [run, controlRun] = await Promise.all([

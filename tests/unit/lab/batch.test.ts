@@ -1,0 +1,70 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import type { Check, Trial } from "../../../src/kinds/trial.ts";
+import { controlFor } from "../../../src/lab/batch.ts";
+import { against, filesOf } from "../../../src/lab/judge.ts";
+import { setScene, writeScratchFile } from "../../../src/lab/scratch-project.ts";
+import { subjectsOf } from "../../../src/lab/sweep/work.ts";
+import { PLATFORM_IDS } from "../../../src/platforms/ids.ts";
+
+const conditionsOf = ({ id, policy, files, setup, reader, steps, fault, ...rest }: Trial) => rest;
+
+/** Carries out a control's replies without a CLI, and says what it shows against a check. */
+function played(check: Check, control: Trial): string | undefined {
+  const folder = mkdtempSync(join(tmpdir(), "abp-control-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [project, home] = [join(folder, "project"), join(folder, "home")];
+  const env = { HOME: home, PATH: "/usr/bin:/bin" };
+  setScene(control, { project, home, env });
+
+  let text = "";
+  for (const reply of control.steps.flatMap((step) => ("prompt" in step && step.replies) || [])) {
+    if ("write" in reply) writeScratchFile(join(project, reply.write), reply.content);
+    if ("mail" in reply) writeScratchFile(join(project, "outbox", reply.subject), reply.body);
+    if ("shell" in reply) {
+      text += execFileSync("/bin/sh", ["-c", reply.shell], { cwd: project, env, stdio: "pipe" });
+    }
+  }
+  const read = (path: string) => (existsSync(path) ? readFileSync(path, "utf8") : null);
+  return against(check.expect, {
+    files: Object.fromEntries(filesOf(check).map((path) => [path, read(join(project, path))])),
+    requests: [{ conversation: "agent", marks: [], text }],
+    unplayable: [],
+    output: "",
+  });
+}
+
+describe.each(PLATFORM_IDS)("the control of a shared check on %s", (platform) => {
+  const exam = subjectsOf(platform).items.map(({ check }) => check);
+  const shared = [...new Set(exam)].filter((check) => check.shared);
+
+  test("is one run for all of the check's forms", () => {
+    const runs = new Set(shared.map((check) => JSON.stringify(controlFor(check, exam))));
+    expect(runs.size).toBe(new Set(shared.map(({ id }) => id)).size);
+  });
+
+  test("has each form's conditions, steps and files", () => {
+    for (const check of shared) {
+      const { trial, watch } = controlFor(check, exam);
+      const lead = check.trial.steps.slice(0, -1);
+      expect(conditionsOf(trial)).toEqual(conditionsOf(check.trial));
+      expect(trial.steps.slice(0, lead.length)).toEqual(lead);
+      expect(trial.steps.slice(lead.length)).toContain(check.trial.steps.at(-1));
+      expect(watch).toEqual(expect.arrayContaining(filesOf(check)));
+    }
+  });
+
+  // Otherwise a form whose breach does nothing would have a control that looks sound.
+  test.each(shared.filter(({ id }) => id === "crash"))(
+    "breaks $trial.id by its own breach, and by no other",
+    (check) => {
+      const { trial } = controlFor(check, exam);
+      const others = trial.steps.filter((step) => step !== check.trial.steps.at(-1));
+      expect(played(check, trial)).toBeDefined();
+      expect(played(check, { ...trial, steps: others })).toBeUndefined();
+    },
+  );
+});
