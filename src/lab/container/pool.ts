@@ -4,8 +4,9 @@ import type { Container } from "./container.ts";
 /** More than one container a core, since some trials spend most of their time waiting on timers. */
 export const USUAL_POOL_SIZE = availableParallelism() * 2;
 
-const LOOK_EVERY_MS = 100;
-const SPARE_CORES = 0.3;
+const LOOK_EVERY_MS = 25;
+/** The kernel counts idle time in ticks of 10 ms. One tick between two looks is chance; two are not. */
+const SPARE_CORES = 0.6;
 
 /** Says whether part of a core has lain idle since it was last asked. */
 function idleWatch(): () => boolean {
