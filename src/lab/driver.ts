@@ -47,6 +47,8 @@ export interface Session {
 export interface Driver {
   /** The npm package whose versions are the platform's releases. */
   npmPackage: string;
+  /** From this release on, the evidence leaves none out. */
+  everyReleaseFrom?: string;
   /** The `name@version` that holds a release's program for this machine. */
   downloadOf(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */

@@ -13,6 +13,7 @@ const FIRST_NATIVE = "2.1.113";
 
 export const claudeCodeDriver: Driver = {
   npmPackage: PACKAGE,
+  everyReleaseFrom: "2.1.285",
   downloadOf: (version) =>
     compareVersions(version, FIRST_NATIVE) < 0
       ? `${PACKAGE}@${version}`

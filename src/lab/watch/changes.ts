@@ -29,6 +29,8 @@ interface Comparison {
   was: string;
   /** The release that said it, if that is not the one just before. The change may then be older. */
   lastRun: string | undefined;
+  /** The later releases on which it held. */
+  heldLater: string[];
 }
 
 function compare(catalogue: Catalogue, recipe: Recipe, index: number): Comparison[] {
@@ -50,6 +52,7 @@ function compare(catalogue: Catalogue, recipe: Recipe, index: number): Compariso
           now: strip.charAt(index),
           was: readStrip(earlier, measured, version).standing,
           lastRun: last === previous ? undefined : last,
+          heldLater: measured.filter((_, at) => at > index && strip.charAt(at) === LETTERS.held),
         };
       }),
     ),
@@ -61,6 +64,15 @@ function namesOf(comparisons: Comparison[]): string {
     lastRun ? `"${check}" (last run on ${lastRun})` : `"${check}"`,
   );
   return [...new Set(names)].join(", ");
+}
+
+/** The first later release on which the worst of what broke holds again. */
+function mendedOn(broken: Comparison[]): string | undefined {
+  const fatal = broken.filter(({ required }) => required);
+  const worst = fatal.length > 0 ? fatal : broken;
+  return worst[0]?.heldLater.find((release) =>
+    worst.every(({ heldLater }) => heldLater.includes(release)),
+  );
 }
 
 function draftAdvisory(
@@ -75,11 +87,12 @@ function draftAdvisory(
   const best = resolve(catalogue, { platform, version, scope }, [{ kind }]).choices[0]?.recipe;
   const use = best && best !== recipe.id ? best : undefined;
   const name = platformIn(catalogue, platform).name;
+  const mended = mendedOn(broken);
   return {
     id: `${recipe.id.replace("/", "-")}-${version}`,
     date: catalogue.date,
     platform,
-    versions: `>=${version}`,
+    versions: mended ? `>=${version} <${mended}` : `>=${version}`,
     recipe: recipe.id,
     message: `On ${name} ${version}, ${recipe.id} fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
     withdraws: fatal !== undefined,
@@ -127,10 +140,14 @@ export function changesOn(
         now === LETTERS.failed && (was === "held" || (required && was !== "failed")),
     );
     if (inRange && first) {
-      const advisory = draftAdvisory(catalogue, recipe, version, [first, ...others]);
+      const broken: [Comparison, ...Comparison[]] = [first, ...others];
+      const advisory = draftAdvisory(catalogue, recipe, version, broken);
       changes.advisories.push(advisory);
-      changes.broke.push(`${recipe.id} fails ${namesOf([first, ...others])}`);
-      if (advisory.withdraws) changes.ranges.push(`${recipe.id}: end its range before ${version}`);
+      changes.broke.push(`${recipe.id} fails ${namesOf(broken)}`);
+      const cut = mendedOn(broken)
+        ? `leave out ${advisory.versions}`
+        : `end its range before ${version}`;
+      if (advisory.withdraws) changes.ranges.push(`${recipe.id}: ${cut}`);
     }
 
     const mended = all.filter(

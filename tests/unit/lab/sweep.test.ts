@@ -120,6 +120,17 @@ describe("the watch report", () => {
     );
   });
 
+  test.each([
+    [{ plain: "hfh" }, ">=1.2.0 <1.4.0", "leave out >=1.2.0 <1.4.0"],
+    [{ plain: "hfh", crash: "hff" }, ">=1.2.0 <1.4.0", "leave out >=1.2.0 <1.4.0"],
+    [{ plain: "hff", crash: "hfh" }, ">=1.2.0", "end its range before 1.2.0"],
+  ])("withdraws a recipe only until it works again: %j", (results, versions, cut) => {
+    expect(changesOn(catalogue([recipe("a", results)]), "claude-code", "1.2.0")).toMatchObject({
+      advisories: [{ versions, withdraws: true }],
+      ranges: [`claude-code/a: ${cut}`],
+    });
+  });
+
   test("names the last run where the change may be older than this release", () => {
     expect(changes(recipe("a", { crash: "h-f" })).broke).toEqual([
       'claude-code/a fails "crash" (last run on 1.0.0)',
