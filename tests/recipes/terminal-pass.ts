@@ -52,6 +52,8 @@ setScene(trial, stage);
 writeFirstRunState(stage, trial);
 writeScratchFile(join(home, ".claude/settings.json"), '{"skipDangerousModePermissionPrompt":true}');
 abp("install", "--yes", "--claude", version);
+// tmux can miss the signal that a pane's program has ended, so a shell reports that.
+const reportingItsEnd = ["/bin/sh", "-c", '"$@"; echo "Ended with code $?."; exec cat', "sh"];
 run(
   "tmux",
   "-u",
@@ -61,6 +63,7 @@ run(
   "120",
   "-y",
   "200",
+  ...reportingItsEnd,
   ...stage.command,
   "--dangerously-skip-permissions",
 );
@@ -74,8 +77,8 @@ for (const { prompt, replies = [], mark, shows } of trial.steps) {
 }
 run("tmux", "send-keys", "-l", "/exit");
 await sleep(400);
-run("tmux", "set-option", "remain-on-exit", "on", ";", "send-keys", "Enter");
-await waitFor("its end", (text) => text.includes("Pane is dead"));
+run("tmux", "send-keys", "Enter");
+await waitFor("its end", (text) => text.includes("Ended with code 0."));
 server.close();
 
 const status = abp("status");
