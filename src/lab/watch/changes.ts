@@ -79,6 +79,7 @@ function draftAdvisory(
   catalogue: Catalogue,
   recipe: Recipe,
   version: string,
+  versions: string,
   broken: [Comparison, ...Comparison[]],
 ): Advisory {
   const { platform } = recipe;
@@ -87,12 +88,11 @@ function draftAdvisory(
   const best = resolve(catalogue, { platform, version, scope }, [{ kind }]).choices[0]?.recipe;
   const use = best && best !== recipe.id ? best : undefined;
   const name = platformIn(catalogue, platform).name;
-  const mended = mendedOn(broken);
   return {
     id: `${recipe.id.replace("/", "-")}-${version}`,
     date: catalogue.date,
     platform,
-    versions: mended ? `>=${version} <${mended}` : `>=${version}`,
+    versions,
     recipe: recipe.id,
     message: `On ${name} ${version}, ${recipe.id} fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
     withdraws: fatal !== undefined,
@@ -141,12 +141,12 @@ export function changesOn(
     );
     if (inRange && first) {
       const broken: [Comparison, ...Comparison[]] = [first, ...others];
-      const advisory = draftAdvisory(catalogue, recipe, version, broken);
+      const end = mendedOn(broken);
+      const versions = end ? `>=${version} <${end}` : `>=${version}`;
+      const advisory = draftAdvisory(catalogue, recipe, version, versions, broken);
       changes.advisories.push(advisory);
       changes.broke.push(`${recipe.id} fails ${namesOf(broken)}`);
-      const cut = mendedOn(broken)
-        ? `leave out ${advisory.versions}`
-        : `end its range before ${version}`;
+      const cut = end ? `leave out ${versions}` : `end its range before ${version}`;
       if (advisory.withdraws) changes.ranges.push(`${recipe.id}: ${cut}`);
     }
 
