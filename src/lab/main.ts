@@ -100,7 +100,7 @@ withSelection(program.command("sweep"))
   .option("--no-bisect", "leave the edges as they are")
   .action(runSweep);
 withPace(program.command("watch"))
-  .description("sweep the releases that the evidence lacks, and print a report")
+  .description("sweep the newly listed releases, and print a report")
   .option("--baseline <folder>", "holds the evidence/ that counts as known", packageFile())
   .action(async (flags: Flags) =>
     print(reportText(await watch(flags.baseline, flags.shard, paceOf(flags)))),

@@ -18,7 +18,7 @@ function lateWork(platform: PlatformId, releases: string[], measured: string[]):
     .filter((work) => !measured.includes(work.version) || isUnfinished(work));
 }
 
-/** The work on those of a platform's releases that the evidence below `baseline` lacks. */
+/** The work on the releases that are newer than the evidence below `baseline`, or listed late. */
 export function dueWork(platform: PlatformId, releases: string[], baseline: string): Work[] {
   const wholeExams = (versions: string[]): Work[] =>
     versions.map((version) => workFor(platform, version));

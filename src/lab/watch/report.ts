@@ -23,7 +23,7 @@ function releaseText(changes: ReleaseChanges): string[] {
 
 /** The report that a maintainer reviews, in Markdown. */
 export function reportText(all: ReleaseChanges[]): string {
-  if (all.length === 0) return "The evidence lacks no release.";
+  if (all.length === 0) return "No release is waiting for a sweep.";
   const advisories = all.flatMap((changes) => changes.advisories);
   const drafts = ["## Draft advisories", "", "```json", JSON.stringify(advisories, null, 2), "```"];
   return [...all.flatMap(releaseText), ...(advisories.length > 0 ? drafts : [])]

@@ -15,7 +15,7 @@ export async function refreshReleases(platform: PlatformId): Promise<string[]> {
   return releases;
 }
 
-/** Sweeps the releases that the evidence below `baseline` lacks, and says what they change. */
+/** Sweeps the releases that are due after the evidence below `baseline`, and says what they change. */
 export async function watch(
   baseline: string,
   shard: [number, number],
