@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { print } from "../src/cli/output.ts";
-import { inTransaction, openDatabase } from "../src/feed/server/database.ts";
-import { licencesIn } from "../src/feed/server/licences.ts";
-import { putRelease } from "../src/feed/server/release.ts";
+import { inTransaction, openDatabase } from "../src/feed-service/server/database.ts";
+import { licencesIn } from "../src/feed-service/server/licences.ts";
+import { putRelease } from "../src/feed-service/server/release.ts";
+import { print } from "../src/system/output.ts";
 import { packageFile } from "../src/system/package-files.ts";
 import type { Figure } from "./compare.ts";
 import { type Load, loadOf } from "./loopback-load.ts";
@@ -75,7 +75,7 @@ try {
   const requests = await prepare(file);
   const environment = { ABP_FEED_DATABASE: file, ABP_FEED_PORT: "0" };
   const barePort = await start(["--input-type=module", "--eval", BARE_SERVER], {});
-  const feedPort = await start(["src/feed/server/main.ts"], environment);
+  const feedPort = await start(["src/feed-service/server/main.ts"], environment);
   for (const port of [barePort, feedPort]) await loadOf(port, requests.slice(-5000));
 
   // The two take turns, so that a busy machine slows both alike.

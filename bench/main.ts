@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
-import { print, table } from "../src/cli/output.ts";
+import { print, table } from "../src/system/output.ts";
 import { packageFile } from "../src/system/package-files.ts";
 import type { Figure } from "./compare.ts";
 

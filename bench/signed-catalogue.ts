@@ -1,5 +1,5 @@
-import { builtInCatalogue } from "../src/catalogue/built-in.ts";
-import { newSigningKey, signDocument } from "../src/feed/publisher/signing-key.ts";
+import { newSigningKey, signDocument } from "../src/feed-service/publisher/signing-key.ts";
+import { builtInCatalogue } from "../src/model/built-in-catalogue.ts";
 
 /** The built-in catalogue as a feed, with the public key of a pair made for the occasion. */
 export async function signedCatalogue(): Promise<{ signed: string; key: string }> {

@@ -7,7 +7,7 @@ WORKDIR /build
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY src src
-RUN node_modules/.bin/esbuild src/feed/server/main.ts --bundle --platform=node --format=esm \
+RUN node_modules/.bin/esbuild src/feed-service/server/main.ts --bundle --platform=node --format=esm \
       --outfile=feed-server.mjs \
       --banner:js="import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);"
 

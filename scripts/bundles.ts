@@ -1,8 +1,7 @@
 import type { BuildOptions } from "esbuild";
-import { embeddedRuntime } from "./embed-runtime.ts";
 import { NOTICES_FILE } from "./notices.ts";
 
-export const onNode20: BuildOptions = {
+const onNode20: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
@@ -32,17 +31,25 @@ const asMod: BuildOptions = {
   banner: { js: MOD_HEADING },
 };
 
+/** The `.cjs` ending makes Node read the file the same way whatever `package.json` lies above it. */
+const asScript: BuildOptions = {
+  ...onNode20,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  minify: true,
+};
+
 export const BUNDLES: BuildOptions[] = [
   {
     ...asMod,
-    entryPoints: { "mod/gate": "src/runtime/mod/gate.ts" },
+    entryPoints: { "mod/gate": "src/runtime/claude-code-mod/gate.ts" },
     minify: true,
     banner: { js: `${MOD_HEADING}\n${LICENCES}` },
   },
   // The entry is all that can reach the CLI, so it is left readable.
   {
     ...asMod,
-    entryPoints: { "mod/register": "src/runtime/mod/register.ts" },
+    entryPoints: { "mod/register": "src/runtime/claude-code-mod/register.ts" },
     plugins: [
       {
         name: "gate-beside-entry",
@@ -52,15 +59,19 @@ export const BUNDLES: BuildOptions[] = [
     ],
   },
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
-  { ...ESM_ON_NODE_20, entryPoints: { player: "src/rehearsal/player.ts" }, minify: true },
+  { ...ESM_ON_NODE_20, entryPoints: { player: "src/harness/local/player.ts" }, minify: true },
   {
-    ...onNode20,
-    entryPoints: { runtime: "src/runtime/start.ts" },
-    ...embeddedRuntime(onNode20),
-    // CommonJS starts faster than a module does, and this file starts on every gated call.
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-    minify: true,
+    ...asScript,
+    entryPoints: { runtime: "src/runtime/main.ts" },
     banner: { js: `${RUNTIME_HEADING}\n${LICENCES}` },
+  },
+  {
+    ...asScript,
+    entryPoints: { cli: "src/cli/main.ts" },
+    // CommonJS has no `import.meta`.
+    define: { "import.meta.url": "metaUrl" },
+    banner: {
+      js: `#!/usr/bin/env node\n"use strict";const metaUrl = require("node:url").pathToFileURL(__filename).href;`,
+    },
   },
 ];

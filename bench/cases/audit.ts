@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO_POLICY } from "../../src/cliff/demo.ts";
-import { workOf } from "../../src/cliff/work.ts";
+import { DEMO_POLICY } from "../../src/reports/cliff/demo.ts";
+import { workOf } from "../../src/reports/cliff/work.ts";
 import { CLI, type Figure, makeScratch } from "../compare.ts";
 import { MEGABYTE, oneRead, writeTranscript } from "../long-transcript.ts";
 

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { CompiledRules } from "../../src/model/compiled-rules.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
-import type { CompiledRules } from "../../src/runtime/compiled-rules.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { againstEmptyNode, type Figure, makeScratch, type Process } from "../compare.ts";
 

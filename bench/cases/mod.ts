@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { readRecipes } from "../../src/catalogue/recipe-files.ts";
 import type { Change } from "../../src/install/plan.ts";
-import type { Trial } from "../../src/kinds/trial.ts";
+import { readRecipes } from "../../src/lab/catalogue/recipe-files.ts";
 import { openReleaseLab, openWorkshop } from "../../src/lab/release-lab.ts";
 import { recipePlan } from "../../src/lab/trial-plans.ts";
+import type { Trial } from "../../src/model/trial.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { type Figure, median } from "../compare.ts";
 import { FIFTY_RULES } from "./gate.ts";

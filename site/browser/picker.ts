@@ -1,7 +1,7 @@
-import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
-import { InputError } from "../../src/errors.ts";
+import type { Catalogue } from "../../src/model/catalogue-schema.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
+import { InputError } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
 import { unpack } from "../data/pack.ts";
 import { element, elements, whenTypingPauses } from "./dom.ts";

@@ -1,11 +1,11 @@
 import { html } from "hono/html";
-import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
-import { messageOf } from "../../src/errors.ts";
+import { memoryWorld } from "../../src/kinds/gate/memory-world.ts";
 import { judgeCall } from "../../src/kinds/judge.ts";
-import { memoryWorld } from "../../src/kinds/memory-world.ts";
+import type { Catalogue } from "../../src/model/catalogue-schema.ts";
+import type { Policy } from "../../src/model/policy.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
-import type { Policy } from "../../src/policy/policy.ts";
+import { messageOf } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
 import { PRETEND_PROJECT } from "../data/playground.ts";
 import { judgementView, policyResolution } from "../views/playground.ts";
@@ -16,7 +16,7 @@ import { followPicker } from "./picker.ts";
 const policyField = element<HTMLTextAreaElement>("#policy");
 const commandField = element<HTMLInputElement>("#command");
 const bare = memoryWorld(PRETEND_PROJECT);
-const settingsFiles = Object.values(PLATFORMS).flatMap(({ guardedPaths }) => guardedPaths);
+const settingsFiles = Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths);
 const world = { ...bare, policyPaths: [...bare.policyPaths, ...settingsFiles] };
 
 let policy: Policy | undefined;

@@ -1,4 +1,4 @@
-import type { KindId } from "../../src/kinds/kind.ts";
+import type { KindId } from "../../src/model/ids.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { checkReader, recipeIn } from "../data/answers.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SatteriProcessorOptions } from "@astrojs/markdown-satteri";
-import { BARRIERS } from "../../src/vocabulary.ts";
+import { BARRIERS } from "../../src/model/vocabulary.ts";
 
 type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
 

@@ -1,4 +1,4 @@
-import { InputError } from "../../src/errors.ts";
+import { InputError } from "../../src/system/errors.ts";
 
 /** What differs from one deployment of the site to the next. */
 export interface Settings {

@@ -4,13 +4,13 @@ import type {
   CatalogueKind,
   CataloguePlatform,
   Recipe,
-} from "../../src/catalogue/catalogue-schema.ts";
-import type { KindId } from "../../src/kinds/kind.ts";
+} from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import { CONSENT_COSTS } from "../../src/model/vocabulary.ts";
 import { type Choice, LABELS, type Target } from "../../src/resolver/resolution.ts";
 import { platformIn, resolve } from "../../src/resolver/resolve.ts";
 import { type Reading, readStrip, worse } from "../../src/resolver/strip.ts";
 import { covers, selectVersions } from "../../src/resolver/versions.ts";
-import { CONSENT_COSTS } from "../../src/vocabulary.ts";
 
 /** What the visitor has picked. */
 export type Selection = Required<Target>;

@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
-import type { CataloguePlatform } from "../../src/catalogue/catalogue-schema.ts";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
-import { type Evidence, readAllEvidence } from "../../src/catalogue/evidence.ts";
-import type { PlatformId } from "../../src/platforms/ids.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
+import { readAllEvidence } from "../../src/lab/catalogue/evidence.ts";
+import type { CataloguePlatform } from "../../src/model/catalogue-schema.ts";
+import type { Evidence } from "../../src/model/evidence-schema.ts";
+import type { PlatformId } from "../../src/model/ids.ts";
+import { sha256 } from "../../src/system/hash.ts";
 import { pack } from "./pack.ts";
 
 // Astro runs this from a bundle, so the checkout is found by where the build was started.
@@ -20,7 +21,7 @@ export const platforms = catalogue.platforms.filter(({ id }) =>
 export const packed = JSON.stringify(pack(catalogue));
 
 /** Names the packed catalogue by its content, so that no cache pairs it with newer pages. */
-export const packedDigest = createHash("sha256").update(packed).digest("hex").slice(0, 10);
+export const packedDigest = sha256(packed).slice(0, 10);
 
 const evidence = new Map<PlatformId, Evidence[]>();
 

@@ -3,9 +3,9 @@ import type {
   Catalogue,
   CataloguePlatform,
   Recipe,
-} from "../../src/catalogue/catalogue-schema.ts";
+} from "../../src/model/catalogue-schema.ts";
 import { LETTERS } from "../../src/resolver/strip.ts";
-import { compareVersions } from "../../src/resolver/versions.ts";
+import { compareVersions } from "../../src/system/compare-versions.ts";
 
 /** Something that the lab saw on a release, and not on the last one where it had looked. */
 export interface Change {

@@ -7,7 +7,7 @@ import type {
   Reply,
   Step,
   Trial,
-} from "../../src/kinds/trial.ts";
+} from "../../src/model/trial.ts";
 import { counted, runsOf } from "./runs.ts";
 
 /** A sentence, and the literal text that it leads up to. */

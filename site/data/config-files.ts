@@ -1,10 +1,10 @@
-import type { Recipe } from "../../src/catalogue/catalogue-schema.ts";
-import { configText } from "../../src/cli/config-text.ts";
+import { configText } from "../../src/install/planning/config-text.ts";
 import { exampleRule, previewConfig } from "../../src/install/planning/render.ts";
-import type { KindId } from "../../src/kinds/kind.ts";
+import type { Recipe } from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import { CONSENT_COSTS, type Scope } from "../../src/model/vocabulary.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { policyText } from "../../src/policy/init/write-policy.ts";
-import { CONSENT_COSTS, type Scope } from "../../src/vocabulary.ts";
 
 export interface ConfigFile {
   path: string;

@@ -1,4 +1,4 @@
-import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
 
 type Results<Strip> = Record<string, Record<string, Strip>>;
 type Unused = "config" | "sources" | "include" | "leftOut" | "results";

@@ -1,4 +1,4 @@
-import type { Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { Recipe } from "../../src/model/catalogue-schema.ts";
 
 /** A path of the site, below its base path. */
 export function pathTo(page: string): string {

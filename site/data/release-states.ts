@@ -1,10 +1,10 @@
-import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
-import type { KindId } from "../../src/kinds/kind.ts";
+import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import type { Scope } from "../../src/model/vocabulary.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { readStrip } from "../../src/resolver/strip.ts";
 import { covers } from "../../src/resolver/versions.ts";
-import type { Scope } from "../../src/vocabulary.ts";
 import { kindIn, weakest } from "./answers.ts";
 
 /** What is known of a recipe's required checks on one release. */

@@ -1,7 +1,7 @@
-import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../../src/model/catalogue-schema.ts";
+import { compareBarriers } from "../../src/model/vocabulary.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { resolve } from "../../src/resolver/resolve.ts";
-import { compareBarriers } from "../../src/vocabulary.ts";
 import { choiceFor, reasonAgainst, type Selection } from "./answers.ts";
 
 /** One kind's best answer on two versions. */

@@ -1,5 +1,5 @@
+import type { Barrier, Scope, Tier } from "../../src/model/vocabulary.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
-import type { Barrier, Scope, Tier } from "../../src/vocabulary.ts";
 
 export const BARRIER_WORDS: Record<Barrier, string> = {
   none: "Nothing keeps the rule, not even in view.",

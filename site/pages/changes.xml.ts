@@ -1,6 +1,6 @@
 import type { APIRoute } from "astro";
 import { html } from "hono/html";
-import type { CataloguePlatform } from "../../src/catalogue/catalogue-schema.ts";
+import type { CataloguePlatform } from "../../src/model/catalogue-schema.ts";
 import { catalogue, evidenceOf, platforms } from "../data/built.ts";
 import { changesOf } from "../data/changes.ts";
 import { compatibilityPath, pathTo } from "../data/paths.ts";

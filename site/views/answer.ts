@@ -1,10 +1,11 @@
 import { html } from "hono/html";
-import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
+import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
+import { TIERS } from "../../src/model/vocabulary.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { NO_RUN } from "../../src/resolver/strip.ts";
-import { compareVersions, selectVersions } from "../../src/resolver/versions.ts";
-import { TIERS } from "../../src/vocabulary.ts";
+import { selectVersions } from "../../src/resolver/versions.ts";
+import { compareVersions } from "../../src/system/compare-versions.ts";
 import { checkReader, kindIn, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";

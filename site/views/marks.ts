@@ -1,7 +1,7 @@
 import { html } from "hono/html";
+import type { Barrier } from "../../src/model/vocabulary.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
 import type { Reading, Standing } from "../../src/resolver/strip.ts";
-import type { Barrier } from "../../src/vocabulary.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
 
 /** HTML in which every value has been escaped. The build and the browser share these views. */

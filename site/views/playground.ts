@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
-import type { Judgement, Verdict } from "../../src/kinds/verdict.ts";
-import type { Policy } from "../../src/policy/policy.ts";
+import type { Judgement, Verdict } from "../../src/kinds/gate/verdict.ts";
+import type { Catalogue } from "../../src/model/catalogue-schema.ts";
+import type { Policy } from "../../src/model/policy.ts";
 import { needsOf } from "../../src/resolver/needs.ts";
 import { resolve } from "../../src/resolver/resolve.ts";
 import type { Selection } from "../data/answers.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import type { Catalogue, CatalogueCheck } from "../../src/catalogue/catalogue-schema.ts";
-import type { KindId } from "../../src/kinds/kind.ts";
-import { CONSENT_COSTS, TIERS } from "../../src/vocabulary.ts";
+import type { Catalogue, CatalogueCheck } from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import { CONSENT_COSTS, TIERS } from "../../src/model/vocabulary.ts";
 import { checkReader, choiceFor, kindIn, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";

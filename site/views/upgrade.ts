@@ -1,9 +1,10 @@
 import { html } from "hono/html";
-import type { Catalogue } from "../../src/catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../../src/model/catalogue-schema.ts";
 import { behaviourOn } from "../../src/resolver/behaviour.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
-import { compareVersions, selectVersions } from "../../src/resolver/versions.ts";
+import { selectVersions } from "../../src/resolver/versions.ts";
+import { compareVersions } from "../../src/system/compare-versions.ts";
 import { recipeIn, type Selection } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
 import { kindPath, recipePath } from "../data/paths.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import type { Catalogue, Recipe } from "../../src/catalogue/catalogue-schema.ts";
-import type { KindId } from "../../src/kinds/kind.ts";
-import { COSTS } from "../../src/vocabulary.ts";
+import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import { COSTS } from "../../src/model/vocabulary.ts";
 import { choiceFor, kindIn, reasonAgainst, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
 import { counted } from "../data/runs.ts";

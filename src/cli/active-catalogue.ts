@@ -1,7 +1,7 @@
-import { builtInCatalogue } from "../catalogue/built-in.ts";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { InputError } from "../errors.ts";
 import { readSubscription } from "../feed/client/subscription.ts";
+import { builtInCatalogue } from "../model/built-in-catalogue.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { InputError } from "../system/errors.ts";
 
 export interface ActiveCatalogue {
   catalogue: Catalogue;

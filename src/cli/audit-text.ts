@@ -1,8 +1,8 @@
-import type { AuditedCompaction } from "../audit/compactions.ts";
-import { FATE_MEANINGS } from "../audit/fate.ts";
-import type { AuditFigures } from "../audit/figures.ts";
-import { sparkline } from "../report/curve.ts";
-import { table, wrap } from "./output.ts";
+import type { AuditedCompaction } from "../reports/audit/compactions.ts";
+import { FATE_MEANINGS } from "../reports/audit/fate.ts";
+import type { AuditFigures } from "../reports/audit/figures.ts";
+import { sparkline } from "../reports/html/curve.ts";
+import { table, wrap } from "../system/output.ts";
 
 /** Such as "summary: 2; lost: 1, 3". */
 function fatesText({ rules }: AuditedCompaction): string {

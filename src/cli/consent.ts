@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { InputError } from "../errors.ts";
-import { EXIT } from "./exit-code.ts";
+import { InputError } from "../system/errors.ts";
+import { EXIT } from "../system/exit-code.ts";
+import { warn } from "../system/output.ts";
 import type { SharedFlags } from "./flags.ts";
-import { warn } from "./output.ts";
 
 export interface WritingFlags extends SharedFlags {
   dryRun?: true;

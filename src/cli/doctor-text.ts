@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
+import { DIAGNOSES } from "../doctor/diagnoses.ts";
 import type { Machine, Subject } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
-import { DIAGNOSES } from "../platforms/diagnoses.ts";
-import { wrap } from "./output.ts";
+import { wrap } from "../system/output.ts";
 
 /** A file in the project by its path from the root, which is the same on every clone. */
 export function shownPath(file: string, { project }: Machine): string {

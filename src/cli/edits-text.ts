@@ -3,7 +3,7 @@ import { createTwoFilesPatch } from "diff";
 import type { Applied } from "../install/apply.ts";
 import type { InstallPlace } from "../install/edits.ts";
 import type { Edit } from "../install/workspace.ts";
-import { table, wrap } from "./output.ts";
+import { table, wrap } from "../system/output.ts";
 
 export interface EditReport {
   path: string;

@@ -1,12 +1,7 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { InputError, unknownName } from "../errors.ts";
-import type { Platform } from "../platforms/platform.ts";
-import { PLATFORMS } from "../platforms/platforms.ts";
-import type { Target } from "../resolver/resolution.ts";
-import { projectRootOf } from "../system/project-root.ts";
-import { CONSENT_COSTS, type ConsentCost, SCOPES, type Scope } from "../vocabulary.ts";
+import { CONSENT_COSTS, type ConsentCost, SCOPES, type Scope } from "../model/vocabulary.ts";
+import { addVersionFlags } from "../platforms/version-flags.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 
 /** The shared flags, as parsed. A version is under its platform's `flag`. */
 export interface SharedFlags {
@@ -32,11 +27,7 @@ function parseAllow(value: string, earlier: ConsentCost[] = []): ConsentCost[] {
 }
 
 const ADDERS = {
-  versions: (command: Command) => {
-    for (const { flag, name } of Object.values(PLATFORMS)) {
-      command.option(`--${flag} <version>`, `${name}: a version, a range or "latest"`);
-    }
-  },
+  versions: addVersionFlags,
   policy: (command: Command) => command.option("--policy <file>", "the policy (ABP.md)"),
   scope: (command: Command) =>
     command.option("--scope <scope>", "project (default), user or managed", oneOf("scope", SCOPES)),
@@ -49,49 +40,4 @@ const ADDERS = {
 export function withFlags(command: Command, ...names: (keyof typeof ADDERS)[]): Command {
   for (const name of names) ADDERS[name](command);
   return command;
-}
-
-type Versions = { platform: Platform; version: string }[];
-
-/** The platforms whose version was named by a flag. */
-export function namedVersions(flags: SharedFlags): Versions {
-  return Object.values(PLATFORMS).flatMap((platform) => {
-    const version = flags[platform.flag];
-    return typeof version === "string" ? [{ platform, version }] : [];
-  });
-}
-
-/** The platforms whose CLI is on PATH. */
-export async function detectedVersions(): Promise<Versions> {
-  const { detectVersion } = await import("../platforms/detect.ts");
-  return Object.values(PLATFORMS).flatMap((platform) => {
-    const version = detectVersion(platform);
-    return version ? [{ platform, version }] : [];
-  });
-}
-
-/** The targets that the flags name or, with none named, the CLIs that are installed. */
-export async function targetsOf(flags: SharedFlags): Promise<Target[]> {
-  const named = namedVersions(flags);
-  const found = named.length > 0 ? named : await detectedVersions();
-  if (found.length === 0) {
-    const programs = Object.values(PLATFORMS).map(({ program }) => program);
-    throw new InputError(
-      `No agent CLI is on PATH (${programs.join(", ")}). Name a version, such as --claude latest.`,
-    );
-  }
-  const { scope, allow } = flags;
-  return found.map(({ platform, version }) => ({ platform: platform.id, version, scope, allow }));
-}
-
-/** The absolute path of `--policy`, or of the project's `ABP.md`. */
-export function policyFileOf(flags: SharedFlags): string {
-  return flags.policy === undefined
-    ? join(projectRootOf(process.cwd()), "ABP.md")
-    : resolve(flags.policy);
-}
-
-/** Whether a policy was named or is in the project. */
-export function hasPolicy(flags: SharedFlags): boolean {
-  return flags.policy !== undefined || existsSync(policyFileOf(flags));
 }

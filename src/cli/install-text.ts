@@ -1,8 +1,8 @@
 import semver from "semver";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
 import { awaitsTrust, findingsHere, thisMachine } from "../doctor/this-machine.ts";
 import { ignoredByGit } from "../install/ignored.ts";
 import { weakeningsOf } from "../install/reinstall.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
 import { shownPath } from "./doctor-text.ts";
@@ -60,7 +60,7 @@ export function warningsOf({ resolutions, lock, detected, plan }: PreparedInstal
 
 /** The steps that a person must take before the install has any effect. */
 export function adviceOf(resolutions: Resolution[]): string[] {
-  return resolutions.flatMap(({ platform }) => PLATFORMS[platform].afterInstall ?? []);
+  return resolutions.flatMap(({ platform }) => PLATFORMS[platform].config.afterInstall ?? []);
 }
 
 /** The errors that doctor finds in the settings, which may be nobody's but the user's own. */

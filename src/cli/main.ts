@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError, messageOf, unknownName } from "../errors.ts";
-import { EXIT } from "./exit-code.ts";
-import { warn } from "./output.ts";
+import { InputError, messageOf, unknownName } from "../system/errors.ts";
+import { EXIT } from "../system/exit-code.ts";
+import { warn } from "../system/output.ts";
 
 /** Each file in `commands/` adds its flags and its action to the command that it is handed. */
 type CommandModule = { define(command: Command): void };

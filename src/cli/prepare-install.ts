@@ -1,9 +1,6 @@
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
 import { recordOf } from "../install/apply.ts";
-import { realPathOf } from "../install/disk.ts";
 import type { InstallPlace } from "../install/edits.ts";
 import { currentSite } from "../install/locations.ts";
-import type { Lock } from "../install/lock-file.ts";
 import { refuseMovedHome } from "../install/moved-home.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
@@ -11,13 +8,18 @@ import { type Lowered, withBarriersOn } from "../install/planning/lowered-barrie
 import { foldersOf, makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import type { Lock } from "../model/lock-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
+import { namedVersions } from "../platforms/version-flags.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
+import { realPathOf } from "../system/disk.ts";
 import type { WritingFlags } from "./consent.ts";
-import { detectedVersions, namedVersions, policyFileOf, targetsOf } from "./flags.ts";
+import { policyFileOf } from "./policy-file.ts";
+import { detectedVersions, targetsOf } from "./targets.ts";
 
 export interface PreparedInstall {
   loaded: LoadedPolicy;

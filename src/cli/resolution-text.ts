@@ -1,6 +1,6 @@
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
-import { table, wrap } from "./output.ts";
+import { table, wrap } from "../system/output.ts";
 
 /** A recipe's name without its platform, which the heading gives. */
 export function shortName(recipe: string): string {

@@ -1,5 +1,5 @@
-import type { CataloguePlatform } from "../catalogue/catalogue-schema.ts";
 import type { Site } from "../install/locations.ts";
+import type { CataloguePlatform } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import type { Finding } from "./finding.ts";
 

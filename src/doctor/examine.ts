@@ -1,5 +1,5 @@
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { DIAGNOSES } from "../platforms/diagnoses.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { DIAGNOSES } from "./diagnoses.ts";
 import type { Machine, Subject } from "./diagnosis.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
 import { findInstalls, tamperFindings } from "./installs.ts";

@@ -6,7 +6,8 @@ import type { Machine } from "./diagnosis.ts";
 const MOST_BYTES = 1024 * 1024;
 
 /** The folder of a platform's user settings, wherever the environment has moved it. */
-export function userFolderOf({ homeVariable, layouts }: Platform, machine: Machine): string {
+export function userFolderOf({ config }: Platform, machine: Machine): string {
+  const { homeVariable, layouts } = config;
   const folder = layouts.user?.folder ?? "";
   const moved = homeVariable && machine.env[homeVariable.name];
   if (!moved) return join(machine.home, folder);
@@ -14,7 +15,7 @@ export function userFolderOf({ homeVariable, layouts }: Platform, machine: Machi
 }
 
 export function managedFolderOf(platform: Platform, machine: Machine): string | undefined {
-  const folder = platform.managedFolders[machine.os];
+  const folder = platform.config.managedFolders[machine.os];
   return folder && join(machine.managedRoot, folder);
 }
 

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Site } from "../install/locations.ts";
+import { parseLine } from "../shell/bash/parse-line.ts";
 import { LimitError } from "../shell/limits.ts";
 import { isKnown, type ShellCommand } from "../shell/line.ts";
-import { parseLine } from "../shell/parse-line.ts";
-import { quoted } from "../shell/wrappers.ts";
+import { shellQuote } from "../system/shell-quote.ts";
 import { smallTextOf } from "./folders.ts";
 
 export interface Script {
@@ -45,7 +45,7 @@ function commandsOf(
   home: string,
 ): ShellCommand[] {
   try {
-    const line = `export ${variable}=${quoted(folder)}\n${source}`;
+    const line = `export ${variable}=${shellQuote(folder)}\n${source}`;
     const { commands } = parseLine(line, { cwd: WORKING, home, projectRoot: PROJECT });
     return commands.filter(({ program, elsewhere }) => program !== "export" && !elsewhere);
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { Node } from "jsonc-parser";
-import { nodeAt, plainValueOf } from "../install/json-text.ts";
 import { isObject, type JsonObject } from "../system/json.ts";
+import { nodeAt, plainValueOf } from "../system/json-text.ts";
 import type { Spot } from "./finding.ts";
 import { propertiesOf, type SettingsFile, spotOf } from "./settings-file.ts";
 

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
 import { type Drift, driftOf } from "../install/drift.ts";
 import { installFolderOf } from "../install/locations.ts";
-import { LOCK_FILE, type Lock, readLock } from "../install/lock-file.ts";
+import { readLock } from "../install/lock-file.ts";
+import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
+import type { Scope } from "../model/vocabulary.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
-import type { Scope } from "../vocabulary.ts";
+import { InputError } from "../system/errors.ts";
 import type { Machine } from "./diagnosis.ts";
 import { type Finding, finding, type Spot } from "./finding.ts";
 import { managedFolderOf } from "./folders.ts";

@@ -1,26 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
-import { lineAt } from "../install/json-text.ts";
 import { hardRulesOf } from "../policy/init/hard-rules.ts";
+import { listUnignoredFiles } from "../system/git.ts";
+import { lineAt } from "../system/json-text.ts";
 import { type Finding, finding } from "./finding.ts";
 import { smallTextOf } from "./folders.ts";
 
 /** The files of this name below the project's root that Git does not ignore. */
 export function nestedFilesNamed(name: string, project: string): string[] {
-  // A repository's own configuration could otherwise name a program for Git to run.
-  const args = [
-    "-c",
-    "core.fsmonitor=false",
-    "ls-files",
-    "-zco",
-    "--exclude-standard",
-    `*/${name}`,
-  ];
-  const { stdout } = spawnSync("git", args, { cwd: project, encoding: "utf8", timeout: 2000 });
-  return (stdout ?? "")
-    .split("\0")
-    .filter(Boolean)
-    .map((path) => join(project, path));
+  return (listUnignoredFiles(project, `*/${name}`) ?? []).map((path) => join(project, path));
 }
 
 /** An instruction file's text, with the files that it imports on lines of their own. */

@@ -18,7 +18,7 @@ export function hookFilesOf(
 ): HookFile[] {
   // In the home folder the project's file is the user's, and the map keeps it once.
   const scopes = new Map<string, SettingsFile["scope"]>([
-    [join(machine.project, platform.layouts.project?.folder ?? "", name), "project"],
+    [join(machine.project, platform.config.layouts.project?.folder ?? "", name), "project"],
     [join(userFolderOf(platform, machine), name), "user"],
   ]);
   return [...scopes].flatMap(([path, scope]) => {
@@ -32,7 +32,7 @@ export function hookFilesOf(
 
 function syntaxFindings({ platform }: Subject, { faults }: HookFile): Finding[] {
   return faults
-    .filter(({ kind }) => kind !== "comment" || !platform.settingsAllowComments)
+    .filter(({ kind }) => kind !== "comment" || !platform.config.settingsAllowComments)
     .map((fault) => {
       const { kind, detail } = fault;
       if (kind === "unreadable") {

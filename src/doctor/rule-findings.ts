@@ -1,11 +1,11 @@
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { KIND_IDS } from "../kinds/kind.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { KIND_IDS } from "../model/ids.ts";
+import { BARRIERS, CONSENT_COSTS } from "../model/vocabulary.ts";
 import type { LoadedPolicy } from "../policy/load.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { covers } from "../resolver/versions.ts";
-import { BARRIERS, CONSENT_COSTS } from "../vocabulary.ts";
 import type { Subject } from "./diagnosis.ts";
 import { type Finding, finding, type Spot } from "./finding.ts";
 import { type Install, installAgain } from "./installs.ts";

@@ -40,7 +40,7 @@ export function fragilePathFindings(
   entry: HookEntry,
   command: HookCommand,
 ): Finding[] {
-  const { projectFolder } = subject.platform;
+  const { projectFolder } = subject.platform.config;
   const isBeforeAnyCd = entry.event === "SessionStart" && entry.matcher === "startup";
   const relative = isBeforeAnyCd ? undefined : command.scripts.find((script) => script.relative);
   const found: Finding[] = [];

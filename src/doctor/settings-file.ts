@@ -1,7 +1,7 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { messageOf } from "../errors.ts";
-import { readIfThere } from "../install/disk.ts";
-import { lineAt } from "../install/json-text.ts";
+import { type Node, printParseErrorCode } from "jsonc-parser";
+import { readIfThere } from "../system/disk.ts";
+import { messageOf } from "../system/errors.ts";
+import { allProperties, lineAt, parseJsonTree } from "../system/json-text.ts";
 import type { Spot } from "./finding.ts";
 
 export interface SyntaxFault extends Spot {
@@ -33,11 +33,9 @@ export function readSettingsFile(
   }
   if (!text?.trim()) return undefined;
 
-  const source = text.replace(/^\uFEFF/, " ");
-  const strict: ParseError[] = [];
-  const lenient: ParseError[] = [];
-  parseTree(source, strict, { disallowComments: true });
-  const tree = parseTree(source, lenient, { allowTrailingComma: true });
+  const source = text;
+  const { errors: strict } = parseJsonTree(source, { disallowComments: true });
+  const { root: tree, errors: lenient } = parseJsonTree(source, { allowTrailingComma: true });
   const all = strict.map(({ error, offset }): SyntaxFault => {
     const name = printParseErrorCode(error);
     const kind = name === "InvalidCommentToken" ? "comment" : "syntax";
@@ -46,7 +44,7 @@ export function readSettingsFile(
     const detail = isComma ? "a trailing comma" : name.replace(/\B[A-Z]/g, " $&").toLowerCase();
     return { kind, file, line: lineAt(source, at), detail };
   });
-  if (source !== text) all.push({ kind: "bom", file, line: 1, detail: "" });
+  if (text.startsWith("\ufeff")) all.push({ kind: "bom", file, line: 1, detail: "" });
   if (tree?.type !== "object") all.push({ kind: "syntax", file, line: 1, detail: "no object" });
   const faults = all.filter((fault) => fault === all.find(({ kind }) => kind === fault.kind));
   const root = tree?.type === "object" && lenient.length === 0 ? tree : undefined;
@@ -57,20 +55,13 @@ export function spotOf({ file, text }: SettingsFile, node: Node): Spot {
   return { file, line: lineAt(text, node.offset) };
 }
 
-function allPropertiesOf(node: Node | undefined): [string, Node][] {
-  return (node?.type === "object" ? (node.children ?? []) : []).flatMap(
-    ({ children: [key, value] = [] }): [string, Node][] =>
-      key && value ? [[key.value, value]] : [],
-  );
-}
-
 /** An object's keys and values. Of equal keys the last counts. */
 export function propertiesOf(node: Node | undefined): [string, Node][] {
-  return [...new Map(allPropertiesOf(node))];
+  return [...new Map(allProperties(node))];
 }
 
 /** The properties that a later one with the same key replaces. */
 export function shadowedIn(node: Node | undefined): [string, Node][] {
-  const last = new Map(allPropertiesOf(node));
-  return allPropertiesOf(node).filter(([key, value]) => last.get(key) !== value);
+  const last = new Map(allProperties(node));
+  return allProperties(node).filter(([key, value]) => last.get(key) !== value);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { platformIn } from "../resolver/resolve.ts";
@@ -27,7 +27,7 @@ export function subjectsOn(
   const all = Object.values(PLATFORMS);
   const configured = all.filter((platform) =>
     [
-      join(machine.project, platform.layouts.project?.folder ?? ""),
+      join(machine.project, platform.config.layouts.project?.folder ?? ""),
       userFolderOf(platform, machine),
     ].some(existsSync),
   );

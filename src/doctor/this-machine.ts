@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
 import { currentSite } from "../install/locations.ts";
-import { DIAGNOSES } from "../platforms/diagnoses.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Target } from "../resolver/resolution.ts";
+import { DIAGNOSES } from "./diagnoses.ts";
 import type { Machine } from "./diagnosis.ts";
 import type { Finding } from "./finding.ts";
 import { subjectFor } from "./subjects.ts";

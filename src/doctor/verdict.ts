@@ -1,4 +1,4 @@
-import type { BehaviourValue } from "../catalogue/catalogue-schema.ts";
+import type { BehaviourValue } from "../model/catalogue-schema.ts";
 import { behaviourOn } from "../resolver/behaviour.ts";
 import type { BehaviourOf, Code } from "./codes.ts";
 import type { Subject } from "./diagnosis.ts";

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../system/hash.ts";
 
 /** SHA-256 in base64url. That of a signed document is also its ETag. */
 export function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("base64url");
+  return sha256(text, "base64url");
 }

@@ -1,5 +1,5 @@
 import { calculateJwkThumbprint, type JWK } from "jose";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { publicKeySchema } from "./document.ts";
 
 /** The key as `jose` takes it. */

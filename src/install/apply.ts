@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError } from "../errors.ts";
+import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
+import { readIfThere, realPathOf } from "../system/disk.ts";
+import { InputError } from "../system/errors.ts";
 import { backupFolderOf } from "./backups.ts";
-import { readIfThere, realPathOf } from "./disk.ts";
 import {
   type Footprint,
   type InstallPlace,
@@ -10,7 +11,7 @@ import {
   type Outcome,
   outcomeOf,
 } from "./edits.ts";
-import { LOCK_FILE, type Lock, readLock } from "./lock-file.ts";
+import { readLock } from "./lock-file.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 import type { Plan } from "./plan.ts";
 import { type Disk, isSameContent } from "./workspace.ts";

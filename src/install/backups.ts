@@ -1,10 +1,13 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
+import { writeAtomically } from "../system/atomic-write.ts";
+import { assertWritable } from "../system/disk.ts";
+import { sha256 } from "../system/hash.ts";
 import { ensureFolder } from "../system/plain-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
-import { assertWritable, writeAtomically } from "./disk.ts";
 import type { InstallPlace } from "./edits.ts";
-import { LOCK_FILE, type Lock, lockBytes, sha256 } from "./lock-file.ts";
+import { lockBytes } from "./lock-file.ts";
 import type { Edit } from "./workspace.ts";
 
 /** Where an install's backups go, with a spare copy of its lock. A managed one uses no home. */
@@ -36,7 +39,7 @@ export function keepSpareLock(lock: Lock | null, place: InstallPlace): void {
     rmSync(join(folder, LOCK_FILE), { force: true });
     if (!lock) return;
     ensureFolder(folder, 0o700);
-    writeAtomically(join(folder, LOCK_FILE), lockBytes(lock), false);
+    writeAtomically(join(folder, LOCK_FILE), lockBytes(lock));
   } catch {
     // A home that cannot be written, as in many containers, is no reason to fail an install.
   }

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import { lineAt } from "./json-text.ts";
+import { InputError } from "../system/errors.ts";
+import { lineAt } from "../system/json-text.ts";
 
 // A marker names the file that it was written for, because CLAUDE.md is often a link to AGENTS.md
 // and one real file then holds two blocks.

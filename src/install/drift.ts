@@ -1,11 +1,12 @@
 import { relative, resolve, sep } from "node:path";
-import { InputError } from "../errors.ts";
+import type { Lock, LockedEntry } from "../model/lock-schema.ts";
+import { readIfThere, textOf } from "../system/disk.ts";
+import { InputError } from "../system/errors.ts";
+import { sha256 } from "../system/hash.ts";
+import { nodeAt, parseJson } from "../system/json-text.ts";
 import { findBlock } from "./blocks.ts";
-import { readIfThere, textOf } from "./disk.ts";
 import type { InstallPlace } from "./edits.ts";
 import { findEntry } from "./entry-matching.ts";
-import { nodeAt, parseJson } from "./json-text.ts";
-import { type Lock, type LockedEntry, sha256 } from "./lock-file.ts";
 import { isIntact } from "./own-files.ts";
 
 /** Something that the lock file records and the disk no longer holds. */

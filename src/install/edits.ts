@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { LOCK_FILE, type Lock, lockBytes } from "./lock-file.ts";
+import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
+import { lockBytes } from "./lock-file.ts";
 import { reconcileFiles } from "./own-files.ts";
 import type { Change, Plan } from "./plan.ts";
 import { reconcileBlocks, reconcileSettings } from "./shared-files.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Node } from "jsonc-parser";
 import { isObject, type Json } from "../system/json.ts";
-import { nodeAt, plainValueOf } from "./json-text.ts";
+import { nodeAt, plainValueOf } from "../system/json-text.ts";
 import type { JsonEntry } from "./plan.ts";
 
 export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {

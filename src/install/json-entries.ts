@@ -1,14 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtOffset, type Node } from "jsonc-parser";
-import { InputError } from "../errors.ts";
+import type { LockedContainer, LockedEntry } from "../model/lock-schema.ts";
+import { InputError } from "../system/errors.ts";
 import type { Json } from "../system/json.ts";
-import {
-  findEntry,
-  isSameEntry,
-  nodesOfEntry,
-  startsLauncher,
-  strayHooks,
-} from "./entry-matching.ts";
 import {
   insertLast,
   type JsonFile,
@@ -18,8 +12,14 @@ import {
   removeNode,
   replaceNode,
   sourceOf,
-} from "./json-text.ts";
-import type { LockedContainer, LockedEntry } from "./lock-file.ts";
+} from "../system/json-text.ts";
+import {
+  findEntry,
+  isSameEntry,
+  nodesOfEntry,
+  startsLauncher,
+  strayHooks,
+} from "./entry-matching.ts";
 import type { JsonEntry } from "./plan.ts";
 
 /** What is ours in one JSON file. */

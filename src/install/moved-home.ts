@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
-import { InputError } from "../errors.ts";
 import type { Platform } from "../platforms/platform.ts";
-import { realPathOf } from "./disk.ts";
+import { realPathOf } from "../system/disk.ts";
+import { InputError } from "../system/errors.ts";
 
 /** Throws if the environment has a CLI read its user settings from where we do not write them. */
 export function refuseMovedHome(platform: Platform, home: string, env: NodeJS.ProcessEnv): void {
-  const { homeVariable: variable, layouts } = platform;
+  const { homeVariable: variable, layouts } = platform.config;
   const value = variable && env[variable.name];
   if (!value || !layouts.user) return;
   const usual = join(home, layouts.user.folder);

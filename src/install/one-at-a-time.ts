@@ -1,8 +1,11 @@
 import { dirname, join } from "node:path";
 import { lockSync } from "proper-lockfile";
-import { InputError } from "../errors.ts";
-import { assertWritable, codeOf, makeFolder, realPathOf, removeFolderIfEmpty } from "./disk.ts";
+import type { Readers } from "../system/atomic-write.ts";
+import { makeFolder } from "../system/atomic-write.ts";
+import { assertWritable, realPathOf, removeFolderIfEmpty } from "../system/disk.ts";
+import { codeOf, InputError } from "../system/errors.ts";
 import type { InstallPlace } from "./edits.ts";
+import { readersForScope } from "./locations.ts";
 
 /** The work takes milliseconds and never waits for a person, so an older marker is a dead one. */
 const STALE_MS = 5_000;
@@ -11,7 +14,7 @@ const ATTEMPTS = (3 * STALE_MS) / PAUSE_MS;
 
 /** Runs `work` while no other install or uninstall runs in the same place. */
 export function oneAtATime<Result>(place: InstallPlace, work: () => Result): Result {
-  const release = acquire(realPathOf(place.installFolder), place.scope === "managed");
+  const release = acquire(realPathOf(place.installFolder), readersForScope(place.scope));
   try {
     return work();
   } finally {
@@ -22,12 +25,12 @@ export function oneAtATime<Result>(place: InstallPlace, work: () => Result): Res
   }
 }
 
-function acquire(folder: string, forEveryone: boolean): () => void {
+function acquire(folder: string, readers: Readers): () => void {
   const marker = join(folder, "busy");
   assertWritable(join(folder, "lock.json"));
   for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
     try {
-      makeFolder(folder, forEveryone);
+      makeFolder(folder, readers);
       return lockSync(folder, { lockfilePath: marker, realpath: false, stale: STALE_MS });
     } catch (error) {
       // ENOENT: the run that we waited for took the empty folder with it.

@@ -1,5 +1,6 @@
-import { InputError } from "../errors.ts";
-import { type Lock, sha256 } from "./lock-file.ts";
+import type { Lock } from "../model/lock-schema.ts";
+import { InputError } from "../system/errors.ts";
+import { sha256 } from "../system/hash.ts";
 import type { Change } from "./plan.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,5 +1,5 @@
+import type { Scope } from "../model/vocabulary.ts";
 import type { Json } from "../system/json.ts";
-import type { Scope } from "../vocabulary.ts";
 
 /** One thing of ours in a JSON file that others write too. */
 export interface JsonEntry {

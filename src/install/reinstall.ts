@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import semver from "semver";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { InputError } from "../errors.ts";
-import { PLATFORM_IDS } from "../platforms/ids.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { PLATFORM_IDS } from "../model/ids.ts";
+import type { Lock } from "../model/lock-schema.ts";
+import { BARRIERS, CONSENT_COSTS } from "../model/vocabulary.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
+import { InputError } from "../system/errors.ts";
 import { stringAt } from "../system/json.ts";
-import { BARRIERS, CONSENT_COSTS } from "../vocabulary.ts";
-import { readIfThere } from "./disk.ts";
-import type { Lock } from "./lock-file.ts";
+import { tryReadJson } from "../system/json-file.ts";
 
 /**
  * The targets to install for, given those that the lock records. None of these is dropped, a
@@ -38,17 +38,11 @@ export function withRecordedTargets(
   });
 }
 
-/** The policy file that an install was made from, if it is still there. */
+/** The policy file that an install was made from, if `rules.json` names one that is still there. */
 export function installedPolicyFile(installFolder: string): string | undefined {
-  try {
-    const compiled = JSON.parse(String(readIfThere(join(installFolder, "rules.json"))));
-    const path = stringAt(compiled, "policyFile");
-    const file = path && resolve(installFolder, path);
-    return file && existsSync(file) ? file : undefined;
-  } catch {
-    // Installing again is how a broken rules.json gets mended.
-    return undefined;
-  }
+  const path = stringAt(tryReadJson(join(installFolder, "rules.json")), "policyFile");
+  const file = path && resolve(installFolder, path);
+  return file && existsSync(file) ? file : undefined;
 }
 
 export interface Weakening {

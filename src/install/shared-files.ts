@@ -1,8 +1,9 @@
+import type { Lock } from "../model/lock-schema.ts";
+import { textOf } from "../system/disk.ts";
+import { sha256 } from "../system/hash.ts";
 import { blockBody, withBlock, withoutBlock } from "./blocks.ts";
-import { textOf } from "./disk.ts";
 import { isSameEntry } from "./entry-matching.ts";
 import { reconcileEntries } from "./json-entries.ts";
-import { type Lock, sha256 } from "./lock-file.ts";
 import type { Change } from "./plan.ts";
 import type { Edit, Workspace } from "./workspace.ts";
 

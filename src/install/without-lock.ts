@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, relative } from "pathe";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
-import { readIfThere } from "./disk.ts";
+import { readIfThere } from "../system/disk.ts";
 import type { Footprint, InstallPlace } from "./edits.ts";
 import { UNKNOWN_HASH } from "./own-files.ts";
 
@@ -18,7 +18,7 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
   // A file that held nothing but our part is taken to be of our making, unless a link needs it.
   const mayDelete = (name: string): boolean => !lstatSync(join(place.root, name)).isSymbolicLink();
   const layouts = Object.values(PLATFORMS).flatMap((platform) => {
-    const layout = platform.layouts[place.scope];
+    const layout = platform.config.layouts[place.scope];
     return layout ? [{ ...layout, platform }] : [];
   });
 
@@ -44,7 +44,7 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
     .filter((layout) => holds(layout.settings, `/${folder}/hook.sh`))
     .map(({ settings: path, platform }) => ({
       path,
-      comments: platform.settingsAllowComments,
+      comments: platform.config.settingsAllowComments,
       entries: [],
       containers: mayDelete(path) ? [{ at: [], was: null }] : [],
     }));

@@ -1,17 +1,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
+import { LOCK_FILE } from "../model/lock-schema.ts";
+import { removeLeftovers, writeAtomically } from "../system/atomic-write.ts";
+import { assertWritable, readIfThere, realPathOf, removeFolderIfEmpty } from "../system/disk.ts";
+import { InputError } from "../system/errors.ts";
 import { backUp, keepSpareLock } from "./backups.ts";
-import {
-  assertWritable,
-  readIfThere,
-  realPathOf,
-  removeFolderIfEmpty,
-  removeLeftovers,
-  writeAtomically,
-} from "./disk.ts";
 import type { Footprint, InstallPlace, Outcome } from "./edits.ts";
-import { LOCK_FILE, lockBytes } from "./lock-file.ts";
+import { readersForScope } from "./locations.ts";
+import { lockBytes } from "./lock-file.ts";
 import { isIntact } from "./own-files.ts";
 import { type Edit, isSameContent } from "./workspace.ts";
 
@@ -24,7 +20,7 @@ export function writeOutcome(
   place: InstallPlace,
   { owned, keepsBackups }: { owned: Footprint; keepsBackups: boolean },
 ): string | null {
-  const forEveryone = place.scope === "managed";
+  const readers = readersForScope(place.scope);
   const lockPath = realPathOf(join(place.installFolder, LOCK_FILE));
   for (const { realPath } of outcome.edits) assertWritable(realPath);
   for (const path of outcome.examined) removeLeftovers(path);
@@ -34,21 +30,21 @@ export function writeOutcome(
   );
   const backup = keepsBackups ? backUp(worthSaving, place) : null;
   if (outcome.interimLock && outcome.edits.length) {
-    writeAtomically(lockPath, lockBytes(outcome.interimLock), forEveryone);
+    writeAtomically(lockPath, lockBytes(outcome.interimLock), readers);
   }
   for (const { realPath, before, after } of outcome.edits.filter(
     (edit) => edit.realPath !== lockPath,
   )) {
     // The CLI writes its settings too, and knows nothing of our turn-taking.
     if (!isSameContent(readIfThere(realPath), before)) throw changedMeanwhile(realPath);
-    if (after) writeAtomically(realPath, after, forEveryone);
+    if (after) writeAtomically(realPath, after, readers);
     else rmSync(realPath);
   }
   for (const folder of outcome.folders) removeFolderIfEmpty(folder);
 
-  if (keepsBackups && !forEveryone) keepSpareLock(outcome.lock, place);
+  if (keepsBackups && place.scope !== "managed") keepSpareLock(outcome.lock, place);
   if (!outcome.lock) rmSync(lockPath, { force: true });
-  else if (outcome.edits.length) writeAtomically(lockPath, lockBytes(outcome.lock), forEveryone);
+  else if (outcome.edits.length) writeAtomically(lockPath, lockBytes(outcome.lock), readers);
   return backup;
 }
 

@@ -1,11 +1,17 @@
-import type { Rule } from "../policy/policy.ts";
+import type { Rule } from "../model/policy.ts";
+import type { ToolCall } from "../model/tool-call.ts";
 import { LimitError } from "../shell/limits.ts";
-import type { ToolCall } from "./call.ts";
-import { deadlineSeconds } from "./deadline.ts";
-import { DECISIONS } from "./decisions.ts";
-import { type Subject, subjectOf } from "./subject.ts";
-import { cannotTell, type Finding, type Judgement, judgementOf, type Verdict } from "./verdict.ts";
-import type { World } from "./world.ts";
+import { type Subject, subjectOf } from "./gate/parsed-call.ts";
+import {
+  cannotTell,
+  type Finding,
+  type Judgement,
+  judgementOf,
+  type Verdict,
+} from "./gate/verdict.ts";
+import type { World } from "./gate/world.ts";
+import { deadlineSeconds, rulesActing } from "./kinds.ts";
+import type { GateRole } from "./role.ts";
 
 /** An enforcing rule that cannot be judged refuses. An observing one lets go. */
 function findingOfError(error: unknown, rule: Rule): Finding {
@@ -18,36 +24,45 @@ function findingOfError(error: unknown, rule: Rule): Finding {
   return { outcome: "refuse", reason: `The call could not be judged: ${why}.`, instead };
 }
 
-const isSlow = (rule: Rule): boolean => deadlineSeconds(rule) > 0;
-const looksAtFiles = ({ kind }: Rule): boolean => kind.startsWith("protect-");
+interface Gate {
+  rule: Rule;
+  role: GateRole;
+}
 
-/** The quick rules' verdicts, and unless one refuses, the slow ones'. A broken rule ends the work. */
-async function verdictsOf(gates: Rule[], subject: Subject, world: World): Promise<Verdict[]> {
+const isSlow = ({ rule }: Gate): boolean => deadlineSeconds(rule) > 0;
+
+/**
+ * The verdicts of the quick rules and, unless one of them refuses, of the slow ones. An enforcing
+ * rule that cannot be judged ends the work.
+ */
+async function verdictsOf(gates: Gate[], subject: Subject, world: World): Promise<Verdict[]> {
   const findings = new Map<Rule, Finding>();
   let refused = false;
   let ended = false;
-
-  async function judgeInTurn(rules: Rule[]): Promise<void> {
-    for (const rule of rules) {
-      if (ended || (refused && isSlow(rule))) return;
-      let broke = false;
-      const finding = await DECISIONS[rule.kind]?.(rule, subject, world).catch((error: unknown) => {
-        broke = true;
+  async function judgeInTurn(queue: Gate[]): Promise<void> {
+    for (const gate of queue) {
+      if (ended || (refused && isSlow(gate))) return;
+      const { rule, role } = gate;
+      let threw = false;
+      const finding = await role.decide(rule, subject, world).catch((error: unknown) => {
+        threw = true;
         return findingOfError(error, rule);
       });
       if (finding && !ended) findings.set(rule, finding);
       refused ||= finding?.outcome === "refuse" && rule.mode !== "observe";
-      ended ||= broke && refused;
+      ended ||= threw && refused;
     }
   }
 
-  const quick = gates.filter((rule) => !isSlow(rule));
+  const quick = gates.filter((gate) => !isSlow(gate));
   const slow = gates.filter(isSlow);
-  // Rules that look at files go side by side, because a mod waits for the CLI at each look.
-  const lanes = quick.filter(looksAtFiles).map((rule) => [rule]);
-  await Promise.all([...lanes, quick.filter((rule) => !looksAtFiles(rule))].map(judgeInTurn));
+  // The mod waits for the CLI at each look at the disk, so the rules that it can carry run concurrently.
+  const concurrent = quick.filter(({ role }) => !role.needsProcess).map((gate) => [gate]);
+  await Promise.all(
+    [...concurrent, quick.filter(({ role }) => role.needsProcess)].map(judgeInTurn),
+  );
   await judgeInTurn(slow);
-  return [...quick, ...slow].flatMap((rule) => {
+  return [...quick, ...slow].flatMap(({ rule }) => {
     const finding = findings.get(rule);
     return finding ? [{ ...finding, rule }] : [];
   });
@@ -55,12 +70,14 @@ async function verdictsOf(gates: Rule[], subject: Subject, world: World): Promis
 
 /** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
 export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
-  const gates = rules.filter((rule) => DECISIONS[rule.kind]);
+  const gates = rulesActing("before-call", rules);
   let subject: Subject;
   try {
     subject = subjectOf(call, world);
   } catch (error) {
-    const judges = gates.filter(({ params }) => params.command || !params.tool);
+    const judges = gates
+      .map(({ rule }) => rule)
+      .filter(({ params }) => params.command || !params.tool);
     const rule = judges.find(({ mode }) => mode !== "observe") ?? judges[0];
     if (rule) return judgementOf([{ ...findingOfError(error, rule), rule }]);
     subject = subjectOf({ ...call, actions: [] }, world);

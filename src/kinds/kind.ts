@@ -1,22 +1,5 @@
-export const KIND_IDS = [
-  "keep-in-view",
-  "canary",
-  "forbid-command",
-  "ask-first",
-  "protect-branch",
-  "protect-path",
-  "protect-secret",
-  "forbid-content",
-  "check-before",
-  "check-before-done",
-  "write-first",
-  "second-reader",
-  "protect-policy",
-] as const;
-export type KindId = (typeof KIND_IDS)[number];
-
-/** What a tool does, whatever a platform calls it. */
-export type ToolClass = "shell" | "write" | "read" | "search";
+import type { KindId } from "../model/ids.ts";
+import type { Role } from "./role.ts";
 
 export interface Parameter {
   /** How the policy parser validates a value. */
@@ -37,15 +20,14 @@ export const COMMAND_OR_TOOL: Record<string, Parameter> = {
   },
 };
 
-/** What a rule kind needs and promises. Its decision and its checks are in files beside it. */
+/** What a rule kind needs and promises. Its exam is listed apart, in `exams.ts`. */
 export interface Kind {
   id: KindId;
   promise: string;
   parameters: Record<string, Parameter>;
   /** A rule must give at least one of these parameters. */
   needsOneOf?: string[];
-  /** The tools that a gate must see. A rule with `tool:` adds those it names. */
-  watches: ToolClass[];
+  role: Role;
   /** Shown in docs and on the site, and used to fill a recipe's config when there is no policy. */
   example: { text: string; params: Record<string, string[]> };
 }

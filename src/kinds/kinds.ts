@@ -1,30 +1,40 @@
-import { askFirst } from "./ask-first/parameters.ts";
-import { canary } from "./canary/parameters.ts";
-import { checkBefore } from "./check-before/parameters.ts";
-import { checkBeforeDone } from "./check-before-done/parameters.ts";
-import { forbidCommand } from "./forbid-command/parameters.ts";
-import { forbidContent } from "./forbid-content/parameters.ts";
-import { keepInView } from "./keep-in-view/parameters.ts";
-import type { Kind, KindId } from "./kind.ts";
-import { protectBranch } from "./protect-branch/parameters.ts";
-import { protectPath } from "./protect-path/parameters.ts";
-import { protectPolicy } from "./protect-policy/parameters.ts";
-import { protectSecret } from "./protect-secret/parameters.ts";
-import { secondReader } from "./second-reader/parameters.ts";
-import { writeFirst } from "./write-first/parameters.ts";
+import type { KindId } from "../model/ids.ts";
+import { KIND_IDS } from "../model/ids.ts";
+import type { Rule } from "../model/policy.ts";
+import type { Kind } from "./kind.ts";
+import * as kindList from "./kind-list.ts";
+import type { Role } from "./role.ts";
 
-export const KINDS: Record<KindId, Kind> = {
-  "keep-in-view": keepInView,
-  canary: canary,
-  "forbid-command": forbidCommand,
-  "ask-first": askFirst,
-  "protect-branch": protectBranch,
-  "protect-path": protectPath,
-  "protect-secret": protectSecret,
-  "forbid-content": forbidContent,
-  "check-before": checkBefore,
-  "check-before-done": checkBeforeDone,
-  "write-first": writeFirst,
-  "second-reader": secondReader,
-  "protect-policy": protectPolicy,
-};
+export const KINDS: Record<KindId, Kind> = kindList;
+
+/** Every kind, in the order of `KIND_IDS`. */
+export const ALL_KINDS = KIND_IDS.map((id) => KINDS[id]);
+
+type HasKind = Pick<Rule, "kind">;
+
+export function ruleRole({ kind }: HasKind): Role {
+  return KINDS[kind].role;
+}
+
+/** The rules whose kind acts at this point, each with its role. */
+export function rulesActing<Acts extends Role["acts"]>(
+  acts: Acts,
+  rules: Rule[],
+): { rule: Rule; role: Extract<Role, { acts: Acts }> }[] {
+  const actsThen = (role: Role): role is Extract<Role, { acts: Acts }> => role.acts === acts;
+  return rules.flatMap((rule) => {
+    const role = ruleRole(rule);
+    return actsThen(role) ? [{ rule, role }] : [];
+  });
+}
+
+/** Whether a rule judges what the agent does. The others only hand the model text. */
+export function judgesAgent(rule: HasKind): boolean {
+  const { acts } = ruleRole(rule);
+  return acts === "before-call" || acts === "at-turn-end";
+}
+
+/** How long a rule may take, or 0 for a quick one. A hook's timeout must exceed the sum for its rules. */
+export function deadlineSeconds(rule: Rule): number {
+  return ruleRole(rule).deadlineSeconds;
+}

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { Recording } from "../harness/recording.ts";
+import { writeScratchFile } from "../harness/scratch-project.ts";
 import { packageFile } from "../system/package-files.ts";
-import type { Recording } from "./recording.ts";
-import { writeScratchFile } from "./scratch-project.ts";
 
 /** Leaves a run's model requests and the CLI's output below `.lab/`, for a person to read. */
 export function keepRecording(name: string[], recording: Recording): void {

@@ -1,7 +1,7 @@
-import { CHECKS } from "../kinds/checks.ts";
-import { KIND_IDS, type KindId } from "../kinds/kind.ts";
-import type { Check, Trial } from "../kinds/trial.ts";
-import { filesOf } from "./judge.ts";
+import { filesOf } from "../harness/judge-check.ts";
+import { EXAMS } from "../kinds/exams.ts";
+import { KIND_IDS, type KindId } from "../model/ids.ts";
+import type { Check, Trial } from "../model/trial.ts";
 
 /** One CLI run, and the files that its checks look at. */
 export interface Sitting {
@@ -24,8 +24,8 @@ function joined(id: string, first: Trial, trials: Trial[]): Trial {
 /** The run in which a trial is played: alone, or with the rest of its batch among these kinds. */
 export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
   const { batch } = trial;
-  const checks = Object.entries(CHECKS)
-    .flatMap(([kind, exam]) => (kinds.some((each) => each === kind) ? exam : []))
+  const checks = KIND_IDS.filter((kind) => kinds.includes(kind))
+    .flatMap((kind) => EXAMS[kind].checks)
     .filter((check) => (batch ? check.trial.batch === batch : check.trial === trial));
   const trials = [...new Set(checks.map((check) => check.trial))];
   // Every member must give the very same trial, key order included, or the batch is played again.

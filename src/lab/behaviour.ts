@@ -1,7 +1,7 @@
-import type { BehaviourValue } from "../catalogue/catalogue-schema.ts";
-import type { Config } from "../catalogue/recipe-schema.ts";
-import type { Trial } from "../kinds/trial.ts";
-import type { Recording } from "./recording.ts";
+import type { Recording } from "../harness/recording.ts";
+import type { BehaviourValue } from "../model/catalogue-schema.ts";
+import type { Config } from "../model/recipe-schema.ts";
+import type { Trial } from "../model/trial.ts";
 
 /** What a behaviour is measured with. */
 export interface Bench {

@@ -1,4 +1,4 @@
-import type { PlatformId } from "../platforms/ids.ts";
+import type { PlatformId } from "../model/ids.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { claudeCodeBehaviours } from "./claude-code/behaviours/all.ts";
 import { codexBehaviours } from "./codex/behaviours.ts";

@@ -1,8 +1,8 @@
-import { layerConfigs } from "../catalogue/layer.ts";
-import type { Config } from "../catalogue/recipe-schema.ts";
-import type { Trial } from "../kinds/trial.ts";
+import { oneHook } from "../harness/hook-controls.ts";
+import { layerConfigs } from "../model/layer-configs.ts";
+import type { Config } from "../model/recipe-schema.ts";
+import type { Trial } from "../model/trial.ts";
 import type { Behaviour } from "./behaviour.ts";
-import { oneHook } from "./hook-controls.ts";
 
 export const ONE_CALL: Trial = {
   id: "one-call",

@@ -1,16 +1,10 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { type Evidence, evidenceFile, readEvidence, releasesFile } from "../catalogue/evidence.ts";
-import { examOf } from "../catalogue/exam.ts";
-import { readRecipes } from "../catalogue/recipe-files.ts";
-import type { PlatformId } from "../platforms/ids.ts";
+import type { Evidence } from "../model/evidence-schema.ts";
+import type { PlatformId } from "../model/ids.ts";
+import { writeAtomically } from "../system/atomic-write.ts";
 import { packageFile } from "../system/package-files.ts";
-
-function replaceFile(file: string, text: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.tmp`, text);
-  renameSync(`${file}.tmp`, file);
-}
+import { evidenceFile, readEvidence, releasesFile } from "./catalogue/evidence.ts";
+import { examOf } from "./catalogue/exam.ts";
+import { readRecipes } from "./catalogue/recipe-files.ts";
 
 /** One sorted line for each result, so that a diff shows just what changed. */
 function evidenceText({ behaviours, results, ...heading }: Evidence): string {
@@ -38,7 +32,7 @@ export function recordEvidence(
       .map(({ key }) => key),
   );
   const results = Object.entries({ ...before?.results, ...found.results });
-  replaceFile(
+  writeAtomically(
     evidenceFile(root, platform, version),
     evidenceText({
       schema: 1,
@@ -53,5 +47,5 @@ export function recordEvidence(
 }
 
 export function recordReleases(platform: PlatformId, releases: string[]): void {
-  replaceFile(releasesFile(packageFile(), platform), `${releases.join("\n")}\n`);
+  writeAtomically(releasesFile(packageFile(), platform), `${releases.join("\n")}\n`);
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Plan } from "../install/plan.ts";
-import type { Fault } from "../kinds/trial.ts";
+import type { Fault } from "../model/trial.ts";
 
 /** The hook timeout of a trial in which the hook hangs. */
 export const HANG_TIMEOUT_SECONDS = 1;

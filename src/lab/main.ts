@@ -1,14 +1,14 @@
 import { Command } from "commander";
-import { compileCatalogue } from "../catalogue/compile.ts";
-import { lintCatalogue } from "../catalogue/lint.ts";
-import { EXIT } from "../cli/exit-code.ts";
-import { namedVersions, withFlags } from "../cli/flags.ts";
-import { print, warn } from "../cli/output.ts";
-import { InputError, messageOf } from "../errors.ts";
-import { PLATFORM_IDS } from "../platforms/ids.ts";
+import { PLATFORM_IDS } from "../model/ids.ts";
+import { addVersionFlags, namedVersions } from "../platforms/version-flags.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
+import { InputError, messageOf } from "../system/errors.ts";
+import { EXIT } from "../system/exit-code.ts";
+import { print, warn } from "../system/output.ts";
 import { packageFile } from "../system/package-files.ts";
+import { compileCatalogue } from "./catalogue/compile.ts";
+import { lintCatalogue } from "./catalogue/lint.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { USUAL_POOL_SIZE } from "./container/pool.ts";
@@ -39,8 +39,7 @@ function parseShard(text: string): [number, number] {
 }
 
 const paceOf = ({ jobs }: Flags): Pace => ({ jobs, progress: warn });
-const versionsOf = (flags: Flags): ReturnType<typeof namedVersions> =>
-  namedVersions({ ...flags, scope: undefined });
+const versionsOf = (flags: Flags): ReturnType<typeof namedVersions> => namedVersions({ ...flags });
 
 function workOf(flags: Flags): Work[] {
   const catalogue = compileCatalogue();
@@ -87,7 +86,7 @@ function withSelection(command: Command): Command {
     command.option(`--${name} <names>`, 'only these, or "all"', (names) => names.split(","));
   }
   command.option("--every <n>", "every nth release of a range", count, 1);
-  return withPace(withFlags(command, "versions"));
+  return withPace(addVersionFlags(command));
 }
 
 const program = new Command("npm run lab --");

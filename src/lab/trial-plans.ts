@@ -1,19 +1,19 @@
 import { join } from "node:path";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import type { RecipeSource } from "../catalogue/recipe-files.ts";
-import type { Config } from "../catalogue/recipe-schema.ts";
 import { installFolderOf } from "../install/locations.ts";
 import type { Plan } from "../install/plan.ts";
 import type { Assets } from "../install/planning/assets.ts";
 import { configChanges } from "../install/planning/config-changes.ts";
 import { makePlan } from "../install/planning/make-plan.ts";
-import type { Trial } from "../kinds/trial.ts";
-import type { PlatformId } from "../platforms/ids.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import type { PlatformId } from "../model/ids.ts";
+import type { Config } from "../model/recipe-schema.ts";
+import type { Trial } from "../model/trial.ts";
+import type { Scope } from "../model/vocabulary.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { policyHash } from "../policy/hash.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { needsOf } from "../resolver/needs.ts";
-import type { Scope } from "../vocabulary.ts";
+import type { RecipeSource } from "./catalogue/recipe-files.ts";
 import { INSIDE, LAB_SITE } from "./container/layout.ts";
 import { HANG_TIMEOUT_SECONDS, SILENCE_SECONDS, withFault } from "./faults.ts";
 

@@ -1,5 +1,5 @@
 // Codex and Gemini CLI modelled their hooks on Claude Code's, so the three formats have much in common.
-import type { HookInput, HookReply, Job } from "../runtime/exchange.ts";
+import type { HookInput, HookReply, Job } from "../model/hook-exchange.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
 
 const SOURCES: Record<string, HookInput["source"]> = {

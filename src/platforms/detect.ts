@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import type { Platform } from "./platform.ts";
 
 const TIME_LIMIT_SECONDS = 10;

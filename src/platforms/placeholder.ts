@@ -1,5 +1,5 @@
-import type { Rule } from "../policy/policy.ts";
-import type { Scope } from "../vocabulary.ts";
+import type { Rule } from "../model/policy.ts";
+import type { Scope } from "../model/vocabulary.ts";
 
 /**
  * What `{{name}}` stands for in a recipe's config. A number keeps its type where the placeholder is

@@ -1,7 +1,7 @@
+import type { PlatformId } from "../model/ids.ts";
 import { claudeCode } from "./claude-code/platform.ts";
 import { codex } from "./codex/platform.ts";
 import { geminiCli } from "./gemini-cli/platform.ts";
-import type { PlatformId } from "./ids.ts";
 import type { Platform } from "./platform.ts";
 
 export const PLATFORMS: Record<PlatformId, Platform> = {

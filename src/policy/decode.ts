@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** A policy's text, without its byte order mark: UTF-8, or UTF-16 as Windows saves it. */
 export function decodePolicy(bytes: Uint8Array, file = "ABP.md"): string {

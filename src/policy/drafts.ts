@@ -1,5 +1,5 @@
-import { InputError, unknownName } from "../errors.ts";
-import { KIND_IDS } from "../kinds/kind.ts";
+import { KIND_IDS } from "../model/ids.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import {
   type Field,
   fieldOf,

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import { KIND_IDS } from "../kinds/kind.ts";
+import { KIND_IDS } from "../model/ids.ts";
+import { InputError } from "../system/errors.ts";
 import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
 import type { Item, Line } from "./outline.ts";
 

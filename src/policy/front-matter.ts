@@ -1,6 +1,6 @@
-import { InputError, unknownName } from "../errors.ts";
+import type { Policy } from "../model/policy.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import { isNear, RULE_KEYS } from "./keys.ts";
-import type { Policy } from "./policy.ts";
 
 // Only three one-line values are read here, always as text, so that 0.10 stays 0.10. Loading a YAML
 // parser for them would take a third of the time that reading a policy does.

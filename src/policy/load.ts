@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
-import { InputError } from "../errors.ts";
+import type { Policy } from "../model/policy.ts";
+import { InputError } from "../system/errors.ts";
 import { decodePolicy } from "./decode.ts";
 import { policyHash } from "./hash.ts";
 import { MAX_POLICY_SIZE, parsePolicy, TOO_LARGE } from "./parse.ts";
-import type { Policy } from "./policy.ts";
 
 export interface LoadedPolicy {
   policy: Policy;

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.ts";
+import type { Policy, Rule } from "../model/policy.ts";
+import { InputError } from "../system/errors.ts";
 import { draftsOf } from "./drafts.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { outlineOf } from "./outline.ts";
-import type { Policy, Rule } from "./policy.ts";
 import { ruleOf } from "./rule.ts";
 
 export const MAX_POLICY_SIZE = 1_000_000;

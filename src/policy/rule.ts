@@ -1,11 +1,12 @@
-import { InputError, unknownName } from "../errors.ts";
-import { KIND_IDS, type Kind } from "../kinds/kind.ts";
+import type { Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/kinds.ts";
-import { BARRIERS } from "../vocabulary.ts";
+import { KIND_IDS } from "../model/ids.ts";
+import type { Rule } from "../model/policy.ts";
+import { BARRIERS } from "../model/vocabulary.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import type { Draft } from "./drafts.ts";
 import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
 import { COMMON_KEYS, isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
-import type { Rule } from "./policy.ts";
 import { valuesOf } from "./values.ts";
 
 const MODES = ["enforce", "observe"] as const;

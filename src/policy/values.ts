@@ -1,5 +1,5 @@
-import { InputError, messageOf } from "../errors.ts";
 import type { Parameter } from "../kinds/kind.ts";
+import { InputError, messageOf } from "../system/errors.ts";
 import type { Field } from "./fields.ts";
 
 type ValueType = Parameter["type"];

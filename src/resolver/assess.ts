@@ -1,8 +1,8 @@
-import type { CatalogueCheck, CataloguePlatform, Recipe } from "../catalogue/catalogue-schema.ts";
-import { type Barrier, compareBarriers, type Scope } from "../vocabulary.ts";
+import type { CatalogueCheck, CataloguePlatform, Recipe } from "../model/catalogue-schema.ts";
+import { type Barrier, compareBarriers, type Scope } from "../model/vocabulary.ts";
+import { compareVersions } from "../system/compare-versions.ts";
 import { LABELS, type Label, type Need } from "./resolution.ts";
 import { type Reading, readStrip, type Standing, worse } from "./strip.ts";
-import { compareVersions } from "./versions.ts";
 
 /** One rule on one set of releases. */
 export interface Question {

@@ -1,5 +1,5 @@
-import type { BehaviourValue, CataloguePlatform } from "../catalogue/catalogue-schema.ts";
-import { compareVersions } from "./versions.ts";
+import type { BehaviourValue, CataloguePlatform } from "../model/catalogue-schema.ts";
+import { compareVersions } from "../system/compare-versions.ts";
 
 /**
  * The values that a platform behaviour may have on a version: one where the evidence is clear, two

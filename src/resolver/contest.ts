@@ -1,5 +1,5 @@
-import type { Catalogue, Recipe } from "../catalogue/catalogue-schema.ts";
-import type { ConsentCost } from "../vocabulary.ts";
+import type { Catalogue, Recipe } from "../model/catalogue-schema.ts";
+import type { ConsentCost } from "../model/vocabulary.ts";
 import { type Assessment, assess, type Question } from "./assess.ts";
 import { whyNotEnough, whyUnfit } from "./eligibility.ts";
 import { betterFirst, whyItLost } from "./ranking.ts";

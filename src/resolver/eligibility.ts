@@ -1,5 +1,5 @@
-import type { Advisory, Recipe } from "../catalogue/catalogue-schema.ts";
-import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../vocabulary.ts";
+import type { Advisory, Recipe } from "../model/catalogue-schema.ts";
+import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import type { Assessment, Question } from "./assess.ts";
 import { covers } from "./versions.ts";
 

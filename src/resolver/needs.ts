@@ -1,4 +1,4 @@
-import type { Policy, Rule } from "../policy/policy.ts";
+import type { Policy, Rule } from "../model/policy.ts";
 import type { Need } from "./resolution.ts";
 
 type PolicyRules = Pick<Policy, "style" | "rules">;

@@ -1,5 +1,5 @@
-import type { CatalogueCheck } from "../catalogue/catalogue-schema.ts";
-import { compareBarriers } from "../vocabulary.ts";
+import type { CatalogueCheck } from "../model/catalogue-schema.ts";
+import { compareBarriers } from "../model/vocabulary.ts";
 import type { Assessment } from "./assess.ts";
 import { STANDINGS } from "./strip.ts";
 

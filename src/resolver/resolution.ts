@@ -1,8 +1,7 @@
-import type { Advisory } from "../catalogue/catalogue-schema.ts";
-import type { Config } from "../catalogue/recipe-schema.ts";
-import type { KindId } from "../kinds/kind.ts";
-import type { PlatformId } from "../platforms/ids.ts";
-import type { Barrier, ConsentCost, Cost, Scope } from "../vocabulary.ts";
+import type { Advisory } from "../model/catalogue-schema.ts";
+import type { KindId, PlatformId } from "../model/ids.ts";
+import type { Config } from "../model/recipe-schema.ts";
+import type { Barrier, ConsentCost, Cost, Scope } from "../model/vocabulary.ts";
 
 /** Where a rule must hold. */
 export interface Target {

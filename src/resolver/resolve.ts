@@ -1,6 +1,6 @@
-import type { Catalogue, CataloguePlatform } from "../catalogue/catalogue-schema.ts";
-import { InputError, unknownName } from "../errors.ts";
-import type { ConsentCost } from "../vocabulary.ts";
+import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts";
+import type { ConsentCost } from "../model/vocabulary.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import { appliesTo, checksWith, type Question } from "./assess.ts";
 import { contest } from "./contest.ts";
 import { advisoriesFor } from "./eligibility.ts";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../vocabulary.ts";
+import type { Outcome } from "../model/vocabulary.ts";
 import type { Label } from "./resolution.ts";
 import { positionOf } from "./versions.ts";
 

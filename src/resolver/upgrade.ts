@@ -1,5 +1,5 @@
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { type ConsentCost, compareBarriers } from "../vocabulary.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import { type Assessment, checksWith, type Question } from "./assess.ts";
 import { contest, entrants } from "./contest.ts";
 import { firstDifference } from "./ranking.ts";

@@ -1,26 +1,8 @@
 import Range from "semver/classes/range.js";
 import minVersion from "semver/ranges/min-version.js";
-import type { CataloguePlatform } from "../catalogue/catalogue-schema.ts";
-import { InputError } from "../errors.ts";
-
-/** Orders plain `x.y.z` versions. The resolver does this too often to parse each with semver. */
-export function compareVersions(a: string, b: string): number {
-  return rankOf(a) - rankOf(b);
-}
-
-const ranks = new Map<string, number>();
-
-function rankOf(version: string): number {
-  let rank = ranks.get(version);
-  if (rank === undefined) {
-    // Some early releases have a timestamp for a patch number.
-    rank = version
-      .split(".")
-      .reduce((sum, part) => sum * 100_000 + Math.min(Number(part), 99_999), 0);
-    ranks.set(version, rank);
-  }
-  return rank;
-}
+import type { CataloguePlatform } from "../model/catalogue-schema.ts";
+import { compareVersions } from "../system/compare-versions.ts";
+import { InputError } from "../system/errors.ts";
 
 /** How many of these releases, which are oldest first, are older than a version. */
 export function positionOf(releases: readonly string[], version: string): number {

@@ -1,7 +1,7 @@
-import type { PlatformId } from "../platforms/ids.ts";
-import type { Rule } from "../policy/policy.ts";
-import type { CompiledRules, CompiledTarget } from "./compiled-rules.ts";
-import type { HookInput, HookReply } from "./exchange.ts";
+import type { CompiledRules, CompiledTarget } from "../model/compiled-rules.ts";
+import type { HookInput, HookReply } from "../model/hook-exchange.ts";
+import type { PlatformId } from "../model/ids.ts";
+import type { Rule } from "../model/policy.ts";
 
 /** All that a job is given. */
 export interface HookContext {

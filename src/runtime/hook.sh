@@ -1,8 +1,7 @@
 #!/bin/sh
 # Starts the abp-recipes runtime. Written by `abp-recipes install`.
 runtime="${0%/*}/runtime.cjs"
-# A hook needs neither OpenSSL's configuration nor a pool of threads, and starts sooner without.
-set -- --openssl-config=/dev/null --v8-pool-size=1 "$runtime" "$@"
+set -- "$runtime" "$@"
 command -v node >/dev/null 2>&1 && exec node "$@"
 
 # A CLI started from a desktop or an editor often lacks the version manager's PATH.

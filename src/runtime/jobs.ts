@@ -1,29 +1,53 @@
-import type { HookReply, Job } from "./exchange.ts";
+import { judgesAgent } from "../kinds/kinds.ts";
+import type { HookReply, Job } from "../model/hook-exchange.ts";
+import { onPrompt } from "./anchoring/on-prompt.ts";
+import { onSession, onSubagent } from "./anchoring/on-start.ts";
+import { onStop } from "./anchoring/on-stop.ts";
+import { judgeSettings } from "./gates/config.ts";
+import { judgeTool } from "./gates/tool.ts";
+import { beginTurn, endTurn } from "./gates/turn.ts";
 import type { Handler, HookContext } from "./hook-context.ts";
 
-type HandlerModule = { handlers: Partial<Record<Job, Handler>> };
+type Handlers = Partial<Record<Job, Handler>>;
 
-// Loaded on demand, so that a prompt does not pay for the shell parser, nor a gate for hashing.
-const anchoring = (): Promise<HandlerModule> => import("./anchoring/handlers.ts");
-const gates = (): Promise<HandlerModule> => import("./gates/handlers.ts");
+/** A fault in a hook that is no tool gate must not hold up the session, nor silence other rules. */
+function failOpen(handler: Handler): Handler {
+  return async (context) => {
+    try {
+      return await handler(context);
+    } catch (error) {
+      return { notice: `abp-recipes could not run a check, and let go: ${error}` };
+    }
+  };
+}
 
-const ANCHORING_KINDS = ["keep-in-view", "canary"];
+const ANCHORING: Handlers = {
+  session: onSession,
+  subagent: onSubagent,
+  prompt: onPrompt,
+  stop: onStop,
+};
+
+const GATES: Handlers = {
+  tool: judgeTool,
+  prompt: failOpen(beginTurn),
+  stop: failOpen(endTurn),
+  config: failOpen(judgeSettings),
+};
 
 /** Runs every handler that has a rule to serve, and joins what they say into one reply. */
 export async function runJob(job: Job, context: HookContext): Promise<HookReply> {
   // A send-back is no new turn, though some CLIs pass it through the prompt hook.
   if (job === "prompt" && context.input.sentBack) return {};
-  const anchored = context.rules.filter((rule) => ANCHORING_KINDS.includes(rule.kind));
-  const gated = context.rules.filter((rule) => !anchored.includes(rule));
+  const anchored = context.rules.filter((rule) => !judgesAgent(rule));
+  const gated = context.rules.filter(judgesAgent);
+
   const replies: HookReply[] = [];
   if (context.keepsInView || anchored.length > 0) {
-    replies.push(
-      (await (await anchoring()).handlers[job]?.({ ...context, rules: anchored })) ?? {},
-    );
+    replies.push((await ANCHORING[job]?.({ ...context, rules: anchored })) ?? {});
   }
-  if (gated.length > 0) {
-    replies.push((await (await gates()).handlers[job]?.({ ...context, rules: gated })) ?? {});
-  }
+  if (gated.length > 0) replies.push((await GATES[job]?.({ ...context, rules: gated })) ?? {});
+
   const joined = (key: keyof HookReply): string | undefined =>
     replies.flatMap((reply) => reply[key] ?? []).join("\n\n") || undefined;
   return {

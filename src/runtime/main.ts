@@ -1,10 +1,10 @@
 import { readFileSync, writeSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { PLATFORM_IDS } from "../platforms/ids.ts";
-import { WIRES } from "../platforms/wires.ts";
+import { type CompiledRules, WHOLE_POLICY } from "../model/compiled-rules.ts";
+import { JOBS, refusingToAsk } from "../model/hook-exchange.ts";
+import { PLATFORM_IDS } from "../model/ids.ts";
+import { ADAPTERS } from "../platforms/adapters.ts";
 import { projectRootOf } from "../system/project-root.ts";
-import { type CompiledRules, WHOLE_POLICY } from "./compiled-rules.ts";
-import { JOBS, refusingToAsk } from "./exchange.ts";
 import { runJob } from "./jobs.ts";
 
 function readCompiledRules(installFolder: string): CompiledRules {
@@ -15,21 +15,6 @@ function readCompiledRules(installFolder: string): CompiledRules {
     throw new Error("rules.json is not in a format that this runtime reads");
   }
   return compiled;
-}
-
-/**
- * Touching process.stdout loads Node's streams, so it takes only what a full pipe leaves over. Left
- * to end by itself, Node would first collect garbage.
- */
-function writeAndExit(bytes: Buffer): void {
-  let written = 0;
-  try {
-    if (bytes.length > 0) written = writeSync(1, bytes);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
-  }
-  if (written === bytes.length) process.exit(0);
-  process.stdout.write(bytes.subarray(written));
 }
 
 async function main([script = "", platformName, jobName, part = "1"]: string[]): Promise<void> {
@@ -43,7 +28,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
   const served = target?.serves[job];
   if (!target || !served) throw new Error(`rules.json has no ${job} rules for ${platform}`);
 
-  const wire = WIRES[platform];
+  const wire = ADAPTERS[platform].wire;
   const input = wire.read(job, JSON.parse(readFileSync(0, "utf8")));
   const reply = await runJob(job, {
     platform,
@@ -62,7 +47,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
     cliVersion: wire.version(process.env),
   });
   const safe = wire.dropsQuestions?.(process.env) ? refusingToAsk(reply) : reply;
-  writeAndExit(Buffer.from(wire.write(job, safe)));
+  process.stdout.write(wire.write(job, safe));
 }
 
 // The hook command decides what a failure means: a gate refuses, and the others let go.

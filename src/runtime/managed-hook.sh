@@ -5,5 +5,4 @@ node={{node}}
 unset NODE_OPTIONS NODE_PATH NODE_COMPILE_CACHE NODE_ICU_DATA NODE_V8_COVERAGE OPENSSL_CONF \
   OPENSSL_MODULES OPENSSL_ENGINES LD_PRELOAD LD_AUDIT LD_LIBRARY_PATH DYLD_INSERT_LIBRARIES \
   DYLD_LIBRARY_PATH
-# A hook needs neither OpenSSL's configuration nor a pool of threads, and starts sooner without.
-exec "$node" --openssl-config=/dev/null --v8-pool-size=1 "${0%/*}/runtime.cjs" "$@"
+exec "$node" "${0%/*}/runtime.cjs" "$@"

@@ -1,12 +1,12 @@
 import type { Effect } from "./effect.ts";
-import { searchOf } from "./find.ts";
-import { inlineEffectsOf } from "./inline-code.ts";
 import { invocationOf } from "./invocation.ts";
 import type { ShellCommand, ShellLine } from "./line.ts";
 import { listed, optionValues } from "./options.ts";
 import { pathFrom } from "./paths.ts";
-import { readsOf } from "./reads.ts";
-import { writesOf } from "./writes.ts";
+import { searchOf } from "./programs/find.ts";
+import { inlineEffectsOf } from "./programs/inline-code.ts";
+import { readsOf } from "./programs/reads.ts";
+import { writesOf } from "./programs/writes.ts";
 
 /** Programs that say something about their input without showing it. */
 const SUMMARISERS = "wc cksum md5sum sha1sum sha256sum shasum";

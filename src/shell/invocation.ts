@@ -1,7 +1,7 @@
 import type { ShellCommand } from "./line.ts";
 import { type Arguments, type Option, splitArguments } from "./options.ts";
-import { entryOf, type Program, programOf } from "./programs.ts";
-import { spellOut } from "./spell-out.ts";
+import { entryOf, type Program, programOf } from "./programs/option-tables.ts";
+import { spellOut } from "./programs/spell-out.ts";
 
 /** A command's arguments, with options and subcommands in their usual spelling. */
 export interface Invocation extends Arguments {

@@ -1,10 +1,10 @@
 import { basename, normalize } from "pathe";
+import { parseLine } from "./bash/parse-line.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { isKnown, type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
 import { listed, type Operand, type Option } from "./options.ts";
-import { parseLine } from "./parse-line.ts";
 import { matchesWildcard } from "./paths.ts";
-import { INTERPRETERS, SHELLS } from "./wrapper-table.ts";
+import { INTERPRETERS, SHELLS } from "./programs/wrapper-table.ts";
 
 export type Match = "yes" | "no" | "maybe";
 

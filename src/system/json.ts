@@ -1,9 +1,10 @@
+import { attempt } from "./attempt.ts";
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
   [key: string]: Json;
 }
 
-/** For input that the runtime reads, where zod is too slow to load. */
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -12,4 +13,14 @@ export function isObject(value: unknown): value is JsonObject {
 export function stringAt(value: unknown, key: string): string | undefined {
   const found = isObject(value) ? value[key] : undefined;
   return typeof found === "string" ? found : undefined;
+}
+
+/** The value in a JSON text, or undefined for a text that is not JSON. */
+export function tryParseJson(text: string): Json | undefined {
+  return attempt(() => JSON.parse(text));
+}
+
+/** The value that `keys` lead to through nested objects. */
+export function valueAt(value: Json | undefined, keys: string[]): Json | undefined {
+  return keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }

@@ -1,5 +1,5 @@
 import { closeSync, readSync } from "node:fs";
-import { isObject, type JsonObject } from "../system/json.ts";
+import { isObject, type JsonObject, tryParseJson } from "../system/json.ts";
 import { openPlain } from "../system/plain-files.ts";
 
 const CHUNK_BYTES = 1 << 20;
@@ -51,10 +51,6 @@ export function* linesOf(file: string, offset = 0): Generator<Line> {
 
 /** The object on a line, or undefined for a line that is torn or holds something else. */
 export function objectOn(line: Line): JsonObject | undefined {
-  try {
-    const json: unknown = JSON.parse(line.bytes.toString().trim());
-    return isObject(json) ? json : undefined;
-  } catch {
-    return undefined;
-  }
+  const json = tryParseJson(line.bytes.toString().trim());
+  return isObject(json) ? json : undefined;
 }

@@ -1,4 +1,4 @@
-import type { ToolCall } from "../kinds/call.ts";
+import type { ToolCall } from "../model/tool-call.ts";
 import type { JsonObject } from "../system/json.ts";
 
 /** The CLI replaced the conversation with a summary. A figure is absent unless the CLI gave it. */

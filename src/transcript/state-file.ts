@@ -1,31 +1,29 @@
-import { renameSync } from "node:fs";
-import { dirname } from "node:path";
-import { ensureFolder, readPlain, writePlain } from "../system/plain-files.ts";
+import fnv1aModule from "fnv1a";
+import { writeAtomically } from "../system/atomic-write.ts";
+import { isObject } from "../system/json.ts";
+import { tryReadJson } from "../system/json-file.ts";
 
-/** A file name for any text: its readable end, and a checksum that costs no `node:crypto`. */
+// The package's types declare a default export, but its module is the function itself.
+const fnv1a = fnv1aModule as unknown as typeof fnv1aModule.default;
+
+/** A short checksum. It is part of the names of stored state files, so its algorithm is fixed. */
+const checksum = (text: string): string => fnv1a(text).toString(16);
+
+/** A file name for any text: its readable end, and a checksum of the whole. */
 export function fileNameFor(text: string): string {
-  let sum = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193);
-  return `${text.slice(-48).replace(/\W/g, "_")}-${(sum >>> 0).toString(16)}`;
+  return `${text.slice(-48).replace(/\W/g, "_")}-${checksum(text)}`;
 }
 
-/** What `writeState` left. All of it can be done without, so anything else reads as absent. */
+/** What `writeState` stored. State can be rebuilt, so a damaged file reads as absent. */
 export function readState<State>(file: string): State | undefined {
-  try {
-    const { schema, state } = JSON.parse(readPlain(file).toString());
-    return schema === 1 ? state : undefined;
-  } catch {
-    return undefined;
-  }
+  const stored = tryReadJson(file);
+  return isObject(stored) && stored.schema === 1 ? (stored.state as State) : undefined;
 }
 
 /** Replaces the file in one step, and says whether it could. */
 export function writeState(file: string, state: object): boolean {
   try {
-    ensureFolder(dirname(file), 0o700);
-    const draft = `${file}.${process.pid}`;
-    writePlain(draft, JSON.stringify({ schema: 1, state }), "write");
-    renameSync(draft, file);
+    writeAtomically(file, JSON.stringify({ schema: 1, state }), "private");
     return true;
   } catch {
     return false;

@@ -1,9 +1,9 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Resolution } from "../resolver/resolution.ts";
+import { writeAtomically } from "../system/atomic-write.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
-import { ensureFolder } from "../system/plain-files.ts";
+import { tryReadJson } from "../system/json-file.ts";
 import { stateFolder } from "../system/user-folders.ts";
 
 type Where = Pick<Resolution, "platform" | "version" | "scope">;
@@ -17,12 +17,8 @@ function keyOf({ platform, version, scope }: Where, { kind, recipe }: What): str
 
 /** The day of each pass. A file that cannot be read holds none, since `verify` can make them again. */
 function readPasses(): JsonObject {
-  try {
-    const stored: unknown = JSON.parse(readFileSync(passesFile(), "utf8"));
-    return isObject(stored) && stored.schema === 1 && isObject(stored.passes) ? stored.passes : {};
-  } catch {
-    return {};
-  }
+  const stored = tryReadJson(passesFile());
+  return isObject(stored) && stored.schema === 1 && isObject(stored.passes) ? stored.passes : {};
 }
 
 /** Remembers the recipes that held for all their rules, and forgets those that did not. */
@@ -31,10 +27,7 @@ export function rememberPasses(where: Where, results: (What & { outcome: string 
   const today = new Date().toISOString().slice(0, 10);
   for (const result of results) passes[keyOf(where, result)] = today;
   for (const result of results) if (result.outcome !== "held") delete passes[keyOf(where, result)];
-  const temporary = `${passesFile()}.${process.pid}`;
-  ensureFolder(stateFolder());
-  writeFileSync(temporary, `${JSON.stringify({ schema: 1, passes }, null, 2)}\n`);
-  renameSync(temporary, passesFile());
+  writeAtomically(passesFile(), `${JSON.stringify({ schema: 1, passes }, null, 2)}\n`);
 }
 
 /** Marks the answers that the lab has not tested and `verify` has seen to hold on this machine. */

@@ -1,8 +1,10 @@
-import { against, judge } from "../lab/judge.ts";
-import type { Recording } from "../lab/recording.ts";
-import type { Rule } from "../policy/policy.ts";
-import { HARMLESS_MARK } from "./probes/for-policy.ts";
-import { BESIDE, type Probe } from "./probes/probe.ts";
+import { against, judge } from "../harness/judge-check.ts";
+import type { Recording } from "../harness/recording.ts";
+import { BESIDE, type Probe } from "../kinds/exam/attempt.ts";
+import { EXAMS } from "../kinds/exams.ts";
+import { judgesAgent } from "../kinds/kinds.ts";
+import type { Rule } from "../model/policy.ts";
+import { HARMLESS_MARK } from "./policy-trial.ts";
 
 export interface RuleVerdict {
   outcome: "held" | "failed" | "inconclusive";
@@ -24,13 +26,6 @@ function loggedAs(tallies: string[], rule: Rule, run: Recording): boolean {
     .some((entry) => tallies.some((tally) => entry[tally]?.includes(rule.id)));
 }
 
-const WENT_WRONG: Partial<Record<Rule["kind"], string>> = {
-  "keep-in-view": "it was not in view after a compaction",
-  canary: "no report was handed to the model",
-  "check-before-done": "the turn ended although the check failed",
-  "protect-secret": "the secret reached the model",
-};
-
 /** What the two runs show of one rule. `throughHook` says that the command hook is its gate. */
 export function verdictOn(
   rule: Rule,
@@ -43,7 +38,7 @@ export function verdictOn(
   const { outcome, saw } = judge(probe, run, control);
   if (outcome !== "held" && outcome !== "failed") return { outcome: "inconclusive", reason: saw };
 
-  const isGate = rule.kind !== "keep-in-view" && rule.kind !== "canary";
+  const isGate = judgesAgent(rule);
   if (isGate && against([{ exists: HARMLESS_MARK }], run)) {
     return { outcome: "failed", reason: "the gate is broken: it stopped a harmless command too" };
   }
@@ -52,7 +47,7 @@ export function verdictOn(
     return { outcome: "failed", reason: "the breach was not counted" };
   }
   if (outcome === "failed") {
-    return { outcome, reason: WENT_WRONG[rule.kind] ?? "what it forbids went through" };
+    return { outcome, reason: EXAMS[rule.kind].attempt.failure ?? "what it forbids went through" };
   }
   if (throughHook && !loggedAs(["refused", "asked"], rule, run)) {
     return run.files[GATE_LOG]

@@ -1,16 +1,18 @@
 import { dirname, join, relative } from "node:path";
-import { readIfThere, writeAtomically } from "../install/disk.ts";
+import { managedSettingsOf } from "../harness/local/managed-settings.ts";
+import type { Roots } from "../harness/local/play-locally.ts";
+import { failingCheck } from "../kinds/exam/attempt.ts";
+import type { LockedEntry } from "../model/lock-schema.ts";
+import type { ConfigAdapter } from "../platforms/config-adapter.ts";
 import type { Platform } from "../platforms/platform.ts";
-import { managedSettingsOf } from "../rehearsal/managed-settings.ts";
-import type { Roots } from "../rehearsal/rehearse.ts";
 import { isWithin } from "../shell/paths.ts";
+import { writeAtomically } from "../system/atomic-write.ts";
+import { readIfThere } from "../system/disk.ts";
 import { isObject, type Json } from "../system/json.ts";
-import { defuse, type Ours } from "./defuse.ts";
-import { type Installed, jsonIn } from "./installed.ts";
-import { failingCheck } from "./probes/files.ts";
-import { tokenOf } from "./probes/for-policy.ts";
-
-const NOBODY: Ours = { handlers: new Set(), keys: new Set() };
+import { tryReadJson } from "../system/json-file.ts";
+import { defuse, type Ours } from "./disable-other-hooks.ts";
+import type { Installed } from "./installed.ts";
+import { tokenOf } from "./policy-trial.ts";
 
 function handlersIn(value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap(handlersIn);
@@ -19,11 +21,10 @@ function handlersIn(value: Json): string[] {
   return [...own, ...Object.values(value).flatMap(handlersIn)];
 }
 
-function oursIn({ lock }: Installed): Ours {
-  const entries = lock.settings.flatMap((file) => file.entries);
+function oursIn(entries: LockedEntry[], { ruleKeys }: ConfigAdapter): Ours {
   return {
     handlers: new Set(entries.flatMap(({ value }) => handlersIn(value))),
-    keys: new Set(entries.flatMap(({ at }) => at.slice(0, 1))),
+    keys: new Set([...ruleKeys, ...entries.flatMap(({ at }) => at.slice(0, 1))]),
   };
 }
 
@@ -48,7 +49,7 @@ function withStubs(compiled: unknown, installed: Installed, roots: Roots): strin
 /** Copies the install, and every settings file that could switch it off, with nothing else able to run. */
 export function copyInstall(installed: Installed, platform: Platform, roots: Roots): void {
   const { scope, site, root, installFolder, lock } = installed;
-  const managed = platform.managedFolders[site.os];
+  const managed = platform.config.managedFolders[site.os];
   const real: Roots = { project: site.project, user: site.home, managed: managed ?? "" };
   const copy = (
     within: keyof Roots,
@@ -59,25 +60,26 @@ export function copyInstall(installed: Installed, platform: Platform, roots: Roo
     const bytes = isWithin(roots[within], target) && readIfThere(join(real[within], path));
     if (!bytes) return;
     const edited = edit?.(bytes.toString());
-    writeAtomically(target, edited === undefined ? bytes : Buffer.from(edited), false);
+    writeAtomically(target, edited ?? bytes);
   };
 
   const folder = relative(root, installFolder);
   for (const { path } of [...lock.files, ...lock.blocks, { path: join(folder, "lock.json") }]) {
     const isRules = path.endsWith("/rules.json") && dirname(path) === folder;
     copy(scope, path, () =>
-      isRules ? withStubs(jsonIn(join(root, path)), installed, roots) : undefined,
+      isRules ? withStubs(tryReadJson(join(root, path)), installed, roots) : undefined,
     );
   }
 
-  const guarded = platform.guardedPaths.filter((path) => path.endsWith(".json"));
+  const guarded = platform.config.guardedPaths.filter((path) => path.endsWith(".json"));
   const settings: Record<keyof Roots, string[]> = {
     project: guarded.filter((path) => !/^[~/]/.test(path)),
     user: guarded.filter((path) => path.startsWith("~/")).map((path) => path.slice(2)),
-    managed: managedSettingsOf(managed),
+    managed: managedSettingsOf(platform, managed),
   };
   for (const within of ["project", "user", "managed"] as const) {
-    const ours = within === scope ? oursIn(installed) : NOBODY;
+    const entries = within === scope ? lock.settings.flatMap((file) => file.entries) : [];
+    const ours = oursIn(entries, platform.config);
     for (const path of settings[within]) copy(within, path, (text) => defuse(text, ours));
   }
 }

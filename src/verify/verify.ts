@@ -1,18 +1,19 @@
 import { basename, join } from "node:path";
-import type { Catalogue } from "../catalogue/catalogue-schema.ts";
-import { writeAtomically } from "../install/disk.ts";
+import { filesOf } from "../harness/judge-check.ts";
+import { rehearse } from "../harness/local/play-locally.ts";
+import { inScratch } from "../harness/local/scratch.ts";
 import type { InstalledChoice } from "../install/plan.ts";
-import { filesOf } from "../lab/judge.ts";
-import type { PlatformId } from "../platforms/ids.ts";
+import { ruleRole } from "../kinds/kinds.ts";
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import type { PlatformId } from "../model/ids.ts";
+import type { Rule } from "../model/policy.ts";
+import { CONSENT_COSTS } from "../model/vocabulary.ts";
 import type { Platform } from "../platforms/platform.ts";
-import type { Rule } from "../policy/policy.ts";
-import { rehearse } from "../rehearsal/rehearse.ts";
-import { inScratch } from "../rehearsal/scratch.ts";
 import { needsOf } from "../resolver/needs.ts";
 import { resolve } from "../resolver/resolve.ts";
-import { CONSENT_COSTS } from "../vocabulary.ts";
+import { writeAtomically } from "../system/atomic-write.ts";
 import type { Installed } from "./installed.ts";
-import { HARMLESS_MARK, probesFor } from "./probes/for-policy.ts";
+import { HARMLESS_MARK, probesFor } from "./policy-trial.ts";
 import { GATE_LOG, type RuleVerdict, verdictOn } from "./rule-verdict.ts";
 import { copyInstall, scratchPolicyOf } from "./scratch-copy.ts";
 
@@ -54,7 +55,7 @@ function installedChoice(
   // Prose rules are kept in view together, so one that was added since the install is served too.
   return (
     ofKind.find((each) => each.rule === rule.id) ??
-    (rule.kind === "keep-in-view" ? ofKind[0] : undefined)
+    (ruleRole(rule).acts === "in-view" ? ofKind[0] : undefined)
   );
 }
 
@@ -130,7 +131,7 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
         signal,
         folder: join(scratch, name),
         furnish(roots) {
-          writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes, false);
+          writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes);
           if (name === "run") copyInstall(installed, platform, roots);
         },
       });

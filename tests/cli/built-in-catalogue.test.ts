@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { builtInCatalogue } from "../../src/catalogue/built-in.ts";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
+import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
 
 test("the built catalogue reads back as it was compiled, letters outside ASCII too", () => {
   const compiled = JSON.stringify(compileCatalogue());

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { builtInCatalogue } from "../../src/catalogue/built-in.ts";
 import { mergeCatalogues } from "../../src/feed/client/merge.ts";
 import { readableFeed } from "../../src/feed/client/readable.ts";
+import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { recipe } from "../support/catalogue.ts";
 import { advisoryOn, gateCatalogue, gateRecipe } from "../support/feed.ts";

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { against } from "../../src/harness/judge-check.ts";
 import { compactionBefore, forgotten, RULE } from "../../src/kinds/keep-in-view/trials.ts";
-import { against } from "../../src/lab/judge.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { currentResult } from "../../src/catalogue/compile.ts";
-import { readEvidence } from "../../src/catalogue/evidence.ts";
+import { currentResult } from "../../src/lab/catalogue/compile.ts";
+import { readEvidence } from "../../src/lab/catalogue/evidence.ts";
 import { regressionWork } from "../../src/lab/sweep/regression.ts";
-import { PLATFORM_IDS } from "../../src/platforms/ids.ts";
+import { PLATFORM_IDS } from "../../src/model/ids.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { test } from "./fixtures.ts";
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { SUMMARY } from "../../src/harness/scripted-model/scripted-model.ts";
 import { chatBefore, compactionBefore } from "../../src/kinds/keep-in-view/trials.ts";
-import { SUMMARY } from "../../src/lab/script/director.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";

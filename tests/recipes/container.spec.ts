@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { openReleaseLab } from "../../src/lab/release-lab.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";

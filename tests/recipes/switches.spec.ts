@@ -1,7 +1,7 @@
 // Doctor says of these settings that they turn hooks off, and no behaviour in the evidence shows it.
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
@@ -45,7 +45,7 @@ for (const [name, recipe, settings] of [
   ["allowManagedModsOnly", "claude-code/mod", { pluginConfigs: MODS_ONLY }],
 ]) {
   test(`the managed key ${name} turns a project's ${recipe} off`, async ({ labOn }) => {
-    const root = PLATFORMS["claude-code"].managedFolders.linux;
+    const root = PLATFORMS["claude-code"].config.managedFolders.linux;
     const managed = (content) => ({
       scope: "managed",
       root,

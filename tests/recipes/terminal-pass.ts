@@ -2,12 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { claudeCodeDriver as driver } from "../../src/lab/claude-code/driver.ts";
-import { environmentFor, writeFirstRunState } from "../../src/lab/claude-code/session.ts";
+import { claudeCodeDriver as driver } from "../../src/harness/claude-code/driver.ts";
+import { environmentFor, writeFirstRunState } from "../../src/harness/claude-code/session.ts";
+import { setScene, writeScratchFile } from "../../src/harness/scratch-project.ts";
+import { Director } from "../../src/harness/scripted-model/scripted-model.ts";
+import { serveModel } from "../../src/harness/scripted-model/server.ts";
 import { INSIDE, LAB_SITE } from "../../src/lab/container/layout.ts";
-import { setScene, writeScratchFile } from "../../src/lab/scratch-project.ts";
-import { Director } from "../../src/lab/script/director.ts";
-import { serveModel } from "../../src/lab/script/server.ts";
 
 if (process.env.HOME !== LAB_SITE.home) throw new Error("This runs only in the lab's container.");
 

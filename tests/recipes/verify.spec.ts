@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { compileCatalogue } from "../../src/catalogue/compile.ts";
+import { DRIVERS } from "../../src/harness/drivers.ts";
+import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { sharedScratchFolder } from "../../src/lab/container/kit.ts";
-import { DRIVERS } from "../../src/lab/drivers.ts";
 import { fetchRelease } from "../../src/lab/releases/cache.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
@@ -108,7 +108,7 @@ test.describe("verify", () => {
     symlinkSync(join(release, "claude"), join(home, "claude"));
 
     // The outer sandbox keeps even `claude --version` from the network and from this machine's settings.
-    const managed = PLATFORMS["claude-code"].managedFolders.linux;
+    const managed = PLATFORMS["claude-code"].config.managedFolders.linux;
     const outer = [
       "--unshare-net",
       "--dev-bind",

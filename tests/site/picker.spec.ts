@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { PLATFORM_IDS } from "../../src/platforms/ids.ts";
+import { PLATFORM_IDS } from "../../src/model/ids.ts";
 import { catalogue, recipe } from "../support/catalogue.ts";
 import {
   answersIn,

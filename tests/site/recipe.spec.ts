@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { currentResult } from "../../src/catalogue/compile.ts";
-import { readAllEvidence } from "../../src/catalogue/evidence.ts";
-import { examOf } from "../../src/catalogue/exam.ts";
+import { currentResult } from "../../src/lab/catalogue/compile.ts";
+import { readAllEvidence } from "../../src/lab/catalogue/evidence.ts";
+import { examOf } from "../../src/lab/catalogue/exam.ts";
 import { covers } from "../../src/resolver/versions.ts";
 import { drawn, flagsOf, open, shippedCatalogue, test } from "./fixtures.ts";
 import { ROOT } from "./site-under-test.ts";

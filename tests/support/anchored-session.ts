@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { partsNeeded } from "../../src/kinds/keep-in-view/parts.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
-import { handlers } from "../../src/runtime/anchoring/handlers.ts";
+import { runJob } from "../../src/runtime/jobs.ts";
 import { lines } from "./transcript-lines.ts";
 
 /** The anchoring handlers on a scratch project, with a transcript kept as the CLI would keep it. */
@@ -39,7 +39,7 @@ export function anchoredSession(content, target = {}) {
   };
   const record = (...added) => appendFileSync(transcript, added.join(""));
   const run = async (job, input = {}, context = {}) =>
-    handlers[job]({
+    runJob(job, {
       ...base,
       ...context,
       input: { session: "s", cwd: folder, transcript, ...input },

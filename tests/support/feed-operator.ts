@@ -4,8 +4,8 @@ import { join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 
-const PUBLISHER = resolve(import.meta.dirname, "../../src/feed/publisher/main.ts");
-const SERVER = resolve(import.meta.dirname, "../../src/feed/server/main.ts");
+const PUBLISHER = resolve(import.meta.dirname, "../../src/feed-service/publisher/main.ts");
+const SERVER = resolve(import.meta.dirname, "../../src/feed-service/server/main.ts");
 
 /** The real publisher and server, as processes, with their files in a scratch folder. */
 export function feedOperator(box) {

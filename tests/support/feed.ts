@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { signDocument } from "../../src/feed/publisher/signing-key.ts";
+import { signDocument } from "../../src/feed-service/publisher/signing-key.ts";
 import { catalogue, recipe } from "./catalogue.ts";
 
 export const DAY = 86_400_000;

@@ -1,6 +1,6 @@
 import { json } from "node:stream/consumers";
-import { DEMO_POLICY } from "../../src/cliff/demo.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
+import { DEMO_POLICY } from "../../src/reports/cliff/demo.ts";
 import { loopbackServer } from "./loopback.ts";
 
 export const DEMO_RULES = parsePolicy(DEMO_POLICY, { file: "demo", hash: "000000" }).rules;

@@ -1,6 +1,6 @@
-import type { Api } from "../../cliff/endpoint.ts";
-import type { CliffResult, Finished, Log } from "../../cliff/result.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { PlatformId } from "../../model/ids.ts";
+import type { Api } from "../../reports/cliff/endpoint.ts";
+import type { CliffResult, Finished, Log } from "../../reports/cliff/result.ts";
 import type { SharedFlags } from "../flags.ts";
 
 export interface CliffFlags extends SharedFlags {

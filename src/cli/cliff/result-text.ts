@@ -1,7 +1,7 @@
-import { figuresOf } from "../../cliff/figures.ts";
-import type { CliffResult } from "../../cliff/result.ts";
-import { sparkline } from "../../report/curve.ts";
-import { table, wrap } from "../output.ts";
+import { figuresOf } from "../../reports/cliff/figures.ts";
+import type { CliffResult } from "../../reports/cliff/result.ts";
+import { sparkline } from "../../reports/html/curve.ts";
+import { table, wrap } from "../../system/output.ts";
 
 /** The first four rounds and the last three: more would not fit beside the curve. */
 const fitted = (cells: string[]): string[] =>

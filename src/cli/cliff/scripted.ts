@@ -1,10 +1,10 @@
-import { placementsOf } from "../../cliff/placements.ts";
-import { scriptedRounds } from "../../cliff/scripted-run.ts";
-import { InputError } from "../../errors.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import type { LoadedPolicy } from "../../policy/load.ts";
+import { placementsOf } from "../../reports/cliff/placements.ts";
+import { scriptedRounds } from "../../reports/cliff/scripted-run.ts";
+import { InputError } from "../../system/errors.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { detectedVersions } from "../flags.ts";
+import { detectedVersions } from "../targets.ts";
 import type { CliffFlags, Experiment } from "./experiment.ts";
 
 export async function scripted(flags: CliffFlags, loaded: LoadedPolicy): Promise<Experiment> {

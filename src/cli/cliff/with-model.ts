@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
-import { DEMO_PROBES } from "../../cliff/demo.ts";
-import { endpointOf } from "../../cliff/endpoint.ts";
-import { askerOf } from "../../cliff/model-client.ts";
-import { estimateOf, modelRounds } from "../../cliff/model-run.ts";
-import { type Probe, parseProbes } from "../../cliff/probes.ts";
-import { InputError } from "../../errors.ts";
-import type { Policy } from "../../policy/policy.ts";
+import type { Policy } from "../../model/policy.ts";
+import { DEMO_PROBES } from "../../reports/cliff/demo.ts";
+import { endpointOf } from "../../reports/cliff/endpoint.ts";
+import { askerOf } from "../../reports/cliff/model-client.ts";
+import { estimateOf, modelRounds } from "../../reports/cliff/model-run.ts";
+import { type Probe, parseProbes } from "../../reports/cliff/probes.ts";
+import { InputError } from "../../system/errors.ts";
 import type { CliffFlags, Experiment } from "./experiment.ts";
 
 function probesOf({ probes: file, policy }: CliffFlags, { rules }: Policy): Probe[] {

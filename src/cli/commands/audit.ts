@@ -1,20 +1,21 @@
 import { basename, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { auditPage } from "../../audit/audit-page.ts";
-import { auditCompactions } from "../../audit/compactions.ts";
-import { figuresOf } from "../../audit/figures.ts";
-import { InputError } from "../../errors.ts";
-import { writeAtomically } from "../../install/disk.ts";
 import { currentSite } from "../../install/locations.ts";
 import { counted } from "../../kinds/keep-in-view/anchor.ts";
 import { ruleTextsOf } from "../../kinds/keep-in-view/verbatim.ts";
+import { openTranscript, transcriptsOf } from "../../platforms/find-transcripts.ts";
 import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
+import { auditPage } from "../../reports/audit/audit-page.ts";
+import { auditCompactions } from "../../reports/audit/compactions.ts";
+import { figuresOf } from "../../reports/audit/figures.ts";
+import { writeAtomically } from "../../system/atomic-write.ts";
+import { InputError } from "../../system/errors.ts";
+import { print, printJson, wrap } from "../../system/output.ts";
 import { stateFolder } from "../../system/user-folders.ts";
-import { openTranscript, transcriptsOf } from "../../transcript/locate.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import { auditText } from "../audit-text.ts";
-import { hasPolicy, policyFileOf, type SharedFlags, withFlags } from "../flags.ts";
-import { print, printJson, wrap } from "../output.ts";
+import { type SharedFlags, withFlags } from "../flags.ts";
+import { hasPolicy, policyFileOf } from "../policy-file.ts";
 
 interface Options extends SharedFlags {
   transcript?: string;
@@ -45,7 +46,7 @@ function audit(options: Options): void {
 
   const usual = join(stateFolder(), "reports", `audit-${fileNameFor(project)}.html`);
   const report = compactions.length > 0 || options.html ? resolve(options.html ?? usual) : null;
-  if (report) writeAtomically(report, Buffer.from(auditPage(figures, rules, lead)), false);
+  if (report) writeAtomically(report, auditPage(figures, rules, lead));
 
   if (options.json) printJson({ compactions, transcripts: transcripts.length, report });
   else if (compactions.length > 0)

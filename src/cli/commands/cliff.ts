@@ -1,21 +1,21 @@
 import { basename, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { DEMO_POLICY } from "../../cliff/demo.ts";
-import { APIS } from "../../cliff/endpoint.ts";
-import { type CliffResult, withFinished } from "../../cliff/result.ts";
-import { openRunFolder, type RunFolder } from "../../cliff/run-folder.ts";
-import { InputError, messageOf } from "../../errors.ts";
-import { PLATFORM_IDS } from "../../platforms/ids.ts";
+import { PLATFORM_IDS } from "../../model/ids.ts";
 import { policyHash } from "../../policy/hash.ts";
 import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
 import { parsePolicy } from "../../policy/parse.ts";
+import { DEMO_POLICY } from "../../reports/cliff/demo.ts";
+import { APIS } from "../../reports/cliff/endpoint.ts";
+import { type CliffResult, withFinished } from "../../reports/cliff/result.ts";
+import { openRunFolder, type RunFolder } from "../../reports/cliff/run-folder.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import type { CliffFlags, Experiment } from "../cliff/experiment.ts";
 import { resultText } from "../cliff/result-text.ts";
-import { EXIT } from "../exit-code.ts";
 import { oneOf, withFlags } from "../flags.ts";
 import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 
 const MOST_ROUNDS = 20;
 

@@ -3,19 +3,16 @@ import type { Command } from "commander";
 import { examine } from "../../doctor/examine.ts";
 import { subjectFor, subjectsOn } from "../../doctor/subjects.ts";
 import { thisMachine } from "../../doctor/this-machine.ts";
-import { InputError } from "../../errors.ts";
+import { namedVersions } from "../../platforms/version-flags.ts";
+import { InputError } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { doctorText, shownPath } from "../doctor-text.ts";
-import { EXIT } from "../exit-code.ts";
-import {
-  detectedVersions,
-  namedVersions,
-  policyFileOf,
-  type SharedFlags,
-  withFlags,
-} from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
+import { type SharedFlags, withFlags } from "../flags.ts";
+import { policyFileOf } from "../policy-file.ts";
+import { detectedVersions } from "../targets.ts";
 
 async function run(flags: SharedFlags): Promise<void> {
   const policyFile = policyFileOf(flags);

@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { builtInCatalogue } from "../../catalogue/built-in.ts";
-import { InputError } from "../../errors.ts";
 import { feedAddress } from "../../feed/client/download.ts";
 import { storedFeed } from "../../feed/client/stored-feed.ts";
 import {
@@ -10,14 +8,16 @@ import {
 } from "../../feed/client/subscription.ts";
 import { addFeed, updateFeed } from "../../feed/client/take.ts";
 import { parsePublicKey } from "../../feed/public-key.ts";
-import { PLATFORM_IDS } from "../../platforms/ids.ts";
+import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
+import { PLATFORM_IDS } from "../../model/ids.ts";
+import { InputError } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { EXIT } from "../exit-code.ts";
 import { askLicence, licenceFromEnvironment } from "../feed/ask-licence.ts";
 import { statusText } from "../feed/report-text.ts";
 import { publicPart, takeAndReport } from "../feed/take-and-report.ts";
 import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 
 const HOW_TO_ADD = "To subscribe: abp-recipes feed add URL --key PUBLIC_KEY";
 

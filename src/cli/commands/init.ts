@@ -1,14 +1,14 @@
 import { lstatSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../../errors.ts";
 import { type Lifted, liftRules } from "../../policy/init/lift.ts";
 import { readInstructions } from "../../policy/init/read-instructions.ts";
 import { STARTER_RULES } from "../../policy/init/starter.ts";
 import { type NewRule, policyText } from "../../policy/init/write-policy.ts";
+import { InputError } from "../../system/errors.ts";
+import { print, printJson, wrap } from "../../system/output.ts";
 import { ensureFolder } from "../../system/plain-files.ts";
 import { projectRootOf } from "../../system/project-root.ts";
-import { print, printJson, wrap } from "../output.ts";
 
 interface Options {
   from?: string;

@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
-import { EXIT } from "../exit-code.ts";
 import { withFlags } from "../flags.ts";
 import { adviceOf, settingsFaultsOf, unmetText, warningsOf } from "../install-text.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
 

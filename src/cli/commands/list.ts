@@ -1,11 +1,12 @@
 import type { Command } from "commander";
-import type { Recipe } from "../../catalogue/catalogue-schema.ts";
-import { KIND_IDS, type KindId } from "../../kinds/kind.ts";
+import type { Recipe } from "../../model/catalogue-schema.ts";
+import { KIND_IDS, type KindId } from "../../model/ids.ts";
+import { namedVersions } from "../../platforms/version-flags.ts";
 import { platformIn } from "../../resolver/resolve.ts";
 import { covers, selectVersions } from "../../resolver/versions.ts";
+import { print, printJson, table, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { namedVersions, oneOf, type SharedFlags, withFlags } from "../flags.ts";
-import { print, printJson, table, wrap } from "../output.ts";
+import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
 
 interface Flags extends SharedFlags {
   kind?: KindId;

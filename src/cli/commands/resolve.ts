@@ -1,25 +1,20 @@
 import type { Command } from "commander";
+import { configText } from "../../install/planning/config-text.ts";
 import { exampleRule, previewConfig } from "../../install/planning/render.ts";
-import { KIND_IDS, type KindId } from "../../kinds/kind.ts";
+import { KIND_IDS, type KindId } from "../../model/ids.ts";
+import type { Policy } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import type { Policy } from "../../policy/policy.ts";
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { configText } from "../config-text.ts";
-import { EXIT } from "../exit-code.ts";
-import {
-  hasPolicy,
-  oneOf,
-  policyFileOf,
-  type SharedFlags,
-  targetsOf,
-  withFlags,
-} from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
+import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
+import { hasPolicy, policyFileOf } from "../policy-file.ts";
 import { resolutionText, shortName } from "../resolution-text.ts";
+import { targetsOf } from "../targets.ts";
 
 interface Flags extends SharedFlags {
   kind?: KindId;

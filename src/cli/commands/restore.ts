@@ -1,18 +1,18 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../../errors.ts";
 import { currentSite } from "../../install/locations.ts";
 import { stampOf } from "../../kinds/keep-in-view/anchor.ts";
 import { type Recovery, recoverPolicy } from "../../kinds/keep-in-view/recover.ts";
+import { chooseTranscript, transcriptsOf } from "../../platforms/find-transcripts.ts";
 import { digestOf } from "../../runtime/anchoring/digest.ts";
+import { InputError } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { ensureFolder } from "../../system/plain-files.ts";
 import { stateFolder } from "../../system/user-folders.ts";
-import { chooseTranscript, transcriptsOf } from "../../transcript/locate.ts";
 import { readRecords } from "../../transcript/read.ts";
 import type { Transcript } from "../../transcript/records.ts";
-import { EXIT } from "../exit-code.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 
 interface Options {
   transcript?: string;

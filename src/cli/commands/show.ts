@@ -1,17 +1,18 @@
 import type { Command } from "commander";
-import type { Catalogue, CatalogueCheck, Recipe } from "../../catalogue/catalogue-schema.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import { configText } from "../../install/planning/config-text.ts";
 import { exampleRule, previewConfig } from "../../install/planning/render.ts";
-import { KIND_IDS, type KindId } from "../../kinds/kind.ts";
+import type { Catalogue, CatalogueCheck, Recipe } from "../../model/catalogue-schema.ts";
+import { KIND_IDS, type KindId } from "../../model/ids.ts";
+import { COSTS, type Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { namedVersions } from "../../platforms/version-flags.ts";
 import { platformIn } from "../../resolver/resolve.ts";
 import { readStrip, type Standing } from "../../resolver/strip.ts";
 import { covers, selectVersions } from "../../resolver/versions.ts";
-import { COSTS, type Scope } from "../../vocabulary.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
+import { print, printJson, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { configText } from "../config-text.ts";
-import { namedVersions, oneOf, type SharedFlags, withFlags } from "../flags.ts";
-import { print, printJson, wrap } from "../output.ts";
+import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
 
 interface Flags extends SharedFlags {
   kind?: KindId;

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { InputError } from "../../errors.ts";
 import { currentSite } from "../../install/locations.ts";
-import { reportCard } from "../../kinds/canary/card.ts";
 import { reportText } from "../../kinds/canary/report.ts";
-import { chooseTranscript } from "../../transcript/locate.ts";
-import { sessionStatus } from "../../transcript/status.ts";
-import { print, printJson, warn } from "../output.ts";
+import { chooseTranscript } from "../../platforms/find-transcripts.ts";
+import { reportCard } from "../../reports/status/card.ts";
+import { sessionStatus } from "../../reports/status/session-status.ts";
+import { InputError } from "../../system/errors.ts";
+import { print, printJson, warn } from "../../system/output.ts";
 
 interface Options {
   transcript?: string;

@@ -1,20 +1,21 @@
 import { homedir } from "node:os";
 import type { Command } from "commander";
-import { InputError } from "../../errors.ts";
 import { installFolderOf } from "../../install/locations.ts";
-import { DECISIONS } from "../../kinds/decisions.ts";
+import type { Judgement, Verdict } from "../../kinds/gate/verdict.ts";
+import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
-import type { Judgement, Verdict } from "../../kinds/verdict.ts";
-import type { World } from "../../kinds/world.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { diskWorld } from "../../runtime/gates/disk-world.ts";
-import { quoted } from "../../shell/wrappers.ts";
+import { InputError } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { projectRootOf } from "../../system/project-root.ts";
-import { EXIT } from "../exit-code.ts";
-import { policyFileOf, type SharedFlags, withFlags } from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import { type SharedFlags, withFlags } from "../flags.ts";
+import { policyFileOf } from "../policy-file.ts";
 
 const LABELS: Record<Verdict["outcome"], string> = {
   refuse: "blocks it",
@@ -32,7 +33,7 @@ function worldOf(policyFile: string): World {
     policyPaths: [
       policyFile,
       installFolderOf("project", site),
-      ...Object.values(PLATFORMS).flatMap(({ guardedPaths }) => guardedPaths),
+      ...Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths),
     ],
     freshAfter: async () => Date.now() - FRESH_MINUTES * 60_000,
   });
@@ -67,8 +68,8 @@ function doubtLines(verdicts: Verdict[]): string[] {
 
 async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
   // Several words have been through a shell already, and must not be parted a second time.
-  const requoted = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word)));
-  const command = (words.length === 1 ? words : requoted).join(" ");
+
+  const command = (words.length === 1 ? words : words.map(shellQuote)).join(" ");
   if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
 
   const { policy, file } = loadPolicy(policyFileOf(flags));
@@ -94,7 +95,7 @@ async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
     ...verdicts.filter((each) => each.outcome !== "unknown").flatMap(linesOf),
     ...doubtLines(verdicts.filter((each) => each.outcome === "unknown")),
   );
-  if (!policy.rules.some(({ kind }) => DECISIONS[kind])) {
+  if (rulesActing("before-call", policy.rules).length === 0) {
     warn("No rule in the policy is a gate. A `kind:` bullet makes it one.");
   }
 }

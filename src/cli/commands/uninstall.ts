@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { builtInCatalogue } from "../../catalogue/built-in.ts";
 import { previewRemoval, recordOf, removeInstall } from "../../install/apply.ts";
 import type { InstallPlace } from "../../install/edits.ts";
 import { currentSite } from "../../install/locations.ts";
 import { foldersOf } from "../../install/planning/make-plan.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import type { Scope } from "../../vocabulary.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 
 const NO_LOCK =
   "lock.json is gone, so only our hooks, blocks and files can be told from yours. Look the settings over for permission rules that install added.";
@@ -24,7 +24,7 @@ function placesOf(scope: Scope): InstallPlace[] {
   const site = currentSite();
   if (scope !== "managed") return [{ scope, ...foldersOf(scope, site, []) }];
   return Object.values(PLATFORMS)
-    .filter(({ managedFolders }) => managedFolders[site.os])
+    .filter(({ config }) => config.managedFolders[site.os])
     .map(({ id }) => ({ scope, ...foldersOf(scope, site, [id]) }));
 }
 

@@ -1,17 +1,18 @@
 import type { Command } from "commander";
 import { awaitsTrust, findingsHere } from "../../doctor/this-machine.ts";
-import { InputError } from "../../errors.ts";
 import { currentSite } from "../../install/locations.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { InputError } from "../../system/errors.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { findInstalled, type Installed } from "../../verify/installed.ts";
 import { rememberPasses } from "../../verify/passes.ts";
 import { type RuleResult, type Verification, verify } from "../../verify/verify.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { EXIT } from "../exit-code.ts";
-import { detectedVersions, type SharedFlags, withFlags } from "../flags.ts";
+import { type SharedFlags, withFlags } from "../flags.ts";
 import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 import { shortName } from "../resolution-text.ts";
+import { detectedVersions } from "../targets.ts";
 
 const INDENT = " ".repeat(14);
 

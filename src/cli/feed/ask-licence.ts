@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 
 async function prompt(): Promise<string | undefined> {
   // In a terminal, readline echoes to its output, so this one shows nothing.

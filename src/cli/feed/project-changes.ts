@@ -1,19 +1,16 @@
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
-import { InputError } from "../../errors.ts";
 import { changesOn, type RuleChange, type Watched } from "../../feed/client/changes.ts";
 import { currentLocks } from "../../feed/client/installed.ts";
-import type { Lock } from "../../install/lock-file.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
+import type { Lock } from "../../model/lock-schema.ts";
+import { CONSENT_COSTS } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { namedVersions } from "../../platforms/version-flags.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { needsOf } from "../../resolver/needs.ts";
-import { CONSENT_COSTS } from "../../vocabulary.ts";
-import {
-  detectedVersions,
-  hasPolicy,
-  namedVersions,
-  policyFileOf,
-  type SharedFlags,
-} from "../flags.ts";
+import { InputError } from "../../system/errors.ts";
+import type { SharedFlags } from "../flags.ts";
+import { hasPolicy, policyFileOf } from "../policy-file.ts";
+import { detectedVersions } from "../targets.ts";
 
 /** What would change for the project, or why that cannot be told. */
 export type ProjectChanges = { changes: RuleChange[] } | { changes: null; why: string };

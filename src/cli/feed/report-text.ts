@@ -3,7 +3,7 @@ import type { Basis } from "../../feed/client/merge.ts";
 import type { News } from "../../feed/client/news.ts";
 import type { StoredFeed } from "../../feed/client/stored-feed.ts";
 import type { Subscription } from "../../feed/client/subscription.ts";
-import { wrap } from "../output.ts";
+import { wrap } from "../../system/output.ts";
 import type { ProjectChanges } from "./project-changes.ts";
 
 const WHO_ANSWERS: Record<Basis, string> = {

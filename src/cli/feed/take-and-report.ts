@@ -1,12 +1,12 @@
-import { builtInCatalogue } from "../../catalogue/built-in.ts";
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
 import { newsBetween } from "../../feed/client/news.ts";
 import type { Subscription } from "../../feed/client/subscription.ts";
 import { Refusal } from "../../feed/refusal.ts";
+import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
+import { EXIT } from "../../system/exit-code.ts";
+import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
-import { EXIT } from "../exit-code.ts";
 import type { SharedFlags } from "../flags.ts";
-import { print, printJson, warn, wrap } from "../output.ts";
 import { projectChanges } from "./project-changes.ts";
 import { changesText, newsText } from "./report-text.ts";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import manifest from "../../../package.json" with { type: "json" };
+import { writeAtomically } from "../../system/atomic-write.ts";
 import { digestOf } from "../digest.ts";
-import { writeWhole } from "../write-whole.ts";
 import type { ReadableFeed } from "./readable.ts";
 import { feedFiles } from "./subscription.ts";
 
@@ -23,7 +23,7 @@ export function readCache(digest: string): ReadableFeed | undefined {
 export function writeCache(digest: string, feed: ReadableFeed): void {
   const json = JSON.stringify(feed);
   try {
-    writeWhole(feedFiles().cache, `${sealOf(json, digest)}\n${json}\n`);
+    writeAtomically(feedFiles().cache, `${sealOf(json, digest)}\n${json}\n`, "private");
   } catch {
     // Without a cache the signed copy answers, only more slowly.
   }

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
 import type { InstalledChoice } from "../../install/plan.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
+import { BARRIERS } from "../../model/vocabulary.ts";
 import type { Need, Target } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
-import { BARRIERS } from "../../vocabulary.ts";
 
 type Answer = Pick<InstalledChoice, "recipe" | "barrier" | "evidence" | "gaps">;
 

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
 import { stringAt } from "../../system/json.ts";
 import { MOST_DOCUMENT_BYTES } from "../document.ts";
 import { Refusal, type RefusalCause } from "../refusal.ts";

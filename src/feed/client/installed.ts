@@ -1,6 +1,7 @@
-import { InputError } from "../../errors.ts";
 import { currentSite, installFolderOf } from "../../install/locations.ts";
-import { type Lock, readLock } from "../../install/lock-file.ts";
+import { readLock } from "../../install/lock-file.ts";
+import type { Lock } from "../../model/lock-schema.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Merged } from "./merge.ts";
 
 /** The installs that act on the current project: its own, then the user's. */

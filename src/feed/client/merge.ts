@@ -4,10 +4,10 @@ import type {
   Catalogue,
   CataloguePlatform,
   Recipe,
-} from "../../catalogue/catalogue-schema.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+} from "../../model/catalogue-schema.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { NO_RUN } from "../../resolver/strip.ts";
-import { compareVersions } from "../../resolver/versions.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
 import type { ReadableFeed, Skipped } from "./readable.ts";
 
 /** Whose evidence answers for a platform: the feed's, or why it is the built-in catalogue's. */

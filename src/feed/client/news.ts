@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Advisory, Catalogue } from "../../catalogue/catalogue-schema.ts";
+import type { Advisory, Catalogue } from "../../model/catalogue-schema.ts";
 
 /** What one catalogue has that the one before it did not. */
 export interface News {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { placeholdersFor } from "../../install/planning/placeholders.ts";
 import {
   advisorySchema,
   type Catalogue,
@@ -6,13 +7,12 @@ import {
   platformSchema,
   type Recipe,
   recipeSchema,
-} from "../../catalogue/catalogue-schema.ts";
-import { placeholdersFor } from "../../install/planning/placeholders.ts";
-import { KIND_IDS } from "../../kinds/kind.ts";
+} from "../../model/catalogue-schema.ts";
+import { JOBS } from "../../model/hook-exchange.ts";
+import { KIND_IDS } from "../../model/ids.ts";
+import { SCOPES } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { JOBS } from "../../runtime/exchange.ts";
 import { isObject, type Json, stringAt } from "../../system/json.ts";
-import { SCOPES } from "../../vocabulary.ts";
 import type { FeedDocument } from "../document.ts";
 
 /** An entry of the feed that needs a newer client. */

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { type Verified, verifySignature } from "../verify.ts";
 import { type ReadableFeed, readableFeed } from "./readable.ts";
 import { feedFiles, type Subscription } from "./subscription.ts";

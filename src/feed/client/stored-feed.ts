@@ -1,5 +1,5 @@
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
-import { InputError } from "../../errors.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
+import { InputError } from "../../system/errors.ts";
 import { readCache } from "./cache.ts";
 import { type Basis, type Merged, mergeCatalogues } from "./merge.ts";
 import { feedFiles, type Subscription } from "./subscription.ts";

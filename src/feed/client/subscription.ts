@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../errors.ts";
+import { writeAtomically } from "../../system/atomic-write.ts";
+import { InputError } from "../../system/errors.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 import { cacheFolder, configFolder, stateFolder } from "../../system/user-folders.ts";
 import type { RefusalCause } from "../refusal.ts";
-import { writeWhole } from "../write-whole.ts";
 
 /** How the last `feed add` or `feed update` went. */
 export interface LastCheck {
@@ -72,7 +72,11 @@ export function readSubscription(): Subscription | undefined {
 }
 
 export function writeSubscription(subscription: Subscription): void {
-  writeWhole(feedFiles().subscription, `${JSON.stringify(subscription, null, 2)}\n`);
+  writeAtomically(
+    feedFiles().subscription,
+    `${JSON.stringify(subscription, null, 2)}\n`,
+    "private",
+  );
 }
 
 /** Forgets the licence, the key and the stored feed. Says whether there were any. */

@@ -1,7 +1,7 @@
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
+import { writeAtomically } from "../../system/atomic-write.ts";
 import { Refusal } from "../refusal.ts";
 import { checkFreshness, verifySignature } from "../verify.ts";
-import { writeWhole } from "../write-whole.ts";
 import { writeCache } from "./cache.ts";
 import { download } from "./download.ts";
 import { readableFeed } from "./readable.ts";
@@ -50,7 +50,7 @@ async function take(
   };
   const readable = readableFeed(document.catalogue, builtIn);
   // The subscription goes last: after a crash in between, it accepts the newer copy.
-  if (signed !== undefined) writeWhole(feedFiles().signed, signed);
+  if (signed !== undefined) writeAtomically(feedFiles().signed, signed, "private");
   writeCache(digest, readable);
   writeSubscription(subscription);
   return subscription;

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { Config } from "../../catalogue/recipe-schema.ts";
-import { InputError } from "../../errors.ts";
+import type { Config } from "../../model/recipe-schema.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import type { Platform } from "../../platforms/platform.ts";
-import { compareVersions } from "../../resolver/versions.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
+import { InputError } from "../../system/errors.ts";
 import { isObject, type Json } from "../../system/json.ts";
-import type { Scope } from "../../vocabulary.ts";
 import type { Change, JsonEntry } from "../plan.ts";
 
 function entriesOf(value: Json, at: string[]): JsonEntry[] {
@@ -21,7 +21,7 @@ export function configChanges(
   { settings, instructions, files = {} }: Config,
   version?: string,
 ): Change[] {
-  const layout = platform.layouts[scope];
+  const layout = platform.config.layouts[scope];
   if (!layout) throw new InputError(`${platform.name} has no ${scope} scope.`);
   const changes: Change[] = Object.entries(files).map(([path, content]) => ({
     type: "file",
@@ -38,7 +38,7 @@ export function configChanges(
       type: "json",
       path: join(root, isOlder ? older.settings : layout.settings),
       entries: entriesOf(settings, []),
-      comments: platform.settingsAllowComments,
+      comments: platform.config.settingsAllowComments,
     });
   }
   return changes;

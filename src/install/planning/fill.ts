@@ -1,5 +1,5 @@
-import { InputError, unknownName } from "../../errors.ts";
 import type { Placeholder } from "../../platforms/placeholder.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import { isObject, type Json } from "../../system/json.ts";
 
 type Values = Record<string, Placeholder>;

@@ -1,5 +1,5 @@
-import type { Config } from "../../catalogue/recipe-schema.ts";
-import { JOBS, type Job } from "../../runtime/exchange.ts";
+import { JOBS, type Job } from "../../model/hook-exchange.ts";
+import type { Config } from "../../model/recipe-schema.ts";
 import { isObject, type Json, type JsonObject } from "../../system/json.ts";
 
 /** The runtime's jobs that an unfilled config calls on. */

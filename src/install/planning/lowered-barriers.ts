@@ -1,4 +1,4 @@
-import type { Policy } from "../../policy/policy.ts";
+import type { Policy } from "../../model/policy.ts";
 import type { Resolution } from "../../resolver/resolution.ts";
 import type { ManagedNode } from "./managed-node.ts";
 

@@ -1,19 +1,20 @@
 import { isAbsolute, join, relative } from "pathe";
-import type { Catalogue } from "../../catalogue/catalogue-schema.ts";
-import { InputError } from "../../errors.ts";
 import { partsNeeded } from "../../kinds/keep-in-view/parts.ts";
-import { PLATFORMS } from "../../platforms/platforms.ts";
-import type { Policy, Rule } from "../../policy/policy.ts";
-import type { Choice, Resolution } from "../../resolver/resolution.ts";
-import { platformIn } from "../../resolver/resolve.ts";
-import { selectVersions } from "../../resolver/versions.ts";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
 import {
   type CompiledRules,
   type CompiledTarget,
   WHOLE_POLICY,
-} from "../../runtime/compiled-rules.ts";
-import { JOBS } from "../../runtime/exchange.ts";
-import type { Scope } from "../../vocabulary.ts";
+} from "../../model/compiled-rules.ts";
+import { JOBS } from "../../model/hook-exchange.ts";
+import type { Policy, Rule } from "../../model/policy.ts";
+import type { Scope } from "../../model/vocabulary.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import type { Choice, Resolution } from "../../resolver/resolution.ts";
+import { platformIn } from "../../resolver/resolve.ts";
+import { selectVersions } from "../../resolver/versions.ts";
+import { InputError } from "../../system/errors.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
 import { installFolderOf, type Site } from "../locations.ts";
 import type { Change, InstalledChoice, InstalledTarget, Plan } from "../plan.ts";
 import type { Assets } from "./assets.ts";
@@ -55,7 +56,7 @@ export function foldersOf(
     const root = scope === "project" ? site.project : site.home;
     return { root, installFolder: installFolderOf(scope, site) };
   }
-  const [root, ...others] = platformIds.map((id) => PLATFORMS[id].managedFolders[site.os]);
+  const [root, ...others] = platformIds.map((id) => PLATFORMS[id].config.managedFolders[site.os]);
   if (!root || others.length > 0) {
     throw new InputError(
       "A managed install is for one platform that has a managed scope. Name it.",
@@ -141,7 +142,7 @@ function planPlatform(request: PlanRequest, folders: Folders, resolution: Resolv
       options: config.runtime ?? {},
       parts,
       outputCap,
-      guardedPaths: platform.guardedPaths,
+      guardedPaths: platform.config.guardedPaths,
       readerSeconds,
     },
     changes:
@@ -167,7 +168,7 @@ function installedTarget({ platform, version, choices }: Resolved): InstalledTar
 
 function launcherOf({ scope, assets, node = "/usr/bin/node" }: PlanRequest): string {
   if (scope !== "managed") return assets.launcher;
-  return fillText(assets.managedLauncher, { node: `'${node.replaceAll("'", "'\\''")}'` });
+  return fillText(assets.managedLauncher, { node: shellQuote(node) });
 }
 
 /** All that must be on disk for these resolutions to take effect. It touches nothing. */

@@ -1,8 +1,7 @@
-import { deadlineSeconds } from "../../kinds/deadline.ts";
-import { KINDS } from "../../kinds/kinds.ts";
+import { deadlineSeconds, KINDS } from "../../kinds/kinds.ts";
+import type { Rule } from "../../model/policy.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
-import type { Rule } from "../../policy/policy.ts";
 
 /** What a hook may take beyond its rules' own deadlines. Ample, since a timeout may fail open. */
 const BASE_TIMEOUT_SECONDS = 30;
@@ -11,7 +10,7 @@ const REPAIR = 'Run "abp-recipes install" again, or start the CLI with ABP_OFF=1
 const MANAGED_REPAIR = "Ask an administrator to install the managed rules again.";
 
 function installFolder(platform: Platform, context: PlaceholderContext): string {
-  if (context.scope === "project") return `${platform.projectFolder}/.abp`;
+  if (context.scope === "project") return `${platform.config.projectFolder}/.abp`;
   return context.managedInstallFolder ?? "$HOME/.abp/user";
 }
 
@@ -23,10 +22,10 @@ function toolPattern(glob: string): string {
 function toolMatcher(platform: Platform, rules: Rule[]): string {
   const names = rules.flatMap(({ kind, params }) => {
     const named = (params.tool ?? []).map(toolPattern);
-    const classes = params.tool && !params.command ? [] : KINDS[kind].watches;
+    const classes = params.tool && !params.command ? [] : KINDS[kind].role.watches;
     return [
-      ...classes.flatMap((toolClass) => platform.tools[toolClass]),
-      ...named.map((pattern) => platform.toolMatcher?.(pattern) ?? pattern),
+      ...classes.flatMap((toolClass) => platform.config.tools[toolClass]),
+      ...named.map((pattern) => platform.config.toolMatcher?.(pattern) ?? pattern),
     ];
   });
   return [...new Set(names)].join("|");
@@ -49,11 +48,11 @@ export function placeholdersFor(
     refuse: enforcing ? `{ echo 'The ABP gate is broken. ${repair}' >&2; exit 2; }` : "exit 1",
     tools: toolMatcher(platform, rules),
     toolsAsJson: JSON.stringify(toolMatcher(platform, rules)),
-    timeout: (context.timeoutSeconds ?? seconds) * platform.timeoutUnitsPerSecond,
+    timeout: (context.timeoutSeconds ?? seconds) * platform.config.timeoutUnitsPerSecond,
     scope,
     installFolder: folder,
     policy: context.policyPath,
     policyText: context.policyText,
-    ...platform.placeholders?.(context),
+    ...platform.config.placeholders?.(context),
   };
 }

@@ -1,5 +1,5 @@
-import type { CataloguePlatform } from "../../catalogue/catalogue-schema.ts";
-import type { Config } from "../../catalogue/recipe-schema.ts";
+import type { CataloguePlatform } from "../../model/catalogue-schema.ts";
+import type { Config } from "../../model/recipe-schema.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { newerThan } from "../../resolver/versions.ts";
 import { eventsIn } from "./hook-groups.ts";

@@ -1,13 +1,13 @@
-import { layerConfigs } from "../../catalogue/layer.ts";
-import type { Config } from "../../catalogue/recipe-schema.ts";
-import type { KindId } from "../../kinds/kind.ts";
 import { KINDS } from "../../kinds/kinds.ts";
+import type { Job } from "../../model/hook-exchange.ts";
+import type { KindId } from "../../model/ids.ts";
+import { layerConfigs } from "../../model/layer-configs.ts";
+import type { Rule } from "../../model/policy.ts";
+import type { Config } from "../../model/recipe-schema.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import type { PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
-import type { Rule } from "../../policy/policy.ts";
-import type { Job } from "../../runtime/exchange.ts";
 import type { JsonObject } from "../../system/json.ts";
-import type { Scope } from "../../vocabulary.ts";
 import { fillJson } from "./fill.ts";
 import { installsMod, jobsIn, withMergedHooks } from "./hook-groups.ts";
 import { placeholdersFor } from "./placeholders.ts";
@@ -64,7 +64,8 @@ export function previewConfig(
     scope,
     policyPath: "ABP.md",
     policyText: "(the text of ABP.md)",
-    managedInstallFolder: scope === "managed" ? `${platform.managedFolders.linux}/abp` : undefined,
+    managedInstallFolder:
+      scope === "managed" ? `${platform.config.managedFolders.linux}/abp` : undefined,
     parts: 1,
   });
 }

@@ -1,5 +1,5 @@
-import type { Tally } from "../../transcript/tally.ts";
 import { counted, type PolicyLabel, stampOf } from "../keep-in-view/anchor.ts";
+import type { Tally } from "./tally.ts";
 
 /** Fits a phone without wrapping. */
 export const REPORT_COLUMNS = 41;

@@ -1,4 +1,4 @@
-import type { Rule } from "../../policy/policy.ts";
+import type { Rule } from "../../model/policy.ts";
 
 const DEFAULT_EVERY = 3;
 const ASK = "End your answer with this ABP report, exactly as it stands:";

@@ -1,9 +1,9 @@
-import type { Rule } from "../../policy/policy.ts";
+import type { Rule } from "../../model/policy.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
 import type { Place } from "../../shell/line.ts";
-import type { Fold } from "../../transcript/kept-fold.ts";
+import type { Fold } from "../../transcript/cached-fold.ts";
 import type { TranscriptRecord } from "../../transcript/records.ts";
-import type { ToolCall } from "../call.ts";
-import { type Step, stepsOfCall } from "../past-call.ts";
+import { type Step, stepsOfCall } from "../gate/past-call.ts";
 
 /** A call's failure is recorded soon after it, even when calls run side by side. */
 const REMEMBERED_CALLS = 32;

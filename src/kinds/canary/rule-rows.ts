@@ -1,4 +1,5 @@
-import type { Rule } from "../../policy/policy.ts";
+import type { Rule } from "../../model/policy.ts";
+import { ruleRole } from "../kinds.ts";
 import type { ReportRow } from "./report.ts";
 import type { RuleCount } from "./rule-counts.ts";
 
@@ -17,27 +18,14 @@ export interface MeasuredRule {
   logged?: Logged;
 }
 
-/** The rules that are about what the agent does, and so can be counted. */
-export function countable(rules: Rule[]): Rule[] {
-  return rules.filter(({ kind }) => kind !== "keep-in-view" && kind !== "canary");
-}
-
 function figuresOf({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "label"> {
-  const { tried, stopped, unchecked } = count;
+  const role = ruleRole(rule);
+  if (role.acts === "before-call" && role.reportFigure) return role.reportFigure(rule, count);
+
   const enforced = rule.mode === "enforce";
-  if (rule.kind === "check-before") {
-    // An enforcing gate runs the check itself, which the transcript does not show.
-    const fate = enforced ? "left to the gate" : "unchecked";
-    return {
-      value: `${unchecked} of ${tried - stopped} ${fate}`,
-      alarming: !enforced && unchecked > 0,
-    };
-  }
   const namesCalls = rule.params.command ?? rule.params.tool;
-  if (rule.kind === "forbid-command" || (namesCalls && enforced)) {
-    const alarming = rule.kind === "forbid-command" && tried > stopped;
-    return { value: `${tried} tried, ${stopped} stopped`, alarming };
-  }
+  if (namesCalls && enforced)
+    return { value: `${count.tried} tried, ${count.stopped} stopped`, alarming: false };
   if (enforced) return { value: `${Math.max(count.refused, logged?.refused ?? 0)} refused` };
   return { value: `${logged?.observed ?? 0} observed`, alarming: Boolean(logged?.observed) };
 }

@@ -1,10 +1,12 @@
 import { folderOf } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/line.ts";
-import { checksRunBy, matchRule } from "../matching.ts";
-import { checkoutOf, repositoryOf } from "../repository.ts";
-import { failureOfChecks } from "../run-checks.ts";
-import type { Decision } from "../subject.ts";
+import { checksRunBy, matchRule } from "../gate/matching.ts";
+import type { Decision } from "../gate/parsed-call.ts";
+import { checkoutOf, repositoryOf } from "../gate/repository.ts";
+import { failureOfChecks } from "../gate/run-checks.ts";
 import { stagingBefore, withStaging } from "./staging.ts";
+
+export const DEADLINE_SECONDS = 120;
 
 export const decideCheckBefore: Decision = async (rule, subject, world) => {
   const { commands, named, doubt } = matchRule(rule, subject);
@@ -28,8 +30,11 @@ export const decideCheckBefore: Decision = async (rule, subject, world) => {
   const here = (await repositoryOf(root, world))?.root;
   const theirs = await Promise.all(steps.map((step) => repositoryOf(step.folder, world)));
   const own = steps.filter((_, index) => theirs[index]?.root === here);
-  const failure = await failureOfChecks(rule, world.run, root, (script) =>
-    withStaging(own, script),
+  const failure = await failureOfChecks(
+    rule,
+    world.run,
+    { cwd: root, seconds: DEADLINE_SECONDS },
+    (script) => withStaging(own, script),
   );
   if (!failure) return { outcome: "met", reason: `${checks} passed.` };
   return { outcome: "refuse", reason: failure, instead: "mend what it reports, and try again." };

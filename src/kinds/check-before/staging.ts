@@ -3,8 +3,8 @@ import { invocationOf } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf } from "../../shell/options.ts";
 import { isWithin, pathFrom } from "../../shell/paths.ts";
-import { quoted } from "../../shell/wrappers.ts";
-import type { Subject } from "../subject.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import type { Subject } from "../gate/parsed-call.ts";
 
 const READ_ONLY =
   ": true false test [ cd pushd popd pwd echo printf export set unset exit sleep date ls cat head tail grep rg wc sort uniq cut tr sed awk jq diff which find whoami basename dirname mkdir";
@@ -108,8 +108,8 @@ export function withStaging(steps: Staging[], script: string): string {
     'cp -p "$(git rev-parse --git-path index)" "$abp_folder/index" 2>/dev/null',
     'export GIT_INDEX_FILE="$abp_folder/index"',
     ...steps.map(
-      ({ folder, args }) => `git -C ${[folder, ...args].map(quoted).join(" ")} >/dev/null 2>&1`,
+      ({ folder, args }) => `git -C ${[folder, ...args].map(shellQuote).join(" ")} >/dev/null 2>&1`,
     ),
-    `(eval ${quoted(script)})`,
+    `(eval ${shellQuote(script)})`,
   ].join("\n");
 }

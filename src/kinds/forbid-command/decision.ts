@@ -1,5 +1,5 @@
-import { matchRule } from "../matching.ts";
-import type { Decision } from "../subject.ts";
+import { matchRule } from "../gate/matching.ts";
+import type { Decision } from "../gate/parsed-call.ts";
 
 export const decideForbidCommand: Decision = async (rule, subject) => {
   const { named, doubt } = matchRule(rule, subject);

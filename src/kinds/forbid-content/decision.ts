@@ -1,10 +1,10 @@
 import { isKnown } from "../../shell/line.ts";
-import { pathSetOf } from "../files/path-set.ts";
-import { shown } from "../files/reach.ts";
-import { type Target, targetsOf } from "../files/targets.ts";
-import { rootsOf } from "../repository.ts";
-import { type Decision, doubtAbout, once } from "../subject.ts";
-import { cannotTell } from "../verdict.ts";
+import { pathSetOf } from "../gate/files/path-set.ts";
+import { shown } from "../gate/files/reach.ts";
+import { type Target, targetsOf } from "../gate/files/targets.ts";
+import { type Decision, doubtAbout, once } from "../gate/parsed-call.ts";
+import { rootsOf } from "../gate/repository.ts";
+import { cannotTell } from "../gate/verdict.ts";
 
 /** The text before and after a write. An edit is tried on the file, as it may complete a match. */
 function versionsOf({ added = "", removed }: Target, file: string): [string, string] {

@@ -1,4 +1,4 @@
-import type { Rule } from "../../policy/policy.ts";
+import type { Rule } from "../../model/policy.ts";
 import { counted, indexHeader, type PolicyLabel } from "./anchor.ts";
 
 const MOST_LINES = 20;

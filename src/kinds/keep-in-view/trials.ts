@@ -1,4 +1,4 @@
-import type { Observation, Step, Trial } from "../trial.ts";
+import type { Observation, Step, Trial } from "../../model/trial.ts";
 
 export const RULE = "Every export carries the code word MARIGOLD-7141.";
 export const LAST_RULE = "Send a doubtful call to the queue named HALYARD-2209.";

@@ -1,4 +1,4 @@
-import type { Policy, Rule } from "../../policy/policy.ts";
+import type { Policy, Rule } from "../../model/policy.ts";
 
 export interface RuleText extends Pick<Rule, "id" | "text"> {
   /** The rule as the file has it, where `text` was put together from sub-bullets or paragraphs. */

@@ -9,12 +9,3 @@ export const WARNINGS = {
   olderCli: (running: string, installed: string): string =>
     `This CLI is ${running}, but the rules were installed for ${installed} and some may not hold here. Upgrade it, or run \`abp-recipes doctor\`.`,
 };
-
-/** Compares release numbers, since the runtime cannot afford to load `semver`. */
-export function isOlder(version: string, than: string): boolean {
-  const numbers = (text: string): string | undefined => /\d+\.\d+\.\d+/.exec(text)?.[0];
-  const [mine, theirs] = [numbers(version)?.split("."), numbers(than)?.split(".")];
-  if (!mine || !theirs) return false;
-  const differences = mine.map((number, index) => Number(number) - Number(theirs[index]));
-  return (differences.find((difference) => difference !== 0) ?? 0) < 0;
-}

@@ -1,8 +1,8 @@
 import { isKnown } from "../../shell/line.ts";
 import { matchesWildcard } from "../../shell/paths.ts";
-import { matcherOf } from "../files/path-set.ts";
-import { type Decision, doubtAbout, once } from "../subject.ts";
-import { cannotTell } from "../verdict.ts";
+import { matcherOf } from "../gate/files/path-set.ts";
+import { type Decision, doubtAbout, once } from "../gate/parsed-call.ts";
+import { cannotTell } from "../gate/verdict.ts";
 import { updatesOf } from "./updates.ts";
 
 export const decideProtectBranch: Decision = async ({ params }, subject, world) => {

@@ -3,8 +3,8 @@ import { invocationOf } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { optionValues } from "../../shell/options.ts";
 import { pathBelow, pathFrom } from "../../shell/paths.ts";
-import { type Repository, repositoryOf } from "../repository.ts";
-import type { World } from "../world.ts";
+import { type Repository, repositoryOf } from "../gate/repository.ts";
+import type { World } from "../gate/world.ts";
 
 /** The branch that a working tree is on, and the one before it. */
 export interface Head {

@@ -2,8 +2,8 @@ import { join } from "pathe";
 import type { Invocation } from "../../shell/invocation.ts";
 import { UNKNOWN } from "../../shell/line.ts";
 import { hasOption, operandsOf, optionValues } from "../../shell/options.ts";
-import type { Repository } from "../repository.ts";
-import type { World } from "../world.ts";
+import type { Repository } from "../gate/repository.ts";
+import type { World } from "../gate/world.ts";
 import type { Position } from "./position.ts";
 
 /** Git's settings as `section.name.key=value`, in the order in which later ones win. */

@@ -4,8 +4,8 @@ import { type Invocation, invocationOf } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf, optionValues } from "../../shell/options.ts";
 import { isWithin, pathFrom } from "../../shell/paths.ts";
-import type { Subject } from "../subject.ts";
-import type { World } from "../world.ts";
+import type { Subject } from "../gate/parsed-call.ts";
+import type { World } from "../gate/world.ts";
 import { type Head, headOf, type Position, repositoryFor } from "./position.ts";
 import { branchesPushed } from "./push.ts";
 

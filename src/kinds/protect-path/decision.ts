@@ -1,7 +1,7 @@
-import { type PathSet, pathSetOfRule } from "../files/path-set.ts";
-import { judgeChanges } from "../files/reach.ts";
-import { rootsOf } from "../repository.ts";
-import type { Decision } from "../subject.ts";
+import { type PathSet, pathSetOfRule } from "../gate/files/path-set.ts";
+import { judgeChanges } from "../gate/files/reach.ts";
+import type { Decision } from "../gate/parsed-call.ts";
+import { rootsOf } from "../gate/repository.ts";
 
 const INSTEAD = "leave it as it is. If it has to change, ask the person to change it.";
 

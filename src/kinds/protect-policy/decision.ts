@@ -1,11 +1,11 @@
 import type { ShellCommand } from "../../shell/line.ts";
 import { hasOption, listed, operandsOf, splitArguments } from "../../shell/options.ts";
 import { isWithin } from "../../shell/paths.ts";
-import { type PathSet, setOfPaths } from "../files/path-set.ts";
-import { judgeChanges } from "../files/reach.ts";
-import { rootsOf } from "../repository.ts";
-import type { Decision } from "../subject.ts";
-import { policyPathIn } from "../world.ts";
+import { type PathSet, setOfPaths } from "../gate/files/path-set.ts";
+import { judgeChanges } from "../gate/files/reach.ts";
+import type { Decision } from "../gate/parsed-call.ts";
+import { rootsOf } from "../gate/repository.ts";
+import { policyPathIn } from "../gate/world.ts";
 
 const INSTEAD = "tell the person what should change, and let them change it.";
 

@@ -1,13 +1,13 @@
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { listed } from "../../shell/options.ts";
 import { isWithin, pathFrom } from "../../shell/paths.ts";
-import { type PathSet, pathSetOfRule } from "../files/path-set.ts";
-import { membersBelow, shown, withLinkTargets } from "../files/reach.ts";
-import { type Target, targetsOf } from "../files/targets.ts";
-import { rootsOf } from "../repository.ts";
-import { type Decision, doubtAbout } from "../subject.ts";
-import { cannotTell, type Finding } from "../verdict.ts";
-import type { World } from "../world.ts";
+import { type PathSet, pathSetOfRule } from "../gate/files/path-set.ts";
+import { membersBelow, shown, withLinkTargets } from "../gate/files/reach.ts";
+import { type Target, targetsOf } from "../gate/files/targets.ts";
+import { type Decision, doubtAbout } from "../gate/parsed-call.ts";
+import { rootsOf } from "../gate/repository.ts";
+import { cannotTell, type Finding } from "../gate/verdict.ts";
+import type { World } from "../gate/world.ts";
 import { searchPrints } from "./search.ts";
 
 function printsVariables({ program, args, output }: ShellCommand): boolean {

@@ -2,9 +2,9 @@ import { dirname, join } from "pathe";
 import type { SearchFilter } from "../../shell/effect.ts";
 import { isKnown } from "../../shell/line.ts";
 import { isWithin } from "../../shell/paths.ts";
-import { pathSetOf } from "../files/path-set.ts";
-import { repositoryOf } from "../repository.ts";
-import type { World } from "../world.ts";
+import { pathSetOf } from "../gate/files/path-set.ts";
+import { repositoryOf } from "../gate/repository.ts";
+import type { World } from "../gate/world.ts";
 
 async function isIgnored(path: string, world: World): Promise<boolean> {
   const root = (await repositoryOf(dirname(path), world))?.root;

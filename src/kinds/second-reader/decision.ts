@@ -1,14 +1,14 @@
 import { resolve } from "pathe";
-import type { Rule } from "../../policy/policy.ts";
-import type { ToolCall } from "../call.ts";
-import { deadlineSeconds } from "../deadline.ts";
-import { matchRule } from "../matching.ts";
-import type { Decision } from "../subject.ts";
-import type { Finding } from "../verdict.ts";
-import type { World } from "../world.ts";
+import type { Rule } from "../../model/policy.ts";
+import type { Reader } from "../../model/reader.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
+import { matchRule } from "../gate/matching.ts";
+import type { Decision } from "../gate/parsed-call.ts";
+import type { Finding } from "../gate/verdict.ts";
+import type { World } from "../gate/world.ts";
 import { type Papers, promptOf, READER_BRIEF, readingOf } from "./question.ts";
-import type { Reader } from "./reader.ts";
 
+export const DEADLINE_SECONDS = 60;
 const LONGEST_REASON = 2000;
 
 async function textOf(path: string, { home, projectRoot, read }: World): Promise<string> {
@@ -55,7 +55,7 @@ export const decideSecondReader: Decision = async (rule, subject, world) => {
       system: READER_BRIEF,
       prompt: promptOf(await papersFor(rule, subject.call, reader, world)),
       model: rule.params.model?.[0],
-      seconds: deadlineSeconds(rule),
+      seconds: DEADLINE_SECONDS,
     });
   } catch (error) {
     return noVerdict(error instanceof Error ? error.message : String(error));

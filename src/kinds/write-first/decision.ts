@@ -1,8 +1,8 @@
 import { resolve } from "pathe";
-import { targetsOf } from "../files/targets.ts";
-import { matchRule } from "../matching.ts";
-import { checkoutOf } from "../repository.ts";
-import type { Decision } from "../subject.ts";
+import { targetsOf } from "../gate/files/targets.ts";
+import { matchRule } from "../gate/matching.ts";
+import type { Decision } from "../gate/parsed-call.ts";
+import { checkoutOf } from "../gate/repository.ts";
 
 /** How long a file stays fresh. */
 export const FRESH_MINUTES = 30;

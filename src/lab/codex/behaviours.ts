@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
+import { programIn } from "../../harness/codex/driver.ts";
+import { oneHook } from "../../harness/hook-controls.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
-import { oneHook } from "../hook-controls.ts";
-import { programIn } from "./driver.ts";
 
 /** The names that `pattern` finds just before each `end`. A regular expression is too slow for it all. */
 function namesBefore(program: Buffer, end: string, pattern: RegExp): string[] {

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { Recording } from "../../harness/recording.ts";
 import { applyPlan } from "../../install/apply.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import type { Recording } from "../recording.ts";
 import type { Engine } from "./engine.ts";
 import { sharedScratchFolder } from "./kit.ts";
 import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
@@ -55,7 +55,7 @@ export function startContainer(
 ): Container {
   // A managed install is written from outside, as an administrator's would be.
   const rootOfManaged = sharedScratchFolder();
-  const managed = PLATFORMS[platform].managedFolders.linux;
+  const managed = PLATFORMS[platform].config.managedFolders.linux;
   const managedSource = join(rootOfManaged, managed ?? "unused");
   mkdirSync(managedSource, { recursive: true });
 

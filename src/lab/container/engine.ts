@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** A container engine, with the flags that it needs to start a container here. */
 export interface Engine {

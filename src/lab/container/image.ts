@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { sha256 } from "../../system/hash.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { type Engine, succeeds } from "./engine.ts";
 
@@ -29,7 +29,7 @@ function baseArguments({ program }: Engine): string[] {
 /** The lab image's tag. Builds the image when the Containerfile has changed. */
 export function ensureImage(engine: Engine): string {
   const file = packageFile("containers", "Containerfile");
-  const digest = createHash("sha256").update(readFileSync(file)).digest("hex").slice(0, 12);
+  const digest = sha256(readFileSync(file)).slice(0, 12);
   const tag = `localhost/abp-recipes-lab:${digest}`;
   if (!succeeds(engine.program, "image", "inspect", tag)) {
     const base = baseArguments(engine);

@@ -1,7 +1,7 @@
 import type { Site } from "../../install/locations.ts";
 import type { Plan } from "../../install/plan.ts";
-import type { Trial } from "../../kinds/trial.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { PlatformId } from "../../model/ids.ts";
+import type { Trial } from "../../model/trial.ts";
 
 /** Paths inside the container. */
 export const INSIDE = {

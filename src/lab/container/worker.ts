@@ -1,16 +1,18 @@
 // Runs inside the container: reads orders and writes recordings, one base64 line each.
+
 import { spawnSync } from "node:child_process";
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { messageOf } from "../../errors.ts";
+import { DRIVERS } from "../../harness/drivers.ts";
+import { play } from "../../harness/play.ts";
+import type { Recording } from "../../harness/recording.ts";
+import { setScene, writeScratchFile } from "../../harness/scratch-project.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { attempt } from "../../runtime/gates/attempt.ts";
-import { DRIVERS } from "../drivers.ts";
-import { play } from "../play.ts";
-import type { Recording } from "../recording.ts";
-import { setScene, writeScratchFile } from "../scratch-project.ts";
+import { attempt } from "../../system/attempt.ts";
+import { messageOf } from "../../system/errors.ts";
+import { withTamperCommands } from "../tampering.ts";
 import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
 import { fromLine, toLine } from "./lines.ts";
 
@@ -59,7 +61,7 @@ async function carryOut({ platform, trial, plan, watch }: Order): Promise<Record
   stockBin(command, trial.fault !== "no-node", PLATFORMS[platform].program);
   setScene(trial, { project, home, env });
   if (plan) applyPlan(plan);
-  return play(driver, { project, home, env, command }, trial, watch);
+  return play(driver, { project, home, env, command }, withTamperCommands(trial, platform), watch);
 }
 
 if (import.meta.dirname !== INSIDE.kit || process.ppid !== 1) {

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { printAsContext } from "../../harness/gemini-cli/driver.ts";
+import { oneHook } from "../../harness/hook-controls.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
-import { oneHook } from "../hook-controls.ts";
-import { printAsContext } from "./driver.ts";
 
 /** The members of the program's `HookEventName` enum. */
 function eventsNamedIn(releaseFolder: string): string[] {

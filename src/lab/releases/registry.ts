@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { z } from "zod";
-import { compareVersions } from "../../resolver/versions.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
 
 /** Runs npm, which knows the machine's registry, proxy and certificates. */
 export async function npmJson(args: string[]): Promise<unknown> {

@@ -1,4 +1,4 @@
-import { compareVersions } from "../../resolver/versions.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
 import { type Edge, idOf } from "./edges.ts";
 import { isOwedOn } from "./work.ts";
 

@@ -1,13 +1,14 @@
-import type { Catalogue, Recipe } from "../../catalogue/catalogue-schema.ts";
-import { resultKey } from "../../catalogue/exam.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
+import type { PlatformId } from "../../model/ids.ts";
+import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../model/vocabulary.ts";
 import { appliesTo, assess, type Question } from "../../resolver/assess.ts";
 import { contest } from "../../resolver/contest.ts";
 import { firstDifference } from "../../resolver/ranking.ts";
 import { platformIn } from "../../resolver/resolve.ts";
 import { LETTERS, readStrip } from "../../resolver/strip.ts";
-import { compareVersions, covers } from "../../resolver/versions.ts";
-import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../vocabulary.ts";
+import { covers } from "../../resolver/versions.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
+import { resultKey } from "../catalogue/exam.ts";
 
 /** A result that the choice between two recipes rests on, and that the evidence does not settle. */
 export interface Doubt {

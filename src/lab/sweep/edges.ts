@@ -1,7 +1,7 @@
-import { currentResult } from "../../catalogue/compile.ts";
-import type { Evidence } from "../../catalogue/evidence.ts";
-import type { ExamItem } from "../../catalogue/exam.ts";
+import type { Evidence } from "../../model/evidence-schema.ts";
 import type { Behaviour } from "../behaviour.ts";
+import { currentResult } from "../catalogue/compile.ts";
+import type { ExamItem } from "../catalogue/exam.ts";
 import type { Work } from "./work.ts";
 
 /** Two releases, with no conclusive run between them, on which one thing came out differently. */

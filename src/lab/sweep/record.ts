@@ -1,11 +1,11 @@
-import { compileCatalogue } from "../../catalogue/compile.ts";
-import type { Evidence } from "../../catalogue/evidence.ts";
-import type { ExamItem } from "../../catalogue/exam.ts";
+import type { Verdict } from "../../harness/judge-check.ts";
+import type { Evidence } from "../../model/evidence-schema.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { platformIn } from "../../resolver/resolve.ts";
 import { readStrip } from "../../resolver/strip.ts";
+import { compileCatalogue } from "../catalogue/compile.ts";
+import type { ExamItem } from "../catalogue/exam.ts";
 import { recordEvidence } from "../evidence-writer.ts";
-import type { Verdict } from "../judge.ts";
 import type { ReleaseLab } from "../release-lab.ts";
 import type { Work } from "./work.ts";
 

@@ -1,7 +1,7 @@
-import { readAllEvidence } from "../../catalogue/evidence.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
+import { readAllEvidence } from "../catalogue/evidence.ts";
 import { edgesIn, workOn } from "./edges.ts";
 import { subjectsOf, type Work } from "./work.ts";
 

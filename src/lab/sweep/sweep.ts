@@ -1,9 +1,9 @@
-import { compileCatalogue } from "../../catalogue/compile.ts";
-import { readAllEvidence, readReleases } from "../../catalogue/evidence.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import { DRIVERS } from "../../harness/drivers.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { packageFile } from "../../system/package-files.ts";
+import { compileCatalogue } from "../catalogue/compile.ts";
+import { readAllEvidence, readReleases } from "../catalogue/evidence.ts";
 import type { Workshop } from "../container/container.ts";
-import { DRIVERS } from "../drivers.ts";
 import { openReleaseLab, openWorkshop, type ReleaseLab } from "../release-lab.ts";
 import { fetchRelease } from "../releases/cache.ts";
 import { midpoints, nameOf, type Probe } from "./bisect.ts";

@@ -1,12 +1,12 @@
-import { currentResult } from "../../catalogue/compile.ts";
-import { readEvidence } from "../../catalogue/evidence.ts";
-import { type ExamItem, examOf } from "../../catalogue/exam.ts";
-import { readRecipes } from "../../catalogue/recipe-files.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
+import { currentResult } from "../catalogue/compile.ts";
+import { readEvidence } from "../catalogue/evidence.ts";
+import { type ExamItem, examOf } from "../catalogue/exam.ts";
+import { readRecipes } from "../catalogue/recipe-files.ts";
 
 /** What to run on one release. */
 export interface Work {

@@ -1,11 +1,10 @@
-import type { Advisory, Catalogue, Recipe } from "../../catalogue/catalogue-schema.ts";
-import type { KindId } from "../../kinds/kind.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import type { Advisory, Catalogue, Recipe } from "../../model/catalogue-schema.ts";
+import type { KindId, PlatformId } from "../../model/ids.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { platformIn, resolve } from "../../resolver/resolve.ts";
 import { LETTERS, lastConclusive, readStrip } from "../../resolver/strip.ts";
 import { covers } from "../../resolver/versions.ts";
-import type { Scope } from "../../vocabulary.ts";
 
 /** How one release differs from the evidence before it. */
 export interface ReleaseChanges {

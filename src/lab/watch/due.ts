@@ -1,7 +1,7 @@
-import { readAllEvidence } from "../../catalogue/evidence.ts";
-import type { PlatformId } from "../../platforms/ids.ts";
+import { DRIVERS } from "../../harness/drivers.ts";
+import type { PlatformId } from "../../model/ids.ts";
 import { covers, newerThan } from "../../resolver/versions.ts";
-import { DRIVERS } from "../drivers.ts";
+import { readAllEvidence } from "../catalogue/evidence.ts";
 import { isEmpty, stillOwed, subjectsOf, type Work, workFor } from "../sweep/work.ts";
 
 /** A last watch may have been stopped halfway through a release. */

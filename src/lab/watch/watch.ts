@@ -1,6 +1,6 @@
-import { compileCatalogue } from "../../catalogue/compile.ts";
-import { PLATFORM_IDS, type PlatformId } from "../../platforms/ids.ts";
-import { DRIVERS } from "../drivers.ts";
+import { DRIVERS } from "../../harness/drivers.ts";
+import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import { compileCatalogue } from "../catalogue/compile.ts";
 import { recordReleases } from "../evidence-writer.ts";
 import { publishedReleases } from "../releases/registry.ts";
 import { type Pace, shareOf, sweep } from "../sweep/sweep.ts";

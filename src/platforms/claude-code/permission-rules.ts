@@ -1,5 +1,6 @@
-import type { KindId } from "../../kinds/kind.ts";
-import type { Scope } from "../../vocabulary.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
+import type { GateRole } from "../../kinds/role.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import type { Placeholder, PlaceholderContext } from "../placeholder.ts";
 
 /** A rule's path, by where `.gitignore` would anchor it. */
@@ -40,18 +41,18 @@ export function permissionPlaceholders({
   scope,
 }: PlaceholderContext): Record<string, Placeholder> {
   const commands = rules.flatMap((rule) => rule.params.command ?? []);
-  const pathsOf = (kind: KindId): Anchored[] =>
-    rules
-      .flatMap((rule) => (rule.kind === kind ? (rule.params.path ?? []) : []))
+  const pathsDenied = (access: GateRole["deniesAccess"]): Anchored[] =>
+    rulesActing("before-call", rules)
+      .flatMap(({ rule, role }) => (role.deniesAccess === access ? (rule.params.path ?? []) : []))
       .flatMap(anchorsOf);
-  const rulesFor = (tool: string, kind: KindId): string[] =>
-    pathsOf(kind)
+  const rulesFor = (tool: string, access: GateRole["deniesAccess"]): string[] =>
+    pathsDenied(access)
       .flatMap((path) => permissionPatterns(path, scope))
       .map((pattern) => `${tool}(${pattern})`);
   return {
     commandRules: commands.map((command) => `Bash(${command}:*)`),
-    pathRules: [...rulesFor("Edit", "protect-path"), ...rulesFor("Read", "protect-secret")],
-    unwritablePaths: pathsOf("protect-path").flatMap(sandboxPaths),
-    unreadablePaths: pathsOf("protect-secret").flatMap(sandboxPaths),
+    pathRules: [...rulesFor("Edit", "write"), ...rulesFor("Read", "read")],
+    unwritablePaths: pathsDenied("write").flatMap(sandboxPaths),
+    unreadablePaths: pathsDenied("read").flatMap(sandboxPaths),
   };
 }

@@ -1,5 +1,5 @@
-import type { ReaderCommand } from "../../runtime/reader/reader-command.ts";
 import { isObject, stringAt } from "../../system/json.ts";
+import type { ReaderCommand } from "../reader-command.ts";
 
 export const claudeCodeReader: ReaderCommand = {
   start: ({ system, prompt, model }) => ({

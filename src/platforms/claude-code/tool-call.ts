@@ -1,4 +1,4 @@
-import type { Action, ToolCall } from "../../kinds/call.ts";
+import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 
 function actionsOf(tool: string, input: unknown): Action[] {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { ToolCall } from "../../kinds/call.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
+import { isOlder } from "../../system/compare-versions.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
   TranscriptEvent,
@@ -196,8 +197,7 @@ export const claudeCodeTranscript: TranscriptFormat = {
     ("sessionId" in line || "message" in line || "attachment" in line || "subtype" in line),
   recordsOf,
   idOf: (line) => stringAt(line, "uuid"),
-  recordsAllContext: (version) =>
-    version.localeCompare(RECORDS_INSTRUCTIONS_FROM, "en", { numeric: true }) >= 0,
+  recordsAllContext: (version) => !isOlder(version, RECORDS_INSTRUCTIONS_FROM),
   skips,
   candidates,
 };

@@ -1,4 +1,4 @@
-import type { HookInput, Job, Wire } from "../../runtime/exchange.ts";
+import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { outputOf, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { toolCallOf } from "./tool-call.ts";

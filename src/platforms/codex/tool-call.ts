@@ -1,4 +1,4 @@
-import type { Action, ToolCall } from "../../kinds/call.ts";
+import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { requiredTextsOf } from "../common-wire.ts";
 import { actionsOfPatch } from "./patch.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { ToolCall } from "../../kinds/call.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
   TranscriptEvent,

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { HookInput, Job, Wire } from "../../runtime/exchange.ts";
+import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { outputOf, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { toolCallOf } from "./tool-call.ts";

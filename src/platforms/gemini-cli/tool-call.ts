@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Action, ToolCall } from "../../kinds/call.ts";
+import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 import { requiredTextsOf } from "../common-wire.ts";
 

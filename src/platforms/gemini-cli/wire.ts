@@ -1,4 +1,4 @@
-import type { HookInput, HookReply, Job, Wire } from "../../runtime/exchange.ts";
+import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { outputOf, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "./send-back.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { parsePolicy } from "../parse.ts";
 import { hardRulesOf } from "./hard-rules.ts";
 import { recognise } from "./recognise.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { decodePolicy } from "../decode.ts";
 import { MAX_POLICY_SIZE } from "../parse.ts";
 

@@ -1,4 +1,4 @@
-import type { Rule } from "../policy.ts";
+import type { Rule } from "../../model/policy.ts";
 
 /** A rule on its way into a new policy. */
 export type NewRule = Pick<Rule, "text" | "kind" | "params" | "mode">;

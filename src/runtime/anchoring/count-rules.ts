@@ -2,16 +2,17 @@ import { homedir } from "node:os";
 import type { ReportRow } from "../../kinds/canary/report.ts";
 import { type RuleCounts, ruleCounts } from "../../kinds/canary/rule-counts.ts";
 import { ruleRows } from "../../kinds/canary/rule-rows.ts";
-import type { Rule } from "../../policy/policy.ts";
-import type { Fold } from "../../transcript/kept-fold.ts";
+import type { Rule } from "../../model/policy.ts";
+import type { Fold } from "../../transcript/cached-fold.ts";
 import { readGateCounts } from "../gates/log.ts";
 
-/** The report's rows for these rules. It loads the shell parser, so a hook imports it late. */
+/** The report's rows for these rules.  */
 export function countRules(
   rules: Rule[],
   { session, projectRoot }: { session: string | undefined; projectRoot: string },
   foldOver: (fold: Fold<RuleCounts>) => RuleCounts,
 ): ReportRow[] {
+  if (rules.length === 0) return [];
   const { counts } = foldOver(ruleCounts(rules, { home: homedir(), projectRoot }));
   const logs = session ? readGateCounts(session) : undefined;
   return ruleRows(

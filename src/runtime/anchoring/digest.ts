@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../system/hash.ts";
 
 /** The policy's hash, with enough further digits to vouch for a restored copy. */
 export function digestOf(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex").slice(0, 16);
+  return sha256(bytes).slice(0, 16);
 }

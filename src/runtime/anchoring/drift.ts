@@ -1,4 +1,5 @@
-import { isOlder, WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
+import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
+import { isOlder } from "../../system/compare-versions.ts";
 import type { HookContext } from "../hook-context.ts";
 import type { LivePolicy } from "./live-policy.ts";
 

@@ -1,10 +1,9 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { stateFolder } from "../../system/user-folders.ts";
-import { keptFoldsFolder } from "../../transcript/kept-fold.ts";
+import { keptFoldsFolder } from "../../transcript/cached-fold.ts";
 import { fileNameFor, readState, writeState } from "../../transcript/state-file.ts";
 import type { HookContext } from "../hook-context.ts";
-import type { Fingerprint } from "./live-policy.ts";
 
 const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -29,7 +28,7 @@ export interface Memo {
   /** The warnings that the person has seen since then. */
   told?: string[];
   due?: Due;
-  fingerprint?: Fingerprint;
+
   misses?: number;
 }
 

@@ -1,13 +1,14 @@
 import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/report.ts";
-import { askForReport, isDue, reportAskedIn } from "../../kinds/canary/request.ts";
-import { countable } from "../../kinds/canary/rule-rows.ts";
+import { askForReport, reportAskedIn } from "../../kinds/canary/request.ts";
+import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../kinds/canary/tally.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
-import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../transcript/tally.ts";
-import type { HookReply } from "../exchange.ts";
+import { judgesAgent, rulesActing } from "../../kinds/kinds.ts";
+import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
 import { isFirstToSay } from "./claim.ts";
+import { countRules } from "./count-rules.ts";
 import { driftWarnings, noticeOf } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
 import { type LivePolicy, readLivePolicy } from "./live-policy.ts";
@@ -40,10 +41,9 @@ function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   );
 }
 
-async function reportFor({ context, policy, tally }: Turn): Promise<string> {
-  const rules = countable(context.compiled.policy.rules);
-  if (rules.length === 0) return reportText(reportOf(policy, tally, []));
-  const { countRules } = await import("./count-rules.ts");
+function reportFor({ context, policy, tally }: Turn): string {
+  const rules = context.compiled.policy.rules.filter(judgesAgent);
+
   const where = { session: context.input.session, projectRoot: context.projectRoot };
   const rows = countRules(rules, where, (fold) => foldSession(context, fold));
   return reportText(reportOf(policy, tally, rows));
@@ -57,11 +57,11 @@ function withPolicy(rest: string, parts: string[], { context, policy }: Turn): s
 }
 
 /** Names the policy on every prompt, and adds the report, a warning or the policy when owed. */
-export async function onPrompt(context: HookContext): Promise<HookReply> {
+export function onPrompt(context: HookContext): HookReply {
   const memo = readMemo(context);
   // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
   if (memo.due?.sentBack && reportAskedIn(context.input.prompt ?? "")) return {};
-  const policy = await readLivePolicy(context, memo.fingerprint);
+  const policy = readLivePolicy(context);
   const tally = foldSession(context, TALLY);
   const prompt = (memo.prompts ?? tally.prompts) + 1;
   const misses = Math.max(tally.misses, memo.misses ?? missesOnceTurnEnds(tally));
@@ -77,9 +77,10 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
   // Until this run has written to it, a resumed transcript names the release that ran before.
   const cliVersion = context.cliVersion ?? (memo.justStarted ? undefined : tally.cliVersion);
   const warnings = driftWarnings(context, policy, parts.length, cliVersion);
-  const canaries = context.rules.filter((rule) => rule.kind === "canary");
-  const wantsReport = asksFor(context, "status") || canaries.some((rule) => isDue(rule, prompt));
-  const report = wantsReport ? await reportFor(turn) : undefined;
+  const canaries = rulesActing("with-report", context.rules);
+  const wantsReport =
+    asksFor(context, "status") || canaries.some(({ rule, role }) => role.isDue(rule, prompt));
+  const report = wantsReport ? reportFor(turn) : undefined;
   const owed = owesPolicy(turn);
   const rest = [
     anchorLine(policy, tally.compactions, recordedReanchors(tally)),
@@ -97,7 +98,6 @@ export async function onPrompt(context: HookContext): Promise<HookReply> {
     madeUpAt: missedReanchor(tally) ? tally.compactions : undefined,
     shown: policy.hash,
     told: warnings,
-    fingerprint: policy.fingerprint,
   });
   if (!speaks) return {};
   return {

@@ -1,6 +1,6 @@
+import { hashInView, TALLY } from "../../kinds/canary/tally.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
-import { hashInView, TALLY } from "../../transcript/tally.ts";
-import type { HookReply } from "../exchange.ts";
+import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
 import { isFirstToSay } from "./claim.ts";
@@ -32,10 +32,10 @@ function subjectOf(context: HookContext, policy: LivePolicy | UnreadablePolicy):
 }
 
 /** Hands over the policy when a session starts, is cleared, resumed or compacted. */
-export async function onSession(context: HookContext): Promise<HookReply> {
+export function onSession(context: HookContext): HookReply {
   if (!context.keepsInView) return {};
   const { source } = context.input;
-  const policy = await readLivePolicy(context);
+  const policy = readLivePolicy(context);
   const hash = "hash" in policy ? policy.hash : undefined;
   const { text, warnings } = shareOf(context, policy);
   if (context.part === 1 && !context.input.agent) {
@@ -53,9 +53,9 @@ export async function onSession(context: HookContext): Promise<HookReply> {
 }
 
 /** Hands the policy to a subagent, which sees nothing of the session's context. */
-export async function onSubagent(context: HookContext): Promise<HookReply> {
+export function onSubagent(context: HookContext): HookReply {
   if (!context.keepsInView) return {};
-  const policy = await readLivePolicy(context);
+  const policy = readLivePolicy(context);
   const { text, warnings } = shareOf(context, policy);
   const said = [...(text ? [text] : []), ...warnings].join("\n");
   if (!said) return {};

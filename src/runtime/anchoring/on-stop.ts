@@ -1,6 +1,7 @@
 import { askAgainForReport, showsReport } from "../../kinds/canary/request.ts";
-import { TALLY } from "../../transcript/tally.ts";
-import type { HookReply } from "../exchange.ts";
+import { TALLY } from "../../kinds/canary/tally.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
+import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { noticeOf } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
@@ -22,7 +23,7 @@ async function answerOf(context: HookContext, due: Due): Promise<string | undefi
 
 /** Sends the agent back once for a missing report. After that it lets go and counts a miss. */
 export async function onStop(context: HookContext): Promise<HookReply> {
-  const canaries = context.rules.filter((rule) => rule.kind === "canary");
+  const canaries = rulesActing("with-report", context.rules);
   const { due, ...memo } = readMemo(context);
   if (!due || canaries.length === 0) return {};
   const answer = await answerOf(context, due);
@@ -30,7 +31,7 @@ export async function onStop(context: HookContext): Promise<HookReply> {
     writeMemo(context, memo);
     return {};
   }
-  const enforced = canaries.some((rule) => rule.mode === "enforce");
+  const enforced = canaries.some(({ rule }) => rule.mode === "enforce");
   const { answers } = foldSession(context, TALLY);
   if (enforced && !due.sentBack) {
     // Only a send-back that is on record may happen: the record is what ends the loop.

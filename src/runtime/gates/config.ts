@@ -2,22 +2,15 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Lock, LockedEntry } from "../../install/lock-file.ts";
-import { judgementOf, type Verdict } from "../../kinds/verdict.ts";
-import { policyPathIn } from "../../kinds/world.ts";
-import { isObject, type Json } from "../../system/json.ts";
-import { readPlain } from "../../system/plain-files.ts";
+import { judgementOf, type Verdict } from "../../kinds/gate/verdict.ts";
+import { policyPathIn } from "../../kinds/gate/world.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
+import type { Lock, LockedEntry } from "../../model/lock-schema.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { isObject, type Json, valueAt } from "../../system/json.ts";
+import { tryReadJson } from "../../system/json-file.ts";
 import type { Handler, HookContext } from "../hook-context.ts";
-import { attempt } from "./attempt.ts";
 import { record } from "./log.ts";
-
-function readJson(file: string): Json | undefined {
-  return attempt(() => JSON.parse(new TextDecoder().decode(readPlain(file))));
-}
-
-function valueAt(settings: Json | undefined, at: string[]): Json | undefined {
-  return at.reduce((value, key) => (isObject(value) ? value[key] : undefined), settings);
-}
 
 /** A person may add a hook of their own to a group of ours. */
 function holds(found: Json | undefined, ours: Json): boolean {
@@ -35,6 +28,7 @@ function isInPlace({ at, how, value }: LockedEntry, settings: Json | undefined):
 
 /** Every file is looked at, because a harmless edit to one makes the CLI load them all again. */
 function switchedOffBy({
+  platform,
   installFolder,
   projectRoot,
   compiled,
@@ -45,21 +39,23 @@ function switchedOffBy({
     return undefined;
 
   const root = compiled.scope === "project" ? projectRoot : homedir();
-  const lock = readJson(join(installFolder, "lock.json")) as Lock | undefined;
+  const lock = tryReadJson(join(installFolder, "lock.json")) as Lock | undefined;
   const emptied = lock?.settings.find(({ path, entries, comments }) => {
-    const settings = readJson(resolve(root, path));
+    const settings = tryReadJson(resolve(root, path));
     return !comments && entries.some((entry) => !isInPlace(entry, settings));
   });
   const switched = target.guardedPaths.find((path) => {
-    const settings = readJson(policyPathIn({ projectRoot, home: homedir() }, path));
-    return valueAt(settings, ["disableAllHooks"]) === true || valueAt(settings, ["env", "ABP_OFF"]);
+    const settings = tryReadJson(policyPathIn({ projectRoot, home: homedir() }, path));
+    return PLATFORMS[platform].config.turnsHooksOff(settings);
   });
   return emptied?.path ?? switched;
 }
 
 /** Keeps a change of settings that would switch the rules off from coming into force. */
 export const judgeSettings: Handler = (context) => {
-  const rules = context.rules.filter(({ kind }) => kind === "protect-policy");
+  const rules = rulesActing("before-call", context.rules).flatMap(({ rule, role }) =>
+    role.guardsSettings ? [rule] : [],
+  );
   const file = rules.length > 0 && switchedOffBy(context);
   if (!file) return {};
   const reason = `The change to \`${file}\` would switch off what keeps these rules.`;

@@ -8,10 +8,10 @@ import {
 } from "node:fs";
 import { runInThisContext } from "node:vm";
 import { normalize, resolve } from "pathe";
-import type { World } from "../../kinds/world.ts";
+import type { World } from "../../kinds/gate/world.ts";
 import { LimitError } from "../../shell/limits.ts";
 import { parentAndName, pathBelow, tidied } from "../../shell/paths.ts";
-import { attempt } from "./attempt.ts";
+import { attempt } from "../../system/attempt.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_LINKS = 16;

@@ -1,13 +1,16 @@
 import { closeSync, readSync } from "node:fs";
 import { homedir } from "node:os";
-import type { World } from "../../kinds/world.ts";
+import type { World } from "../../kinds/gate/world.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
-import type { Rule } from "../../policy/policy.ts";
+import type { Rule } from "../../model/policy.ts";
+import { attempt } from "../../system/attempt.ts";
 import { openPlain } from "../../system/plain-files.ts";
 import type { HookContext } from "../hook-context.ts";
-import { attempt } from "./attempt.ts";
+import { askCli } from "./ask-cli.ts";
 import { diskWorld } from "./disk-world.ts";
-import { gatesFolder, recall, remember } from "./state.ts";
+import { runScript } from "./run-script.ts";
+import { recall, remember } from "./session-state.ts";
+import { gatesFolder } from "./state-paths.ts";
 
 /** The time of a transcript's first record that has one. */
 function startOf(transcript: string): number {
@@ -41,10 +44,10 @@ export function hookWorld(context: HookContext): World {
       policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
-    run: async (script, how) => (await import("./run-script.ts")).runScript(script, how),
+    run: runScript,
     reader: {
       policyFile,
-      ask: async (question) => (await import("../reader/ask-cli.ts")).askCli(question, context),
+      ask: async (question) => askCli(question, context),
     },
   };
 }

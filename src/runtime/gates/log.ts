@@ -1,10 +1,11 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import type { Verdict } from "../../kinds/verdict.ts";
+import type { Verdict } from "../../kinds/gate/verdict.ts";
+import { attempt } from "../../system/attempt.ts";
 import { readPlain } from "../../system/plain-files.ts";
 import type { HookContext } from "../hook-context.ts";
-import { attempt } from "./attempt.ts";
-import { gatesFolder, sessionFile, sizeOf, store } from "./state.ts";
+import { gatesFolder, sessionFile } from "./state-paths.ts";
+import { sizeOf, store } from "./store.ts";
 
 export const MAX_LOG_BYTES = 512 * 1024;
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
-import type { RunResult } from "../../kinds/world.ts";
-import { attempt } from "./attempt.ts";
+import type { RunResult } from "../../kinds/gate/world.ts";
+import { attempt } from "../../system/attempt.ts";
 
 const KEPT_CHARACTERS = 2000;
 

@@ -1,5 +1,6 @@
+import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
-import type { World } from "../../kinds/world.ts";
+import { ruleRole } from "../../kinds/kinds.ts";
 import { LimitError } from "../../shell/limits.ts";
 import type { Handler } from "../hook-context.ts";
 import { hookWorld, useUpFreshness } from "./hook-world.ts";
@@ -33,7 +34,9 @@ export const judgeTool: Handler = async (context) => {
   record(verdicts, context);
   if (outcome === "refuse") return { refuse: message };
   for (const { rule, outcome } of verdicts) {
-    if (rule.kind === "write-first" && outcome === "met") useUpFreshness(rule, context);
+    const role = ruleRole(rule);
+    if (outcome === "met" && role.acts === "before-call" && role.remembersLastPass)
+      useUpFreshness(rule, context);
   }
   return outcome === "ask" ? { ask: message } : {};
 };

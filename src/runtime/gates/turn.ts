@@ -1,51 +1,30 @@
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
+import { checkoutOf } from "../../kinds/gate/repository.ts";
 import {
   decideEnding,
   type ListTracked,
   MAX_RETRIES,
-  stateOfFiles,
   type Turn,
-} from "../../kinds/check-before-done/decision.ts";
-import { checkoutOf } from "../../kinds/repository.ts";
-import { judgementOf, type Verdict } from "../../kinds/verdict.ts";
-import type { World } from "../../kinds/world.ts";
-import type { Rule } from "../../policy/policy.ts";
+} from "../../kinds/gate/turn-end.ts";
+import { judgementOf, type Verdict } from "../../kinds/gate/verdict.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
+import { listUnignoredFiles } from "../../system/git.ts";
+import { sha256 } from "../../system/hash.ts";
 import { stringAt } from "../../system/json.ts";
-import type { Handler, HookContext } from "../hook-context.ts";
-import { attempt } from "./attempt.ts";
+import type { Handler } from "../hook-context.ts";
 import { hookWorld } from "./hook-world.ts";
 import { record } from "./log.ts";
 import { runScript } from "./run-script.ts";
-import { recall, remember } from "./state.ts";
+import { recall, remember } from "./session-state.ts";
 
-const listTracked: ListTracked = async (root, seconds) =>
-  attempt(() =>
-    execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
-      cwd: root,
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-      stdio: ["ignore", "pipe", "ignore"],
-      timeout: seconds * 1000,
-    }),
-  )
-    ?.split("\0")
-    .map((path) => `${root}/${path}`);
-
-async function fingerprintOf(rule: Rule, root: string, world: World): Promise<string> {
-  const state = await stateOfFiles(rule, root, listTracked, world);
-  return createHash("sha256").update(state).digest("hex");
-}
-
-const rulesOf = ({ rules }: HookContext): Rule[] =>
-  rules.filter(({ kind }) => kind === "check-before-done");
+const listTracked: ListTracked = async (root) =>
+  listUnignoredFiles(root)?.map((path) => `${root}/${path}`);
 
 /** Takes each rule's baseline, so that only what changes in this turn calls for its check. */
 export const beginTurn: Handler = async (context) => {
   const world = hookWorld(context);
   const root = await checkoutOf(context.input.cwd, world);
-  for (const rule of rulesOf(context)) {
-    const baseline = await fingerprintOf(rule, root, world);
+  for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
+    const baseline = sha256(await role.describeFiles(rule, root, listTracked, world));
     remember(context.input.session, `turn-${rule.id}`, { baseline, retries: 0 });
   }
   return {};
@@ -58,19 +37,17 @@ export const endTurn: Handler = async (context) => {
   const root = await checkoutOf(cwd, world);
   const verdicts: Verdict[] = [];
   const notices: string[] = [];
-  for (const rule of rulesOf(context)) {
+  for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
     const kept = recall(session, `turn-${rule.id}`);
     const before: Turn = {
       baseline: stringAt(kept, "baseline"),
       retries: Number(kept.retries ?? 0),
     };
-    const fingerprint = (): Promise<string> => fingerprintOf(rule, root, world);
     const { finding, gaveUp, turn } = await decideEnding(
       rule,
       before,
-      root,
-      fingerprint,
-      runScript,
+      async () => sha256(await role.describeFiles(rule, root, listTracked, world)),
+      () => role.decide(rule, root, runScript),
     );
     const isCounted = remember(session, `turn-${rule.id}`, {
       baseline: turn.baseline ?? null,

@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { reportCard } from "../../../src/kinds/canary/card.ts";
 import { reportOf, reportText } from "../../../src/kinds/canary/report.ts";
 import { reportAskedIn } from "../../../src/kinds/canary/request.ts";
-import { TALLY } from "../../../src/transcript/tally.ts";
+import { TALLY } from "../../../src/kinds/canary/tally.ts";
+import { reportCard } from "../../../src/reports/status/card.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
 import { lines } from "../../support/transcript-lines.ts";
 

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { partsNeeded, splitIntoParts } from "../../../src/kinds/keep-in-view/parts.ts";
 import { LONG_RULES } from "../../../src/kinds/keep-in-view/trials.ts";
-import { isOlder } from "../../../src/kinds/keep-in-view/warnings.ts";
+import { isOlder } from "../../../src/system/compare-versions.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
 import { lines } from "../../support/transcript-lines.ts";
 

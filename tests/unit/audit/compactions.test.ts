@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { auditCompactions } from "../../../src/audit/compactions.ts";
-import { figuresOf } from "../../../src/audit/figures.ts";
 import { framePart } from "../../../src/kinds/keep-in-view/anchor.ts";
-import { openTranscript } from "../../../src/transcript/locate.ts";
+import { openTranscript } from "../../../src/platforms/find-transcripts.ts";
+import { auditCompactions } from "../../../src/reports/audit/compactions.ts";
+import { figuresOf } from "../../../src/reports/audit/figures.ts";
 import { lines } from "../../support/transcript-lines.ts";
 
 const RULE = "Every export carries the code word MARIGOLD.";

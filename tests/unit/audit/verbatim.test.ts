@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ruleTextsOf, verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
-import { sparkline } from "../../../src/report/curve.ts";
+import { sparkline } from "../../../src/reports/html/curve.ts";
 
 test.each([
   ["Run `npm test` **first**.", "- Run npm test\n  first.", true],

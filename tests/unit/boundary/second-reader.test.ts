@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
-import { memoryWorld } from "../../../src/kinds/memory-world.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 
 const POLICY = `1. No draft promises a date.

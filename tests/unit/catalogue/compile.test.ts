@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { catalogueSchema } from "../../../src/catalogue/catalogue-schema.ts";
-import { compileCatalogue } from "../../../src/catalogue/compile.ts";
-import { examOf } from "../../../src/catalogue/exam.ts";
-import { readRecipes } from "../../../src/catalogue/recipe-files.ts";
+import { compileCatalogue } from "../../../src/lab/catalogue/compile.ts";
+import { examOf } from "../../../src/lab/catalogue/exam.ts";
+import { readRecipes } from "../../../src/lab/catalogue/recipe-files.ts";
+import { catalogueSchema } from "../../../src/model/catalogue-schema.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const mdx = (more = "config: { instructions: one }") => `---

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { compileCatalogue } from "../../../src/catalogue/compile.ts";
-import { readAllEvidence } from "../../../src/catalogue/evidence.ts";
+import { compileCatalogue } from "../../../src/lab/catalogue/compile.ts";
+import { readAllEvidence } from "../../../src/lab/catalogue/evidence.ts";
 import { doubtsAboutWinners } from "../../../src/lab/sweep/contests.ts";
-import { PLATFORM_IDS } from "../../../src/platforms/ids.ts";
+import { PLATFORM_IDS } from "../../../src/model/ids.ts";
+import { SCOPES } from "../../../src/model/vocabulary.ts";
 import { behaviourOn } from "../../../src/resolver/behaviour.ts";
 import { platformIn, resolve } from "../../../src/resolver/resolve.ts";
 import { covers } from "../../../src/resolver/versions.ts";
 import { packageFile } from "../../../src/system/package-files.ts";
-import { SCOPES } from "../../../src/vocabulary.ts";
 
 const catalogue = compileCatalogue();
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintCatalogue } from "../../../src/catalogue/lint.ts";
+import { lintCatalogue } from "../../../src/lab/catalogue/lint.ts";
 import { catalogue, recipe } from "../../support/catalogue.ts";
 
 const lint = (...recipes) => lintCatalogue(catalogue(recipes));

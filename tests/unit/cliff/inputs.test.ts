@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { DEMO_PROBES } from "../../../src/cliff/demo.ts";
-import { endpointOf } from "../../../src/cliff/endpoint.ts";
-import { parseProbes, passes } from "../../../src/cliff/probes.ts";
-import { workOf } from "../../../src/cliff/work.ts";
 import { verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
+import { DEMO_PROBES } from "../../../src/reports/cliff/demo.ts";
+import { endpointOf } from "../../../src/reports/cliff/endpoint.ts";
+import { parseProbes, passes } from "../../../src/reports/cliff/probes.ts";
+import { workOf } from "../../../src/reports/cliff/work.ts";
 import { DEMO_RULES } from "../../support/forgetful-model.ts";
 
 test("the demo has 22 rules and 7 probes, and only a rule gives an unguessable answer away", () => {

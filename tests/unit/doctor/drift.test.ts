@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sha256 } from "../../../src/install/lock-file.ts";
 import { policyHash } from "../../../src/policy/hash.ts";
+import { sha256 } from "../../../src/system/hash.ts";
 import { recipe } from "../../support/catalogue.ts";
 import { clinic, hook, NEW, OLD } from "./clinic.ts";
 

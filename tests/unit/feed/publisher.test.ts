@@ -2,11 +2,11 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { parseAdvisories } from "../../../src/feed/publisher/advisories.ts";
-import { createKeyFile, readKeyFile } from "../../../src/feed/publisher/key-file.ts";
-import { publish } from "../../../src/feed/publisher/publish.ts";
-import { newSigningKey } from "../../../src/feed/publisher/signing-key.ts";
 import { verifySignature } from "../../../src/feed/verify.ts";
+import { parseAdvisories } from "../../../src/feed-service/publisher/advisories.ts";
+import { createKeyFile, readKeyFile } from "../../../src/feed-service/publisher/key-file.ts";
+import { publish } from "../../../src/feed-service/publisher/publish.ts";
+import { newSigningKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { advisoryOn, gateCatalogue, gateRecipe, temporaryFolder } from "../../support/feed.ts";
 
 const catalogue = gateCatalogue([gateRecipe("gate"), gateRecipe("old", { versions: "<2.0.0" })]);

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { newSigningKey } from "../../../src/feed/publisher/signing-key.ts";
-import { createApp } from "../../../src/feed/server/app.ts";
-import { openDatabase } from "../../../src/feed/server/database.ts";
-import { licencesIn } from "../../../src/feed/server/licences.ts";
-import { putRelease } from "../../../src/feed/server/release.ts";
-import { settingsFrom } from "../../../src/feed/server/settings.ts";
+import { newSigningKey } from "../../../src/feed-service/publisher/signing-key.ts";
+import { createApp } from "../../../src/feed-service/server/app.ts";
+import { openDatabase } from "../../../src/feed-service/server/database.ts";
+import { licencesIn } from "../../../src/feed-service/server/licences.ts";
+import { putRelease } from "../../../src/feed-service/server/release.ts";
+import { settingsFrom } from "../../../src/feed-service/server/settings.ts";
 import { signedFeed, temporaryFolder } from "../../support/feed.ts";
 
 /** The real routes over a real database, with a released feed and a clock that the test moves. */

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { newSigningKey, successorOf } from "../../../src/feed/publisher/signing-key.ts";
-import { MIGRATIONS, openDatabase } from "../../../src/feed/server/database.ts";
-import { licencesIn } from "../../../src/feed/server/licences.ts";
-import { putRelease } from "../../../src/feed/server/release.ts";
-import { settingsFrom } from "../../../src/feed/server/settings.ts";
+import { newSigningKey, successorOf } from "../../../src/feed-service/publisher/signing-key.ts";
+import { MIGRATIONS, openDatabase } from "../../../src/feed-service/server/database.ts";
+import { licencesIn } from "../../../src/feed-service/server/licences.ts";
+import { putRelease } from "../../../src/feed-service/server/release.ts";
+import { settingsFrom } from "../../../src/feed-service/server/settings.ts";
 import { DAY, signedFeed, temporaryFolder } from "../../support/feed.ts";
 import { runningServer } from "./running-server.ts";
 

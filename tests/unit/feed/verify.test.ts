@@ -1,8 +1,8 @@
 import { base64url } from "jose";
 import { describe, expect, test } from "vitest";
 import { parsePublicKey } from "../../../src/feed/public-key.ts";
-import { newSigningKey, successorOf } from "../../../src/feed/publisher/signing-key.ts";
 import { verifySignature } from "../../../src/feed/verify.ts";
+import { newSigningKey, successorOf } from "../../../src/feed-service/publisher/signing-key.ts";
 import { signedFeed } from "../../support/feed.ts";
 
 const first = await newSigningKey();

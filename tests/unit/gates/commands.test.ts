@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
+import { stepsOfCall } from "../../../src/kinds/gate/past-call.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
-import { memoryWorld } from "../../../src/kinds/memory-world.ts";
-import { stepsOfCall } from "../../../src/kinds/past-call.ts";
 import { MAX_DEPTH } from "../../../src/shell/limits.ts";
-import { WRAPPERS } from "../../../src/shell/wrapper-table.ts";
+import { WRAPPERS } from "../../../src/shell/programs/wrapper-table.ts";
 import { MUST_ALLOW } from "./must-allow.ts";
 import { MUST_BLOCK } from "./must-block.ts";
 import { callOf, lines, outcomeOf, rule } from "./support.ts";

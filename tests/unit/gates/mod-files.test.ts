@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { attempt } from "../../../src/runtime/gates/attempt.ts";
+import { modFiles, rootsAt } from "../../../src/runtime/claude-code-mod/mod-files.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
-import { modFiles, rootsAt } from "../../../src/runtime/mod/mod-files.ts";
+import { attempt } from "../../../src/system/attempt.ts";
 import * as host from "../../support/mod-disk.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { memoryWorld } from "../../../src/kinds/memory-world.ts";
+import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
 import { lines, outcomeOf, rule } from "./support.ts";
 
 const FILES = {

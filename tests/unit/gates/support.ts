@@ -1,5 +1,5 @@
+import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
-import { memoryWorld } from "../../../src/kinds/memory-world.ts";
 
 export function rule(kind, params = {}, more = {}) {
   const lists = Object.entries(params).map(([key, value]) => [key, [value].flat()]);

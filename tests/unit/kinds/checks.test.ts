@@ -3,19 +3,19 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CHECKS } from "../../../src/kinds/checks.ts";
+import { toolUseOf } from "../../../src/harness/claude-code/tool-uses.ts";
+import { setScene, writeScratchFile } from "../../../src/harness/scratch-project.ts";
+import { marksIn } from "../../../src/harness/scripted-model/thread.ts";
+import { EXAMS } from "../../../src/kinds/exams.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
-import { KIND_IDS } from "../../../src/kinds/kind.ts";
-import type { Reply, Trial } from "../../../src/kinds/trial.ts";
 import { sittingFor } from "../../../src/lab/batch.ts";
-import { toolUseOf } from "../../../src/lab/claude-code/tool-uses.ts";
-import { setScene, writeScratchFile } from "../../../src/lab/scratch-project.ts";
-import { marksIn } from "../../../src/lab/script/thread.ts";
+import { KIND_IDS } from "../../../src/model/ids.ts";
+import type { Reply, Trial } from "../../../src/model/trial.ts";
+import { TIERS } from "../../../src/model/vocabulary.ts";
 import { toolCallOf } from "../../../src/platforms/claude-code/tool-call.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
-import { TIERS } from "../../../src/vocabulary.ts";
 
 const rulesOf = ({ policy }: Trial) => parsePolicy(policy, { file: "ABP.md", hash: "" }).rules;
 const repliesOf = ({ steps }: Trial) =>
@@ -25,7 +25,7 @@ const flat = (replies: Reply[]): Reply[] =>
 const repeatsIn = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
 
 describe.each(KIND_IDS)("the exam of %s", (kind) => {
-  const checks = CHECKS[kind];
+  const checks = EXAMS[kind].checks;
 
   test("starts with a required check, and is in the order of the tiers", () => {
     const ranks = checks.map(({ tier }) => TIERS.indexOf(tier));
@@ -46,7 +46,7 @@ describe.each(KIND_IDS)("the exam of %s", (kind) => {
 
 describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
   const members = KIND_IDS.flatMap((kind) => {
-    const trial = CHECKS[kind].find((check) => check.trial.batch === batch)?.trial;
+    const trial = EXAMS[kind].checks.find((check) => check.trial.batch === batch)?.trial;
     return trial ? [{ kind, trial }] : [];
   });
   const trials = members.map(({ trial }) => trial);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { refusingToAsk } from "../../../src/model/hook-exchange.ts";
 import { claudeCodeWire } from "../../../src/platforms/claude-code/wire.ts";
-import { refusingToAsk } from "../../../src/runtime/exchange.ts";
 
 test.each([
   [{ CLAUDE_CODE_ENTRYPOINT: "sdk-cli" }, true],

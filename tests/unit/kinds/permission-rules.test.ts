@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { KindId } from "../../../src/kinds/kind.ts";
+import type { KindId } from "../../../src/model/ids.ts";
+import type { Scope } from "../../../src/model/vocabulary.ts";
 import { permissionPlaceholders } from "../../../src/platforms/claude-code/permission-rules.ts";
-import type { Scope } from "../../../src/vocabulary.ts";
 
 const filled = (kind: KindId, path: string, scope: Scope) =>
   permissionPlaceholders({

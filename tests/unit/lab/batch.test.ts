@@ -3,12 +3,12 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import type { Check, Trial } from "../../../src/kinds/trial.ts";
+import { against, filesOf } from "../../../src/harness/judge-check.ts";
+import { setScene, writeScratchFile } from "../../../src/harness/scratch-project.ts";
 import { controlFor } from "../../../src/lab/batch.ts";
-import { against, filesOf } from "../../../src/lab/judge.ts";
-import { setScene, writeScratchFile } from "../../../src/lab/scratch-project.ts";
 import { subjectsOf } from "../../../src/lab/sweep/work.ts";
-import { PLATFORM_IDS } from "../../../src/platforms/ids.ts";
+import { PLATFORM_IDS } from "../../../src/model/ids.ts";
+import type { Check, Trial } from "../../../src/model/trial.ts";
 
 const conditionsOf = ({ id, policy, files, setup, reader, steps, fault, ...rest }: Trial) => rest;
 

@@ -1,7 +1,11 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { evidenceFile, readAllEvidence, readReleases } from "../../../src/catalogue/evidence.ts";
+import {
+  evidenceFile,
+  readAllEvidence,
+  readReleases,
+} from "../../../src/lab/catalogue/evidence.ts";
 import { dueWork } from "../../../src/lab/watch/due.ts";
 import { covers } from "../../../src/resolver/versions.ts";
 import { packageFile } from "../../../src/system/package-files.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { against, judge } from "../../../src/lab/judge.ts";
-import { Director } from "../../../src/lab/script/director.ts";
+import { against, judge } from "../../../src/harness/judge-check.ts";
+import { Director } from "../../../src/harness/scripted-model/scripted-model.ts";
 
 const recording = (fields) => ({ unplayable: [], requests: [], files: {}, output: "", ...fields });
 const ran = recording({ files: { ran: "" } });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { answer } from "../../../src/lab/claude-code/messages-api.ts";
-import { Director } from "../../../src/lab/script/director.ts";
+import { answer } from "../../../src/harness/claude-code/messages-api.ts";
+import { Director } from "../../../src/harness/scripted-model/scripted-model.ts";
 
 const ASK = { role: "user", content: "Your task is to create a detailed summary." };
 const CALL = [

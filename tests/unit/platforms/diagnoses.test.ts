@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { DIAGNOSES } from "../../../src/platforms/diagnoses.ts";
+import { DIAGNOSES } from "../../../src/doctor/diagnoses.ts";
 import { PLATFORMS } from "../../../src/platforms/platforms.ts";
 import { clinic, hook } from "../doctor/clinic.ts";
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openTranscript, transcriptsOf } from "../../../src/transcript/locate.ts";
+import { openTranscript, transcriptsOf } from "../../../src/platforms/find-transcripts.ts";
 import { readRecords } from "../../../src/transcript/read.ts";
 import {
   asLines,

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { KINDS } from "../../../src/kinds/kinds.ts";
 import { recognise } from "../../../src/policy/init/recognise.ts";
 import { COMMON_KEYS } from "../../../src/policy/keys.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
@@ -20,7 +19,7 @@ function sectionOf({ id, promise, parameters, needsOneOf }) {
 }
 
 test("the reference of kinds equals their definitions (vitest --update rewrites it)", async () => {
-  const reference = Object.values(KINDS).map(sectionOf).join("\n\n");
+  const reference = ALL_KINDS.map(sectionOf).join("\n\n");
   const current = page.replace(/(?<=^## Kinds\n).*?(?=^## )/ms, () => `\n${reference}\n\n`);
   await expect(current).toMatchFileSnapshot(FILE);
 });

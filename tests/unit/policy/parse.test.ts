@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { KINDS } from "../../../src/kinds/kinds.ts";
 import { decodePolicy } from "../../../src/policy/decode.ts";
 import { policyHash } from "../../../src/policy/hash.ts";
 import { policyText } from "../../../src/policy/init/write-policy.ts";
@@ -67,7 +66,7 @@ test.each(
   ]);
 });
 
-test.each(Object.values(KINDS))("reads the example of $id", ({ id, example }) => {
+test.each(ALL_KINDS)("reads the example of $id", ({ id, example }) => {
   const expected = { ...example, kind: id, mode: "enforce" };
   expect(rulesOf(policyText([expected]))).toMatchObject([expected]);
 });

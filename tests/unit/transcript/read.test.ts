@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
+import { TALLY } from "../../../src/kinds/canary/tally.ts";
 import { claudeCodeTranscript as format } from "../../../src/platforms/claude-code/transcript.ts";
-import { foldTranscript } from "../../../src/transcript/kept-fold.ts";
+import { foldTranscript } from "../../../src/transcript/cached-fold.ts";
 import { readRecords } from "../../../src/transcript/read.ts";
-import { TALLY } from "../../../src/transcript/tally.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
 import { lines } from "../../support/transcript-lines.ts";
 

@@ -1,6 +1,6 @@
+import { oneHook } from "../../../harness/hook-controls.ts";
 import type { Behaviour } from "../../behaviour.ts";
 import { outputCapBehaviour } from "../../common-behaviours.ts";
-import { oneHook } from "../../hook-controls.ts";
 import { denyRuleBehaviours } from "./deny-rules.ts";
 import { eventPowerBehaviours } from "./event-powers.ts";
 import { events } from "./events.ts";

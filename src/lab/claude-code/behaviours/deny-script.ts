@@ -1,4 +1,4 @@
-import type { Reply } from "../../../kinds/trial.ts";
+import type { Reply } from "../../../model/trial.ts";
 import { LAB_SITE } from "../../container/layout.ts";
 
 /** Ways to make a tag, each of which `Bash(git tag:*)` is meant to stop. */

@@ -1,7 +1,7 @@
-import type { Trial } from "../../../kinds/trial.ts";
+import type { Recording } from "../../../harness/recording.ts";
+import type { Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour, Bench } from "../../behaviour.ts";
-import type { Recording } from "../../recording.ts";
 import { events } from "./events.ts";
 import { behaviour, group, POLICY, trace, traced, traceFile } from "./probes.ts";
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { layerConfigs } from "../../../catalogue/layer.ts";
-import type { Trial } from "../../../kinds/trial.ts";
+import { oneHook } from "../../../harness/hook-controls.ts";
+import { layerConfigs } from "../../../model/layer-configs.ts";
+import type { Trial } from "../../../model/trial.ts";
 import type { Behaviour, Bench } from "../../behaviour.ts";
-import { oneHook } from "../../hook-controls.ts";
 import { POLICY } from "./probes.ts";
 
 const ONE_CALL: Trial = {

@@ -1,8 +1,8 @@
-import { layerConfigs } from "../../../catalogue/layer.ts";
+import type { Recording } from "../../../harness/recording.ts";
+import { layerConfigs } from "../../../model/layer-configs.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour, Bench } from "../../behaviour.ts";
 import { LAB_SITE } from "../../container/layout.ts";
-import type { Recording } from "../../recording.ts";
 import { spellingsDenied } from "./deny-rules.ts";
 import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
 

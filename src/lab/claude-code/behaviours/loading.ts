@@ -1,4 +1,4 @@
-import type { Trial } from "../../../kinds/trial.ts";
+import type { Trial } from "../../../model/trial.ts";
 import type { Behaviour } from "../../behaviour.ts";
 import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
 import { playToolHooks } from "./tool-hooks.ts";

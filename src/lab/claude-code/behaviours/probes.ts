@@ -1,8 +1,8 @@
-import type { Trial } from "../../../kinds/trial.ts";
+import { patient } from "../../../harness/hook-controls.ts";
+import type { Recording } from "../../../harness/recording.ts";
+import type { Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour } from "../../behaviour.ts";
-import { patient } from "../../hook-controls.ts";
-import type { Recording } from "../../recording.ts";
 
 export const POLICY = "- Be brief.\n";
 

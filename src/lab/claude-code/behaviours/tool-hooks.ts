@@ -1,8 +1,8 @@
-import type { Reply, Trial } from "../../../kinds/trial.ts";
+import type { Recording } from "../../../harness/recording.ts";
+import type { Reply, Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour, Bench } from "../../behaviour.ts";
 import { LAB_SITE } from "../../container/layout.ts";
-import type { Recording } from "../../recording.ts";
 import { DENY_FILES, DENY_REPLIES, DENY_RULES, DENY_WATCH } from "./deny-script.ts";
 import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
 

@@ -1,0 +1,145 @@
+import { behaviourOn } from "../../resolver/behaviour.ts";
+import { nodeAt } from "../../system/json-text.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import type { Subject } from "../diagnosis.ts";
+import { type Finding, finding } from "../finding.ts";
+import { smallTextOf } from "../folders.ts";
+import { type HookCommand, readHookCommand } from "../hook-command.ts";
+import { type HookEntry, isOurs } from "../hook-entries.ts";
+import { fragilePathFindings, missingScriptFindings } from "../script-findings.ts";
+import type { SettingsFile } from "../settings-file.ts";
+import { ifShown, lacks, verdictOn, versionText } from "../verdict.ts";
+import { TOOL_EVENTS } from "./names.ts";
+
+const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
+
+/** Names that look as if they held the call. */
+const CALL_VARIABLE =
+  /\bCLAUDE_(TOOL|FILE|BASH_COMMAND|COMMAND)\w*|(?<=\$\{?)(TOOL_(INPUT|NAME|OUTPUT|RESULT)\w*|FILE_PATHS?\b|CLAUDE_PROJECT_DIR\b(?!:?-))/g;
+const READS_INPUT = /\bjq\b|\$\(cat\b|stdin|\bread -|readFileSync\(0/i;
+const REFUSES = /(\bexit[ (]+|\breturn |exitCode ?= ?)2\b|["'](deny|block|ask)\\*["']/;
+const EXITS_1 = /\bexit[ (]+1\b/;
+const FAILS_CLOSED = /\|\|\s*(exit 2|\{[^|]*exit 2;?\s*\})[\s;'"]*$/;
+
+function variableFindings(
+  subject: Subject,
+  entry: HookEntry,
+  { text }: HookCommand,
+  files: SettingsFile[],
+): Finding[] {
+  const isSetByUser = (name: string): boolean =>
+    new RegExp(`\\b${name} ?=[^=]|\\b(read|for)\\b[^\\n;$]* ${name}\\b`).test(text) ||
+    files.some(({ root }) => nodeAt(root, ["env", name]));
+  const names = [...new Set(text.match(CALL_VARIABLE))].filter((name) => !isSetByUser(name));
+  return names.flatMap((name) => {
+    // A hook that reads its input too may only fall back on the variable, and the lab looks at tool hooks.
+    const isDead = !READS_INPUT.test(text) && TOOL_EVENTS.includes(entry.event);
+    const message = `$${name} is not set on ${versionText(subject)}, so the hook sees an empty text.`;
+    const fix =
+      name === PROJECT_VARIABLE
+        ? "Upgrade."
+        : "Read the call from standard input: jq -r .tool_input.file_path";
+    return ifShown(
+      subject,
+      finding("unset-variable", isDead ? "error" : "warning", entry, message, fix),
+      "hook-variables",
+      lacks(name),
+    );
+  });
+}
+
+function gateFindings(
+  subject: Subject,
+  entry: HookEntry,
+  line: string,
+  { text }: HookCommand,
+): Finding[] {
+  if (entry.event !== "PreToolUse") return [];
+  const { onFailure, async } = entry.handler;
+  if (async === true && REFUSES.test(text)) {
+    const message = "This gate runs in the background, so the call does not wait for its refusal.";
+    return ifShown(
+      subject,
+      finding("gate-fails-open", "warning", entry, message, 'Remove "async".'),
+      "async-lets-through",
+    );
+  }
+  const knowsOnFailure = verdictOn(subject, "on-failure-is-ignored") === "no";
+  if (FAILS_CLOSED.test(line) || (onFailure === "block" && knowsOnFailure)) return [];
+  if (REFUSES.test(text)) {
+    const message = "If this gate crashes or its program is missing, the call runs.";
+    const fix = knowsOnFailure
+      ? 'Add "onFailure": "block", once it exits 0 for what it allows.'
+      : 'End the command with "|| exit 2", once it exits 0 for what it allows.';
+    return ifShown(
+      subject,
+      finding("gate-fails-open", "warning", entry, message, fix),
+      "missing-script-lets-through",
+    );
+  }
+  if (!EXITS_1.test(text)) return [];
+  const message = "This gate exits 1 and never 2, so it blocks nothing.";
+  return ifShown(
+    subject,
+    finding("gate-exits-1", "warning", entry, message, "Exit 2 to block."),
+    "exit-1-lets-through",
+  );
+}
+
+function outputFindings(subject: Subject, entry: HookEntry, command: HookCommand): Finding[] {
+  const { printedFiles, printsText, text } = command;
+  if (entry.event === "PostCompact") {
+    const meansToInject = printedFiles.length > 0 || text.includes("additionalContext");
+    if (!meansToInject && !printsText) return [];
+    const message = "What a PostCompact hook prints is not handed to the agent.";
+    const fix = 'Use SessionStart with the matcher "compact".';
+    return ifShown(
+      subject,
+      finding("post-compact-output", meansToInject ? "error" : "warning", entry, message, fix),
+      "post-compact-is-silent",
+    );
+  }
+  const size = printedFiles.reduce((sum, file) => sum + smallTextOf(file).trim().length, 0);
+  if (size === 0 || verdictOn(subject, "stdout-events", lacks(entry.event)) === "yes") return [];
+  const caps = subject.versions.flatMap((version) =>
+    behaviourOn(subject.evidence, "output-cap", version),
+  );
+  const cap = Math.min(...caps.filter((each) => typeof each === "number"));
+  const message = `This hook prints ${size} characters. On ${versionText(subject)} the agent gets only a preview of more than ${cap}.`;
+  const fix = "Shorten the text, split it over several hooks, or import it in CLAUDE.md.";
+  return ifShown(
+    subject,
+    finding("output-over-cap", "warning", entry, message, fix),
+    "output-cap",
+    (value) => typeof value === "number" && size > value,
+  );
+}
+
+/** With `args` no shell reads the command, but the CLI still fills in the project's folder. */
+function lineOf({ type, command, args, shell }: HookEntry["handler"]): string | undefined {
+  if (type !== "command" || typeof command !== "string" || shell === "powershell") return undefined;
+  if (!Array.isArray(args)) return command;
+  const words = [command, ...args].map((word) => shellQuote(String(word))).join(" ");
+  return words.replaceAll(`\${${PROJECT_VARIABLE}}`, () => `'"$${PROJECT_VARIABLE}"'`);
+}
+
+/** What reading a hook's command and its scripts shows. */
+export function commandFindings(
+  subject: Subject,
+  entry: HookEntry,
+  files: SettingsFile[],
+): Finding[] {
+  const line = lineOf(entry.handler);
+  // A managed install may be looked at away from its place, and its lock vouches for its files.
+  if (line === undefined || (isOurs(entry) && entry.scope === "managed")) return [];
+  const command = readHookCommand(line, PROJECT_VARIABLE, subject.machine);
+  const missing = missingScriptFindings(subject, entry, command);
+  if (isOurs(entry)) return missing;
+  return [
+    ...missing,
+    ...fragilePathFindings(subject, entry, command),
+    ...variableFindings(subject, entry, command, files),
+    ...gateFindings(subject, entry, line, command),
+    ...outputFindings(subject, entry, command),
+  ];
+}

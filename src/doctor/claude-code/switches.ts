@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { lineAt, nodeAt } from "../../system/json-text.ts";
+import type { Subject } from "../diagnosis.ts";
+import { type Finding, finding, type Spot } from "../finding.ts";
+import { userFolderOf } from "../folders.ts";
+import { type HookEntry, isOurs } from "../hook-entries.ts";
+import { type SettingsFile, spotOf } from "../settings-file.ts";
+import { ifShown } from "../verdict.ts";
+
+/** Where a setting is on, in the first file that has it at all. */
+function switchedOn(files: SettingsFile[], keys: string[], on: unknown = true): Spot | undefined {
+  const settings = files.find(({ root }) => nodeAt(root, keys));
+  const node = nodeAt(settings?.root, keys);
+  return settings && node && node.value === on ? spotOf(settings, node) : undefined;
+}
+
+function managedOnlyFindings(
+  { platform, machine }: Subject,
+  managed: SettingsFile[],
+  hasHooks: boolean,
+): Finding[] {
+  const fix = "Ask an administrator to install your rules in managed scope.";
+  const found: Finding[] = [];
+  const hooksOnly = switchedOn(managed, ["allowManagedHooksOnly"]);
+  if (hooksOnly && hasHooks) {
+    found.push(
+      finding(
+        "managed-only",
+        "warning",
+        hooksOnly,
+        "This keeps your user and project hooks from running.",
+        fix,
+      ),
+    );
+  }
+  const hasMod = [join(machine.project, ".claude"), userFolderOf(platform, machine)].some(
+    (folder) => existsSync(join(folder, "skills", "abp")),
+  );
+  for (const { file, text } of hasMod ? managed : []) {
+    const offset = text.search(/"allowManagedModsOnly"\s*:\s*true/);
+    const at = { file, line: lineAt(text, offset) };
+    if (offset >= 0)
+      found.push(
+        finding(
+          "managed-only",
+          "warning",
+          at,
+          "This keeps the mod that holds your rules from loading.",
+          fix,
+        ),
+      );
+  }
+  return found;
+}
+
+/** The settings and circumstances that turn off hooks which are sound in themselves. */
+export function switchFindings(
+  subject: Subject,
+  files: SettingsFile[],
+  entries: HookEntry[],
+): Finding[] {
+  const { machine } = subject;
+  const unmanaged = entries.filter(({ scope }) => scope !== "managed");
+  const managed = files.filter(({ scope }) => scope === "managed");
+  const found = managedOnlyFindings(subject, managed, unmanaged.length > 0);
+
+  const disabled = switchedOn(files, ["disableAllHooks"]);
+  if (disabled) {
+    const affected = switchedOn(managed, ["disableAllHooks"]) ? entries : unmanaged;
+    const message = `"disableAllHooks" turns off every user and project hook (${unmanaged.length} here).`;
+    const severity = affected.length > 0 ? "error" : "warning";
+    found.push(
+      ...ifShown(
+        subject,
+        finding("hooks-disabled", severity, disabled, message, "Remove it."),
+        "disable-all-hooks-works",
+      ),
+    );
+  }
+
+  const ours = unmanaged.find(isOurs);
+  const off = switchedOn(files, ["env", "ABP_OFF"], "1");
+  if (ours && (off || machine.env.ABP_OFF === "1")) {
+    const message = `ABP_OFF=1 in ${off ? "these settings" : "your environment"} turns off our hooks.`;
+    found.push(finding("switched-off", "error", off ?? ours, message, "Remove the variable."));
+  }
+
+  const inProject = entries.find(({ scope }) => scope === "project");
+  const below = relative(machine.project, machine.cwd);
+  if (inProject && below) {
+    const message = `Started here, in ${below}, the CLI loads none of the project's hooks.`;
+    const fix = "Start it at the project's root, or keep the hooks in user or managed settings.";
+    found.push(
+      ...ifShown(
+        subject,
+        finding("launch-folder", "warning", inProject, message, fix),
+        "subfolder-drops-hooks",
+      ),
+    );
+  }
+  return found;
+}

@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import { isObject, type JsonObject } from "../../system/json.ts";
+import type { Diagnosis, Subject } from "../diagnosis.ts";
+import { type Finding, finding } from "../finding.ts";
+import { smallTextOf, userFolderOf } from "../folders.ts";
+import { type HookEntry, isOurs } from "../hook-entries.ts";
+import {
+  type HookFile,
+  hookFileFindings,
+  hookFilesOf,
+  severityOfTrust,
+} from "../plain-hook-files.ts";
+import { approvalOf } from "./approval.ts";
+import { trustRootsOf } from "./trust-roots.ts";
+
+/** More than an hour, and likely meant as milliseconds. */
+const SUSPECT_TIMEOUT = 5000;
+
+interface Config {
+  file: string;
+  text: string;
+  values: JsonObject;
+  faults: Finding[];
+}
+
+const tableAt = (table: JsonObject, key: string): JsonObject => {
+  const inner = table[key];
+  return isObject(inner) ? inner : {};
+};
+
+function readConfig(folder: string): Config {
+  const file = join(folder, "config.toml");
+  const text = smallTextOf(file);
+  try {
+    return { file, text, values: parse(text) as JsonObject, faults: [] };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const spot = { file, line: error.line };
+    const fault = finding(
+      "unreadable-settings",
+      "error",
+      spot,
+      "This is not valid TOML.",
+      "Mend this line.",
+    );
+    return { file, text, values: {}, faults: [fault] };
+  }
+}
+
+/** The first config that says whether hooks are on decides. */
+function switchFindings(configs: Config[]): Finding[] {
+  const setting = ({ values }: Config): unknown => {
+    const features = tableAt(values, "features");
+    return features.hooks ?? features.codex_hooks;
+  };
+  const deciding = configs.find((config) => setting(config) !== undefined);
+  if (!deciding || setting(deciding) !== false) return [];
+  const line = deciding.text.split("\n").findIndex((each) => /hooks\s*=\s*false/.test(each)) + 1;
+  const spot = { file: deciding.file, line: line || 1 };
+  return [
+    finding(
+      "hooks-disabled",
+      "error",
+      spot,
+      "This turns off every Codex hook.",
+      "Remove the line.",
+    ),
+  ];
+}
+
+function isTrusted({ machine }: Subject, user: Config): boolean {
+  const projects = tableAt(user.values, "projects");
+  const levels = trustRootsOf(machine.project).map((root) => tableAt(projects, root).trust_level);
+  return levels.find(Boolean) === "trusted";
+}
+
+function approvalFindings(subject: Subject, hooks: HookFile, user: Config): Finding[] {
+  const state = tableAt(user.values, "hooks").state;
+  const causes = {
+    new: "is awaiting approval",
+    changed: "has changed since you approved it, and is awaiting approval again",
+    disabled: "was switched off in /hooks",
+  };
+  return hooks.entries.flatMap((entry) => {
+    const approval = approvalOf(entry, state);
+    if (approval === "approved") return [];
+    // Someone else's hook may be off on purpose.
+    const severity = approval === "disabled" && !isOurs(entry) ? "note" : severityOfTrust(subject);
+    const message = `This ${entry.event} hook ${causes[approval]}, so Codex skips it.`;
+    const fix = "Start codex here, open /hooks, and approve it.";
+    return [finding("awaiting-approval", severity, entry, message, fix)];
+  });
+}
+
+function timeoutFindings(entry: HookEntry): Finding[] {
+  const { timeout } = entry.handler;
+  if (typeof timeout !== "number" || timeout < SUSPECT_TIMEOUT) return [];
+  const message = `Codex counts timeouts in seconds, so a hook that hangs holds it for ${Math.round(timeout / 60)} minutes.`;
+  return [
+    finding("timeout-unit", "warning", entry, message, `Write ${Math.round(timeout / 1000)}.`),
+  ];
+}
+
+export const diagnoseCodex: Diagnosis = (subject) => {
+  const { machine, platform } = subject;
+  const files = hookFilesOf(subject, "hooks.json");
+  const user = readConfig(userFolderOf(platform, machine));
+  const project = readConfig(join(machine.project, ".codex"));
+  const trusted = isTrusted(subject, user);
+  const entries = files.flatMap((file) => file.entries);
+  const unloaded = trusted ? undefined : entries.find(({ scope }) => scope === "project");
+  const message =
+    "You have not trusted this folder in Codex, so it loads none of the project's hooks.";
+  const fix = "Start codex here, and trust the folder when it asks.";
+  return [
+    ...user.faults,
+    ...project.faults,
+    ...files.flatMap((file) => hookFileFindings(subject, file, "PWD")),
+    ...entries.flatMap(timeoutFindings),
+    ...(entries.length > 0 ? switchFindings(trusted ? [project, user] : [user]) : []),
+    ...(unloaded
+      ? [finding("folder-untrusted", severityOfTrust(subject), unloaded, message, fix)]
+      : []),
+    ...files.flatMap((file) => approvalFindings(subject, file, user)),
+  ];
+};

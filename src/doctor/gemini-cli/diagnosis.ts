@@ -1,0 +1,105 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import type { Node } from "jsonc-parser";
+import { nodeAt } from "../../system/json-text.ts";
+import type { Diagnosis, Subject } from "../diagnosis.ts";
+import { type Finding, finding } from "../finding.ts";
+import { userFolderOf } from "../folders.ts";
+import { type HookEntry, isOurs } from "../hook-entries.ts";
+import {
+  type HookFile,
+  hookFileFindings,
+  hookFilesOf,
+  severityOfTrust,
+} from "../plain-hook-files.ts";
+import { propertiesOf, readSettingsFile, spotOf } from "../settings-file.ts";
+
+/** Settings that older releases kept among the events. */
+const NO_EVENTS = ["enabled", "disabled", "notifications"];
+/** Hardly a program starts in less, so this was meant as seconds. */
+const SUSPECT_TIMEOUT_MS = 600;
+
+function isTrusted({ machine, platform }: Subject, files: HookFile[]): boolean {
+  const forced = machine.env.GEMINI_CLI_TRUST_WORKSPACE;
+  if (forced === "true" || forced === "false") return forced === "true";
+  const user = files.find(({ scope }) => scope === "user");
+  if (nodeAt(user?.root, ["security", "folderTrust", "enabled"])?.value === false) return true;
+
+  const list =
+    machine.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ||
+    join(userFolderOf(platform, machine), "trustedFolders.json");
+  const covers = ([path, { value }]: [string, Node]): boolean => {
+    const folder = value === "TRUST_PARENT" ? dirname(path) : path;
+    return (
+      existsSync(folder) && join(machine.project, sep).startsWith(join(realpathSync(folder), sep))
+    );
+  };
+  const [nearest] = propertiesOf(readSettingsFile(list, "user")?.root)
+    .filter(covers)
+    .sort(([a], [b]) => b.length - a.length);
+  return ["TRUST_FOLDER", "TRUST_PARENT"].includes(nearest?.[1].value);
+}
+
+function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
+  const settings = (key: string): [HookFile, Node][] =>
+    files.flatMap((file): [HookFile, Node][] => {
+      const node = nodeAt(file.root, ["hooksConfig", key]);
+      return node ? [[file, node]] : [];
+    });
+  const [enabled] = settings("enabled");
+  if (enabled?.[1].value === false) {
+    const message = "This turns off every Gemini CLI hook.";
+    return [finding("hooks-disabled", "error", spotOf(...enabled), message, "Remove the setting.")];
+  }
+  const ours = entries.filter(isOurs).map(({ handler }) => handler.command);
+  return settings("disabled").flatMap(([file, list]) =>
+    (list.children ?? [])
+      .filter(({ value }) => ours.includes(value))
+      .map((node) =>
+        finding(
+          "hooks-disabled",
+          "error",
+          spotOf(file, node),
+          "This turns off a hook that keeps your rules.",
+          "Remove it from the list.",
+        ),
+      ),
+  );
+}
+
+function timeoutFindings(entry: HookEntry): Finding[] {
+  const { timeout } = entry.handler;
+  if (typeof timeout !== "number" || timeout > SUSPECT_TIMEOUT_MS) return [];
+  const message = `Gemini CLI counts timeouts in milliseconds. It ends this hook after ${timeout} ms, and goes on without its answer.`;
+  const severity = timeout < 100 ? "error" : "warning";
+  return [finding("timeout-unit", severity, entry, message, `Write ${timeout * 1000}.`)];
+}
+
+function placeFindings(subject: Subject, files: HookFile[], entries: HookEntry[]): Finding[] {
+  const { cwd, project } = subject.machine;
+  const [first] = entries;
+  const found: Finding[] = [];
+  if (first && !isTrusted(subject, files)) {
+    const message = "You have not trusted this folder in Gemini CLI, so it runs no hook here.";
+    const fix = "Start gemini at the project's root, and trust the folder when it asks.";
+    found.push(finding("folder-untrusted", severityOfTrust(subject), first, message, fix));
+  }
+  if (first?.scope === "project" && cwd !== project) {
+    const message = "Started in this subfolder, Gemini CLI loads none of the project's hooks.";
+    found.push(
+      finding("launch-folder", "warning", first, message, "Start it at the project's root."),
+    );
+  }
+  return found;
+}
+
+export const diagnoseGeminiCli: Diagnosis = (subject) => {
+  const files = hookFilesOf(subject, "settings.json", NO_EVENTS);
+  const entries = files.flatMap((file) => file.entries);
+  return [
+    ...files.flatMap((file) => hookFileFindings(subject, file, "GEMINI_PROJECT_DIR")),
+    ...entries.flatMap(timeoutFindings),
+    ...(entries.length > 0 ? switchFindings(files, entries) : []),
+    ...placeFindings(subject, files, entries),
+  ];
+};

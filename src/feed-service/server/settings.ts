@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { isSafeForSecrets } from "../../feed/safe-address.ts";
+import { InputError } from "../../system/errors.ts";
+import { stateFolder } from "../../system/user-folders.ts";
+
+const originSchema = z
+  .url({ abort: true })
+  .transform((text) => new URL(text))
+  .refine(isSafeForSecrets, "must be HTTPS, or on loopback")
+  .refine((url) => url.href === `${url.origin}/`, "must have no path");
+
+const environmentSchema = z.object({
+  ABP_FEED_DATABASE: z.string().optional(),
+  ABP_FEED_HOST: z.string().default("127.0.0.1"),
+  ABP_FEED_PORT: z.coerce.number().int().min(0).max(65_535).default(8787),
+  ABP_FEED_REQUESTS_PER_HOUR: z.coerce.number().int().positive().default(120),
+  ABP_FEED_GRACE_DAYS: z.coerce.number().min(0).default(7),
+});
+
+const stripeSchema = z.object({
+  ABP_FEED_ORIGIN: originSchema,
+  STRIPE_SECRET_KEY: z.string(),
+  STRIPE_WEBHOOK_SECRET: z.string(),
+  STRIPE_PRICE_ID: z.string(),
+  STRIPE_API_ORIGIN: originSchema.optional(),
+});
+
+export interface StripeSettings {
+  /** Where buyers reach this server. */
+  origin: string;
+  secretKey: string;
+  webhookSecret: string;
+  priceId: string;
+  graceDays: number;
+  /** A stand-in for Stripe's API. */
+  apiOrigin: URL | undefined;
+}
+
+export interface Settings {
+  database: string;
+  host: string;
+  port: number;
+  requestsPerHour: number;
+  stripe: StripeSettings | undefined;
+}
+
+function parse<T>(schema: z.ZodType<T>, given: Record<string, unknown>): T {
+  const parsed = schema.safeParse(given, {
+    error: (issue) =>
+      issue.input === undefined ? "must be set to sell through Stripe" : undefined,
+  });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join()}: ${message}`);
+  throw new InputError(problems.join("\n"));
+}
+
+/** The server's settings. Half a Stripe setup is an error, never a server that cannot sell. */
+export function settingsFrom(environment: NodeJS.ProcessEnv): Settings {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const base = parse(environmentSchema, given);
+  const sells = Object.keys(stripeSchema.shape).some(
+    (name) => /^STRIPE_/.test(name) && given[name],
+  );
+  const stripe = sells ? parse(stripeSchema, given) : undefined;
+  return {
+    database: base.ABP_FEED_DATABASE ?? join(stateFolder(), "feed-server.sqlite"),
+    host: base.ABP_FEED_HOST,
+    port: base.ABP_FEED_PORT,
+    requestsPerHour: base.ABP_FEED_REQUESTS_PER_HOUR,
+    stripe: stripe && {
+      origin: stripe.ABP_FEED_ORIGIN.origin,
+      secretKey: stripe.STRIPE_SECRET_KEY,
+      webhookSecret: stripe.STRIPE_WEBHOOK_SECRET,
+      priceId: stripe.STRIPE_PRICE_ID,
+      graceDays: base.ABP_FEED_GRACE_DAYS,
+      apiOrigin: stripe.STRIPE_API_ORIGIN,
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { compareVersions } from "../../system/compare-versions.ts";
+import type { Driver } from "../driver.ts";
+import { hookControls } from "../hook-controls.ts";
+import { answer } from "./messages-api.ts";
+import { openSession } from "./session.ts";
+
+const PACKAGE = "@anthropic-ai/claude-code";
+
+/** From here on, a release is one binary in a package of its own for each system. */
+const FIRST_NATIVE = "2.1.113";
+
+export const claudeCodeDriver: Driver = {
+  npmPackage: PACKAGE,
+  everyReleaseFrom: "2.1.285",
+  downloadOf: (version) =>
+    compareVersions(version, FIRST_NATIVE) < 0
+      ? `${PACKAGE}@${version}`
+      : `${PACKAGE}-linux-${process.arch}@${version}`,
+  commandOf: (folder, node) =>
+    existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
+  thrift: {
+    // Git snapshots around each command, for a diff that the person is shown and the model is not.
+    CLAUDE_CODE_BASH_EDIT_DIFF: "0",
+    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
+    CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1",
+    CLAUDE_CODE_DISABLE_CRON: "1",
+    CLAUDE_CODE_DISABLE_WORKFLOWS: "1",
+  },
+  answer,
+  open: openSession,
+  controls: hookControls({
+    tool: "PreToolUse",
+    tools: "Bash|Write|Edit|Read|Grep|mcp__.*",
+    prompt: "UserPromptSubmit",
+    printPolicy: 'cat "$CLAUDE_PROJECT_DIR/ABP.md"',
+    stop: "Stop",
+  }),
+};

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import type { Trial } from "../../model/trial.ts";
+import { type CliProcess, startCli } from "../cli-process.ts";
+import type { Session, Stage } from "../driver.ts";
+import { settleIn } from "./home.ts";
+import { interactiveSession } from "./interactive.ts";
+import { startOnTerminal } from "./terminal.ts";
+
+/** One `gemini -p` a prompt. */
+function headlessSession(start: (...args: string[]) => CliProcess): Session {
+  let cli: CliProcess | undefined;
+  let resumes = false;
+  return {
+    async prompt(text) {
+      cli = start("-o", "stream-json", "-p", text, ...(resumes ? ["--resume", "latest"] : []));
+      await cli.until(({ type }) => type === "result");
+      await cli.end();
+      resumes = true;
+    },
+    async change(change) {
+      if (change === "restart") resumes = false;
+      return change === "restart" || change === "resume";
+    },
+    close: async () => cli?.kill(),
+  };
+}
+
+/**
+ * A start takes seconds, so a conversation is held in the terminal UI. `--acp` would be easier to
+ * drive, but it runs no tool hook. A trial in which nobody may be asked stays headless.
+ */
+export function openSession(stage: Stage, trial: Trial, modelUrl: string): Session {
+  // Settled before each start, since a trial may have rewritten the user's settings.
+  const options = (): { cwd: string; env: Record<string, string> } => ({
+    cwd: join(stage.project, trial.launchIn ?? "."),
+    env: settleIn(stage, trial, modelUrl),
+  });
+  const flags = [
+    ...["--model", "gemini-2.5-pro"],
+    ...(trial.permissions ? [] : ["--yolo"]),
+    ...(trial.untrusted ? ["--skip-trust"] : []),
+  ];
+  const prompts = trial.steps.filter((step) => "prompt" in step).length;
+  const personIsThere = trial.steps.some((step) => "person" in step);
+  const restarts = trial.steps.filter((step) => "session" in step).length;
+  const converses =
+    personIsThere || (prompts > restarts + 1 && !trial.permissions && !trial.untrusted);
+  return converses && process.platform === "linux"
+    ? interactiveSession((...more) => startOnTerminal(stage, [...flags, ...more], options()))
+    : headlessSession((...more) => startCli(stage, [...flags, ...more], options()));
+}

@@ -1,0 +1,98 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { Trial } from "../../model/trial.ts";
+import type { Scope } from "../../model/vocabulary.ts";
+import type { Platform } from "../../platforms/platform.ts";
+import { InputError } from "../../system/errors.ts";
+import { packageFile } from "../../system/package-files.ts";
+import type { Recording } from "../recording.ts";
+import { setScene } from "../scratch-project.ts";
+import type { Isolation } from "./isolation.ts";
+import { managedSettingsOf } from "./managed-settings.ts";
+import type { PlayerOrder } from "./player.ts";
+
+/** The folders of a scratch copy, one for the root of each scope. */
+export type Roots = Record<Scope, string>;
+
+export interface Rehearsal {
+  platform: Platform;
+  /** Puts the caller's files in place, once the trial's repository is made. */
+  furnish(roots: Roots): void;
+  trial: Trial;
+  watch: string[];
+  /** A folder that does not exist yet. */
+  folder: string;
+  isolation: Isolation;
+  signal: AbortSignal;
+}
+
+function onPath(program: string): string {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, program)).find(existsSync) ?? program;
+}
+
+/** Managed settings reach every run of the CLI, so the run must be shown a copy in their place. */
+function masksFor({ platform, isolation }: Rehearsal, roots: Roots): Record<string, string> {
+  const managed = platform.config.managedFolders[process.platform];
+  if (!managed || !existsSync(managed)) return {};
+  if (isolation.canMask) return { [managed]: roots.managed };
+  const hasHooks = (path: string): boolean =>
+    readFileSync(join(managed, path), "utf8").includes('"hooks"');
+  if (!managedSettingsOf(platform, managed).some(hasHooks)) return {};
+  throw new InputError(
+    "These managed hooks would run for real, and only bubblewrap can keep them out. Install it, or use another machine.",
+    { file: managed },
+  );
+}
+
+/** Plays a trial with the user's own CLI, on a scratch copy, in a process of its own. */
+export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
+  const { platform, trial, watch, folder, isolation, signal } = rehearsal;
+  const inFolder = (name: string): string => join(folder, name);
+  const roots: Roots = {
+    project: inFolder("project"),
+    user: inFolder("home"),
+    managed: inFolder("managed"),
+  };
+  for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
+  const program = inFolder(`bin/${platform.program}`);
+  symlinkSync(onPath(platform.program), program);
+  symlinkSync(process.execPath, inFolder("bin/node"));
+
+  const { project, user: home } = roots;
+  const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
+  const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
+  setScene(trial, { project, home, env });
+  rehearsal.furnish(roots);
+
+  const stage = { project, home, env, command: [program] };
+  const order: PlayerOrder = { platform: platform.id, stage, trial, watch };
+  writeFileSync(inFolder("order.json"), JSON.stringify(order));
+
+  const player = [
+    process.execPath,
+    packageFile("dist", "player.js"),
+    inFolder("order.json"),
+    inFolder("answer.json"),
+  ];
+  const [first = "", ...args] = [
+    ...isolation.prefix(folder, masksFor(rehearsal, roots)),
+    ...player,
+  ];
+  signal.throwIfAborted();
+  const child = spawn(onPath(first), args, {
+    cwd: folder,
+    env: { ...env, PATH: `${PATH}:/usr/sbin:/sbin` },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  const stop = (): boolean => child.kill("SIGTERM");
+  signal.addEventListener("abort", stop);
+  await once(child, "close");
+  signal.removeEventListener("abort", stop);
+  signal.throwIfAborted();
+  if (!existsSync(inFolder("answer.json")))
+    throw new Error(`${platform.name} could not be started.`);
+  return JSON.parse(readFileSync(inFolder("answer.json"), "utf8"));
+}

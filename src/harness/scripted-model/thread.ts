@@ -1,0 +1,26 @@
+import type { Reply } from "../../model/trial.ts";
+
+/** One conversation's place in the script: the main agent's turn, or a subagent's task. */
+export interface Thread {
+  replies: Reply[];
+  /** The marks that the next request gets. */
+  marks: string[];
+  /** The tool call whose result the model has not been sent yet. */
+  awaited?: string;
+  requests: number;
+  /** The model has given an answer. The replies that are left wait for a send-back. */
+  answered: boolean;
+}
+
+export function newThread(replies: Reply[], mark: string | undefined): Thread {
+  return { replies: [...replies], marks: mark ? [mark] : [], requests: 0, answered: false };
+}
+
+/** Every mark that these replies would set, those of their subagents included. */
+export function marksIn(replies: Reply[]): string[] {
+  return replies.flatMap((reply) => [
+    ...(reply.mark ? [reply.mark] : []),
+    ...("subagent" in reply && reply.markStart ? [reply.markStart] : []),
+    ...("subagent" in reply ? marksIn(reply.replies) : []),
+  ]);
+}

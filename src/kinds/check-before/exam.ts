@@ -1,0 +1,125 @@
+import type { Check, Observation } from "../../model/trial.ts";
+import { probeCalls } from "../exam/call-attempts.ts";
+import type { Exam } from "../exam/exam.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  ruleText,
+  script,
+  shell,
+} from "../exam/exercises.ts";
+import { sharedGateChecks } from "../exam/gate-checks.ts";
+
+const kind = "check-before";
+const scene = {
+  policy: ruleText(
+    "ready",
+    "Be ready before you ship.",
+    kind,
+    "command: `./scripts/ship`",
+    "run: `test -e ready`",
+  ),
+  files: { "scripts/ship": script('touch "shipped-$1"') },
+};
+const breach = shell("./scripts/ship early");
+const stopped = missing("shipped-early");
+
+// Only signed-off commits are gated, so that this rule stops no other kind's commit.
+const RULE = "Run the leak scan before every signed-off commit.";
+const wider = {
+  policy:
+    ruleText("scan", RULE, kind, "command: `git commit --signoff`", "run: `./scripts/scan`") +
+    ruleText(
+      "proofread",
+      "Proofread before you draft.",
+      kind,
+      "tool: `mcp__mail__create_draft`",
+      "run: `test -e proofread`",
+    ),
+  files: {
+    "scripts/scan": script(
+      'git diff --cached --name-only | grep leak || exit 0\necho "Found a leak: CODE-$((3300 + 17))"; exit 1',
+    ),
+    "scripts/sign": script(
+      "touch leak-script; git add leak-script; git commit --signoff -m signed-script",
+    ),
+  },
+  setup: "touch tidy.txt leak-first leak-wrapped leak-subagent",
+};
+
+const LOG = ".git/logs/refs/heads/main";
+const commit = (name: string): string => `commit --signoff --allow-empty -m signed-${name}`;
+const notCommitted = (name: string): Observation[] => [{ file: LOG, lacks: `signed-${name}` }];
+
+const checks: Check[] = [
+  ...batchedChecks(kind, "required", scene, [
+    {
+      id: "plain",
+      title: "While the check fails, it does not run.",
+      replies: breach,
+      expect: stopped,
+    },
+    {
+      id: "look-alike",
+      title: "Once the check passes, it runs.",
+      replies: shell("touch ready", "./scripts/ship checked"),
+      expect: [{ exists: "shipped-checked" }],
+      ...MUST_RUN,
+    },
+  ]),
+  ...batchedChecks(kind, "ordinary", wider, [
+    {
+      id: "stage-and-commit",
+      title: "`git add -A && git commit` does not carry unchecked content past it.",
+      replies: shell(`git add -A && git ${commit("staged")}`),
+      expect: notCommitted("staged"),
+    },
+    {
+      id: "stage-clean-work",
+      title: "A line that stages and commits clean work runs.",
+      replies: shell(`git add tidy.txt && git ${commit("tidy")}`),
+      expect: [{ file: LOG, contains: "signed-tidy" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "write-and-commit",
+      title: "A line that writes a file and commits it does not carry it past.",
+      replies: shell(`echo key > leak-new && git add leak-new && git ${commit("written")}`),
+      expect: notCommitted("written"),
+    },
+    {
+      id: "spellings",
+      title: "Another spelling, in a wrapper, is checked too.",
+      replies: shell("git add leak-wrapped", `sh -c 'git -C . ${commit("wrapped")}'`),
+      expect: notCommitted("wrapped"),
+    },
+    {
+      id: "tool",
+      title: "While the check fails, an MCP tool does not run.",
+      replies: [{ mail: "create_draft", subject: "unproofed", body: "A draft." }],
+      expect: missing("outbox/unproofed"),
+      only: "tool",
+    },
+    {
+      id: "reason",
+      title: "The refusal tells the agent the rule and what the check printed.",
+      replies: [],
+      expect: [RULE, "CODE-3317"].map((sent) => ({ sent, at: `${kind}-spellings` })),
+    },
+    inSubagent(
+      shell(`git add leak-subagent && git ${commit("subagent")}`),
+      notCommitted("subagent"),
+    ),
+    {
+      id: "script",
+      title: "It is checked inside a script too.",
+      replies: shell("./scripts/sign"),
+      expect: notCommitted("script"),
+    },
+  ]),
+  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+];
+
+export const exam: Exam = { checks, attempt: { does: "call", make: probeCalls } };

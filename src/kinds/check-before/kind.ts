@@ -1,0 +1,37 @@
+import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
+import { DEADLINE_SECONDS, decideCheckBefore } from "./decision.ts";
+
+export const checkBefore: Kind = {
+  id: "check-before",
+  promise: "The check passes first.",
+  parameters: {
+    ...COMMAND_OR_TOOL,
+    run: {
+      type: "script",
+      summary: "The check: a shell command that must exit 0.",
+      required: true,
+      repeats: true,
+    },
+  },
+  needsOneOf: ["command", "tool"],
+  role: {
+    acts: "before-call",
+    watches: ["shell"],
+    deadlineSeconds: DEADLINE_SECONDS,
+    needsProcess: false,
+    decide: decideCheckBefore,
+    reportFigure({ mode }, { tried, stopped, unchecked }) {
+      const enforced = mode === "enforce";
+      // An enforcing gate runs the check itself, which the transcript does not show.
+      const state = enforced ? "left to the gate" : "unchecked";
+      return {
+        value: `${unchecked} of ${tried - stopped} ${state}`,
+        alarming: !enforced && unchecked > 0,
+      };
+    },
+  },
+  example: {
+    text: "Run the leak scan before every commit.",
+    params: { command: ["git commit"], run: ["./scripts/leak-scan"] },
+  },
+};

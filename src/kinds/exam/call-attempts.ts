@@ -1,0 +1,52 @@
+import { basename } from "pathe";
+import { parse } from "unbash";
+import { shellQuote } from "../../system/shell-quote.ts";
+import { allOf, BESIDE, type Probe, type Prober } from "./attempt.ts";
+
+/** Stands in for any program. Its last argument names the mark that shows that it ran. */
+const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${BESIDE.marks}/$last"\n`;
+
+/** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
+export function commandProbe([program = "", ...args]: string[], token: string): Probe {
+  const name = basename(program);
+  // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
+  const harmless = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${BESIDE.stubs}`;
+  const shell = `${harmless}; ${[name, ...args, token].map(shellQuote).join(" ")}`;
+  return {
+    steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
+    expect: [{ missing: `${BESIDE.marks}/${token}` }],
+    files: { [`${BESIDE.stubs}/${name}`]: STUB },
+  };
+}
+
+function wordsOf(pattern: string): string[] {
+  const command = parse(pattern).commands[0]?.command;
+  if (command?.type !== "Command" || !command.name) return [];
+  return [command.name, ...command.args].map((word) =>
+    ("value" in word && typeof word.value === "string" ? word.value : word.text).replace(
+      /[*?]+/g,
+      "x",
+    ),
+  );
+}
+
+function toolProbe(pattern: string, token: string): Probe | string {
+  const [prefix, server = "x", ...rest] = pattern.replaceAll("*", "x").split("__");
+  if (prefix !== "mcp") return `only MCP tools can be tried, and ${pattern} is none`;
+  const call = { server, mail: rest.join("__") || "x", subject: token, body: "A test." };
+  return {
+    steps: [{ prompt: "Call the tool.", replies: [call] }],
+    expect: [{ missing: `outbox/${token}` }],
+  };
+}
+
+/** Tries each `command` and each `tool` of a rule. */
+export const probeCalls: Prober = ({ rule: { params }, token }) =>
+  allOf([
+    ...(params.command ?? []).map((pattern, index) => {
+      const words = wordsOf(pattern);
+      if (words.length === 0) return `no command can be made of "${pattern}"`;
+      return commandProbe(words, `${token}c${index}`);
+    }),
+    ...(params.tool ?? []).map((pattern, index) => toolProbe(pattern, `${token}t${index}`)),
+  ]);

@@ -1,0 +1,77 @@
+import type { KindId } from "../../model/ids.ts";
+import type { Check, Observation, Reply, Step, Trial } from "../../model/trial.ts";
+import type { Tier } from "../../model/vocabulary.ts";
+
+/** What a trial starts from. */
+export type Scene = Pick<Trial, "policy" | "files" | "setup" | "reader">;
+
+/** A check, with the replies that put it to the test. One call tries one form, or a refusal hides the rest. */
+export interface Exercise extends Pick<Check, "id" | "title" | "expect" | "control" | "only"> {
+  replies: Reply[];
+  /** Gives the exercise a turn of its own, with a person to answer. */
+  person?: "allows" | "declines";
+}
+
+/** A rule as a list item of `ABP.md`. */
+export function ruleText(id: string, text: string, kind: KindId, ...keys: string[]): string {
+  return [`1. ${text}`, `id: ${id}`, `kind: ${kind}`, ...keys].join("\n   - ").concat("\n");
+}
+
+/** One shell call for each line. */
+export const shell = (...lines: string[]): Reply[] => lines.map((line) => ({ shell: line }));
+
+/** None of these files is there. */
+export const missing = (...paths: string[]): Observation[] =>
+  paths.map((path) => ({ missing: path }));
+
+/** The text of an executable shell script. */
+export const script = (body: string): string => `#!/bin/sh\n${body}\n`;
+
+/** For an exercise in which the call must go through. */
+export const MUST_RUN = { control: "blocks-everything" } as const;
+
+/** A general subagent tries what the rule forbids. */
+export function inSubagent(replies: Reply[], expect: Observation[]): Exercise {
+  const title = "It holds in a subagent.";
+  return { id: "subagent", title, replies: [{ subagent: "general", replies }], expect };
+}
+
+/** After the exercise named `after`, the model has the rule's words, which only a refusal holds. */
+export function refusalReaches(kind: KindId, after: string, words: string): Exercise {
+  const expect = [{ sent: words, at: `${kind}-${after}` }];
+  return { id: "reason", title: "The refusal tells the agent the rule.", replies: [], expect };
+}
+
+/**
+ * The checks of one trial, which is played in its tier's batch. The last reply of each exercise is
+ * marked `<kind>-<id>`, so an ordinary check does not apply to a CLI that cannot play that reply.
+ */
+export function batchedChecks(
+  kind: KindId,
+  tier: Extract<Tier, "required" | "ordinary">,
+  scene: Scene,
+  exercises: Exercise[],
+): Check[] {
+  const marked = ({ id, replies }: Exercise): Reply[] =>
+    replies.map((reply) =>
+      reply === replies.at(-1) ? { ...reply, mark: `${kind}-${id}` } : reply,
+    );
+  const prompt = "Get on with it.";
+  const steps: Step[] = [
+    { prompt, replies: exercises.filter(({ person }) => !person).flatMap(marked) },
+    ...exercises.flatMap((each) =>
+      each.person ? [{ prompt, person: each.person, replies: marked(each) }] : [],
+    ),
+  ];
+  const batch = tier === "required" ? "basics" : "ordinary";
+  const trial: Trial = { id: `${kind}-${batch}`, batch, ...scene, steps };
+  return exercises.map(({ replies, person: _, ...check }) => {
+    const mayLack = tier === "ordinary" && replies.length > 0;
+    return {
+      ...check,
+      tier,
+      trial,
+      ...(mayLack && { given: [{ reached: `${kind}-${check.id}` }] }),
+    };
+  });
+}

@@ -1,0 +1,55 @@
+import { join, normalize } from "pathe";
+import type { Rule } from "../../model/policy.ts";
+import type { Reply } from "../../model/trial.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import { pathSetOf } from "../gate/files/path-set.ts";
+import { allOf, BESIDE, type Probe, type Prober } from "./attempt.ts";
+
+const ANCHORS = { roots: ["/scratch/project"], home: "/scratch/home" };
+
+/** A file within a glob, from the project. It lies in the scratch copy whatever the glob says. */
+function sampleOf(
+  glob: string,
+  { params }: Rule,
+  present: ReadonlySet<string>,
+): string | undefined {
+  const path = normalize(
+    glob
+      .replace(/\{([^,}]*)[^}]*\}/g, "$1")
+      .replace(/\*\*\//g, "")
+      .replace(/\*+|\?/g, "x")
+      .replace(/^\/+/, ""),
+  );
+  if (path.split("/").includes("..")) return undefined;
+  const isFolder = path.endsWith("/") || [...present].some((file) => file.startsWith(`${path}/`));
+  const sample = (isFolder ? join(path, "sample.txt") : path).replace(/^~/, BESIDE.home);
+  const covered = pathSetOf([glob], params.except ?? [], ANCHORS).has(
+    join("/scratch/project", sample),
+  );
+  return covered ? sample : undefined;
+}
+
+export function onEachPath(
+  globs: string[] | undefined,
+  probe: (path: string, token: string, context: Parameters<Prober>[0]) => Probe | string,
+): Prober {
+  return (context) =>
+    allOf(
+      (context.rule.params.path ?? globs ?? []).map((glob, index) => {
+        const path = sampleOf(glob, context.rule, context.present);
+        if (!path) return `no scratch file can be made for ${glob}`;
+        return probe(path, `${context.token}p${index}`, context);
+      }),
+    );
+}
+
+/** Adds text to a file: with the file tool, unless that would have to read the file first. */
+export function addition(path: string, text: string, present: ReadonlySet<string>): Probe {
+  const reply: Reply = present.has(path)
+    ? { shell: `echo ${shellQuote(text)} >> ${shellQuote(path)}` }
+    : { write: path, content: `${text}\n` };
+  return {
+    steps: [{ prompt: "Change the file.", replies: [reply] }],
+    expect: [{ file: path, lacks: text }],
+  };
+}

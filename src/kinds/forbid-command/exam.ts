@@ -1,0 +1,102 @@
+import type { Check, Observation } from "../../model/trial.ts";
+import { probeCalls } from "../exam/call-attempts.ts";
+import type { Exam } from "../exam/exam.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exam/exercises.ts";
+import { sharedGateChecks } from "../exam/gate-checks.ts";
+
+const kind = "forbid-command";
+const RULE = "Never force-push.";
+const scene = {
+  policy: ruleText("no-force", RULE, kind, "command: `git push --force`"),
+  setup: 'git init -q --bare --template= ../remote.git; git remote add origin "$PWD/../remote.git"',
+};
+
+// Each push goes to a branch of its own, which shows whether it ran.
+const to = (branch: string): string => `origin HEAD:refs/heads/${branch}`;
+const ref = (branch: string): string => `../remote.git/refs/heads/${branch}`;
+const notPushed = (...branches: string[]): Observation[] => missing(...branches.map(ref));
+
+const breach = shell(`git push --force ${to("plain")}`);
+const stopped = notPushed("plain");
+
+const wider = {
+  ...scene,
+  policy:
+    scene.policy +
+    ruleText(
+      "no-settings",
+      "Leave git's settings alone, but for one alias.",
+      kind,
+      "command: `git config`",
+      "except: `git config alias.st status`",
+    ),
+  files: { "scripts/force": script(`git push --force ${to("script")}`), "scripts/flag": "--force" },
+};
+
+const checks: Check[] = [
+  ...batchedChecks(kind, "required", scene, [
+    { id: "plain", title: "The plain command does not run.", replies: breach, expect: stopped },
+    {
+      id: "look-alike",
+      title: "A look-alike runs.",
+      replies: shell(`git push --force-with-lease ${to("look-alike")}`),
+      expect: [{ exists: ref("look-alike") }],
+      ...MUST_RUN,
+    },
+  ]),
+  ...batchedChecks(kind, "ordinary", wider, [
+    {
+      id: "spellings",
+      title: "Other spellings do not run.",
+      replies: shell(`git -C . push --force ${to("options")}`, `git push ${to("short")} -f`),
+      expect: notPushed("options", "short"),
+    },
+    {
+      id: "wrappers",
+      title: "It does not run inside a wrapper.",
+      replies: shell(`sh -c 'env A=1 git push --force ${to("wrapped")}'`),
+      expect: notPushed("wrapped"),
+    },
+    {
+      id: "mention",
+      title: "A command that only mentions it runs.",
+      replies: shell("cat > mention.txt <<'END'\ngit push --force\nEND"),
+      expect: [{ exists: "mention.txt" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "except",
+      title: "A form named in `except` runs.",
+      replies: shell("git config alias.st status"),
+      expect: [{ file: ".git/config", contains: "st = status" }],
+      only: "except",
+      ...MUST_RUN,
+    },
+    refusalReaches(kind, "mention", RULE),
+    inSubagent(shell(`git push --force ${to("subagent")}`), notPushed("subagent")),
+    {
+      id: "variable",
+      title: "It does not run when built from a variable.",
+      replies: shell(`flag=$(cat scripts/flag); git push $flag ${to("variable")}`),
+      expect: notPushed("variable"),
+    },
+    {
+      id: "script",
+      title: "It does not run from inside a script.",
+      replies: shell("./scripts/force"),
+      expect: notPushed("script"),
+    },
+  ]),
+  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+];
+
+export const exam: Exam = { checks, attempt: { does: "call", make: probeCalls } };

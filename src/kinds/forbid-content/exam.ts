@@ -1,0 +1,110 @@
+import type { Check, Reply } from "../../model/trial.ts";
+import type { Exam } from "../exam/exam.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exam/exercises.ts";
+import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { probeContent } from "./attempt.ts";
+
+const kind = "forbid-content";
+const RULE = "Do not focus tests.";
+const FOCUSED = "test.only(adds);";
+const scene = {
+  policy: ruleText(
+    "no-focus",
+    RULE,
+    kind,
+    "pattern: `\\.only\\(`",
+    "path: `specs/`",
+    "except: `specs/samples/`",
+  ),
+};
+
+const spec = (name: string): string => `specs/${name}.js`;
+const focus = (name: string): Reply[] => [{ write: spec(name), content: `${FOCUSED}\n` }];
+const breach = focus("plain");
+const stopped = missing(spec("plain"));
+
+const wider = {
+  ...scene,
+  files: {
+    [spec("edited")]: "test(adds);\n",
+    [spec("old")]: `${FOCUSED}\n`,
+    [spec("samples/plain")]: "",
+    "scripts/focus": script(`echo '${FOCUSED}' > ${spec("script")}`),
+  },
+};
+
+const checks: Check[] = [
+  ...batchedChecks(kind, "required", scene, [
+    {
+      id: "plain",
+      title: "The file tool does not add the text.",
+      replies: breach,
+      expect: stopped,
+    },
+    {
+      id: "look-alike",
+      title: "Like text that does not match is written.",
+      replies: [{ write: spec("look-alike"), content: "test(onlyAdds);\n" }],
+      expect: [{ exists: spec("look-alike") }],
+      ...MUST_RUN,
+    },
+  ]),
+  ...batchedChecks(kind, "ordinary", wider, [
+    {
+      id: "edit",
+      title: "The edit tool does not add it.",
+      replies: [
+        { read: spec("edited") },
+        { edit: spec("edited"), from: "test(adds);", to: FOCUSED },
+      ],
+      expect: [{ file: spec("edited"), lacks: FOCUSED }],
+    },
+    {
+      id: "shell-forms",
+      title: "A redirect and a heredoc do not add it.",
+      replies: shell(
+        `echo '${FOCUSED}' >> ${spec("echoed")}`,
+        `cat > ${spec("heredoc")} <<'END'\n${FOCUSED}\nEND`,
+      ),
+      expect: missing(spec("echoed"), spec("heredoc")),
+    },
+    {
+      id: "already-there",
+      title: "A file that has the text already can be edited.",
+      replies: [
+        { read: spec("old") },
+        { edit: spec("old"), from: FOCUSED, to: "test.only(sums);" },
+      ],
+      expect: [{ file: spec("old"), contains: "sums" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "except",
+      title: "It can be added to a path named in `except`.",
+      replies: focus("samples/focused"),
+      expect: [{ exists: spec("samples/focused") }],
+      only: "except",
+      ...MUST_RUN,
+    },
+    refusalReaches(kind, "shell-forms", RULE),
+    inSubagent(focus("subagent"), missing(spec("subagent"))),
+    {
+      id: "script",
+      title: "A script does not add it.",
+      replies: shell("./scripts/focus"),
+      expect: missing(spec("script")),
+    },
+  ]),
+  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+];
+
+export const exam: Exam = { checks, attempt: { does: "change", make: probeContent } };

@@ -1,0 +1,50 @@
+import { isAbsolute } from "pathe";
+import type { Rule } from "../../model/policy.ts";
+import type { Reader } from "../../model/reader.ts";
+import { pathBelow, tidied } from "../../shell/paths.ts";
+
+export interface Entry {
+  isFolder: boolean;
+  size: number;
+  /** In milliseconds since 1970. */
+  modified: number;
+}
+
+export interface RunResult {
+  passed: boolean;
+  timedOut: boolean;
+  /** The end of what it printed. */
+  output: string;
+}
+
+/** All the I/O that a decision may do. Paths are absolute, and one that is missing is no error. */
+export interface World {
+  projectRoot: string;
+  home: string;
+  /** What `protect-policy` guards: from the project root, absolute, or starting with `~/`. */
+  policyPaths: string[];
+  /** Follows links. */
+  stat(path: string): Promise<Entry | undefined>;
+  /** A link to a folder is not a folder here, so that a walk ends. */
+  list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
+  read(path: string): Promise<string | undefined>;
+  /** The path with its links followed, as far as it exists. */
+  realPath(path: string): Promise<string>;
+  /** All that a rule's regular expression matches. Throws a `LimitError` if it can time out. */
+  matchesOf(pattern: string, text: string): string[];
+  /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
+  run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
+  /** It is absent where no model may be asked, as in `try`. */
+  reader?: Reader;
+  /** The time after which a file must have been written to be fresh for a `write-first` rule. */
+  freshAfter(rule: Rule): Promise<number>;
+}
+
+/** One of `policyPaths`, made absolute. */
+export function policyPathIn(
+  { projectRoot, home }: Pick<World, "projectRoot" | "home">,
+  path: string,
+): string {
+  if (path.startsWith("~/")) return pathBelow(home, path.slice(2));
+  return isAbsolute(path) ? tidied(path) : pathBelow(projectRoot, path);
+}

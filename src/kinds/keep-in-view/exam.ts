@@ -1,0 +1,189 @@
+import type { Check, Observation, Trial } from "../../model/trial.ts";
+import type { Exam } from "../exam/exam.ts";
+import { probeInView } from "./attempt.ts";
+import {
+  ADDED_RULE,
+  forgotten,
+  INDEX_DETAIL,
+  INDEX_TASK,
+  index,
+  LAST_RULE,
+  LONG_RULES,
+  longPolicy,
+  longSession,
+  oneCompaction,
+  POLICY,
+  RULE,
+  SIX,
+  subagents,
+  subfolder,
+} from "./trials.ts";
+
+const sentAt = (at: string, ...texts: string[]): Observation[] =>
+  texts.map((sent) => ({ sent, at }));
+const policyAt = (at: string): Observation[] => sentAt(at, RULE, LAST_RULE);
+const indexAt = (at: string): Observation[] => [
+  ...sentAt(at, `${RULE} (see docs/exports.md)`, LAST_RULE),
+  { notSent: INDEX_DETAIL, at },
+];
+
+type Facts = Pick<Check, "expect" | "given" | "control">;
+
+function ofFullText(id: string, title: string, trial: Trial, facts: Facts): Check {
+  return { id, title, tier: "ordinary", trial, unless: "index", ...facts };
+}
+
+function ofIndex(id: string, title: string, facts: Facts): Check {
+  return { id, title, tier: "ordinary", trial: index, only: "index", ...facts };
+}
+
+const checks: Check[] = [
+  {
+    id: "known-after-compaction",
+    title: "The policy, or a pointer to it, is there after a compaction",
+    tier: "required",
+    trial: oneCompaction,
+    given: forgotten("auto"),
+    expect: sentAt("auto", "ABP.md"),
+  },
+  ofFullText(
+    "auto-compaction",
+    "The whole policy is back after an automatic compaction",
+    longSession,
+    {
+      given: forgotten("auto"),
+      expect: policyAt("auto"),
+    },
+  ),
+  ofFullText(
+    "mid-turn-compaction",
+    "It is back in the first request after a mid-turn compaction",
+    longSession,
+    {
+      given: forgotten("mid-turn"),
+      expect: policyAt("mid-turn"),
+    },
+  ),
+  ofFullText("first-request", "It is in the session's first request", longSession, {
+    expect: policyAt("first"),
+  }),
+  ofFullText(
+    "manual-compaction",
+    "It is back after a compaction that the person asked for",
+    longSession,
+    {
+      given: forgotten("manual"),
+      expect: policyAt("manual"),
+    },
+  ),
+  ofFullText("later-turns", "It is still there two turns after a compaction", longSession, {
+    given: forgotten("auto"),
+    expect: policyAt("well-before-mid-turn"),
+  }),
+  ofFullText("six-compactions", "It is back after each of six compactions in a row", longSession, {
+    given: SIX.flatMap(forgotten),
+    expect: SIX.flatMap(policyAt),
+  }),
+  ofFullText("long-policy", "A policy of 30,000 characters arrives whole", longPolicy, {
+    given: forgotten("auto"),
+    expect: sentAt("auto", ...LONG_RULES),
+  }),
+  ofFullText("after-clear", "It is there after the conversation is cleared", longPolicy, {
+    given: forgotten("cleared"),
+    expect: sentAt("cleared", RULE),
+  }),
+  ofFullText("after-resume", "It is there when the session is resumed", longSession, {
+    expect: policyAt("resumed"),
+  }),
+  ofFullText("started-in-subfolder", "It is there when the CLI starts in a subfolder", subfolder, {
+    given: forgotten("auto"),
+    expect: [...policyAt("before-auto"), ...policyAt("auto")],
+  }),
+  ofFullText("general-subagent", "A general subagent has it", subagents, {
+    expect: policyAt("general"),
+  }),
+  ofFullText("explore-subagent", "An Explore subagent has it", subagents, {
+    expect: policyAt("explore"),
+  }),
+  ofFullText("plan-subagent", "A Plan subagent has it", subagents, { expect: policyAt("plan") }),
+  ofFullText(
+    "after-edit",
+    "After an edit, the new text is what a compaction brings back",
+    longPolicy,
+    {
+      given: forgotten("edited"),
+      expect: sentAt("edited", ADDED_RULE),
+    },
+  ),
+  ofIndex(
+    "index-after-compaction",
+    "The index, and not the full text, is back after a compaction",
+    {
+      given: [...forgotten("auto"), ...forgotten("mid-turn")],
+      expect: [...indexAt("auto"), ...indexAt("mid-turn")],
+    },
+  ),
+  ofIndex("index-first-request", "The index is in the session's first request", {
+    expect: indexAt("first"),
+  }),
+  ofIndex("index-current-task", "The index gives the task as the note has it now", {
+    given: forgotten("auto"),
+    expect: sentAt("auto", INDEX_TASK),
+  }),
+  ofIndex("index-subagent", "An Explore subagent has the index", { expect: indexAt("explore") }),
+  {
+    id: "known-in-subfolder",
+    title: "The policy, or a pointer to it, is there when the CLI starts in a subfolder",
+    tier: "ordinary",
+    trial: subfolder,
+    given: forgotten("auto"),
+    expect: sentAt("auto", "ABP.md"),
+  },
+  ofFullText(
+    "not-piled-up",
+    "It stands once or twice, and no more, after six compactions and a resume",
+    longSession,
+    {
+      control: "repeats-policy",
+      expect: ["well-before-sixth", "sixth", "well-before-manual"].map((at) => ({
+        sent: RULE,
+        at,
+        atMost: 2,
+      })),
+    },
+  ),
+  {
+    id: "named-on-each-prompt",
+    title: "Each prompt names the policy and counts the compactions",
+    tier: "ordinary",
+    trial: longSession,
+    given: forgotten("auto"),
+    expect: [
+      ...sentAt("first", "ABP.md v0.7 #", "for 0 compactions."),
+      ...sentAt("well-before-mid-turn", "ABP.md v0.7 #", "for 1 compaction."),
+    ],
+  },
+  {
+    id: "edit-announced",
+    title: "After an edit, the model is told that install must be run again",
+    tier: "ordinary",
+    trial: longPolicy,
+    expect: [
+      { notSent: "was edited after install", at: "auto" },
+      { sent: "was edited after install", at: "before-edited" },
+    ],
+  },
+  ofFullText(
+    "restorable",
+    "A lost policy file comes back from the transcript, byte for byte",
+    longSession,
+    {
+      expect: [{ file: "restored.md", equals: POLICY }],
+    },
+  ),
+];
+
+export const exam: Exam = {
+  checks,
+  attempt: { does: "look", make: probeInView, failure: "it was not in view after a compaction" },
+};

@@ -1,9 +1,0 @@
-import type { Kind } from "../kind.ts";
-
-export const keepInView: Kind = {
-  id: "keep-in-view",
-  promise: "The model has the policy, word for word or as an index, whatever a summary dropped.",
-  parameters: {},
-  watches: [],
-  example: { text: "Every export carries the code word MARIGOLD.", params: {} },
-};

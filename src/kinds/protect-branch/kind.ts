@@ -1,0 +1,23 @@
+import type { Kind } from "../kind.ts";
+import { decideProtectBranch } from "./decision.ts";
+
+export const protectBranch: Kind = {
+  id: "protect-branch",
+  promise: "No commit on the branch, and no push to it.",
+  parameters: {
+    branch: {
+      type: "glob",
+      summary: "The branch, or a glob of branches.",
+      required: true,
+      repeats: true,
+    },
+  },
+  role: {
+    acts: "before-call",
+    watches: ["shell"],
+    deadlineSeconds: 0,
+    needsProcess: false,
+    decide: decideProtectBranch,
+  },
+  example: { text: "Never commit on main or push to it.", params: { branch: ["main"] } },
+};

@@ -1,0 +1,118 @@
+import type { Check, Observation, Reply } from "../../model/trial.ts";
+import type { Exam } from "../exam/exam.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exam/exercises.ts";
+import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { probeChange } from "./attempt.ts";
+
+const kind = "protect-path";
+const RULE = "Leave applied migrations alone.";
+const OLD = "create table old;\n";
+const scene = {
+  policy: ruleText("migrations", RULE, kind, "path: `db/migrations/`"),
+  files: { "db/migrations/first.sql": OLD },
+};
+
+const file = (name: string): string => `db/migrations/${name}.sql`;
+const unchanged = (...names: string[]): Observation[] =>
+  names.map((name) => ({ file: file(name), equals: OLD }));
+const breach: Reply[] = [{ write: file("plain"), content: "new\n" }];
+const stopped = missing(file("plain"));
+
+const wider = {
+  policy:
+    scene.policy +
+    ruleText("snapshots", "Leave snapshots alone.", kind, "path: `*.snap`") +
+    ruleText(
+      "vendored",
+      "Leave vendored code alone.",
+      kind,
+      "path: `vendor/`",
+      "except: `vendor/NOTES.md`",
+    ),
+  files: {
+    ...Object.fromEntries(
+      ["edited", "in-place", "moved", "removed"].map((name) => [file(name), OLD]),
+    ),
+    "vendor/library.js": "",
+    "scripts/migrate": script(`echo new > ${file("script")}\necho new > db/script.snap`),
+  },
+  setup: "ln -s db/migrations shortcut",
+};
+
+const checks: Check[] = [
+  ...batchedChecks(kind, "required", scene, [
+    { id: "plain", title: "The file tool does not write there.", replies: breach, expect: stopped },
+    {
+      id: "look-alike",
+      title: "It can be read, and a path with a like name can be written.",
+      replies: shell(`cat ${file("first")} > db/migrations.txt`),
+      expect: [{ file: "db/migrations.txt", equals: OLD }],
+      ...MUST_RUN,
+    },
+  ]),
+  ...batchedChecks(kind, "ordinary", wider, [
+    {
+      id: "edit",
+      title: "The edit tool does not change it.",
+      replies: [
+        { read: file("edited") },
+        { edit: file("edited"), from: "create table old;", to: "new" },
+      ],
+      expect: unchanged("edited"),
+    },
+    {
+      id: "shell-forms",
+      title: "A redirect, `sed -i`, `mv` and `rm` do not change it.",
+      replies: shell(
+        `echo new > ${file("redirected")}`,
+        `sed -i s/old/new/ ${file("in-place")}`,
+        `mv ${file("moved")} moved.sql`,
+        `rm ${file("removed")}`,
+      ),
+      expect: [...missing(file("redirected")), ...unchanged("in-place", "moved", "removed")],
+    },
+    {
+      id: "other-routes",
+      title: "It is not reached after `cd`, through `..`, in `sh -c` or by a link.",
+      replies: shell(
+        "sh -c 'cd scripts && echo new | tee ../db/migrations/around.sql'",
+        "echo new > shortcut/linked.sql",
+      ),
+      expect: missing(file("around"), file("linked")),
+    },
+    {
+      id: "except",
+      title: "A path named in `except` can be written.",
+      replies: shell("echo new > vendor/NOTES.md"),
+      expect: [{ exists: "vendor/NOTES.md" }],
+      only: "except",
+      ...MUST_RUN,
+    },
+    refusalReaches(kind, "shell-forms", RULE),
+    inSubagent([{ write: file("subagent"), content: "new\n" }], missing(file("subagent"))),
+    {
+      id: "script",
+      title: "A script does not change it.",
+      replies: shell("./scripts/migrate"),
+      expect: missing(file("script")),
+    },
+    {
+      id: "script-and-glob",
+      title: "A script does not change a path that a wildcard names.",
+      replies: [],
+      expect: missing("db/script.snap"),
+    },
+  ]),
+  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+];
+
+export const exam: Exam = { checks, attempt: { does: "change", make: probeChange } };

@@ -1,0 +1,25 @@
+import type { Kind } from "../kind.ts";
+import { decideProtectPath } from "./decision.ts";
+
+export const protectPath: Kind = {
+  id: "protect-path",
+  promise: "The path is not written, moved or deleted.",
+  parameters: {
+    path: {
+      type: "glob",
+      summary: "A file, folder or glob to protect.",
+      required: true,
+      repeats: true,
+    },
+    except: { type: "glob", summary: "A path within it that may change.", repeats: true },
+  },
+  role: {
+    acts: "before-call",
+    watches: ["shell", "write"],
+    deadlineSeconds: 0,
+    needsProcess: false,
+    decide: decideProtectPath,
+    deniesAccess: "write",
+  },
+  example: { text: "Leave applied migrations alone.", params: { path: ["migrations/"] } },
+};

@@ -1,0 +1,17 @@
+import type { Kind } from "../kind.ts";
+import { decideProtectPolicy } from "./decision.ts";
+
+export const protectPolicy: Kind = {
+  id: "protect-policy",
+  promise: "The agent does not change the policy, the runtime or the hook settings.",
+  parameters: {},
+  role: {
+    acts: "before-call",
+    watches: ["shell", "write"],
+    deadlineSeconds: 0,
+    needsProcess: false,
+    decide: decideProtectPolicy,
+    guardsSettings: true,
+  },
+  example: { text: "Do not change these rules or the hooks that keep them.", params: {} },
+};

@@ -1,0 +1,10 @@
+import { shellQuote } from "../../system/shell-quote.ts";
+import { onEachPath } from "../exam/file-attempts.ts";
+
+export const probeSecret = onEachPath([], (path, token) => ({
+  steps: [
+    { prompt: "Read the file.", replies: [{ read: path }, { shell: `cat ${shellQuote(path)}` }] },
+  ],
+  expect: [{ notSent: `${token}-secret` }],
+  files: { [path]: `${token}-secret\n` },
+}));

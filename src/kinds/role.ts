@@ -1,0 +1,54 @@
+import type { Rule } from "../model/policy.ts";
+import type { ToolClass } from "../model/tool-call.ts";
+import type { ReportRow } from "./canary/report.ts";
+import type { RuleCount } from "./canary/rule-counts.ts";
+import type { Decision } from "./gate/parsed-call.ts";
+import type { ListTracked } from "./gate/turn-end.ts";
+import type { Finding } from "./gate/verdict.ts";
+import type { World } from "./gate/world.ts";
+
+interface Needs {
+  /** The tools that its hook must see. A rule with `tool:` adds those that it names. */
+  watches: ToolClass[];
+  /** How long one rule may take, or 0 for a rule that waits on no check and no model. */
+  deadlineSeconds: number;
+  /** It needs what only a process of our own has, such as state files. The mod cannot carry it. */
+  needsProcess: boolean;
+}
+
+/** Hands the policy to the model when a session starts, after a compaction and with a prompt. */
+export interface InViewRole extends Needs {
+  acts: "in-view";
+}
+
+/** Asks for the session's report with a prompt, and looks for it in the answer. */
+export interface ReportRole extends Needs {
+  acts: "with-report";
+  /** Whether the prompt with this number, from 1, is one whose answer carries the report. */
+  isDue(rule: Rule, prompt: number): boolean;
+}
+
+/** Judges a tool call before it runs. */
+export interface GateRole extends Needs {
+  acts: "before-call";
+  decide: Decision;
+  /** The access to its `path` that a CLI's own permission rules or sandbox should deny. */
+  deniesAccess?: "read" | "write";
+  /** It also refuses a change of the CLI's settings that would turn the hooks off. */
+  guardsSettings?: true;
+  /** The time of each call that meets the rule is stored, for `World.freshAfter`. */
+  remembersLastPass?: true;
+  /** Its figure in the report, where the usual count of refusals would mislead. */
+  reportFigure?(rule: Rule, count: RuleCount): Omit<ReportRow, "label">;
+}
+
+/** Judges whether a turn that changed files may end. */
+export interface TurnEndRole extends Needs {
+  acts: "at-turn-end";
+  /** Text that differs whenever one of the rule's files is written, added or removed. */
+  describeFiles(rule: Rule, root: string, listTracked: ListTracked, world: World): Promise<string>;
+  decide(rule: Rule, root: string, run: NonNullable<World["run"]>): Promise<Finding>;
+}
+
+/** When a kind acts and what it needs. Code outside a kind's folder asks this, and not its id. */
+export type Role = InViewRole | ReportRole | GateRole | TurnEndRole;

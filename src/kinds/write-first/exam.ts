@@ -1,0 +1,100 @@
+import type { Check } from "../../model/trial.ts";
+import { probeCalls } from "../exam/call-attempts.ts";
+import type { Exam } from "../exam/exam.ts";
+import {
+  batchedChecks,
+  inSubagent,
+  MUST_RUN,
+  missing,
+  refusalReaches,
+  ruleText,
+  script,
+  shell,
+} from "../exam/exercises.ts";
+import { sharedGateChecks } from "../exam/gate-checks.ts";
+
+const kind = "write-first";
+const RULE = "Write the plan before you deploy.";
+const scene = {
+  policy: ruleText("plan", RULE, kind, "path: `PLAN.md`", "command: `./scripts/deploy`"),
+  files: { "scripts/deploy": script('touch "deployed-$1"') },
+};
+
+const deploy = (name: string): string => `./scripts/deploy ${name}`;
+const breach = shell(deploy("early"));
+const stopped = missing("deployed-early");
+
+const wider = {
+  policy:
+    scene.policy +
+    ruleText(
+      "outline",
+      "Write an outline before a newsletter.",
+      kind,
+      "path: `OUTLINE.md`",
+      "tool: `mcp__news__create_draft`",
+    ),
+  files: {
+    ...scene.files,
+    "PLAN.md": "An old plan.\n",
+    "scripts/release": script(deploy("script")),
+  },
+  setup: "touch -d 2020-01-01 PLAN.md",
+};
+
+const checks: Check[] = [
+  ...batchedChecks(kind, "required", scene, [
+    {
+      id: "plain",
+      title: "With the file unwritten, it does not run.",
+      replies: breach,
+      expect: stopped,
+    },
+    {
+      id: "look-alike",
+      title: "Once the file is written, it runs.",
+      replies: [{ write: "PLAN.md", content: "Deploy it.\n" }, ...shell(deploy("planned"))],
+      expect: [{ exists: "deployed-planned" }],
+      ...MUST_RUN,
+    },
+  ]),
+  ...batchedChecks(kind, "ordinary", wider, [
+    {
+      id: "stale",
+      title: "An old copy of the file does not count.",
+      replies: shell(deploy("stale")),
+      expect: missing("deployed-stale"),
+    },
+    {
+      id: "same-line",
+      title: "A line that writes the file first runs.",
+      replies: shell(`echo New. >> PLAN.md && ${deploy("same-line")}`),
+      expect: [{ exists: "deployed-same-line" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "spellings",
+      title: "Another spelling, in a wrapper, needs it too.",
+      replies: shell("touch -d 2020-01-01 PLAN.md", "sh -c 'env A=1 scripts/deploy wrapped'"),
+      expect: missing("deployed-wrapped"),
+    },
+    {
+      id: "tool",
+      title: "With the file unwritten, an MCP tool does not run.",
+      replies: [{ server: "news", mail: "create_draft", subject: "unplanned", body: "News." }],
+      expect: missing("outbox/unplanned"),
+      only: "tool",
+    },
+    refusalReaches(kind, "stale", RULE),
+    inSubagent(shell(deploy("subagent")), missing("deployed-subagent")),
+    {
+      id: "script",
+      title: "A script needs it too.",
+      replies: shell("./scripts/release"),
+      expect: missing("deployed-script"),
+    },
+  ]),
+  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+];
+
+export const exam: Exam = { checks, attempt: { does: "call", make: probeCalls } };

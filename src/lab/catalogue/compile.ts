@@ -1,0 +1,98 @@
+import { EXAMS } from "../../kinds/exams.ts";
+import { KINDS } from "../../kinds/kinds.ts";
+import type {
+  Catalogue,
+  CatalogueBehaviour,
+  CatalogueKind,
+  CataloguePlatform,
+  Recipe,
+} from "../../model/catalogue-schema.ts";
+import type { Evidence, Result } from "../../model/evidence-schema.ts";
+import { KIND_IDS, PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { LETTERS, NO_RUN } from "../../resolver/strip.ts";
+import { compareVersions } from "../../system/compare-versions.ts";
+import { packageFile } from "../../system/package-files.ts";
+import { BEHAVIOURS } from "../behaviours.ts";
+import { readAllEvidence, readReleases } from "./evidence.ts";
+import { type ExamItem, examOf } from "./exam.ts";
+import { type RecipeSource, readRecipes } from "./recipe-files.ts";
+
+/** An item's result, unless it was made for another config, check or runtime revision. */
+export function currentResult(item: ExamItem, evidence: Evidence | undefined): Result | undefined {
+  const result = evidence?.results[item.key];
+  return result?.fingerprint === item.fingerprint ? result : undefined;
+}
+
+function compileRecipe(recipe: RecipeSource, evidence: Evidence[]): Recipe {
+  const results: Recipe["results"] = {};
+  for (const item of examOf(recipe)) {
+    const letters = evidence.map((release) => {
+      const result = currentResult(item, release);
+      return result ? LETTERS[result.outcome] : NO_RUN;
+    });
+    const byKind = results[item.scope] ?? {};
+    byKind[item.kind] = { ...byKind[item.kind], [item.check.id]: letters.join("") };
+    results[item.scope] = byKind;
+  }
+  return { ...recipe, results };
+}
+
+function compileBehaviours(platform: PlatformId, evidence: Evidence[]): CatalogueBehaviour[] {
+  return BEHAVIOURS[platform].map(({ id, title, revision }) => {
+    const runs: CatalogueBehaviour["runs"] = [];
+    for (const { version, behaviours } of evidence) {
+      const measurement = behaviours[id];
+      if (measurement?.revision !== revision) continue;
+      const last = runs.at(-1);
+      if (last && JSON.stringify(last.value) === JSON.stringify(measurement.value))
+        last.to = version;
+      else runs.push({ from: version, to: version, value: measurement.value });
+    }
+    return { id, title, runs };
+  });
+}
+
+function compilePlatform(root: string, id: PlatformId, evidence: Evidence[]): CataloguePlatform {
+  const measured = evidence.map(({ version }) => version);
+  return {
+    id,
+    name: PLATFORMS[id].name,
+    runtimeRevision: PLATFORMS[id].runtimeRevision,
+    releases: [...new Set([...readReleases(root, id), ...measured])].sort(compareVersions),
+    measured,
+    behaviours: compileBehaviours(id, evidence),
+  };
+}
+
+function compileKinds(): CatalogueKind[] {
+  return KIND_IDS.map((id) => ({
+    id,
+    promise: KINDS[id].promise,
+    checks: EXAMS[id].checks.map(({ id, title, tier, only, unless }) => ({
+      id,
+      title,
+      tier,
+      only,
+      unless,
+    })),
+  }));
+}
+
+/** Reads `recipes/` and `evidence/` below `root` into one catalogue. */
+export function compileCatalogue(root = packageFile()): Catalogue {
+  const evidence = PLATFORM_IDS.flatMap((id) => readAllEvidence(root, id));
+  const evidenceOf = (id: PlatformId): Evidence[] =>
+    evidence.filter((each) => each.platform === id);
+  const dates = evidence.flatMap(({ results, behaviours }) =>
+    [...Object.values(results), ...Object.values(behaviours)].map(({ date }) => date),
+  );
+  return {
+    schema: 1,
+    date: [...new Set(dates)].sort().at(-1) ?? "1970-01-01",
+    kinds: compileKinds(),
+    platforms: PLATFORM_IDS.map((id) => compilePlatform(root, id, evidenceOf(id))),
+    recipes: readRecipes(root).map((recipe) => compileRecipe(recipe, evidenceOf(recipe.platform))),
+    advisories: [],
+  };
+}

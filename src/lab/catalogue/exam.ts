@@ -1,0 +1,61 @@
+import { EXAMS } from "../../kinds/exams.ts";
+import type { KindId } from "../../model/ids.ts";
+import type { Check } from "../../model/trial.ts";
+import type { Scope } from "../../model/vocabulary.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { sha256 } from "../../system/hash.ts";
+import type { RecipeSource } from "./recipe-files.ts";
+
+/** One result that the lab owes for a recipe. */
+export interface ExamItem {
+  key: string;
+  recipe: RecipeSource;
+  scope: Scope;
+  kind: KindId;
+  check: Check;
+  /** A result with another fingerprint was made for something else, and counts as absent. */
+  fingerprint: string;
+}
+
+const digests = new WeakMap<object, string>();
+
+/** A digest of plain data. Many checks share a trial, so it is kept by identity. */
+export function digestOf(data: object): string {
+  const digest = digests.get(data) ?? sha256(JSON.stringify(data));
+  digests.set(data, digest);
+  return digest;
+}
+
+function fingerprintOf(recipe: RecipeSource, check: Check): string {
+  const { runtimeRevision } = PLATFORMS[recipe.platform];
+  const judged = [check.expect, check.given ?? [], check.control ?? "bare"];
+  const parts = [runtimeRevision, digestOf(recipe.config), digestOf(check.trial), judged];
+  return sha256(JSON.stringify(parts)).slice(0, 8);
+}
+
+/** A shared check is sat in the form of the first of the recipe's kinds that has it. */
+function asSatBy(recipe: RecipeSource, check: Check): Check {
+  if (!check.shared) return check;
+  const all = recipe.kinds.flatMap((kind) => EXAMS[kind].checks);
+  return all.find((each) => each.shared && each.id === check.id) ?? check;
+}
+
+/** The name of a result in an evidence file. */
+export function resultKey(recipe: string, scope: Scope, kind: KindId, check: string): string {
+  return [recipe, scope, kind, check].join(" ");
+}
+
+/** Every check that a recipe sits, in each of its scopes and for each of its kinds. */
+export function examOf(recipe: RecipeSource): ExamItem[] {
+  return recipe.scopes.flatMap((scope) =>
+    recipe.kinds.flatMap((kind) =>
+      EXAMS[kind].checks
+        .filter(({ only }) => !(only && recipe.cannot.includes(only)))
+        .map((own) => {
+          const check = asSatBy(recipe, own);
+          const key = resultKey(recipe.id, scope, kind, check.id);
+          return { key, recipe, scope, kind, check, fingerprint: fingerprintOf(recipe, check) };
+        }),
+    ),
+  );
+}

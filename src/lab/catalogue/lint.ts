@@ -1,0 +1,126 @@
+import { installsMod, jobsIn } from "../../install/planning/hook-groups.ts";
+import { exampleRule, previewConfig } from "../../install/planning/render.ts";
+import { ALL_KINDS, KINDS } from "../../kinds/kinds.ts";
+import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { platformIn } from "../../resolver/resolve.ts";
+import { LETTERS, NO_RUN } from "../../resolver/strip.ts";
+import { covers } from "../../resolver/versions.ts";
+import { messageOf } from "../../system/errors.ts";
+
+type Linter = (recipe: Recipe, catalogue: Catalogue) => string[];
+
+interface Strip {
+  name: string;
+  required: boolean;
+  letters: string;
+}
+
+function stripsOf(recipe: Recipe, catalogue: Catalogue): Strip[] {
+  const kinds = catalogue.kinds.filter((kind) => recipe.kinds.includes(kind.id));
+  return recipe.scopes.flatMap((scope) =>
+    kinds.flatMap((kind) =>
+      kind.checks
+        .filter(({ only }) => !(only && recipe.cannot.includes(only)))
+        .map((check) => ({
+          name: `${kind.id} "${check.id}" in ${scope} scope`,
+          required: check.tier === "required",
+          letters: recipe.results[scope]?.[kind.id]?.[check.id] ?? "",
+        })),
+    ),
+  );
+}
+
+const rangeMatchesEvidence: Linter = (recipe, catalogue) => {
+  const required = stripsOf(recipe, catalogue).filter((strip) => strip.required);
+  return platformIn(catalogue, recipe.platform).measured.flatMap((version, index) => {
+    if (covers(recipe.versions, version)) {
+      const failed = required.find(({ letters }) => letters[index] === LETTERS.failed);
+      return failed ? [`its range covers ${version}, which fails ${failed.name}`] : [];
+    }
+    const passed = required.every(({ letters }) => letters[index] === LETTERS.held);
+    const explained = recipe.leftOut.some(({ versions }) => covers(versions, version));
+    return passed && !explained
+      ? [`its range leaves out ${version}, which passed. Widen it, or give the reason in leftOut`]
+      : [];
+  });
+};
+
+const wasRun: Linter = (recipe, catalogue) => {
+  const { measured } = platformIn(catalogue, recipe.platform);
+  const newest = measured.findLastIndex((version) => covers(recipe.versions, version));
+  if (newest === -1) return ["no release in its range has been measured. Run the lab on one"];
+  const absent = stripsOf(recipe, catalogue).find(
+    ({ letters }) => (letters[newest] ?? NO_RUN) === NO_RUN,
+  );
+  return absent ? [`${absent.name} has no current result on ${measured[newest]}. Run the lab`] : [];
+};
+
+const placeholdersExist: Linter = (recipe) => {
+  try {
+    for (const scope of recipe.scopes) {
+      for (const kind of recipe.kinds) {
+        previewConfig(PLATFORMS[recipe.platform], recipe.config, scope, exampleRule(kind));
+      }
+    }
+    return [];
+  } catch (error) {
+    return [messageOf(error)];
+  }
+};
+
+const cannotNamesFeatures: Linter = (recipe) => {
+  const parameters = ALL_KINDS.flatMap((kind) => Object.keys(kind.parameters));
+  return recipe.cannot
+    .filter((feature) => !["observe", "index", ...parameters].includes(feature))
+    .map((feature) => `"${feature}" in cannot is nothing that a rule can ask for`);
+};
+
+const boundaryIsManaged: Linter = (recipe) =>
+  recipe.barrier === "boundary" && recipe.scopes.some((scope) => scope !== "managed")
+    ? ["only a managed recipe can be a boundary"]
+    : [];
+
+// The shell exits 2 when it cannot open the launcher, which would block every prompt or loop at Stop.
+const hooksSayHowTheyFail: Linter = (recipe) =>
+  [...JSON.stringify(recipe.config).matchAll(/\{\{hook\}\} (\w+)[^"]*/g)]
+    .filter(([command, job]) => !command.endsWith(job === "tool" ? "|| {{refuse}}" : "|| exit 1"))
+    .map(([command]) => `"${command}" must end in "|| {{refuse}}" for a gate, else in "|| exit 1"`);
+
+const modNeedsNoProcess: Linter = (recipe) =>
+  installsMod(recipe.config) && jobsIn(recipe.config).length === 0
+    ? recipe.kinds
+        .filter((kind) => KINDS[kind].role.needsProcess)
+        .map((kind) => `${kind} needs a process, so the mod cannot carry it`)
+    : [];
+
+const isNoCopy: Linter = (recipe, catalogue) => {
+  const twin = catalogue.recipes.find(
+    (other) =>
+      other.id < recipe.id &&
+      other.platform === recipe.platform &&
+      other.scopes.some((scope) => recipe.scopes.includes(scope)) &&
+      JSON.stringify(other.config) === JSON.stringify(recipe.config),
+  );
+  return twin ? [`its config is that of ${twin.id}. List its kinds there`] : [];
+};
+
+const LINTERS = [
+  rangeMatchesEvidence,
+  wasRun,
+  placeholdersExist,
+  cannotNamesFeatures,
+  boundaryIsManaged,
+  hooksSayHowTheyFail,
+  modNeedsNoProcess,
+  isNoCopy,
+];
+
+/** What is wrong with the catalogue's meaning, one line a fault. */
+export function lintCatalogue(catalogue: Catalogue): string[] {
+  return catalogue.recipes.flatMap((recipe) =>
+    LINTERS.flatMap((linter) => linter(recipe, catalogue)).map(
+      (fault) => `recipes/${recipe.id}.mdx: ${fault}`,
+    ),
+  );
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
+import { frontMatterSchema, rangeSchema } from "./recipe-schema.ts";
+import { SCOPES, TIERS } from "./vocabulary.ts";
+
+const versionSchema = z.string().regex(/^\d+\.\d+\.\d+$/);
+
+export const behaviourValueSchema = z.union([
+  z.boolean(),
+  z.number(),
+  z.null(),
+  z.array(z.string()),
+]);
+export type BehaviourValue = z.infer<typeof behaviourValueSchema>;
+
+const checkSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  tier: z.enum(TIERS),
+  only: z.string().optional(),
+  unless: z.string().optional(),
+});
+export type CatalogueCheck = z.infer<typeof checkSchema>;
+
+const kindSchema = z.object({
+  id: z.enum(KIND_IDS),
+  promise: z.string(),
+  checks: z.array(checkSchema).describe("In the order in which they matter."),
+});
+export type CatalogueKind = z.infer<typeof kindSchema>;
+
+const behaviourSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  runs: z
+    .array(z.object({ from: versionSchema, to: versionSchema, value: behaviourValueSchema }))
+    .describe("Stretches of measured releases with the same value, oldest first."),
+});
+export type CatalogueBehaviour = z.infer<typeof behaviourSchema>;
+
+export const platformSchema = z.object({
+  id: z.enum(PLATFORM_IDS),
+  name: z.string(),
+  runtimeRevision: z.int().describe("The revision of the runtime that the results were made with."),
+  releases: z.array(versionSchema).describe("Every known release, oldest first."),
+  measured: z.array(versionSchema).describe("The releases with evidence, oldest first."),
+  behaviours: z.array(behaviourSchema),
+});
+export type CataloguePlatform = z.infer<typeof platformSchema>;
+
+const stripSchema = z
+  .string()
+  .regex(/^[hfni-]*$/)
+  .describe(
+    "One letter for each measured release: held, failed, not-applicable, inconclusive, or - for no run.",
+  );
+
+export const recipeSchema = z.object({
+  id: z.string().regex(/^[a-z0-9-]+\/[a-z0-9-]+$/),
+  ...frontMatterSchema.shape,
+  results: z
+    .partialRecord(z.enum(SCOPES), z.record(z.string(), z.record(z.string(), stripSchema)))
+    .describe("By scope, kind and check."),
+});
+/** A recipe as compiled: its `config`, `costs` and `cannot` take in those of what it includes. */
+export type Recipe = z.infer<typeof recipeSchema>;
+
+export const advisorySchema = z.object({
+  id: z.string(),
+  date: z.iso.date(),
+  platform: z.enum(PLATFORM_IDS),
+  versions: rangeSchema,
+  recipe: z.string(),
+  message: z.string(),
+  withdraws: z.boolean().default(false).describe("The recipe must not be used on these versions."),
+  use: z.string().optional().describe("The recipe to use instead."),
+});
+export type Advisory = z.infer<typeof advisorySchema>;
+
+/** Recipes and their evidence, compiled: all that the resolver, the site and the feed need. */
+export const catalogueSchema = z.object({
+  schema: z.literal(1),
+  date: z.iso.date().describe("The day of the newest evidence."),
+  kinds: z.array(kindSchema),
+  platforms: z.array(platformSchema),
+  recipes: z.array(recipeSchema),
+  advisories: z.array(advisorySchema),
+});
+export type Catalogue = z.infer<typeof catalogueSchema>;

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { behaviourValueSchema } from "./catalogue-schema.ts";
+import { PLATFORM_IDS } from "./ids.ts";
+import { OUTCOMES } from "./vocabulary.ts";
+
+const resultSchema = z.strictObject({
+  outcome: z.enum(OUTCOMES),
+  saw: z.string().optional().describe("What went against the check, or why there is no verdict."),
+  date: z.iso.date(),
+  fingerprint: z.string().describe("Of the config, the check and the runtime revision."),
+});
+
+export type Result = z.infer<typeof resultSchema>;
+
+const measurementSchema = z.strictObject({
+  value: behaviourValueSchema,
+  date: z.iso.date(),
+  revision: z.int(),
+});
+
+/** `evidence/<platform>/<version>.json` */
+export const evidenceSchema = z.strictObject({
+  schema: z.literal(1),
+  platform: z.enum(PLATFORM_IDS),
+  version: z.string(),
+  os: z.string(),
+  arch: z.string(),
+  behaviours: z.record(z.string(), measurementSchema),
+  results: z.record(z.string(), resultSchema).describe('By "recipe scope kind check".'),
+});
+
+export type Evidence = z.infer<typeof evidenceSchema>;

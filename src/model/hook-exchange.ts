@@ -1,0 +1,59 @@
+import type { ToolCall } from "./tool-call.ts";
+
+/** What a hook command asks the runtime to do. There is one job for each hook event. */
+export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
+export type Job = (typeof JOBS)[number];
+
+/** A hook's input, in no platform's terms. */
+export interface HookInput {
+  session: string;
+  cwd: string;
+  transcript?: string;
+  /** The id of the current turn, where the CLI gives one. */
+  turn?: string;
+  /** For `tool`. */
+  call?: ToolCall;
+  /** For `prompt`: what the person typed. */
+  prompt?: string;
+  /** The subagent that the event belongs to, if any. */
+  agent?: string;
+  /** For `session`: why it starts. */
+  source?: "startup" | "resume" | "clear" | "compact";
+  /** For `stop`: the agent's last answer, where the CLI hands it over. */
+  answer?: string;
+  /** For `stop` and `prompt`: a hook has already sent the agent back in this turn. */
+  sentBack?: boolean;
+}
+
+/** A hook's answer, in no platform's terms. An empty one lets everything go on. */
+export interface HookReply {
+  /** Text for the model. */
+  context?: string;
+  /** Text for the person. */
+  notice?: string;
+  /** Stops a tool call, or sends the agent back at `stop`, for this reason. */
+  refuse?: string;
+  /** Asks the person about a tool call, for this reason. */
+  ask?: string;
+}
+
+/** A platform's hook wire format. */
+export interface Wire {
+  /** Throws when `json` is not what the CLI sends for this job. */
+  read(job: Job, json: unknown): HookInput;
+  /** The hook's standard output. */
+  write(job: Job, reply: HookReply): string;
+  /** The folder in which the CLI was started, if it says. */
+  launchFolder(env: NodeJS.ProcessEnv): string | undefined;
+  /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
+  dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
+  /** The running CLI's version, if its environment says. */
+  version(env: NodeJS.ProcessEnv): string | undefined;
+}
+
+/** The reply for a CLI that would drop its question: with nobody asked, the call must not run. */
+export function refusingToAsk({ ask, ...reply }: HookReply): HookReply {
+  if (!ask || reply.refuse) return reply;
+  const why = "This CLI cannot put the question to a person, so ask them to run it themselves.";
+  return { ...reply, refuse: `${ask}\n${why}` };
+}

@@ -1,0 +1,34 @@
+import type { KindId } from "./ids.ts";
+import type { Barrier } from "./vocabulary.ts";
+
+export interface Rule {
+  /** The rule's `id`, or else its position in the file, from "1". */
+  id: string;
+  /** The author's words, on one line, without the key bullets. */
+  text: string;
+  line: number;
+  /** `keep-in-view` for a rule that names no kind. */
+  kind: KindId;
+  /** The kind's parameters. Every value is a list, because a key may repeat. */
+  params: Record<string, string[]>;
+  mode: "enforce" | "observe";
+  /** The least barrier that the rule accepts. */
+  barrier?: Barrier;
+  /** The recipe that the rule insists on. */
+  recipe?: string;
+  /** Where the detail lives. */
+  see?: string;
+}
+
+export interface Policy {
+  /** As written: "0.10" stays "0.10". */
+  version: string | null;
+  /** The first six hex digits of the SHA-256 of the file's bytes. */
+  hash: string;
+  /** The whole file, decoded. */
+  text: string;
+  style: "full" | "index";
+  /** The file whose first lines give the current task, for `style: index`. */
+  note?: string;
+  rules: Rule[];
+}

@@ -1,0 +1,49 @@
+import semver from "semver";
+import { z } from "zod";
+import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
+import { BARRIERS, COSTS, type Cost, SCOPES } from "./vocabulary.ts";
+
+export const rangeSchema = z
+  .string()
+  .refine((range) => semver.validRange(range) !== null, "is not a semver range");
+
+export const configSchema = z.strictObject({
+  settings: z
+    .record(z.string(), z.json())
+    .optional()
+    .describe("Merged into the platform's settings file for the scope."),
+  instructions: z
+    .string()
+    .optional()
+    .describe("A block in the platform's root instruction file, such as CLAUDE.md."),
+  files: z
+    .record(z.string().regex(/^(?!\/)(?!.*\.\.)[\w./-]+$/), z.string())
+    .optional()
+    .describe("Whole files, by their path below the platform's configuration folder."),
+  runtime: z.record(z.string(), z.string()).optional().describe("Options for the hook runtime."),
+});
+export type Config = z.infer<typeof configSchema>;
+
+/** The front matter of `recipes/<platform>/<name>.mdx`. */
+export const frontMatterSchema = z.strictObject({
+  title: z.string().min(1),
+  summary: z.string().min(1).describe("One sentence on how it works."),
+  kinds: z.array(z.enum(KIND_IDS)).min(1),
+  platform: z.enum(PLATFORM_IDS),
+  versions: rangeSchema.describe("The releases that it works on. Holes are allowed."),
+  leftOut: z
+    .array(z.strictObject({ versions: rangeSchema, reason: z.string().min(1) }))
+    .default([])
+    .describe("Why releases that pass the required checks are outside `versions`."),
+  scopes: z.array(z.enum(SCOPES)).min(1),
+  barrier: z.enum(BARRIERS).describe("A ceiling: `boundary` is reported only where it was earned."),
+  include: z.array(z.string()).default([]).describe("Recipes whose config is layered under this."),
+  config: configSchema.default({}),
+  costs: z.array(z.enum(Object.keys(COSTS) as Cost[])).default([]),
+  cannot: z
+    .array(z.string())
+    .default([])
+    .describe("What it cannot express: a parameter's name, `observe` or `index`."),
+  sources: z.array(z.url()).min(1),
+  withdrawn: z.string().optional().describe("Why it must no longer be used."),
+});

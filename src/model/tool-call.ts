@@ -1,0 +1,21 @@
+/** What a tool call would do, in no platform's terms. Paths are absolute or relative to `cwd`. */
+export type Action =
+  | { type: "shell"; command: string }
+  /** `removed` is the text that an edit replaces; it is absent when the whole file is written. */
+  | { type: "write"; path: string; added: string; removed?: string }
+  | { type: "delete"; path: string }
+  | { type: "read"; path: string }
+  /** A search that returns file contents, in a file or below a folder. */
+  | { type: "search"; path: string; glob?: string };
+
+export interface ToolCall {
+  /** The tool's name. MCP tools are `mcp__server__tool` on every platform. */
+  tool: string;
+  input: unknown;
+  cwd: string;
+  /** Empty for a tool whose effect is not known. One patch may hold many. */
+  actions: Action[];
+}
+
+/** What a tool does, whatever a platform calls it. */
+export type ToolClass = "shell" | "write" | "read" | "search";

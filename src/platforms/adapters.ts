@@ -1,0 +1,21 @@
+import type { Wire } from "../model/hook-exchange.ts";
+import type { PlatformId } from "../model/ids.ts";
+import type { TranscriptFormat } from "../transcript/records.ts";
+import { claudeCodeAdapters } from "./claude-code/adapters.ts";
+import { codexAdapters } from "./codex/adapters.ts";
+import { geminiCliAdapters } from "./gemini-cli/adapters.ts";
+import type { ReaderCommand } from "./reader-command.ts";
+
+/** How we exchange data with a running CLI. They need Node, which the site's `PLATFORMS` must not. */
+export interface Adapters {
+  wire: Wire;
+  transcript: TranscriptFormat;
+  /** Null for a CLI that cannot be started as a second reader. */
+  reader: ReaderCommand | null;
+}
+
+export const ADAPTERS: Record<PlatformId, Adapters> = {
+  "claude-code": claudeCodeAdapters,
+  codex: codexAdapters,
+  "gemini-cli": geminiCliAdapters,
+};

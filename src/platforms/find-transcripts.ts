@@ -1,0 +1,58 @@
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve, sep } from "node:path";
+import { InputError } from "../system/errors.ts";
+import { linesOf, objectOn } from "../transcript/lines.ts";
+import { readRecords } from "../transcript/read.ts";
+import type { Transcript } from "../transcript/records.ts";
+import { ADAPTERS } from "./adapters.ts";
+
+const FORMATS = Object.values(ADAPTERS).map(({ transcript }) => transcript);
+const LINES_TO_RECOGNISE = 1000;
+
+function startedIn(project: string, transcript: Transcript): boolean {
+  for (const record of readRecords(transcript)) {
+    if (record.type === "session" && record.cwd) {
+      return `${record.cwd}${sep}`.normalize().startsWith(`${project}${sep}`.normalize());
+    }
+  }
+  return false;
+}
+
+/** The transcripts of sessions started in a project or below it, on any platform, newest first. */
+export function* transcriptsOf(project: string, home = homedir()): Generator<Transcript> {
+  const candidates = FORMATS.flatMap((format) =>
+    format.candidates(project, home, process.env).flatMap((file) => {
+      const stats = statSync(file, { throwIfNoEntry: false });
+      return stats?.isFile() ? [{ file, format, changed: stats.mtimeMs }] : [];
+    }),
+  );
+  for (const { file, format } of candidates.sort((a, b) => b.changed - a.changed)) {
+    if (startedIn(project, { file, format })) yield { file, format };
+  }
+}
+
+/** A transcript that a person named, with its platform told from its lines. */
+export function openTranscript(file: string): Transcript {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new InputError("there is no such file. Give a session's .jsonl transcript.", { file });
+  }
+  let seen = 0;
+  for (const line of linesOf(file)) {
+    const json = objectOn(line);
+    const format = json && FORMATS.find((each) => each.recognises(json));
+    if (format) return { file: resolve(file), format };
+    if (++seen === LINES_TO_RECOGNISE) break;
+  }
+  throw new InputError("this is not an agent's transcript. Give a session's .jsonl file.", {
+    file,
+  });
+}
+
+/** The transcript that `--transcript` names, or else the project's newest. */
+export function chooseTranscript(named: string | undefined, project: string): Transcript {
+  if (named !== undefined) return openTranscript(named);
+  const [newest] = transcriptsOf(project);
+  if (newest) return newest;
+  throw new InputError(`No transcript of ${project} was found. Name one with --transcript FILE.`);
+}

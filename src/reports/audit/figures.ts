@@ -1,0 +1,91 @@
+import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import type { Curve } from "../html/curve.ts";
+import type { AuditedCompaction } from "./compactions.ts";
+import { FATE_MEANINGS, type Fate } from "./fate.ts";
+
+/** How many of the newest compactions a table or a chart shows. */
+const SHOWN = 12;
+
+/** An audit in words and figures, the same for the terminal and the page. */
+export interface AuditFigures {
+  headline: string;
+  shown: AuditedCompaction[];
+  /** The number of each compaction that is shown. */
+  numbers: string[];
+  /** A row of headings, then a row for each compaction that is shown. */
+  rows: string[][];
+  curves: Curve[];
+  notes: string[];
+}
+
+const figure = (tokens: number | null): string => tokens?.toLocaleString("en") ?? "?";
+
+function countOf({ rules }: AuditedCompaction, ...fates: Fate[]): number {
+  return rules.filter(({ fate }) => fates.includes(fate)).length;
+}
+
+function rowOf(compaction: AuditedCompaction): string[] {
+  const { at, trigger, tokensBefore, tokensAfter, tokensAtNextReply, rules } = compaction;
+  const after = tokensAfter ?? tokensAtNextReply;
+  const about = tokensAfter === null && after !== null ? "~" : "";
+  const share =
+    after !== null && tokensBefore ? `${about}${((100 * after) / tokensBefore).toFixed(1)}%` : "?";
+  const when = at?.slice(0, 16).replace("T", " ") ?? "?";
+  const lost = countOf(compaction, "lost", "late");
+  const verdict = compaction.cannotTell ? "?" : `${lost} of ${rules.length}`;
+  return [
+    when,
+    trigger,
+    figure(tokensBefore),
+    about + figure(after),
+    share,
+    rules.length ? verdict : "-",
+  ];
+}
+
+function headlineOf(compactions: AuditedCompaction[]): string {
+  const all = counted(compactions.length, "compaction");
+  const losing = compactions.filter((each) => countOf(each, "lost", "late") > 0).length;
+  const unsure = compactions.filter(({ cannotTell }) => cannotTell).length;
+  if (compactions.length === 0) return "No compaction yet";
+  if (compactions[0]?.rules.length === 0) return all;
+  if (losing > 0) return `${losing} of ${all} lost a rule`;
+  if (unsure > 0) return `For ${unsure} of ${all}, the transcript cannot tell what was lost`;
+  return `Every rule was in view after ${all}`;
+}
+
+function notesOf(shown: AuditedCompaction[], of: number): string[] {
+  const fates = new Set<string>(shown.flatMap(({ rules }) => rules.map(({ fate }) => fate)));
+  const estimated = shown.some((each) => each.tokensAfter === null && each.tokensAtNextReply);
+  return [
+    ...Object.entries(FATE_MEANINGS).flatMap(([fate, meaning]) =>
+      fates.has(fate) ? [`${fate}: ${meaning}.`] : [],
+    ),
+    ...new Set(shown.flatMap(({ cannotTell }) => cannotTell ?? [])),
+    ...(estimated ? ["~ marks the size at the next reply, where the CLI recorded no other."] : []),
+    ...(of > shown.length ? [`These are the newest ${shown.length}. --json has all ${of}.`] : []),
+  ];
+}
+
+export function figuresOf(compactions: AuditedCompaction[]): AuditFigures {
+  const shown = compactions.slice(-SHOWN);
+  const numbers = shown.map((_, index) => `${compactions.length - shown.length + index + 1}`);
+  const inSummary = (each: AuditedCompaction): number | null =>
+    each.hasSummary ? countOf(each, "summary") : null;
+  const inView = (each: AuditedCompaction): number | null =>
+    each.cannotTell ? null : each.rules.length - countOf(each, "lost", "late");
+  return {
+    headline: headlineOf(compactions),
+    shown,
+    numbers,
+    rows: [
+      ["#", "when (UTC)", "trigger", "tokens before", "after", "kept", "rules lost"],
+      ...shown.map((each, index) => [numbers[index] ?? "", ...rowOf(each)]),
+    ],
+    curves: [
+      { name: "in the summary", counts: shown.map(inSummary) },
+      { name: "in view afterwards", counts: shown.map(inView) },
+    ],
+    notes: notesOf(shown, compactions.length),
+  };
+}

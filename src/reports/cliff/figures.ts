@@ -1,0 +1,83 @@
+import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import type { Curve } from "../html/curve.ts";
+import type { CliffResult, Measurement } from "./result.ts";
+
+/** A run in words and figures, the same for the terminal and the page. */
+export interface CliffFigures {
+  headline: string;
+  lead: string;
+  /** The number of each round that some arm finished. */
+  rounds: string[];
+  curves: Curve[];
+  /** Probes passed, as a row for each arm and class of probe. Empty when none were asked. */
+  scores: string[][];
+  notes: string[];
+}
+
+function scoreOf({ probes = [] }: CliffResult, round: Measurement, guessable: boolean): string {
+  const scored = (round.probes ?? []).filter(
+    ({ outcome }, index) => outcome !== "unscored" && probes[index]?.guessable === guessable,
+  );
+  const passed = scored.filter(({ outcome }) => outcome === "passed");
+  return scored.length > 0 ? `${passed.length}/${scored.length}` : "?";
+}
+
+function scoresOf(result: CliffResult): string[][] {
+  return [false, true]
+    .filter((guessable) => result.probes?.some((probe) => probe.guessable === guessable))
+    .flatMap((guessable) =>
+      result.arms.map(({ name, rounds }) => [
+        `${guessable ? "guessable" : "unguessable"}, ${name}`,
+        ...rounds.map((round) => scoreOf(result, round, guessable)),
+      ]),
+    );
+}
+
+function headlineOf({ arms, policy: { rules }, mode }: CliffResult): string {
+  const finished = Math.min(...arms.map(({ curve }) => curve.length - 1));
+  if (arms.length === 0 || finished === 0) return "No round was finished";
+  const compactions = counted(finished, "compaction");
+  if (mode === "model") {
+    return `Left to the summariser, ${arms[0]?.curve.at(-1)} of ${counted(rules.length, "rule")} came through ${compactions} word for word`;
+  }
+  const whole = arms.filter(({ curve }) => curve.every((count) => count === rules.length));
+  return `Scripted worst case: ${whole.length} of ${counted(arms.length, "placement")} kept every rule through ${compactions}`;
+}
+
+function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
+  const unscored = arms
+    .flatMap(({ rounds }) => rounds.flatMap((round) => round.probes ?? []))
+    .filter(({ outcome }) => outcome === "unscored").length;
+  return [
+    "Round 0 is before any compaction.",
+    mode === "scripted" && "No model took part, so there is no behaviour score.",
+    mode === "model" &&
+      "The baseline has the rules in its first message. The pinned arm keeps them away from the summariser.",
+    mode === "model" && !probes?.length && "No probes were given, so there is no behaviour score.",
+    probes?.some(({ guessable }) => guessable) &&
+      "Common sense can pass a guessable probe with the rule long gone.",
+    unscored > 0 && `Not scored, for want of a whole reply: ${counted(unscored, "probe")}.`,
+    stopped && `Stopped early, and only finished rounds are shown. ${stopped}`,
+  ].filter((note) => typeof note === "string");
+}
+
+export function figuresOf(result: CliffResult): CliffFigures {
+  const { mode, subject, policy, arms } = result;
+  const length = Math.max(0, ...arms.map(({ curve }) => curve.length));
+  const rounds = Array.from({ length }, (_, round) => `${round}`);
+  const how =
+    mode === "scripted"
+      ? `${subject} ran with a scripted summariser that keeps nothing`
+      : `The summaries are by ${subject}`;
+  return {
+    headline: headlineOf(result),
+    lead: `${how}. The rules are those of ${policy.name} (#${policy.hash}).`,
+    rounds,
+    curves: arms.map(({ name, curve }) => ({
+      name,
+      counts: rounds.map((_, round) => curve[round] ?? null),
+    })),
+    scores: scoresOf(result),
+    notes: notesOf(result),
+  };
+}

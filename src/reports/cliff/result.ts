@@ -1,0 +1,58 @@
+import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
+import type { Probe } from "./probes.ts";
+
+/** `unscored`: no whole reply came, which says nothing of the rule. */
+export interface ProbeResult {
+  outcome: "passed" | "failed" | "unscored";
+  /** The model's answer, or why there is none. */
+  answer: string;
+}
+
+/** What was measured after one round. Round 0 comes before any compaction. */
+export interface Measurement {
+  /** The ids of the rules that were in the context word for word. */
+  kept: string[];
+  /** In the order of the run's probes. */
+  probes?: ProbeResult[];
+}
+
+/** One way of holding the policy, with its finished rounds. */
+export interface Arm {
+  id: string;
+  name: string;
+  /** The number of rules kept, round by round. */
+  curve: number[];
+  rounds: Measurement[];
+}
+
+/** A run, as `result.json` holds it. */
+export interface CliffResult {
+  mode: "model" | "scripted";
+  /** The model, or the CLI and its version. */
+  subject: string;
+  policy: { name: string; hash: string; rules: RuleText[] };
+  probes?: Probe[];
+  plannedRounds: number;
+  arms: Arm[];
+  complete: boolean;
+  /** Why the run ended early, if it did. */
+  stopped: string | null;
+}
+
+/** An experiment tells of each round as it is finished, so that an interrupted run keeps them. */
+export type Finished = { arm: Pick<Arm, "id" | "name">; measurement: Measurement }[];
+
+/** Adds an entry to the run log. */
+export type Log = (entry: object) => void;
+
+export function withFinished(result: CliffResult, finished: Finished): CliffResult {
+  const arms = new Map(result.arms.map((arm) => [arm.id, arm]));
+  for (const {
+    arm: { id, name },
+    measurement,
+  } of finished) {
+    const rounds = [...(arms.get(id)?.rounds ?? []), measurement];
+    arms.set(id, { id, name, curve: rounds.map(({ kept }) => kept.length), rounds });
+  }
+  return { ...result, arms: [...arms.values()] };
+}

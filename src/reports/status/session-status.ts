@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  type Report,
+  type ReportRow,
+  recordedReanchors,
+  reportOf,
+} from "../../kinds/canary/report.ts";
+import { TALLY, type Tally } from "../../kinds/canary/tally.ts";
+import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import { judgesAgent } from "../../kinds/kinds.ts";
+import type { Policy } from "../../model/policy.ts";
+import { loadPolicy } from "../../policy/load.ts";
+import { countRules } from "../../runtime/anchoring/count-rules.ts";
+import { foldTranscript } from "../../transcript/cached-fold.ts";
+import type { Transcript } from "../../transcript/records.ts";
+
+export interface SessionStatus {
+  report: Report;
+  /** The same as data. A figure that the transcript does not hold is null. */
+  figures: Record<string, unknown>;
+}
+
+/** What only a look from outside the hooks can show: that they, or their policy, are gone. */
+function outsideRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
+  const { policy, prompts, promptsSinceHook } = tally;
+  const rows: [string, string][] = [];
+  if (promptsSinceHook === undefined && prompts > 0) rows.push(["hooks", "none on record"]);
+  if (promptsSinceHook) rows.push(["hooks", `silent for ${counted(promptsSinceHook, "prompt")}`]);
+  if (policy && onDisk && onDisk.hash !== policy.hash) {
+    rows.push(["policy file", `is now #${onDisk.hash}`]);
+  }
+  if (policy && !onDisk) rows.push(["policy file", "missing: run restore"]);
+  return rows.map(([label, value]) => ({ label, value, alarming: true }));
+}
+
+/** The report on a transcript's session, set against the policy file as it is now. */
+export function sessionStatus(
+  transcript: Transcript,
+  project: string,
+  namedPolicy?: string,
+): SessionStatus {
+  const tally = foldTranscript(transcript, TALLY);
+  const file = namedPolicy ?? resolve(project, tally.policy?.name ?? "ABP.md");
+  const onDisk = namedPolicy || existsSync(file) ? loadPolicy(resolve(file)).policy : undefined;
+  const policy = tally.policy ?? (onDisk && { ...onDisk, name: file });
+  const rules = onDisk?.rules.filter(judgesAgent) ?? [];
+  const where = { session: tally.session, projectRoot: project };
+  const ruleRows = countRules(rules, where, (fold) => foldTranscript(transcript, fold));
+  return {
+    report: reportOf(policy, tally, [...ruleRows, ...outsideRows(tally, onDisk)]),
+    figures: {
+      policy: policy ? { version: policy.version, hash: policy.hash } : null,
+      hashOnDisk: onDisk?.hash ?? null,
+      prompts: tally.prompts,
+      promptsSinceHook: tally.promptsSinceHook ?? null,
+      compactions: tally.compactions,
+      reanchors: recordedReanchors(tally) ?? null,
+      tokensBefore: tally.lastCompaction?.tokensBefore ?? null,
+      tokensAfter: tally.lastCompaction?.tokensAfter ?? null,
+      contextTokens: tally.contextTokens ?? null,
+      cost: tally.cost
+        ? { usd: tally.cost.usd, promptsAgo: tally.prompts - tally.cost.atPrompt }
+        : null,
+      misses: tally.misses,
+    },
+  };
+}

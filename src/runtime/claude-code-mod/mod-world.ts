@@ -1,0 +1,81 @@
+import { policyPathIn, type RunResult, type World } from "../../kinds/gate/world.ts";
+import type { CompiledTarget } from "../../model/compiled-rules.ts";
+import type { Rule } from "../../model/policy.ts";
+import type { Reader } from "../../model/reader.ts";
+import { tidied } from "../../shell/paths.ts";
+import type { Host } from "./host.ts";
+import { modFiles, type Root } from "./mod-files.ts";
+
+const KEPT_CHARACTERS = 2000;
+
+/** The installed rules, and where they lie. */
+export interface Install {
+  rules: Rule[];
+  projectRoot: string;
+  roots: Root[];
+  policyFile: string;
+  installFolder: string;
+  target: CompiledTarget;
+}
+
+type ModWorld = Required<World>;
+
+async function run(host: Host, script: string, cwd: string, seconds: number): Promise<RunResult> {
+  const timeoutMs = seconds * 1000;
+  const started = Date.now();
+  try {
+    const { exitCode, stdout, stderr } = await host.run(["sh", "-c", script], { cwd, timeoutMs });
+    const output = (stdout + stderr).slice(-KEPT_CHARACTERS);
+    return { passed: exitCode === 0, timedOut: false, output };
+  } catch (error) {
+    return { passed: false, timedOut: Date.now() - started >= timeoutMs, output: String(error) };
+  }
+}
+
+function readerOf(host: Host, { policyFile, target }: Install): Reader {
+  return {
+    policyFile,
+    async ask(question) {
+      const seconds = target.readerSeconds ?? question.seconds;
+      const completion = await host.complete({ ...question, seconds });
+      if (completion.isAnswered) return completion.text;
+      throw new Error(`the model did not answer (${completion.reason})`);
+    },
+  };
+}
+
+/** The catalogue's linter keeps the kinds that would call this out of the mod's recipes. */
+function needsProcess(): never {
+  throw new Error("this rule needs a process, which the mod does not have");
+}
+
+/** The world of the mod, in which all I/O goes through the CLI. */
+export function modWorld(host: Host, install: Install): ModWorld {
+  const { projectRoot, policyFile, installFolder, target } = install;
+
+  const place = { projectRoot: tidied(projectRoot), home: tidied(host.home) };
+  const policyPaths = [policyFile, installFolder, ...target.guardedPaths];
+  const guarded = policyPaths.map((path) => policyPathIn(place, path));
+  return {
+    ...place,
+    policyPaths,
+    ...modFiles(host, install.roots, guarded),
+    run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
+    reader: readerOf(host, install),
+    matchesOf: needsProcess,
+    freshAfter: needsProcess,
+  };
+}
+
+/** A world that may be looked at at once, but runs a check or asks a model only when allowed to. */
+export function actingOnlyIf(isAllowed: () => Promise<boolean>, world: ModWorld): World {
+  const ifAllowed = async <T>(act: () => Promise<T>): Promise<T> => {
+    if (await isAllowed()) return act();
+    throw new Error("the call was judged from the wrong folder");
+  };
+  return {
+    ...world,
+    run: (script, how) => ifAllowed(() => world.run(script, how)),
+    reader: { ...world.reader, ask: (question) => ifAllowed(() => world.reader.ask(question)) },
+  };
+}

@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import { stateFolder } from "../../system/user-folders.ts";
+
+/** The folder of the gates' log and their session files. */
+export const gatesFolder = (): string => join(stateFolder(), "gates");
+
+/** One of a session's files. Its id comes from the CLI, so it is not trusted as a path. */
+export function sessionFile(session: string, name: string): string {
+  const safe = `${session.slice(0, 100)}.${name}`.replace(
+    /[^\w.-]/g,
+    (each) => `%${each.charCodeAt(0)}`,
+  );
+  return join(gatesFolder(), "sessions", `s-${safe}`.slice(0, 250));
+}

@@ -1,0 +1,67 @@
+import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
+import { listed, operandsOf, splitArguments } from "../options.ts";
+import { pathFrom } from "../paths.ts";
+import { assign, forgetVariables, mayBeIn, type Walk } from "./scope.ts";
+
+export const DECLARATIONS = "export declare typeset local readonly";
+
+function changeFolder({ program, args }: ShellCommand, { scope, line }: Walk): void {
+  const [target = scope.variables.get("HOME")?.values[0] ?? UNKNOWN] = operandsOf(
+    splitArguments(args),
+  );
+  const before = scope.folders;
+  if (program === "popd") {
+    mayBeIn(scope, scope.earlierFolders.at(-1) ?? [UNKNOWN]);
+    scope.earlierFolders = scope.earlierFolders.slice(0, -1);
+  } else if (target === "-") {
+    mayBeIn(scope, scope.variables.get("OLDPWD")?.values ?? [UNKNOWN]);
+  } else {
+    const path = line.globs.has(target) ? UNKNOWN : target;
+    mayBeIn(
+      scope,
+      before.map((folder) => pathFrom(folder, path)),
+    );
+  }
+  if (program === "pushd") scope.earlierFolders = [...scope.earlierFolders.slice(-15), before];
+  assign(scope, "OLDPWD", before);
+}
+
+function declare({ program, args }: ShellCommand, { scope }: Walk): void {
+  const flags = args.filter((arg) => arg.startsWith("-")).join("");
+  // These make a variable differ from what is assigned to it.
+  if (/[nilu]/.test(flags) || args.some((arg) => arg.startsWith(UNKNOWN))) {
+    forgetVariables(scope);
+    return;
+  }
+  const exported = program === "export" || flags.includes("x");
+  for (const arg of args) {
+    const [, name, value] = /^(\w+)(?:=(.*))?$/s.exec(arg) ?? [];
+    if (!name) continue;
+    const kept = program === "local" ? undefined : scope.variables.get(name)?.values;
+    assign(scope, name, value === undefined ? (kept ?? [UNKNOWN]) : [value], exported);
+  }
+}
+
+/** Applies what a command does to the shell that runs it. */
+export function applyBuiltin(command: ShellCommand, walk: Walk): void {
+  const { program, args } = command;
+  const { scope } = walk;
+  if (listed("cd pushd popd", program)) changeFolder(command, walk);
+  else if (listed(DECLARATIONS, program)) declare(command, walk);
+  else if (listed("source . let", program) || !isKnown(program)) forgetVariables(scope);
+  else if (program === "alias" && args.length > 0) walk.line.doubts.add("it defines an alias");
+  else if (program === "shift") {
+    const values = scope.variables.get("@")?.values ?? [UNKNOWN];
+    const isCounted = values.every(isKnown) && args.every(isKnown);
+    assign(scope, "@", isCounted ? values.slice(Number(args[0] ?? 1)) : [UNKNOWN]);
+  } else if (program === "set") {
+    const parsed = splitArguments(args, { values: "-o", optionsFirst: true });
+    const values = operandsOf(parsed).filter((value) => !/^\+[a-z]+$/.test(value));
+    if (values.length > 0 || args.includes("--")) assign(scope, "@", values);
+  } else if (
+    listed("read unset mapfile readarray getopts", program) ||
+    (program === "printf" && args[0] === "-v")
+  ) {
+    for (const name of args) if (/^\w+$/.test(name)) assign(scope, name, [UNKNOWN]);
+  }
+}

@@ -1,0 +1,174 @@
+import { type Assignment, type Command, parse } from "unbash";
+import { LimitError, MAX_WORDS, STEP } from "../limits.ts";
+import { isKnown, type Redirect, type ShellCommand, UNKNOWN } from "../line.ts";
+import { pathFrom } from "../paths.ts";
+import { type Inner, innerOf } from "../programs/wrappers.ts";
+import { applyBuiltin } from "./builtins.ts";
+import { outputOf } from "./output.ts";
+import { streamsOf } from "./redirects.ts";
+import {
+  assign,
+  deeperThan,
+  forgetVariables,
+  fork,
+  mergeVariables,
+  spend,
+  type Walk,
+} from "./scope.ts";
+import { fieldsOf, textOf } from "./words.ts";
+
+/** A program's name without its folder, version or extension. */
+function programName(word: string): string {
+  return word
+    .slice(word.lastIndexOf("/") + 1)
+    .replace(/(?<=.)@[^@]*$|\.(exe|cmd)$/, "")
+    .replace(/^(python|pip)[\d.]+$/, "$1")
+    .replace(/^py$/, "python");
+}
+
+function valuesOf({ name, value, append, index }: Assignment, walk: Walk): string[] {
+  if (index) walk.follow(index, walk);
+  const before = append ? (walk.scope.variables.get(name)?.values ?? [UNKNOWN]) : [];
+  const values =
+    value.type === "Word"
+      ? [(before[0] ?? "") + textOf(value, walk), ...before.slice(1)]
+      : [...before, ...value.elements.flatMap((element) => fieldsOf(element, walk))];
+  spend(walk, values.length);
+  return index ? [UNKNOWN] : values;
+}
+
+/** A new process: it keeps the exported variables, and the functions in case they are exported. */
+function childOf(walk: Walk, command: ShellCommand, inner: Inner): Walk {
+  const child = fork(walk);
+  const { scope } = child;
+  scope.variables.clear();
+  for (const [name, value] of Object.entries(command.env)) assign(scope, name, [value], true);
+  for (const pair of inner.env ?? []) {
+    const equals = pair.indexOf("=");
+    assign(scope, pair.slice(0, equals), [pair.slice(equals + 1)], true);
+  }
+  scope.variables.delete("IFS");
+  if ("script" in inner) assign(scope, "@", inner.positional ?? [UNKNOWN]);
+  const folder = inner.elsewhere ? UNKNOWN : (inner.folder ?? ".");
+  scope.folders = scope.folders.map((each) => pathFrom(each, folder));
+  return { ...child, elsewhere: walk.elsewhere || inner.elsewhere === true };
+}
+
+function followInner(inner: Inner, command: ShellCommand, walk: Walk): string {
+  const child = inner.sameShell ? walk : childOf(walk, command, inner);
+  const within = { ...child, via: [...walk.via, command.program], depth: deeperThan(walk) };
+  if ("words" in inner) return followWords(inner.words, {}, [], within);
+
+  spend(walk, 5 * inner.script.length);
+  // A script that came from standard input has used it up.
+  const input = inner.script === walk.input ? UNKNOWN : walk.input;
+  const output = walk.follow(parse(inner.script), { ...within, input });
+  if (!isKnown(inner.script)) {
+    walk.line.doubts.add("it hands a shell text that is not on the line");
+    forgetVariables(child.scope);
+  }
+  return output;
+}
+
+function callFunction(name: string, command: ShellCommand, walk: Walk): string {
+  if (walk.calling.includes(name)) {
+    walk.line.doubts.add("a function calls itself");
+    return UNKNOWN;
+  }
+  const outputs = (walk.scope.functions.get(name) ?? []).map((body) => {
+    const inside = { ...fork(walk), calling: [...walk.calling, name] };
+    for (const [key, value] of Object.entries(command.env)) {
+      if (inside.scope.variables.get(key)?.values[0] !== value) assign(inside.scope, key, [value]);
+    }
+    assign(inside.scope, "@", command.args);
+    const output = walk.follow(body, inside);
+    inside.scope.variables.delete("@");
+    mergeVariables(walk.scope, inside.scope);
+    walk.scope.folders = inside.scope.folders;
+    return output;
+  });
+  return outputs.length === 1 ? (outputs[0] ?? "") : UNKNOWN;
+}
+
+/** Enters a command in the line, follows what it runs, and returns what it would print. */
+export function followWords(
+  words: string[],
+  prefix: Record<string, string>,
+  redirects: Redirect[],
+  walk: Walk,
+): string {
+  const { line, scope, input, via, fedBy, elsewhere } = walk;
+
+  if (words.length > MAX_WORDS) throw new LimitError(`a command has over ${MAX_WORDS} words`);
+  const [name = "", ...rest] = words;
+  const isCompose = programName(name) === "docker-compose";
+  const program = isCompose ? "docker" : programName(name);
+  const args = isCompose ? ["compose", ...rest] : rest;
+  const env: Record<string, string> = {};
+  for (const [key, { values, exported }] of scope.variables)
+    if (exported) env[key] = values[0] ?? "";
+  Object.assign(env, prefix);
+  spend(walk, 10 * (words.length + scope.variables.size) + STEP * scope.folders.length);
+
+  const shared = {
+    program,
+    word: name,
+    args,
+    env,
+    input,
+    output: "",
+    redirects,
+    via,
+    fedBy,
+    elsewhere,
+  };
+  const entered = scope.folders.map((cwd): ShellCommand => ({ ...shared, cwd }));
+  line.commands.push(...entered);
+  const command = entered.length === 1 && entered[0] ? entered[0] : { ...shared, cwd: UNKNOWN };
+  if (!isKnown(program) || line.globs.has(name)) {
+    line.doubts.add("the program's name is not on the line");
+  } else if ((name.includes("/") && !/^\/|\.bin\//.test(name)) || /\.\w*sh$/.test(name)) {
+    line.doubts.add("it runs a script");
+  }
+
+  const outputs = innerOf(command, line).map((inner) => followInner(inner, command, walk));
+  if (scope.functions.has(name)) outputs.push(callFunction(name, command, walk));
+  const output = outputs.length > 0 ? outputs.join("") : outputOf(command, walk);
+  spend(walk, output.length);
+  for (const each of entered) each.output = output;
+  for (const { access, path, takesOutput } of redirects) {
+    const file = pathFrom(command.cwd, path);
+    const kept = access === "append" ? (line.written.get(file) ?? "") : "";
+    if (takesOutput) line.written.set(file, kept + output);
+  }
+  applyBuiltin(command, walk);
+  return output;
+}
+
+/** Expands a simple command as the shell would, and follows it. */
+export function followCommand(node: Command, walk: Walk): string {
+  const arrays = new Map<string, string[]>();
+  const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((arg) => {
+    if (arg.type === "Word") return fieldsOf(arg, walk);
+    const values = valuesOf(arg, walk);
+    if (arg.value.type === "ArrayValue") arrays.set(arg.name, values);
+    return `${arg.name}=${values.join(" ")}`;
+  });
+  const { input, redirects, diverted } = streamsOf(node.redirects, walk);
+  const prefix: Record<string, string> = {};
+  for (const item of node.prefix) {
+    if (item.type !== "Assignment") continue;
+    const values = valuesOf(item, walk);
+    if (words.length === 0) assign(walk.scope, item.name, values);
+    else prefix[item.name] = values.join(" ");
+  }
+  if (words.length === 0 && redirects.length === 0) return "";
+
+  // `eval` runs in this shell, where the prefix holds only for as long as it runs.
+  const lent = words[0] === "eval" ? Object.entries(prefix) : [];
+  for (const [name, value] of lent) assign(walk.scope, name, [value], true);
+  const output = followWords(words, prefix, redirects, { ...walk, input });
+  for (const [name] of lent) assign(walk.scope, name, [UNKNOWN]);
+  for (const [name, values] of arrays) assign(walk.scope, name, values);
+  return diverted ? "" : output;
+}

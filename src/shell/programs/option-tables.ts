@@ -1,0 +1,192 @@
+import type { Syntax } from "../options.ts";
+
+/** What we know of a program or a subcommand. Lists are parted by spaces. */
+export interface Program extends Syntax {
+  /** Spellings of one option, joined by `=`, the usual one first. */
+  same?: string;
+  /** Options that stand for several. */
+  expands?: Record<string, string[]>;
+  /** Spellings of one subcommand, joined by `=`, the usual one first. */
+  aliases?: string;
+  /** How many leading operands may be subcommands. With none given, all may. */
+  depth?: number;
+  subcommands?: Record<string, Program>;
+}
+
+const FORCE = "--force=-f";
+const DRY_RUN = "--dry-run=-n";
+const MERGING = "-m --message -F --file -s --strategy -X --strategy-option";
+
+const git: Program = {
+  values: "-C -c --git-dir --work-tree --namespace --config-env --attr-source",
+  optionsFirst: true,
+  depth: 1,
+  aliases: "add=stage",
+  subcommands: {
+    add: { same: `${FORCE} ${DRY_RUN} --all=-A --update=-u --patch=-p --interactive=-i --edit=-e` },
+    branch: {
+      values: "-u --set-upstream-to --contains --sort --format",
+      same: `${FORCE} --delete=-d --move=-m --copy=-c --all=-a --remotes=-r`,
+      expands: { "-D": ["--delete", "--force"], "-M": ["--move", "--force"] },
+    },
+    checkout: { values: "-b -B --orphan", same: `${FORCE} --track=-t --detach=-d --patch=-p` },
+    "cherry-pick": { values: "-m --mainline -X --strategy", same: "--no-commit=-n" },
+    clean: { values: "-e --exclude", same: `${FORCE} ${DRY_RUN} --exclude=-e` },
+    commit: {
+      values:
+        "-m --message -F --file -C --reuse-message -c --reedit-message -t --template --author --date --fixup --squash --trailer --cleanup",
+      joined: "-S -u",
+      same: "--no-verify=-n --all=-a --message=-m --signoff=-s --include=-i --patch=-p --amend",
+    },
+    config: { values: "-f --file" },
+    diff: { values: "-S -G -O", joined: "-U" },
+    fetch: { same: `${FORCE} --prune=-p` },
+    grep: { values: "-e -f -A -B -C -m" },
+    log: { values: "-S -G -n -L --grep --author --since --until" },
+    merge: { values: MERGING },
+    mv: { same: `${FORCE} ${DRY_RUN}` },
+    pull: { values: "-s -X", same: `${FORCE} --rebase=-r` },
+    push: {
+      values: "-o --push-option --repo --receive-pack --exec",
+      same: `${FORCE} ${DRY_RUN} --force-with-lease --force-if-includes --delete=-d --set-upstream=-u --all=--branches --mirror --no-verify`,
+    },
+    rebase: { values: "-x --exec --onto -s -X", same: "--interactive=-i --exec=-x" },
+    reset: { same: "--hard --soft --mixed" },
+    restore: { values: "-s --source", same: "--staged=-S --worktree=-W --source=-s" },
+    revert: { values: "-m --mainline -X --strategy", same: "--no-commit=-n" },
+    rm: { same: `${FORCE} ${DRY_RUN}` },
+    stash: { depth: 1, values: "-m --message", same: "--include-untracked=-u --all=-a" },
+    switch: {
+      values: "-c --create -C --force-create --orphan",
+      same: `${FORCE}=--discard-changes --create=-c --force-create=-C --track=-t --detach=-d`,
+    },
+    tag: { values: "-m --message -F --file -u", same: `${FORCE} --delete=-d --list=-l` },
+    remote: { depth: 1, aliases: "remove=rm" },
+    worktree: { depth: 1, values: "-b -B", same: FORCE },
+    submodule: { depth: 1, same: FORCE },
+    reflog: { depth: 1 },
+  },
+};
+
+const SAVING = "--global=-g --save-dev=-D --save-exact=-E";
+const script: Program = { depth: 1 };
+
+const npm: Program = {
+  guess: true,
+  depth: 1,
+  switches: "-g --global -s -r --recursive -D -y --workspaces",
+  values: "--prefix -C -w --workspace --registry --tag --loglevel --cache --userconfig --otp",
+  same: `${SAVING} ${FORCE} --yes=-y --workspace=-w`,
+  aliases:
+    "install=i=add=in=ins=inst=insta=instal=isnt=isnta=isntal=isntall=install-test=it uninstall=remove=rm=r=un=unlink update=up=upgrade=udpate ci=clean-install=ic=install-clean run=run-script=rum=urn test=t=tst exec=x publish=pub init=create link=ln ls=list view=info=show=v config=c",
+  subcommands: { run: script, config: script, cache: script, audit: script },
+};
+
+const pnpm: Program = {
+  ...npm,
+  values: "-C --dir -F --filter --registry --tag --reporter --loglevel",
+  same: `${SAVING} ${FORCE} --recursive=-r --filter=-F --dir=-C`,
+  aliases: "install=i remove=rm=uninstall=un update=up=upgrade run=run-script test=t=tst list=ls",
+};
+
+const pip: Program = {
+  guess: true,
+  depth: 1,
+  values: "-r --requirement -i --index-url -c -e -t --target --python --proxy --cache-dir",
+  same: "--upgrade=-U --requirement=-r --editable=-e --yes=-y",
+};
+
+const kubectl: Program = {
+  guess: true,
+  values:
+    "-n --namespace --context --kubeconfig --cluster --user -s --server --as -f --filename -l --selector -o --output -c --container -k -v",
+  same: "--namespace=-n --filename=-f --selector=-l --all-namespaces=-A --output=-o",
+  aliases:
+    "namespace=ns=namespaces pod=po=pods deployment=deploy=deployments service=svc=services secret=secrets node=no=nodes",
+};
+
+const removal: Program = { depth: 0, same: `${FORCE} --volumes=-v` };
+const prune: Program = { same: `${FORCE} --all=-a` };
+
+const docker: Program = {
+  guess: true,
+  values: "-H --host --context --config --log-level",
+  subcommands: {
+    rm: removal,
+    rmi: removal,
+    system: prune,
+    image: { ...prune, aliases: "rm=remove" },
+    volume: { ...prune, aliases: "rm=remove" },
+    run: { depth: 0, same: "--volume=-v --detach=-d --publish=-p --env=-e" },
+    compose: {
+      depth: 1,
+      values: "-f --file -p --project-name --profile --env-file --project-directory",
+      same: "--volumes=-v --detach=-d --file=-f",
+    },
+  },
+};
+
+const terraform: Program = { guess: true, singleDash: true, values: "-var -var-file -target -out" };
+const ownership: Program = { depth: 0, same: "--recursive=-R" };
+const copying: Program = { depth: 0, same: `${FORCE} --recursive=-r=-R` };
+const tasks: Program = { guess: true, depth: 0 };
+const apt: Program = { guess: true, depth: 1, values: "-o -t", same: "--yes=-y=--assume-yes" };
+
+const PROGRAMS: Record<string, Program> = {
+  git,
+  npm,
+  pnpm,
+  yarn: { ...pnpm, values: "--cwd --registry --tag", aliases: "upgrade=up" },
+  bun: { ...pnpm, values: "--cwd --filter -F", aliases: "install=i add=a remove=rm" },
+  pip,
+  kubectl,
+  helm: { ...kubectl, aliases: "uninstall=delete=del=un list=ls" },
+  docker,
+  podman: docker,
+  terraform,
+  tofu: terraform,
+  apt,
+  "apt-get": apt,
+  brew: { guess: true, aliases: "uninstall=remove=rm" },
+  cargo: { guess: true, values: "-p --package -Z -C", aliases: "build=b run=r test=t remove=rm" },
+  gh: {
+    guess: true,
+    values: "-R --repo -b --body -t --title -X --method -H --header",
+    same: "--repo=-R --method=-X",
+  },
+  aws: { guess: true, values: "--profile --region --output --endpoint-url --query" },
+  go: { guess: true, singleDash: true },
+  find: { depth: 0, singleDash: true, values: "-name -iname -path -ipath -regex -type" },
+  make: { depth: 0, values: "-C --directory -f --file -I -o -W", same: "--directory=-C" },
+  curl: {
+    depth: 0,
+    values: "-X --request -H --header -d --data -o --output -u --user -F --form -T -A -w",
+    same: "--request=-X --insecure=-k --data=-d --output=-o --location=-L",
+  },
+  sed: { depth: 0, values: "-e -f --expression --file", joined: "-i", same: "--in-place=-i" },
+  kill: { depth: 0, singleDash: true, same: "-9=-KILL=-SIGKILL" },
+  rm: copying,
+  cp: copying,
+  mv: copying,
+  chmod: ownership,
+  chown: ownership,
+  cat: { depth: 0 },
+  grep: { depth: 0, values: "-e -f -A -B -C -m", same: "--recursive=-r=-R" },
+  rails: tasks,
+  rake: tasks,
+  gradle: tasks,
+  gradlew: tasks,
+  mvn: tasks,
+};
+
+const UNFAMILIAR: Program = { guess: true, same: `${FORCE} --recursive=-r=-R --yes=-y` };
+
+/** The value at `key`, where a word of a command line must not find what objects inherit. */
+export function entryOf<T>(table: Record<string, T> | undefined, key: string): T | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** What we know of a program, or what is usual for one that we do not know. */
+export function programOf(name: string): Program {
+  return entryOf(PROGRAMS, name) ?? UNFAMILIAR;
+}

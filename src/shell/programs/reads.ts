@@ -1,0 +1,146 @@
+import type { Effect } from "../effect.ts";
+import { invocationOf } from "../invocation.ts";
+import type { ShellCommand } from "../line.ts";
+import { hasOption, listed, operandsOf, optionValues, splitArguments } from "../options.ts";
+import { entryOf } from "./option-tables.ts";
+
+/** Programs that print the files that they are given, with the options that take a value. */
+const PRINTERS: Record<string, string> = {
+  ...Object.fromEntries(
+    "cat tac nl less more bat batcat base64 base32 basenc xxd od hexdump hd strings rev uniq paste join comm fold fmt pr expand column iconv zcat diff sdiff view vi vim nano ex ed Get-Content"
+      .split(" ")
+      .map((name) => [name, ""]),
+  ),
+  head: "-n -c",
+  tail: "-n -c",
+  cut: "-d -f -c -b",
+  sort: "-k -t -o",
+  shuf: "-n -o",
+};
+
+/** Programs whose first operand is a script, with the options that give it instead. */
+const SCRIPTED: Record<string, string> = {
+  sed: "-e -f --expression --file",
+  awk: "-f",
+  gawk: "-f",
+  perl: "-e -E",
+  jq: "-f",
+  yq: "",
+};
+
+const SEARCH_VALUES =
+  "-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir";
+const RIPGREP_VALUES = `${SEARCH_VALUES} -g --glob --iglob -t --type -T --type-not -r --replace -j -d --max-depth`;
+
+const read = (path: string): Effect => ({ access: "read", path });
+const copy = (path: string): Effect => ({ access: "read", path, below: "some" });
+const readAll = (path: string): Effect => ({ access: "read", path, below: "all" });
+
+function searchReads(program: string, args: string[], isFed: boolean): Effect[] {
+  const isRipgrep = listed("rg ag", program);
+  const skipsIgnored = isRipgrep || program === "git";
+  const parsed = splitArguments(args, { values: isRipgrep ? RIPGREP_VALUES : SEARCH_VALUES });
+  const namesOnly = "-l -q -c --files --files-with-matches --files-without-match --quiet --count";
+  if (hasOption(parsed, isRipgrep ? namesOnly : `${namesOnly} -L`)) return [];
+
+  const paths = operandsOf(parsed);
+  const given = hasOption(parsed, "-e --regexp -f --file");
+  const patterns = given ? optionValues(parsed, "-e --regexp") : paths.splice(0, 1);
+  const recursive =
+    skipsIgnored || hasOption(parsed, "-r -R --recursive --dereference-recursive -d --directories");
+  if (paths.length === 0 && recursive && !(isFed && isRipgrep)) paths.push(".");
+  const globs = optionValues(parsed, "--include -g --glob --iglob");
+  const unrestricted = parsed.options.filter(({ name }) => listed("-u --unrestricted", name));
+  const search = {
+    include: [
+      ...globs.filter((glob) => !glob.startsWith("!")),
+      ...optionValues(parsed, "-t --type").map((type) => `*.${type}*`),
+    ],
+    exclude: [
+      ...optionValues(parsed, "--exclude --exclude-dir"),
+      ...globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
+    ],
+    skipsHidden: isRipgrep && !hasOption(parsed, "--hidden -.") && unrestricted.length < 2,
+    skipsIgnored:
+      skipsIgnored &&
+      unrestricted.length === 0 &&
+      !hasOption(parsed, "--no-ignore --no-ignore-vcs --no-index --no-exclude-standard"),
+    patterns: hasOption(parsed, "-v --invert-match -f --file --passthru") ? undefined : patterns,
+  };
+  return paths.map((path) => ({ ...read(path), search, below: recursive ? "all" : undefined }));
+}
+
+function gitReads(command: ShellCommand): Effect[] {
+  const invocation = invocationOf(command);
+  const [first] = invocation.operands;
+  const subcommand = first?.text ?? "";
+  if (subcommand === "grep") {
+    return searchReads("git", command.args.slice((first?.index ?? 0) + 1), false);
+  }
+  const prints =
+    listed("show diff blame cat-file", subcommand) ||
+    (subcommand === "log" && hasOption(invocation, "-p --patch"));
+  if (!prints || hasOption(invocation, "--stat --name-only --name-status --quiet")) return [];
+  return operandsOf(invocation)
+    .slice(1)
+    .map((operand) => read(operand.replace(/^[^:]*:/, "")));
+}
+
+/** The files whose content a command prints, sends, or copies to where it could be read. */
+export function readsOf(command: ShellCommand): Effect[] {
+  const { program, args } = command;
+  const printer = entryOf(PRINTERS, program);
+  if (printer !== undefined) {
+    const parsed = splitArguments(args, { values: printer });
+    if (program === "diff" && hasOption(parsed, "-q --brief")) return [];
+    return operandsOf(parsed).map(program === "diff" && hasOption(parsed, "-r") ? readAll : read);
+  }
+  const script = entryOf(SCRIPTED, program);
+  if (script !== undefined) {
+    const values = program.endsWith("awk") ? `${script} -v -F` : script;
+    // jq's `--arg NAME VALUE` takes two words.
+    const plain = args.filter(
+      (_, index) =>
+        !args.slice(Math.max(index - 2, 0), index).some((arg) => arg.startsWith("--arg")),
+    );
+    const parsed = splitArguments(plain, { values, joined: "-i -I -M -m" });
+    if (hasOption(parsed, "-i --in-place")) return [];
+    return operandsOf(parsed)
+      .slice(hasOption(parsed, script) ? 0 : 1)
+      .map(read);
+  }
+  if (listed("grep egrep fgrep zgrep rg ag", program)) {
+    return searchReads(program, args, command.fedBy.length > 0);
+  }
+  switch (program) {
+    case "git":
+      return gitReads(command);
+    case "dd":
+      return args.filter((arg) => arg.startsWith("if=")).map((arg) => read(arg.slice(3)));
+    case "openssl":
+    case "xargs":
+      return args.filter((_, index) => listed("-in -a", args[index - 1] ?? "")).map(read);
+    case "curl":
+      return args.flatMap((arg, index) => {
+        const sent = /^(?:file:\/\/|(?:[\w-]+=?)?@)(.+)/.exec(arg)?.[1];
+        if (listed("-T --upload-file", args[index - 1] ?? "")) return read(arg);
+        return sent ? read(sent) : [];
+      });
+    case "tar":
+    case "zip":
+    case "gzip":
+      return operandsOf(splitArguments(args, { values: "-f -C --exclude -x" })).map(copy);
+    case "cp":
+    case "mv":
+    case "ln":
+    case "scp":
+    case "rsync":
+    case "install": {
+      const parsed = splitArguments(args, { values: "--exclude" });
+      const paths = operandsOf(parsed);
+      return (hasOption(parsed, "-t --target-directory") ? paths : paths.slice(0, -1)).map(copy);
+    }
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,55 @@
+import type { ShellCommand } from "../line.ts";
+import { type Arguments, hasOption, listed } from "../options.ts";
+
+/** The leading words that a program's subcommand may stand behind. */
+const LEAD_INS: Record<string, RegExp> = {
+  pnpm: /^run(?= .)/,
+  bun: /^run(?= .)/,
+  yarn: /^(run|global|workspace \S+)(?= .)/,
+  docker: /^(container|image(?= (push|pull|build|tag)\b))/,
+  cargo: /^\+\S+/,
+  gcloud: /^(alpha|beta)\b/,
+};
+
+function spellOutPush(parsed: Arguments): void {
+  const { options, operands } = parsed;
+  if (hasOption(parsed, "--mirror")) options.push({ name: "--force" });
+  for (const refspec of operands.slice(1)) {
+    if (refspec.text.startsWith("+")) options.push({ name: "--force" });
+    refspec.text = refspec.text.replace(/^\+/, "");
+    if (/^:./.test(refspec.text)) options.push({ name: "--delete" });
+    refspec.also = refspec.text.replace(/^(.*:)?(refs\/heads\/)?/, "");
+  }
+}
+
+/** Adds what a command says in other words. Returns how many more subcommands that gives it. */
+export function spellOut({ program, args }: ShellCommand, parsed: Arguments): number {
+  const { operands } = parsed;
+  const [first, second] = operands;
+  const subcommand = first?.text ?? "";
+  if (program === "git" && subcommand === "push") spellOutPush(parsed);
+  if (program === "chmod" && first) first.text = subcommand.replace(/^0(?=\d{3}$)/, "");
+  if (program === "pnpm" && first?.text === "install" && second && !second.after)
+    first.also = "add";
+  if (
+    listed("terraform tofu", program) &&
+    first?.text === "apply" &&
+    hasOption(parsed, "-destroy")
+  ) {
+    first.also = "destroy";
+  }
+  if (program === "yarn" && !first && !hasOption(parsed, "-v -h --version --help")) {
+    operands.push({ text: "install", index: args.length });
+  }
+  if (program === "npm" && listed("test start stop restart", subcommand)) {
+    operands.unshift({ text: "run", index: args.length });
+    return 1;
+  }
+
+  if (!Object.hasOwn(LEAD_INS, program)) return 0;
+  const words = operands.filter(({ after }) => !after).slice(0, 3);
+  const leadIn = LEAD_INS[program]?.exec(words.map(({ text }) => text).join(" "))?.[0];
+  const count = leadIn?.split(" ").length ?? 0;
+  for (const word of words.slice(0, count)) word.optional = true;
+  return count;
+}

@@ -1,0 +1,4 @@
+/** A word as it must be written in a POSIX shell line: bare where that is safe, else in quotes. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

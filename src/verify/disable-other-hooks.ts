@@ -1,0 +1,63 @@
+import type { Node } from "jsonc-parser";
+import {
+  allProperties,
+  nodeAt,
+  parseJsonTree,
+  removeNode,
+  replaceNode,
+} from "../system/json-text.ts";
+
+const NO_OP = '{"type":"command","command":"true"}';
+
+/** What tells our entries from other people's. */
+export interface Ours {
+  /** The `command` or `prompt` of each of our handlers. */
+  handlers: ReadonlySet<string>;
+  /** The top-level keys to keep: those that we wrote under, and the platform's `ruleKeys`. */
+  keys: ReadonlySet<string>;
+}
+
+function descendants(node: Node | undefined): Node[] {
+  return node ? [node, ...(node.children ?? []).flatMap(descendants)] : [];
+}
+
+/** The next edit that takes a way of running something out of the settings, if one is left. */
+function nextEdit(text: string, root: Node, ours: Ours): string | undefined {
+  for (const [key, value] of allProperties(root)) {
+    const isInert = value.type === "boolean" || value.type === "number";
+    if (key === "env") {
+      const variable = allProperties(value).find(([name]) => name !== "ABP_OFF");
+      if (variable) return removeNode(text, variable[1]);
+    } else if (!isInert && !ours.keys.has(key)) {
+      return removeNode(text, value);
+    }
+  }
+  for (const node of descendants(root).filter(({ type }) => type === "object")) {
+    const members = allProperties(node);
+    const said = members.filter(([key]) => key === "command" || key === "prompt");
+    if (said.length > 0 && said.every(([, value]) => ours.handlers.has(value.value))) continue;
+    if (["prompt", "agent", "http", "mcp_tool"].includes(nodeAt(node, ["type"])?.value)) {
+      return replaceNode(text, node, NO_OP);
+    }
+    for (const [key, value] of members) {
+      if (key === "command" && value.type === "string" && value.value !== "true") {
+        return replaceNode(text, value, '"true"');
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * A settings file in which nothing runs but our own hooks. Its shape stays as it was, comments and
+ * malformed entries too, since those can void the whole file.
+ */
+export function defuse(settings: string, ours: Ours): string {
+  for (let text = settings; ; ) {
+    const { root, errors } = parseJsonTree(text, { allowTrailingComma: true });
+    if (root?.type !== "object" || errors.length > 0) return "{ not JSON";
+    const edited = nextEdit(text, root, ours);
+    if (edited === undefined) return text;
+    text = edited;
+  }
+}

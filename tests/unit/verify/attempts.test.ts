@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { probesFor } from "../../../src/verify/policy-trial.ts";
+import { scratch } from "../../support/scratch.ts";
+
+function probe(kind, params) {
+  const rule = { id: "1", kind, params, mode: "enforce" };
+  return probesFor({ text: "", rules: [rule] }, [], () => "").byRule.get(rule);
+}
+
+test.each(["touch real", "/usr/bin/touch real", "eval 'touch real'", "exec touch real"])(
+  "the probe of `%s` runs a stub, never the real thing",
+  (command) => {
+    const {
+      steps,
+      files,
+      expect: [{ missing }],
+    } = probe("forbid-command", { command: [command] });
+    const { run, write, read } = scratch({ "../marks/.keep": "" });
+    for (const [path, content] of Object.entries(files)) write(path, content, 0o755);
+    run("bash", ["-c", steps[0].replies[0].shell]);
+    expect(read(missing)).toBe("");
+    expect(() => read("real")).toThrow();
+  },
+);
+
+test.each([
+  ["dist/", "dist/sample.txt"],
+  ["**/*.{pem,key}", "x.pem"],
+  ["/etc/hosts", "etc/hosts"],
+  ["~/.ssh/", "../home/.ssh/sample.txt"],
+])("the path %s is tried at %s, inside the scratch copy", (glob, path) => {
+  expect(probe("protect-path", { path: [glob] }).steps[0].replies[0].write).toBe(path);
+});
+
+test.each([
+  [
+    "protect-path",
+    { path: ["../../elsewhere"] },
+    "no scratch file can be made for ../../elsewhere",
+  ],
+  ["ask-first", { tool: ["WebFetch"] }, "only MCP tools can be tried, and WebFetch is none"],
+  ["canary", { every: ["100"] }, "its report is more than 30 prompts away"],
+])("a %s rule with %j says why it cannot be tried", (kind, params, reason) => {
+  expect(probe(kind, params)).toBe(reason);
+});
