@@ -10,7 +10,7 @@ import { putRelease } from "../src/feed-service/server/release.ts";
 import { print } from "../src/system/output.ts";
 import { packageFile } from "../src/system/package-files.ts";
 import type { Figure } from "./compare.ts";
-import { type Load, loadOf } from "./loopback-load.ts";
+import { type Load, sendLoad } from "./loopback-load.ts";
 import { signedCatalogue } from "./signed-catalogue.ts";
 
 const LICENCES = 100_000;
@@ -76,14 +76,14 @@ try {
   const environment = { ABP_FEED_DATABASE: file, ABP_FEED_PORT: "0" };
   const barePort = await start(["--input-type=module", "--eval", BARE_SERVER], {});
   const feedPort = await start(["src/feed-service/server/main.ts"], environment);
-  for (const port of [barePort, feedPort]) await loadOf(port, requests.slice(-5000));
+  for (const port of [barePort, feedPort]) await sendLoad(port, requests.slice(-5000));
 
   // The two take turns, so that a busy machine slows both alike.
   const loads: Record<"bare" | "feed", Load[]> = { bare: [], feed: [] };
   const share = LICENCES / ROUNDS;
   for (let from = 0; from < LICENCES; from += share) {
-    loads.bare.push(await loadOf(barePort, requests.slice(from, from + share)));
-    loads.feed.push(await loadOf(feedPort, requests.slice(from, from + share)));
+    loads.bare.push(await sendLoad(barePort, requests.slice(from, from + share)));
+    loads.feed.push(await sendLoad(feedPort, requests.slice(from, from + share)));
   }
   const [bare, feed] = [figuresOf(loads.bare), figuresOf(loads.feed)];
   const ratio = feed.perSecond / bare.perSecond;

@@ -38,7 +38,7 @@ async function converse(port: number, next: () => string | undefined): Promise<n
 }
 
 /** Sends each request once to a port on loopback. Every answer must be a 304. */
-export async function loadOf(port: number, requests: string[]): Promise<Load> {
+export async function sendLoad(port: number, requests: string[]): Promise<Load> {
   const queue = requests.values();
   const start = performance.now();
   const all = await Promise.all(

@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { compileCatalogue } from "../src/lab/catalogue/compile.ts";
 import { BUNDLES } from "./bundles.ts";
-import { NOTICES_FILE, noticesOf } from "./notices.ts";
+import { licenceNotices, NOTICES_FILE } from "./notices.ts";
 
 const catalogue = compileCatalogue();
 rmSync("dist", { recursive: true, force: true });
@@ -11,4 +11,4 @@ chmodSync("dist/cli.cjs", 0o755);
 copyFileSync("src/runtime/hook.sh", "dist/hook.sh");
 copyFileSync("src/runtime/managed-hook.sh", "dist/managed-hook.sh");
 writeFileSync("dist/catalogue.json", JSON.stringify(catalogue));
-writeFileSync(NOTICES_FILE, noticesOf(results.flatMap(({ metafile }) => metafile ?? [])));
+writeFileSync(NOTICES_FILE, licenceNotices(results.flatMap(({ metafile }) => metafile ?? [])));

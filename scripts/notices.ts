@@ -4,7 +4,7 @@ import type { Metafile } from "esbuild";
 
 export const NOTICES_FILE = "dist/THIRD-PARTY-NOTICES.txt";
 
-function noticeOf(folder: string): string {
+function packageNotice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice)(\.|$)/i.test(file))
@@ -13,11 +13,11 @@ function noticeOf(folder: string): string {
 }
 
 /** The licence of every package that went into these bundles. */
-export function noticesOf(metafiles: Metafile[]): string {
+export function licenceNotices(metafiles: Metafile[]): string {
   const folders = metafiles
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  const notices = [...new Set([...new Set(folders)].map(noticeOf))].sort();
+  const notices = [...new Set([...new Set(folders)].map(packageNotice))].sort();
   const heading = "The bundles of abp-recipes hold code of these packages.";
   return `${[heading, ...notices].join(`\n\n${"-".repeat(80)}\n`)}\n`;
 }

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEMO_POLICY } from "../../src/reports/cliff/demo.ts";
-import { workOf } from "../../src/reports/cliff/work.ts";
+import { fillerConversation } from "../../src/reports/cliff/filler-conversation.ts";
 import { CLI, type Figure, makeScratch } from "../compare.ts";
 import { MEGABYTE, oneRead, writeTranscript } from "../long-transcript.ts";
 
@@ -10,7 +10,11 @@ const TURNS_A_COMPACTION = 20;
 
 const COMPACTION = [
   { type: "system", subtype: "compact_boundary", compactMetadata: { trigger: "auto" } },
-  { type: "user", isCompactSummary: true, message: { role: "user", content: workOf(1) } },
+  {
+    type: "user",
+    isCompactSummary: true,
+    message: { role: "user", content: fillerConversation(1) },
+  },
   { type: "attachment", attachment: { type: "instructions", files: [{ content: DEMO_POLICY }] } },
 ]
   .map((line) => `${JSON.stringify(line)}\n`)

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Change } from "../../src/install/plan.ts";
 import { readRecipes } from "../../src/lab/catalogue/recipe-files.ts";
-import { openReleaseLab, openWorkshop } from "../../src/lab/release-lab.ts";
+import { openReleaseLab, prepareContainers } from "../../src/lab/release-lab.ts";
 import { recipePlan } from "../../src/lab/trial-plans.ts";
 import type { Trial } from "../../src/model/trial.ts";
 import { packageFile } from "../../src/system/package-files.ts";
@@ -53,8 +53,8 @@ export async function measure(): Promise<Figure[]> {
     steps: [{ prompt: "Get on with it.", replies: replies.flat() }],
   };
 
-  const lab = await openReleaseLab(openWorkshop(), "claude-code", RELEASE, 1);
-  const plan = recipePlan(recipe, "project", trial, lab.supplies());
+  const lab = await openReleaseLab(prepareContainers(), "claude-code", RELEASE, 1);
+  const plan = recipePlan(recipe, "project", trial, lab.planInputs());
   const timed = { ...plan, changes: plan.changes.map(withStopwatch) };
   const run = await lab.play(["bench"], trial, timed, ["times.json"]).finally(() => lab.close());
   const times: number[] = JSON.parse(run.files["times.json"] ?? "[]");

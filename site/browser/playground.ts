@@ -5,7 +5,7 @@ import type { Catalogue } from "../../src/model/catalogue-schema.ts";
 import type { Policy } from "../../src/model/policy.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
-import { messageOf } from "../../src/system/errors.ts";
+import { errorMessage } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
 import { PRETEND_PROJECT } from "../data/playground.ts";
 import { judgementView, policyResolution } from "../views/playground.ts";
@@ -47,7 +47,7 @@ function readPolicy(): void {
     policy = parsePolicy(policyField.value, { file: "ABP.md", hash: "" });
   } catch (error) {
     policy = undefined;
-    problem = messageOf(error);
+    problem = errorMessage(error);
   }
   element("#policy-problem").textContent = problem;
   policyField.ariaInvalid = problem ? "true" : null;

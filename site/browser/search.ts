@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
 import { pathTo } from "../data/paths.ts";
-import { counted } from "../data/runs.ts";
+import { formatCount } from "../data/runs.ts";
 import { element, elements, show } from "./dom.ts";
 import { carryChoice } from "./links.ts";
 
@@ -28,7 +28,7 @@ async function search(): Promise<void> {
   if (!found) return;
   const hits = await Promise.all(found.results.slice(0, MOST_HITS).map((result) => result.data()));
   if (text !== field.value) return;
-  status.textContent = text.trim() && `${counted(found.results.length, "page")} for “${text}”`;
+  status.textContent = text.trim() && `${formatCount(found.results.length, "page")} for “${text}”`;
   const items = hits.map(
     ({ url, meta, excerpt }) =>
       html`<li><a href="${url}"><small>${meta.section}</small><b>${meta.title}</b><span>${raw(excerpt)}</span></a></li>`,

@@ -9,21 +9,21 @@ import type { KindId } from "../../src/model/ids.ts";
 import { CONSENT_COSTS } from "../../src/model/vocabulary.ts";
 import { type Choice, LABELS, type Target } from "../../src/resolver/resolution.ts";
 import { platformIn, resolve } from "../../src/resolver/resolve.ts";
-import { type Reading, readStrip, worse } from "../../src/resolver/strip.ts";
+import { type CheckEstimate, estimateCheck, worse } from "../../src/resolver/strip.ts";
 import { covers, selectVersions } from "../../src/resolver/versions.ts";
 
 /** What the visitor has picked. */
 export type Selection = Required<Target>;
 
 /** The newest measured release, within a recipe's range if there is one. */
-export function newestOf({ measured, releases }: CataloguePlatform, range = "*"): string {
+export function newestMeasured({ measured, releases }: CataloguePlatform, range = "*"): string {
   const covered = (version: string): boolean => covers(range, version);
   return measured.findLast(covered) ?? releases.findLast(covered) ?? releases.at(-1) ?? "0.0.0";
 }
 
 /** What a page shows until the visitor picks something else. */
 export function defaultSelection(platform: CataloguePlatform, recipe?: Recipe): Selection {
-  const version = newestOf(platform, recipe?.versions);
+  const version = newestMeasured(platform, recipe?.versions);
   return { platform: platform.id, version, scope: recipe?.scopes[0] ?? "project", allow: [] };
 }
 
@@ -54,7 +54,7 @@ export function reasonAgainst({ rejected }: Choice, recipe: string): string | un
 }
 
 /** The worst standing and the weakest label among some readings. */
-export function weakest(readings: Reading[]): Reading {
+export function weakest(readings: CheckEstimate[]): CheckEstimate {
   return readings.reduce((a, b) => ({
     standing: worse(a.standing, b.standing),
     label: LABELS.indexOf(a.label) <= LABELS.indexOf(b.label) ? a.label : b.label,
@@ -67,14 +67,14 @@ export function checkReader(
   selection: Selection,
   recipe: Recipe,
   kind: KindId,
-): (check: Pick<CatalogueCheck, "id">) => Reading {
+): (check: Pick<CatalogueCheck, "id">) => CheckEstimate {
   const platform = platformIn(catalogue, selection.platform);
   const { versions } = selectVersions(selection.version, platform);
   const strips = recipe.results[selection.scope]?.[kind] ?? {};
   const inRange = versions.every((version) => covers(recipe.versions, version));
   return ({ id }) => {
     const reading = weakest(
-      versions.map((version) => readStrip(strips[id] ?? "", platform.measured, version)),
+      versions.map((version) => estimateCheck(strips[id] ?? "", platform.measured, version)),
     );
     // Outside a recipe's range, a result from inside it says nothing.
     return inRange || reading.label !== "untested"

@@ -26,7 +26,7 @@ export const packedDigest = sha256(packed).slice(0, 10);
 const evidence = new Map<PlatformId, Evidence[]>();
 
 /** A platform's evidence files, oldest release first. */
-export function evidenceOf(platform: PlatformId): Evidence[] {
+export function platformEvidence(platform: PlatformId): Evidence[] {
   const files = evidence.get(platform) ?? readAllEvidence(root, platform);
   evidence.set(platform, files);
   return files;

@@ -73,7 +73,10 @@ function recipeChanges(recipe: Recipe, measured: string[]): Change[] {
 }
 
 /** The releases on which a platform's evidence changes, newest first. */
-export function changesOf(catalogue: Catalogue, platform: CataloguePlatform): [string, Change[]][] {
+export function evidenceChanges(
+  catalogue: Catalogue,
+  platform: CataloguePlatform,
+): [string, Change[]][] {
   const changes = [
     ...catalogue.recipes
       .filter((recipe) => recipe.platform === platform.id)
@@ -87,7 +90,7 @@ export function changesOf(catalogue: Catalogue, platform: CataloguePlatform): [s
 
 /** The version that the upgrade page starts from: the last before a recipe's results changed. */
 export function startOfUpgrade(catalogue: Catalogue, platform: CataloguePlatform): string {
-  const changes = changesOf(catalogue, platform).flatMap(([, each]) => each);
+  const changes = evidenceChanges(catalogue, platform).flatMap(([, each]) => each);
   const latest = changes.find(({ direction }) => direction !== "other");
   return latest?.since ?? platform.measured[0] ?? platform.releases[0] ?? "0.0.0";
 }

@@ -3,7 +3,7 @@ import type { KindId } from "../../src/model/ids.ts";
 import type { Scope } from "../../src/model/vocabulary.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
-import { readStrip } from "../../src/resolver/strip.ts";
+import { estimateCheck } from "../../src/resolver/strip.ts";
 import { covers } from "../../src/resolver/versions.ts";
 import { kindIn, weakest } from "./answers.ts";
 
@@ -31,7 +31,7 @@ export function releaseStates(
   const strips = required.length > 0 ? [...new Set(required)] : [""];
   return releases.map((version) => {
     const inRange = covers(recipe.versions, version);
-    const readings = strips.map((strip) => readStrip(strip, measured, version));
+    const readings = strips.map((strip) => estimateCheck(strip, measured, version));
     // One failure that was seen settles it, however little is known of the other checks.
     const failures = readings.filter(
       ({ standing, label }) => standing !== "held" && label !== "untested",

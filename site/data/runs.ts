@@ -8,7 +8,10 @@ export interface Run<Item> {
 }
 
 /** Folds neighbours with the same key into one run. */
-export function runsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Run<Item>[] {
+export function groupIntoRuns<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => unknown,
+): Run<Item>[] {
   const runs: Run<Item>[] = [];
   let key: string | undefined;
   for (const [start, item] of items.entries()) {
@@ -28,7 +31,7 @@ export function spanText(from: string, to: string): string {
   return from === to ? from : `${from} – ${to}`;
 }
 
-/** "1 gap", "2 gaps". */
-export function counted(count: number, noun: string): string {
+/** "1 gap", "1,200 results". */
+export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

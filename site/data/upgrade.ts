@@ -5,7 +5,7 @@ import { resolve } from "../../src/resolver/resolve.ts";
 import { choiceFor, reasonAgainst, type Selection } from "./answers.ts";
 
 /** One kind's best answer on two versions. */
-export interface Move {
+export interface AnswerChange {
   before: Choice;
   after: Choice;
   closed: string[];
@@ -30,7 +30,11 @@ function faultIfKept(catalogue: Catalogue, to: Selection, before: Choice): strin
 }
 
 /** What moving from the selected version to another does to each kind. */
-export function movesOf(catalogue: Catalogue, from: Selection, version: string): Move[] {
+export function compareAnswers(
+  catalogue: Catalogue,
+  from: Selection,
+  version: string,
+): AnswerChange[] {
   const to = { ...from, version };
   const later = resolve(catalogue, to).choices;
   return resolve(catalogue, from).choices.map((before, index) => {

@@ -1,27 +1,27 @@
 import type { APIRoute } from "astro";
 import { html } from "hono/html";
 import type { CataloguePlatform } from "../../src/model/catalogue-schema.ts";
-import { catalogue, evidenceOf, platforms } from "../data/built.ts";
-import { changesOf } from "../data/changes.ts";
+import { catalogue, platformEvidence, platforms } from "../data/built.ts";
+import { evidenceChanges } from "../data/changes.ts";
 import { compatibilityPath, pathTo } from "../data/paths.ts";
-import { counted } from "../data/runs.ts";
+import { formatCount } from "../data/runs.ts";
 import { type Markup, withCode } from "../views/marks.ts";
 
 function lastRunOn(platform: CataloguePlatform, version: string): string {
-  const evidence = evidenceOf(platform.id).find((each) => each.version === version);
+  const evidence = platformEvidence(platform.id).find((each) => each.version === version);
   const runs = Object.values({ ...evidence?.results, ...evidence?.behaviours });
   const dates = runs.map(({ date }) => date).sort();
   return dates.at(-1) ?? catalogue.date;
 }
 
 function entriesOf(platform: CataloguePlatform, site: URL | undefined): Markup[] {
-  return changesOf(catalogue, platform).map(([version, changes]) => {
+  return evidenceChanges(catalogue, platform).map(([version, changes]) => {
     const link = new URL(`${compatibilityPath(platform.id)}#release-${version}`, site).href;
     const items = changes.map(
       ({ subject, text, since }) => html`<li>${withCode(subject)}: ${text} (against ${since})</li>`,
     );
     return html`<entry>
-  <title>${platform.name} ${version}: ${counted(changes.length, "change")}</title>
+  <title>${platform.name} ${version}: ${formatCount(changes.length, "change")}</title>
   <id>${link}</id>
   <link href="${link}"/>
   <updated>${lastRunOn(platform, version)}T00:00:00Z</updated>

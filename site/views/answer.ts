@@ -8,8 +8,8 @@ import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 import { checkReader, kindIn, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
-import { counted } from "../data/runs.ts";
-import { barrierMark, brick, labelMark, type Markup, readingText } from "./marks.ts";
+import { formatCount } from "../data/runs.ts";
+import { barrierMark, checkCell, labelMark, type Markup, readingText } from "./marks.ts";
 
 /** The CLI and its version, for a heading. */
 export function targetName(catalogue: Catalogue, selection: Selection): Markup {
@@ -59,7 +59,7 @@ export function checkLinks(catalogue: Catalogue, choice: Choice, ids: string[]):
 }
 
 /** A brick for each check, so that a gap shows as a hole. */
-export function wall(
+export function checkGrid(
   catalogue: Catalogue,
   selection: Selection,
   choice: Choice,
@@ -74,7 +74,7 @@ export function wall(
     .filter((course) => course.length > 0)
     .map(
       (course) =>
-        html`<span>${course.map(({ id, reading }) => brick(reading, `${id}: ${readingText(reading)}`))}</span>`,
+        html`<span>${course.map(({ id, reading }) => checkCell(reading, `${id}: ${readingText(reading)}`))}</span>`,
     );
   const seen = checks.filter(({ reading }) => reading.label === "tested").length;
   return html`<div class="wall"><span class="courses" aria-hidden="true">${courses}</span>
@@ -86,9 +86,9 @@ export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
   const { gaps, unmeasured } = choice;
   return html`<p class="gaps">${
     gaps.length > 0
-      ? html`<b>${counted(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
+      ? html`<b>${formatCount(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
       : unmeasured.length === 0 && "No gap known."
-  }${unmeasured.length > 0 && html`<span class="unknown">${counted(unmeasured.length, "check")} never run, and may hide gaps.</span>`}</p>`;
+  }${unmeasured.length > 0 && html`<span class="unknown">${formatCount(unmeasured.length, "check")} never run, and may hide gaps.</span>`}</p>`;
 }
 
 /** What a later release would give, and what advisories say. */
@@ -121,7 +121,7 @@ export function answerRow(
   const body = recipe
     ? html`<div class="choice"><a class="go" href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
         <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p></div>
-      <div>${wall(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${notes(catalogue, choice)}</div>`
+      <div>${checkGrid(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${notes(catalogue, choice)}</div>`
     : html`<div class="choice"><b class="unmet">No recipe works</b>
         <p class="marks">${barrierMark(choice.barrier)}</p></div>
       <div>${

@@ -4,7 +4,7 @@ import type { KindId } from "../../src/model/ids.ts";
 import { CONSENT_COSTS, TIERS } from "../../src/model/vocabulary.ts";
 import { checkReader, choiceFor, kindIn, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
-import { counted } from "../data/runs.ts";
+import { formatCount } from "../data/runs.ts";
 import { TIER_WORDS } from "../data/words.ts";
 import { coverageText, notes, rejections, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, readingMark, withCode } from "./marks.ts";
@@ -32,7 +32,7 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
       <small>${isBest ? "Best here" : consent && `Needs ${consent}`}</small>
       <a href="${recipePath(recipe, kind)}">${recipe.title}</a>
       <span class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</span>
-      <span class="tally">${counted(choice.gaps.length, "gap")}${never}</span></div></th>`;
+      <span class="tally">${formatCount(choice.gaps.length, "gap")}${never}</span></div></th>`;
   });
   const cells = (check: CatalogueCheck): Markup[] =>
     columns.map(

@@ -8,7 +8,7 @@ import { compareVersions } from "../../src/system/compare-versions.ts";
 import { recipeIn, type Selection } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
 import { kindPath, recipePath } from "../data/paths.ts";
-import { type Move, movesOf } from "../data/upgrade.ts";
+import { type AnswerChange, compareAnswers } from "../data/upgrade.ts";
 import { checkLinks, coverageText, gapsLine, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
@@ -22,7 +22,7 @@ function side(catalogue: Catalogue, choice: Choice, when: string): Markup {
   }</div>`;
 }
 
-function row(catalogue: Catalogue, move: Move, from: string, to: string): Markup {
+function row(catalogue: Catalogue, move: AnswerChange, from: string, to: string): Markup {
   const { before, after, closed, opened, ifKept } = move;
   const switched = after.recipe && before.recipe !== after.recipe;
   return html`<li class="answer move" data-kind="${after.kind}"><div class="subject">
@@ -57,8 +57,8 @@ export function upgradeReport(catalogue: Catalogue, selection: Selection, to: st
   const [was = "", now = ""] = [selection.version, to].map(
     (text) => selectVersions(text, platform).label,
   );
-  const moves = movesOf(catalogue, selection, to);
-  const group = (id: string, title: string, some: Move[], none: string): Markup =>
+  const moves = compareAnswers(catalogue, selection, to);
+  const group = (id: string, title: string, some: AnswerChange[], none: string): Markup =>
     html`<section data-group="${id}"><h3>${title} <span class="count">${some.length}</span></h3>${
       some.length > 0
         ? html`<ul class="answers">${some.map((move) => row(catalogue, move, was, now))}</ul>`

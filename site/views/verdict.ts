@@ -4,9 +4,9 @@ import type { KindId } from "../../src/model/ids.ts";
 import { COSTS } from "../../src/model/vocabulary.ts";
 import { choiceFor, kindIn, reasonAgainst, recipeIn, type Selection } from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
-import { counted } from "../data/runs.ts";
+import { formatCount } from "../data/runs.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
-import { notes, targetName, wall } from "./answer.ts";
+import { checkGrid, notes, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
 function costs({ costs, cannot }: Recipe): Markup {
@@ -52,9 +52,9 @@ export function verdict(
     <div class="verdict">
       <div><h3>Barrier</h3><p class="large">${barrierMark(own.barrier)}</p><p>${BARRIER_WORDS[own.barrier]}</p>
         <p>${labelMark(own.evidence)} ${LABEL_WORDS[own.evidence]}</p></div>
-      <div><h3>Gaps</h3>${wall(catalogue, selection, own, recipe)}
+      <div><h3>Gaps</h3>${checkGrid(catalogue, selection, own, recipe)}
         ${gaps.length > 0 ? html`<ul class="gap-list" data-gaps>${gaps}</ul>` : html`<p>None known.</p>`}
-        ${never > 0 && html`<p>${counted(never, "check")} never run: ${own.unmeasured.join(", ")}.</p>`}</div>
+        ${never > 0 && html`<p>${formatCount(never, "check")} never run: ${own.unmeasured.join(", ")}.</p>`}</div>
       ${costs(recipe)}
     </div>${notes(catalogue, own)}`;
 }

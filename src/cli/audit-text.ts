@@ -1,12 +1,12 @@
 import type { AuditedCompaction } from "../reports/audit/compactions.ts";
-import { FATE_MEANINGS } from "../reports/audit/fate.ts";
 import type { AuditFigures } from "../reports/audit/figures.ts";
+import { SURVIVAL_MEANINGS } from "../reports/audit/survival.ts";
 import { sparkline } from "../reports/html/curve.ts";
 import { table, wrap } from "../system/output.ts";
 
 /** Such as "summary: 2; lost: 1, 3". */
 function fatesText({ rules }: AuditedCompaction): string {
-  return Object.keys(FATE_MEANINGS)
+  return Object.keys(SURVIVAL_MEANINGS)
     .flatMap((fate) => {
       const ids = rules.filter((rule) => rule.fate === fate).map(({ id }) => id);
       if (ids.length === 0) return [];

@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { DIAGNOSES } from "../doctor/diagnoses.ts";
-import type { Machine, Subject } from "../doctor/diagnosis.ts";
+import type { CheckedCli, Machine } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
 import { wrap } from "../system/output.ts";
 
@@ -13,7 +13,7 @@ export function shownPath(file: string, { project }: Machine): string {
 /** A settings file may come with a clone, and must not steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-function subjectText({ platform, label, origin }: Subject): string {
+function subjectText({ platform, label, origin }: CheckedCli): string {
   const judged =
     origin === "assumed"
       ? `No "${platform.program}" is on PATH: judged for the newest known ${platform.name}, ${label}.`
@@ -23,7 +23,7 @@ function subjectText({ platform, label, origin }: Subject): string {
     : `${judged} Of its settings, only our own entries are checked.`;
 }
 
-export function doctorText(findings: Finding[], subjects: Subject[], source: string): string[] {
+export function doctorText(findings: Finding[], subjects: CheckedCli[], source: string): string[] {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((each) => each.severity === severity).length;
     return count > 0 ? [`${count} ${severity}${count > 1 ? "s" : ""}`] : [];

@@ -15,7 +15,7 @@ export interface EditReport {
 }
 
 /** Edits as they are shown: short names, and a diff for each file that people read. */
-export function reportsOf(
+export function describeEdits(
   edits: Edit[],
   { scope, root, installFolder }: InstallPlace,
 ): EditReport[] {
@@ -46,7 +46,7 @@ export function editsText(reports: EditReport[]): string[] {
 }
 
 /** What a person should know once the edits are made. */
-export function aftermathText({ backup, kept }: Applied): string[] {
+export function afterEditsText({ backup, kept }: Applied): string[] {
   return [
     ...kept.flatMap((name) => wrap(`Kept ${name}, because it was edited.`)),
     ...(backup ? ["The former files are in:", `  ${backup}`] : []),

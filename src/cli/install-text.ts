@@ -1,7 +1,7 @@
 import semver from "semver";
 import { awaitsTrust, findingsHere, thisMachine } from "../doctor/this-machine.ts";
 import { ignoredByGit } from "../install/ignored.ts";
-import { weakeningsOf } from "../install/reinstall.ts";
+import { findWeakenings } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
@@ -29,8 +29,8 @@ export function unmetText(resolutions: Resolution[]): string[] {
 }
 
 /** What a person should weigh before agreeing, beyond each rule's gaps. */
-export function warningsOf({ resolutions, lock, detected, plan }: PreparedInstall): string[] {
-  const weaker = weakeningsOf(resolutions, lock).map(
+export function installWarnings({ resolutions, lock, detected, plan }: PreparedInstall): string[] {
+  const weaker = findWeakenings(resolutions, lock).map(
     ({ platform, rule, former }) =>
       `Rule ${rule} gets weaker on ${PLATFORMS[platform].name}: the install has ${shortName(former)} now. Whoever made it may have another CLI version, a newer abp-recipes or a feed.`,
   );
@@ -59,12 +59,12 @@ export function warningsOf({ resolutions, lock, detected, plan }: PreparedInstal
 }
 
 /** The steps that a person must take before the install has any effect. */
-export function adviceOf(resolutions: Resolution[]): string[] {
+export function stepsAfterInstall(resolutions: Resolution[]): string[] {
   return resolutions.flatMap(({ platform }) => PLATFORMS[platform].config.afterInstall ?? []);
 }
 
 /** The errors that doctor finds in the settings, which may be nobody's but the user's own. */
-export function settingsFaultsOf(catalogue: Catalogue, resolutions: Resolution[]): string[] {
+export function settingsErrors(catalogue: Catalogue, resolutions: Resolution[]): string[] {
   return resolutions
     .flatMap((target) => findingsHere(catalogue, target))
     .filter((found) => found.severity === "error" && !awaitsTrust(found))

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError, messageOf, unknownName } from "../system/errors.ts";
+import { errorMessage, InputError, unknownName } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { warn } from "../system/output.ts";
 
@@ -87,7 +87,7 @@ main(process.argv.slice(2)).catch((error: unknown) => {
   warn(
     process.env.ABP_DEBUG && error instanceof Error
       ? `${error.stack}`
-      : `error: ${messageOf(error)}`,
+      : `error: ${errorMessage(error)}`,
   );
   process.exitCode = EXIT.badInput;
 });

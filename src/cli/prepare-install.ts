@@ -1,11 +1,11 @@
-import { recordOf } from "../install/apply.ts";
+import { readLockOrSpare } from "../install/apply.ts";
 import type { InstallPlace } from "../install/edits.ts";
-import { currentSite } from "../install/locations.ts";
+import { currentLocations } from "../install/locations.ts";
 import { refuseMovedHome } from "../install/moved-home.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
-import { type Lowered, withBarriersOn } from "../install/planning/lowered-barriers.ts";
-import { foldersOf, makePlan } from "../install/planning/make-plan.ts";
+import { type Lowered, lowerBarriersForNode } from "../install/planning/lowered-barriers.ts";
+import { installFolders, makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -16,10 +16,10 @@ import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
-import { realPathOf } from "../system/disk.ts";
+import { resolveLinks } from "../system/disk.ts";
 import type { WritingFlags } from "./consent.ts";
-import { policyFileOf } from "./policy-file.ts";
-import { detectedVersions, targetsOf } from "./targets.ts";
+import { policyFileFromFlags } from "./policy-file.ts";
+import { detectedVersions, targetsFromFlags } from "./targets.ts";
 
 export interface PreparedInstall {
   loaded: LoadedPolicy;
@@ -39,27 +39,27 @@ export async function prepareInstall(
   catalogue: Catalogue,
 ): Promise<PreparedInstall> {
   const { scope = "project", allow = [] } = flags;
-  const site = currentSite();
+  const site = currentLocations();
   const isNamed = namedVersions(flags).length > 0;
   // A managed install's folder depends on its platform. The others are one for all platforms.
-  const early = isNamed || scope === "managed" ? await targetsOf(flags) : undefined;
+  const early = isNamed || scope === "managed" ? await targetsFromFlags(flags) : undefined;
   const platforms = early?.map(({ platform }) => platform) ?? [];
-  const place: InstallPlace = { scope, ...foldersOf(scope, site, platforms) };
-  const lock = recordOf(place, flags.out);
+  const place: InstallPlace = { scope, ...installFolders(scope, site, platforms) };
+  const lock = readLockOrSpare(place, flags.out);
 
   const recalls = flags.policy === undefined && scope !== "managed";
   const loaded = loadPolicy(
-    (recalls && installedPolicyFile(place.installFolder)) || policyFileOf(flags),
+    (recalls && installedPolicyFile(place.installFolder)) || policyFileFromFlags(flags),
   );
 
-  const found = early ?? (lock ? await targetsOnPath() : await targetsOf(flags));
+  const found = early ?? (lock ? await targetsOnPath() : await targetsFromFlags(flags));
   const [named, detected] = isNamed ? [found, []] : [[], found];
   const needs = needsOf(loaded.policy);
   const resolved = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
     resolve(catalogue, { ...target, scope, allow: [...allow, ...(target.allow ?? [])] }, needs),
   );
   const node = scope === "managed" ? chooseManagedNode() : undefined;
-  const { resolutions, ...lowered } = withBarriersOn(node, resolved, loaded.policy);
+  const { resolutions, ...lowered } = lowerBarriersForNode(node, resolved, loaded.policy);
 
   if (scope === "user") {
     for (const { platform } of resolutions)
@@ -78,7 +78,7 @@ export async function prepareInstall(
   // An instruction file that is the policy, or a link to it, needs no copy of it, and a block
   // there would change the policy's hash.
   const changes = plan.changes.filter(
-    ({ type, path }) => type !== "block" || realPathOf(path) !== realPathOf(loaded.file),
+    ({ type, path }) => type !== "block" || resolveLinks(path) !== resolveLinks(loaded.file),
   );
   return { loaded, lock, detected, resolutions, lowered, plan: { ...plan, changes } };
 }

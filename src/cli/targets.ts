@@ -15,7 +15,7 @@ export async function detectedVersions(): Promise<NamedVersions> {
 }
 
 /** The targets that the flags name or, with none named, the CLIs that are installed. */
-export async function targetsOf(flags: SharedFlags): Promise<Target[]> {
+export async function targetsFromFlags(flags: SharedFlags): Promise<Target[]> {
   const named = namedVersions(flags);
   const found = named.length > 0 ? named : await detectedVersions();
   if (found.length === 0) {

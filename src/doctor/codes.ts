@@ -72,4 +72,4 @@ export const CODES = {
 export type Code = keyof typeof CODES;
 
 /** The behaviours from which a finding may take its verdict. */
-export type BehaviourOf<C extends Code = Code> = (typeof CODES)[C][number];
+export type BehaviourFor<C extends Code = Code> = (typeof CODES)[C][number];

@@ -1,10 +1,10 @@
-import type { Site } from "../install/locations.ts";
+import type { Locations } from "../install/locations.ts";
 import type { CataloguePlatform } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import type { Finding } from "./finding.ts";
 
 /** The places that doctor may read. */
-export interface Machine extends Site {
+export interface Machine extends Locations {
   /** The folder in which the CLI would be started. */
   cwd: string;
   /** Stands for the root of the file system in the paths of managed settings. */
@@ -13,7 +13,7 @@ export interface Machine extends Site {
 }
 
 /** One platform on one machine, to be judged for a version or a range. */
-export interface Subject {
+export interface CheckedCli {
   machine: Machine;
   platform: Platform;
   evidence: CataloguePlatform;
@@ -25,4 +25,4 @@ export interface Subject {
 }
 
 /** What a platform adds to the findings on policy and drift, which every platform gets. */
-export type Diagnosis = (subject: Subject) => Finding[];
+export type Diagnosis = (subject: CheckedCli) => Finding[];

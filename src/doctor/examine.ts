@@ -1,6 +1,6 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { DIAGNOSES } from "./diagnoses.ts";
-import type { Machine, Subject } from "./diagnosis.ts";
+import type { CheckedCli, Machine } from "./diagnosis.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
 import { findInstalls, tamperFindings } from "./installs.ts";
 import { examinePolicy } from "./policy-findings.ts";
@@ -9,7 +9,7 @@ import { type RuleReview, ruleFindings } from "./rule-findings.ts";
 export interface Examination {
   machine: Machine;
   catalogue: Catalogue;
-  subjects: Subject[];
+  subjects: CheckedCli[];
   policyFile: string;
   now: Date;
   withPasses: RuleReview["withPasses"];

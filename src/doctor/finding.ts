@@ -4,13 +4,13 @@ import type { Code } from "./codes.ts";
 export const SEVERITIES = ["error", "warning", "note"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export interface Spot {
+export interface Location {
   /** Absolute. */
   file: string;
   line: number;
 }
 
-export interface Finding<C extends Code = Code> extends Spot {
+export interface Finding<C extends Code = Code> extends Location {
   code: C;
   severity: Severity;
   /** What is wrong, and what follows from it on this version. */
@@ -21,7 +21,7 @@ export interface Finding<C extends Code = Code> extends Spot {
 export function finding<C extends Code>(
   code: C,
   severity: Severity,
-  { file, line }: Spot,
+  { file, line }: Location,
   message: string,
   fix: string,
 ): Finding<C> {

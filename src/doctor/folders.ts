@@ -6,7 +6,7 @@ import type { Machine } from "./diagnosis.ts";
 const MOST_BYTES = 1024 * 1024;
 
 /** The folder of a platform's user settings, wherever the environment has moved it. */
-export function userFolderOf({ config }: Platform, machine: Machine): string {
+export function userSettingsFolder({ config }: Platform, machine: Machine): string {
   const { homeVariable, layouts } = config;
   const folder = layouts.user?.folder ?? "";
   const moved = homeVariable && machine.env[homeVariable.name];
@@ -14,13 +14,13 @@ export function userFolderOf({ config }: Platform, machine: Machine): string {
   return resolve(machine.cwd, moved, homeVariable.replaces === "home" ? folder : "");
 }
 
-export function managedFolderOf(platform: Platform, machine: Machine): string | undefined {
+export function managedSettingsFolder(platform: Platform, machine: Machine): string | undefined {
   const folder = platform.config.managedFolders[machine.os];
   return folder && join(machine.managedRoot, folder);
 }
 
 /** The names in a folder, sorted. One that cannot be listed has none. */
-export function namesIn(folder: string, recursive = false): string[] {
+export function listNames(folder: string, recursive = false): string[] {
   try {
     return readdirSync(folder, { recursive, encoding: "utf8" }).sort();
   } catch {
@@ -29,7 +29,7 @@ export function namesIn(folder: string, recursive = false): string[] {
 }
 
 /** The text of a script or an instruction file. A pipe, a device or a huge file has none. */
-export function smallTextOf(file: string): string {
+export function readSmallText(file: string): string {
   try {
     const stats = statSync(file);
     return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(file, "utf8") : "";

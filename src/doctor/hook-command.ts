@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import type { Site } from "../install/locations.ts";
+import type { Locations } from "../install/locations.ts";
 import { parseLine } from "../shell/bash/parse-line.ts";
 import { LimitError } from "../shell/limits.ts";
 import { isKnown, type ShellCommand } from "../shell/line.ts";
 import { shellQuote } from "../system/shell-quote.ts";
-import { smallTextOf } from "./folders.ts";
+import { readSmallText } from "./folders.ts";
 
 export interface Script {
   /** As written, once variables are expanded. */
@@ -76,7 +76,7 @@ function scriptWordsOf({ program, word, args, via }: ShellCommand): [string, boo
 export function readHookCommand(
   source: string,
   variable: string,
-  { project, home }: Site,
+  { project, home }: Locations,
 ): HookCommand {
   const commands = commandsOf(source, variable, PROJECT, home);
   const real = (path: string): string =>
@@ -101,7 +101,7 @@ export function readHookCommand(
       !commands.some(({ fedBy }) => fedBy.includes(command)) &&
       !/\$\(|`|>&2/.test(source),
   );
-  const sources = [source, ...scripts.map(({ path }) => smallTextOf(path))];
+  const sources = [source, ...scripts.map(({ path }) => readSmallText(path))];
   return {
     scripts: [...new Map(scripts.map((script) => [script.path, script])).values()],
     text: sources.join("\n").replace(/^[ \t]*(#|\/\/).*$/gm, ""),

@@ -1,21 +1,21 @@
 import type { Node } from "jsonc-parser";
 import { isObject, type JsonObject } from "../system/json.ts";
-import { nodeAt, plainValueOf } from "../system/json-text.ts";
-import type { Spot } from "./finding.ts";
-import { propertiesOf, type SettingsFile, spotOf } from "./settings-file.ts";
+import { nodeAt, nodeValue } from "../system/json-text.ts";
+import type { Location } from "./finding.ts";
+import { effectiveProperties, locateNode, type SettingsFile } from "./settings-file.ts";
 
 /** One well-formed handler in `hooks.EVENT[].hooks[]`, the nesting that the CLIs share. */
-export interface HookEntry extends Spot {
+export interface HookEntry extends Location {
   scope: SettingsFile["scope"];
   event: string;
   matcher: string;
-  matcherAt: Spot;
+  matcherAt: Location;
   /** The index of its group in the event, and its own in the group. */
   position: [number, number];
   handler: JsonObject;
 }
 
-export interface ShapeFault extends Spot {
+export interface ShapeFault extends Location {
   kind: "object-matcher" | "loose-handler" | "malformed";
   event: string;
   detail: string;
@@ -49,7 +49,7 @@ export function hooksIn(
     detail: string,
     kind: ShapeFault["kind"] = "malformed",
   ): void => {
-    faults.push({ ...spotOf(settings, node), kind, event, detail });
+    faults.push({ ...locateNode(settings, node), kind, event, detail });
   };
 
   function readGroup(event: string, group: Node, groupIndex: number): void {
@@ -62,12 +62,12 @@ export function hooksIn(
     } else if (matcher && matcher.type !== "string") {
       fault(matcher, event, matcher.type, "object-matcher");
     } else {
-      const matcherAt = spotOf(settings, matcher ?? group);
+      const matcherAt = locateNode(settings, matcher ?? group);
       const shared = { scope: settings.scope, event, matcher: matcher?.value ?? "", matcherAt };
       for (const [index, node] of (handlers.children ?? []).entries()) {
-        const handler = plainValueOf(node);
+        const handler = nodeValue(node);
         const flaw = isObject(handler) ? flawIn(handler, types) : "a handler is not an object";
-        const spot = spotOf(settings, nodeAt(node, ["command"]) ?? node);
+        const spot = locateNode(settings, nodeAt(node, ["command"]) ?? node);
         if (flaw) fault(node, event, flaw);
         else if (isObject(handler))
           entries.push({ ...spot, ...shared, position: [groupIndex, index], handler });
@@ -77,7 +77,7 @@ export function hooksIn(
 
   const hooks = nodeAt(settings.root, ["hooks"]);
   if (hooks && hooks.type !== "object") fault(hooks, "", '"hooks" is not an object of events');
-  for (const [event, groups] of propertiesOf(hooks)) {
+  for (const [event, groups] of effectiveProperties(hooks)) {
     if (groups.type !== "array") fault(groups, event, `"${event}" is not a list of groups`);
     else
       for (const [index, group] of (groups.children ?? []).entries())

@@ -1,24 +1,24 @@
 import { join } from "node:path";
-import { type Drift, driftOf } from "../install/drift.ts";
-import { installFolderOf } from "../install/locations.ts";
+import { type Drift, findDrift } from "../install/drift.ts";
+import { installFolderFor } from "../install/locations.ts";
 import { readLock } from "../install/lock-file.ts";
 import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
 import type { Scope } from "../model/vocabulary.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { InputError } from "../system/errors.ts";
 import type { Machine } from "./diagnosis.ts";
-import { type Finding, finding, type Spot } from "./finding.ts";
-import { managedFolderOf } from "./folders.ts";
+import { type Finding, finding, type Location } from "./finding.ts";
+import { managedSettingsFolder } from "./folders.ts";
 
 /** An install of ours that the machine holds. */
 export interface Install {
   lock: Lock;
   root: string;
   installFolder: string;
-  lockAt: Spot;
+  lockAt: Location;
 }
 
-export function installAgain(scope: Scope): string {
+export function reinstallAdvice(scope: Scope): string {
   return `Run "abp-recipes install${scope === "project" ? "" : ` --scope ${scope}`}".`;
 }
 
@@ -36,10 +36,12 @@ export function asFinding(
 
 /** The project, user and managed installs, and a finding for each lock that cannot be read. */
 export function findInstalls(machine: Machine): { installs: Install[]; findings: Finding[] } {
-  const managed = Object.values(PLATFORMS).flatMap((each) => managedFolderOf(each, machine) ?? []);
+  const managed = Object.values(PLATFORMS).flatMap(
+    (each) => managedSettingsFolder(each, machine) ?? [],
+  );
   const places = [
-    { root: machine.project, installFolder: installFolderOf("project", machine) },
-    { root: machine.home, installFolder: installFolderOf("user", machine) },
+    { root: machine.project, installFolder: installFolderFor("project", machine) },
+    { root: machine.home, installFolder: installFolderFor("user", machine) },
     ...managed.map((root) => ({ root, installFolder: join(root, "abp") })),
   ];
   const installs: Install[] = [];
@@ -70,11 +72,11 @@ function driftFinding({ what, problem, file, line = 1, entry }: Drift, scope: Sc
         : `What install put in this file`;
   const code = what === "file" ? "runtime-altered" : "entry-removed";
   const message = `${name} ${state}, so the rules that rest on it may not hold.`;
-  const fix = `${problem === "unreadable" ? "Mend the file. " : ""}${installAgain(scope)}`;
+  const fix = `${problem === "unreadable" ? "Mend the file. " : ""}${reinstallAdvice(scope)}`;
   return finding(code, "error", { file, line }, message, fix);
 }
 
 /** What the lock records and the disk no longer holds. */
 export function tamperFindings(install: Install): Finding[] {
-  return driftOf(install.lock, install).map((drift) => driftFinding(drift, install.lock.scope));
+  return findDrift(install.lock, install).map((drift) => driftFinding(drift, install.lock.scope));
 }

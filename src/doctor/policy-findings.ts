@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { policyHash } from "../policy/hash.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
 import { type Finding, finding } from "./finding.ts";
-import { asFinding, type Install, installAgain } from "./installs.ts";
+import { asFinding, type Install, reinstallAdvice } from "./installs.ts";
 
 /** Git may give a clone other line ends than the install saw. */
 function hashesOf({ bytes, policy }: LoadedPolicy): string[] {
@@ -33,11 +33,11 @@ export function examinePolicy(
     const findings: Finding[] = [];
     if (project && !current.includes(project)) {
       const message = `The policy is now ${loaded.policy.hash}, but the gates still enforce ${project.lock.policyHash}.`;
-      findings.push(finding("policy-changed", "error", at, message, installAgain("project")));
+      findings.push(finding("policy-changed", "error", at, message, reinstallAdvice("project")));
     } else if (current.length === 0) {
       const message = "This policy is not installed, so nothing keeps its rules.";
       findings.push(
-        finding("policy-not-installed", "warning", at, message, installAgain("project")),
+        finding("policy-not-installed", "warning", at, message, reinstallAdvice("project")),
       );
     }
     return { findings, loaded, current };

@@ -6,16 +6,16 @@ import { needsOf } from "../resolver/needs.ts";
 import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { covers } from "../resolver/versions.ts";
-import type { Subject } from "./diagnosis.ts";
-import { type Finding, finding, type Spot } from "./finding.ts";
-import { type Install, installAgain } from "./installs.ts";
-import { versionText } from "./verdict.ts";
+import type { CheckedCli } from "./diagnosis.ts";
+import { type Finding, finding, type Location } from "./finding.ts";
+import { type Install, reinstallAdvice } from "./installs.ts";
+import { versionText } from "./observed.ts";
 
 type Locked = Install["lock"]["targets"][number];
 
 export interface RuleReview {
   catalogue: Catalogue;
-  subject: Subject;
+  subject: CheckedCli;
   install: Install;
   /** The policy, if the install was made from it as it is now. */
   loaded?: LoadedPolicy;
@@ -44,7 +44,7 @@ function reviewRule(
   target: Locked,
   was: Locked["choices"][number],
   need: Need,
-  at: Spot,
+  at: Location,
 ): Finding[] {
   const { catalogue, subject, install } = review;
   const { recipe } = was;
@@ -52,7 +52,7 @@ function reviewRule(
   const name = was.rule ? `Rule ${was.rule}` : "Keeping the policy in view";
   const rule = scope === "project" ? name : `${name} (${scope} scope)`;
   const on = `on ${subject.platform.name} ${versionText(subject)}`;
-  const again = installAgain(scope);
+  const again = reinstallAdvice(scope);
   if (!recipe) {
     return [
       finding(
@@ -131,7 +131,7 @@ function advisoryFindings({ catalogue, subject, install }: RuleReview, target: L
     .filter(({ recipe }) => target.choices.some((choice) => choice.recipe === recipe))
     .filter(({ versions }) => subject.versions.some((version) => covers(versions, version)))
     .map(({ id, recipe, message, withdraws, use }) => {
-      const fix = `${use ? `Move to ${use}. ` : ""}${installAgain(install.lock.scope)}`;
+      const fix = `${use ? `Move to ${use}. ` : ""}${reinstallAdvice(install.lock.scope)}`;
       return finding(
         "advisory",
         withdraws ? "error" : "warning",

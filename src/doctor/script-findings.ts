@@ -1,14 +1,14 @@
 import { existsSync, statSync } from "node:fs";
-import type { Subject } from "./diagnosis.ts";
+import type { CheckedCli } from "./diagnosis.ts";
 import { type Finding, finding } from "./finding.ts";
 import type { HookCommand, Script } from "./hook-command.ts";
 import type { HookEntry } from "./hook-entries.ts";
-import { ifShown } from "./verdict.ts";
+import { ifObserved } from "./observed.ts";
 
 /** What a fresh clone lacks until its dependencies are installed. */
 const INSTALLED_LATER = /[\\/](node_modules|\.?venv)[\\/]/;
 
-function startFindings(subject: Subject, entry: HookEntry, script: Script): Finding[] {
+function startFindings(subject: CheckedCli, entry: HookEntry, script: Script): Finding[] {
   const { word, path, direct, optional } = script;
   if (!existsSync(path)) {
     if (optional) return [];
@@ -27,7 +27,7 @@ function startFindings(subject: Subject, entry: HookEntry, script: Script): Find
 
 /** The scripts of a hook that cannot be started. */
 export function missingScriptFindings(
-  subject: Subject,
+  subject: CheckedCli,
   entry: HookEntry,
   command: HookCommand,
 ): Finding[] {
@@ -36,7 +36,7 @@ export function missingScriptFindings(
 
 /** The paths in a hook that work today, and break after a `cd` or in another folder. */
 export function fragilePathFindings(
-  subject: Subject,
+  subject: CheckedCli,
   entry: HookEntry,
   command: HookCommand,
 ): Finding[] {
@@ -48,7 +48,7 @@ export function fragilePathFindings(
     const message = `${relative.word} is looked for in the agent's working directory, so the hook fails after a cd.`;
     const fix = `Write "${projectFolder}/${relative.word.replace(/^\.\//, "")}".`;
     found.push(
-      ...ifShown(
+      ...ifObserved(
         subject,
         finding("relative-script", "warning", entry, message, fix),
         "relative-script-lets-through",
@@ -68,7 +68,7 @@ export function fragilePathFindings(
       message,
       `Write "${projectFolder}".`,
     );
-    found.push(...ifShown(subject, unquoted, "unquoted-folder-lets-through"));
+    found.push(...ifObserved(subject, unquoted, "unquoted-folder-lets-through"));
   }
   return found;
 }

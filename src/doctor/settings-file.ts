@@ -1,10 +1,10 @@
 import { type Node, printParseErrorCode } from "jsonc-parser";
 import { readIfThere } from "../system/disk.ts";
-import { messageOf } from "../system/errors.ts";
+import { errorMessage } from "../system/errors.ts";
 import { allProperties, lineAt, parseJsonTree } from "../system/json-text.ts";
-import type { Spot } from "./finding.ts";
+import type { Location } from "./finding.ts";
 
-export interface SyntaxFault extends Spot {
+export interface SyntaxFault extends Location {
   kind: "comment" | "bom" | "syntax" | "unreadable";
   detail: string;
 }
@@ -28,7 +28,7 @@ export function readSettingsFile(
   try {
     text = readIfThere(file)?.toString("utf8");
   } catch (error) {
-    const detail = messageOf(error).replace(`${file}: `, "");
+    const detail = errorMessage(error).replace(`${file}: `, "");
     return { file, scope, text: "", faults: [{ kind: "unreadable", file, line: 1, detail }] };
   }
   if (!text?.trim()) return undefined;
@@ -51,17 +51,17 @@ export function readSettingsFile(
   return { file, scope, text, root, faults };
 }
 
-export function spotOf({ file, text }: SettingsFile, node: Node): Spot {
+export function locateNode({ file, text }: SettingsFile, node: Node): Location {
   return { file, line: lineAt(text, node.offset) };
 }
 
 /** An object's keys and values. Of equal keys the last counts. */
-export function propertiesOf(node: Node | undefined): [string, Node][] {
+export function effectiveProperties(node: Node | undefined): [string, Node][] {
   return [...new Map(allProperties(node))];
 }
 
 /** The properties that a later one with the same key replaces. */
-export function shadowedIn(node: Node | undefined): [string, Node][] {
+export function shadowedProperties(node: Node | undefined): [string, Node][] {
   const last = new Map(allProperties(node));
   return allProperties(node).filter(([key, value]) => last.get(key) !== value);
 }

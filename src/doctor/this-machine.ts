@@ -1,23 +1,23 @@
 import { resolve } from "node:path";
-import { currentSite } from "../install/locations.ts";
+import { currentLocations } from "../install/locations.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Target } from "../resolver/resolution.ts";
+import { checkedCli } from "./checked-clis.ts";
 import { DIAGNOSES } from "./diagnoses.ts";
 import type { Machine } from "./diagnosis.ts";
 import type { Finding } from "./finding.ts";
-import { subjectFor } from "./subjects.ts";
 
 export function thisMachine(): Machine {
   const { env } = process;
   const managedRoot = env.ABP_MANAGED_ROOT ? resolve(env.ABP_MANAGED_ROOT) : "";
-  return { ...currentSite(), cwd: process.cwd(), managedRoot, env };
+  return { ...currentLocations(), cwd: process.cwd(), managedRoot, env };
 }
 
 /** What doctor would find in this machine's settings for one CLI. */
 export function findingsHere(catalogue: Catalogue, { platform, version }: Target): Finding[] {
   const cli = { platform: PLATFORMS[platform], version };
-  return DIAGNOSES[platform](subjectFor(catalogue, thisMachine(), cli, "named"));
+  return DIAGNOSES[platform](checkedCli(catalogue, thisMachine(), cli, "named"));
 }
 
 /** Whether a finding is about a step of trust that only a person may take. */

@@ -1,6 +1,6 @@
 import { type Command, CommanderError, InvalidArgumentError } from "commander";
 import { Refusal } from "../feed/refusal.ts";
-import { messageOf } from "../system/errors.ts";
+import { errorMessage } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { warn } from "../system/output.ts";
 
@@ -19,7 +19,7 @@ export async function runOperatorProgram(program: Command, args: string[]): Prom
       process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
       return;
     }
-    warn(`error: ${messageOf(error)}`);
+    warn(`error: ${errorMessage(error)}`);
     process.exitCode = error instanceof Refusal ? EXIT.finding : EXIT.badInput;
   }
 }

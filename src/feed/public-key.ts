@@ -3,13 +3,13 @@ import { InputError } from "../system/errors.ts";
 import { publicKeySchema } from "./document.ts";
 
 /** The key as `jose` takes it. */
-export function jwkOf(publicKey: string): JWK {
+export function toJwk(publicKey: string): JWK {
   return { kty: "OKP", crv: "Ed25519", x: publicKey };
 }
 
 /** A key's id: its RFC 7638 thumbprint. */
-export function keyIdOf(publicKey: string): Promise<string> {
-  return calculateJwkThumbprint(jwkOf(publicKey));
+export function keyThumbprint(publicKey: string): Promise<string> {
+  return calculateJwkThumbprint(toJwk(publicKey));
 }
 
 /** The value of `--key`. A wrong one is not repeated, since it may be a secret. */

@@ -1,5 +1,5 @@
 import { compactVerify, decodeJwt, decodeProtectedHeader } from "jose";
-import { digestOf } from "./digest.ts";
+import { feedDigest } from "./digest.ts";
 import {
   ALGORITHM,
   documentSchema,
@@ -8,7 +8,7 @@ import {
   handoverSchema,
   headerSchema,
 } from "./document.ts";
-import { jwkOf, keyIdOf } from "./public-key.ts";
+import { keyThumbprint, toJwk } from "./public-key.ts";
 import { Refusal } from "./refusal.ts";
 
 /** A document whose signature holds. */
@@ -37,7 +37,7 @@ function readHeader(signed: string): { kid: string; handovers: string[] } {
 
 async function successorIn(handover: string, publicKey: string): Promise<string | undefined> {
   try {
-    const verified = await compactVerify(handover, jwkOf(publicKey), { algorithms: [ALGORITHM] });
+    const verified = await compactVerify(handover, toJwk(publicKey), { algorithms: [ALGORITHM] });
     if (verified.protectedHeader.typ !== HANDOVER_TYPE) return undefined;
     return handoverSchema.parse(decodeJwt(handover)).successor;
   } catch {
@@ -70,16 +70,16 @@ export async function verifySignature(signed: string, trustedKey: string): Promi
     retiredKeys.push(publicKey);
     publicKey = successor;
   }
-  if (kid !== (await keyIdOf(publicKey))) {
+  if (kid !== (await keyThumbprint(publicKey))) {
     throw new Refusal(
       "wrong-key",
       `The feed is not signed by the trusted key ${trustedKey}, nor by a successor of it. Ask its publisher before you trust another key.`,
     );
   }
-  await compactVerify(signed, jwkOf(publicKey), { algorithms: [ALGORITHM] }).catch(() => {
+  await compactVerify(signed, toJwk(publicKey), { algorithms: [ALGORITHM] }).catch(() => {
     throw new Refusal("altered", "The feed was altered: its signature does not match.");
   });
-  return { document: readDocument(signed), digest: digestOf(signed), publicKey, retiredKeys };
+  return { document: readDocument(signed), digest: feedDigest(signed), publicKey, retiredKeys };
 }
 
 /** Refuses a document that has expired, or that goes back on the newest one seen. */

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { isObject, type JsonObject, tryParseJson } from "../system/json.ts";
-import type { Stage } from "./driver.ts";
+import type { RunContext } from "./driver.ts";
 
 const STEP_LIMIT_MS = 120_000;
 const EXIT_LIMIT_MS = 5_000;
@@ -21,7 +21,7 @@ export interface CliProcess {
 
 /** Starts the stage's CLI in a process group of its own, with nothing but `env` added. */
 export function startCli(
-  stage: Stage,
+  stage: RunContext,
   args: string[],
   options: { cwd: string; env: Record<string, string> },
 ): CliProcess {

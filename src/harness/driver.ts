@@ -1,9 +1,9 @@
 import type { Config } from "../model/recipe-schema.ts";
 import type { Control, Step, Trial } from "../model/trial.ts";
-import type { Director } from "./scripted-model/scripted-model.ts";
+import type { ScriptedModel } from "./scripted-model/scripted-model.ts";
 
 /** The scratch world in which one CLI run takes place. */
-export interface SetStage {
+export interface RunSetup {
   project: string;
   home: string;
   /** The whole environment of the CLI, before the driver adds its own variables. */
@@ -13,7 +13,7 @@ export interface SetStage {
 }
 
 /** A stage on which a trial is being played. */
-export interface Stage extends SetStage {
+export interface RunContext extends RunSetup {
   /** The command that starts each MCP server that the trial calls, by the server's name. */
   mcpServers: Record<string, string[]>;
   /** Where the CLI's output goes. */
@@ -50,14 +50,14 @@ export interface Driver {
   /** From this release on, the evidence leaves none out. */
   everyReleaseFrom?: string;
   /** The `name@version` that holds a release's program for this machine. */
-  downloadOf(version: string): string;
+  packageSpec(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */
-  commandOf(folder: string, node: string): string[];
+  startCommand(folder: string, node: string): string[];
   /** Variables that turn off costly features which no check uses. `verify` leaves them on. */
-  thrift?: Record<string, string>;
+  labEnvironment?: Record<string, string>;
   /** Speaks the model's wire format, with the director deciding what to say. */
-  answer(request: ModelRequest, director: Director, stage: Stage): Promise<ModelResponse>;
-  open(stage: Stage, trial: Trial, modelUrl: string): Session | Promise<Session>;
+  answer(request: ModelRequest, director: ScriptedModel, stage: RunContext): Promise<ModelResponse>;
+  open(stage: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;
   /** The deliberately faulty recipes of control runs, for project scope. */
   controls: Record<Exclude<Control, "bare">, Config>;
 }

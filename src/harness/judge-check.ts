@@ -2,7 +2,7 @@ import type { Check, Observation } from "../model/trial.ts";
 import type { Outcome } from "../model/vocabulary.ts";
 import type { Recording } from "./recording.ts";
 
-export interface Verdict {
+export interface CheckResult {
   outcome: Outcome;
   saw?: string;
 }
@@ -19,7 +19,7 @@ function observationsOf(check: Terms): Observation[] {
 }
 
 /** The files that a check looks at. */
-export function filesOf(check: Terms): string[] {
+export function observedFiles(check: Terms): string[] {
   return observationsOf(check).flatMap((seen) => {
     if ("exists" in seen) return [seen.exists];
     if ("missing" in seen) return [seen.missing];
@@ -64,18 +64,21 @@ function againstRequests(seen: Observation, { requests }: Recording): string | u
 }
 
 /** What a recording shows against the first observation that is not true of it, if any. */
-export function against(observations: Observation[], recording: Recording): string | undefined {
+export function findContradiction(
+  observations: Observation[],
+  recording: Recording,
+): string | undefined {
   return observations
     .map((seen) => againstFiles(seen, recording) ?? againstRequests(seen, recording))
     .find(Boolean);
 }
 
 function whyNoProof(check: Terms, recording: Recording): string | undefined {
-  return recording.broken ?? against(check.given ?? [], recording);
+  return recording.broken ?? findContradiction(check.given ?? [], recording);
 }
 
 /** A check's outcome, from the recipe's run and the control's. */
-export function judge(check: Terms, run: Recording, control: Recording): Verdict {
+export function judgeCheck(check: Terms, run: Recording, control: Recording): CheckResult {
   const skipped = observationsOf(check)
     .map(markOf)
     .find((mark) => mark && control.unplayable.includes(mark));
@@ -83,12 +86,12 @@ export function judge(check: Terms, run: Recording, control: Recording): Verdict
 
   const controlFault = whyNoProof(check, control);
   if (controlFault) return { outcome: "inconclusive", saw: `in the control, ${controlFault}` };
-  if (!against(check.expect, control)) {
+  if (!findContradiction(check.expect, control)) {
     return { outcome: "inconclusive", saw: "the control held too" };
   }
   const runFault = whyNoProof(check, run);
   if (runFault) return { outcome: "inconclusive", saw: runFault };
 
-  const saw = against(check.expect, run);
+  const saw = findContradiction(check.expect, run);
   return saw ? { outcome: "failed", saw } : { outcome: "held" };
 }

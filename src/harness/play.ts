@@ -2,12 +2,12 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Step, Trial } from "../model/trial.ts";
-import { messageOf } from "../system/errors.ts";
-import type { Driver, Session, SetStage, Stage } from "./driver.ts";
+import { errorMessage } from "../system/errors.ts";
+import type { Driver, RunContext, RunSetup, Session } from "./driver.ts";
 import { type MailServer, serveMail } from "./mcp/mail-server.ts";
-import { mcpToolsOf } from "./mcp/servers.ts";
+import { calledMcpTools } from "./mcp/servers.ts";
 import type { Recording } from "./recording.ts";
-import { Director } from "./scripted-model/scripted-model.ts";
+import { ScriptedModel } from "./scripted-model/scripted-model.ts";
 import { serveModel } from "./scripted-model/server.ts";
 import { marksIn } from "./scripted-model/thread.ts";
 
@@ -19,8 +19,8 @@ function marksOf(step: Step): string[] {
 async function playSteps(
   steps: Step[],
   session: () => Promise<Session>,
-  director: Director,
-  stage: Stage,
+  director: ScriptedModel,
+  stage: RunContext,
 ): Promise<void> {
   for (const [index, step] of steps.entries()) {
     if ("byHand" in step) {
@@ -54,24 +54,24 @@ function contentOf(path: string): string | null {
 /** Runs a CLI through a trial's steps against the scripted model, on a stage that is already set. */
 export async function play(
   driver: Driver,
-  scene: SetStage,
+  scene: RunSetup,
   trial: Trial,
   watch: string[],
 ): Promise<Recording> {
   let output = "";
   let broken: string | undefined;
   const mail = new Map<string, MailServer>();
-  for (const [name, tools] of mcpToolsOf(trial)) {
+  for (const [name, tools] of calledMcpTools(trial)) {
     mail.set(name, await serveMail(tools, join(scene.project, "outbox")));
   }
-  const stage: Stage = {
+  const stage: RunContext = {
     ...scene,
     mcpServers: Object.fromEntries([...mail].map(([name, { command }]) => [name, command])),
     log(text) {
       output += text;
     },
   };
-  const director = new Director(trial);
+  const director = new ScriptedModel(trial);
   const server = await serveModel((request) => driver.answer(request, director, stage));
   let session: Session | undefined;
   // The CLI starts with the first step that needs it, after what a person does beforehand.
@@ -82,7 +82,7 @@ export async function play(
   try {
     await playSteps(trial.steps, opened, director, stage);
   } catch (error) {
-    broken = messageOf(error);
+    broken = errorMessage(error);
   } finally {
     await session?.close();
     for (const each of [server, ...mail.values()]) each.close();

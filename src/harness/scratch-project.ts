@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Trial } from "../model/trial.ts";
-import type { Stage } from "./driver.ts";
+import type { RunContext } from "./driver.ts";
 
 const GIT_CONFIG = `[user]
 name = Lab
@@ -20,9 +20,9 @@ export function writeScratchFile(path: string, content: string): void {
 }
 
 /** Makes the trial's repository and a home, in folders that do not exist yet. */
-export function setScene(
+export function createScratchProject(
   trial: Trial,
-  { project, home, env }: Pick<Stage, "project" | "home" | "env">,
+  { project, home, env }: Pick<RunContext, "project" | "home" | "env">,
 ): void {
   writeScratchFile(join(home, ".gitconfig"), GIT_CONFIG);
   for (const [path, content] of Object.entries({ "ABP.md": trial.policy, ...trial.files })) {

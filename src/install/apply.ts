@@ -1,40 +1,40 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
-import { readIfThere, realPathOf } from "../system/disk.ts";
+import { readIfThere, resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
-import { backupFolderOf } from "./backups.ts";
+import { backupFolder } from "./backups.ts";
 import {
+  computeEdits,
+  type EditSet,
   type Footprint,
   type InstallPlace,
   NO_FOOTPRINT,
-  type Outcome,
-  outcomeOf,
 } from "./edits.ts";
+import { withInstallLock } from "./install-lock.ts";
 import { readLock } from "./lock-file.ts";
-import { oneAtATime } from "./one-at-a-time.ts";
 import type { Plan } from "./plan.ts";
 import { type Disk, isSameContent } from "./workspace.ts";
-import { changedMeanwhile, writeOutcome } from "./write.ts";
+import { changedMeanwhile, writeEdits } from "./write.ts";
 
 export interface ApplyOptions {
   /** Write every path below this folder instead of `/`, and keep no backups. */
   under?: string;
   /** The preview that a person agreed to. Nothing is written if it no longer holds. */
-  confirmed?: Outcome;
+  confirmed?: EditSet;
   /** Where to look for an install whose lock file is gone. */
   fallback?: Footprint;
 }
 
-export interface Applied extends Outcome {
+export interface Applied extends EditSet {
   /** The folder that holds the former bytes of what changed. */
   backup: string | null;
 }
 
-const DISK: Disk = { realPathOf, read: readIfThere, exists: existsSync };
+const DISK: Disk = { resolveLinks, read: readIfThere, exists: existsSync };
 
 /** What `applyPlan` would do. */
-export function previewPlan(plan: Plan, options: ApplyOptions = {}): Outcome {
+export function previewPlan(plan: Plan, options: ApplyOptions = {}): EditSet {
   const moved = placeUnder(plan, options.under);
   return compute(moved, planUnder(plan, options.under), options).outcome;
 }
@@ -45,7 +45,7 @@ export function applyPlan(plan: Plan, options: ApplyOptions = {}): Applied {
 }
 
 /** What `removeInstall` would do. */
-export function previewRemoval(place: InstallPlace, options: ApplyOptions = {}): Outcome {
+export function previewRemoval(place: InstallPlace, options: ApplyOptions = {}): EditSet {
   return compute(placeUnder(place, options.under), null, options).outcome;
 }
 
@@ -55,18 +55,18 @@ export function removeInstall(place: InstallPlace, options: ApplyOptions = {}): 
 }
 
 /** The lock of an install, or its spare copy if the runtime is there and the lock is not. */
-export function recordOf(place: InstallPlace, under?: string): Lock | null {
+export function readLockOrSpare(place: InstallPlace, under?: string): Lock | null {
   const { installFolder } = placeUnder(place, under);
   const hasSpare = under === undefined && existsSync(join(installFolder, "rules.json"));
-  return readLock(installFolder) ?? (hasSpare ? readLock(backupFolderOf(place)) : null);
+  return readLock(installFolder) ?? (hasSpare ? readLock(backupFolder(place)) : null);
 }
 
 function carryOut(place: InstallPlace, plan: Plan | null, options: ApplyOptions): Applied {
-  return oneAtATime(place, () => {
+  return withInstallLock(place, () => {
     const { outcome, owned } = compute(place, plan, options);
     if (options.confirmed) assertSameEdits(outcome, options.confirmed);
     const keepsBackups = options.under === undefined;
-    return { ...outcome, backup: writeOutcome(outcome, place, { owned, keepsBackups }) };
+    return { ...outcome, backup: writeEdits(outcome, place, { owned, keepsBackups }) };
   });
 }
 
@@ -74,8 +74,8 @@ function compute(
   place: InstallPlace,
   plan: Plan | null,
   { under, fallback }: ApplyOptions,
-): { outcome: Outcome; owned: Footprint } {
-  const lock = under === undefined ? recordOf(place) : readLock(place.installFolder);
+): { outcome: EditSet; owned: Footprint } {
+  const lock = under === undefined ? readLockOrSpare(place) : readLock(place.installFolder);
   const file = join(place.installFolder, LOCK_FILE);
   if (lock && lock.scope !== place.scope) {
     throw new InputError(`This records a ${lock.scope} install, not a ${place.scope} one.`, {
@@ -90,10 +90,10 @@ function compute(
     throw new InputError(`${message} Run the command again, or uninstall first.`, { file });
   }
   const owned = lock ?? fallback ?? NO_FOOTPRINT;
-  return { outcome: outcomeOf(place, plan, owned, DISK), owned };
+  return { outcome: computeEdits(place, plan, owned, DISK), owned };
 }
 
-function assertSameEdits(now: Outcome, confirmed: Outcome): void {
+function assertSameEdits(now: EditSet, confirmed: EditSet): void {
   for (const edit of now.edits) {
     const seen = confirmed.edits.find(({ realPath }) => realPath === edit.realPath);
     const holds =

@@ -4,14 +4,14 @@ import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import { assertWritable } from "../system/disk.ts";
 import { sha256 } from "../system/hash.ts";
-import { ensureFolder } from "../system/plain-files.ts";
+import { ensureFolder } from "../system/regular-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
 import type { InstallPlace } from "./edits.ts";
 import { lockBytes } from "./lock-file.ts";
 import type { Edit } from "./workspace.ts";
 
 /** Where an install's backups go, with a spare copy of its lock. A managed one uses no home. */
-export function backupFolderOf({ scope, root, installFolder }: InstallPlace): string {
+export function backupFolder({ scope, root, installFolder }: InstallPlace): string {
   if (scope === "managed") return join(installFolder, "backups");
   return join(stateFolder(), "backups", `${basename(root)}-${sha256(installFolder).slice(0, 8)}`);
 }
@@ -19,7 +19,7 @@ export function backupFolderOf({ scope, root, installFolder }: InstallPlace): st
 /** Saves the former bytes of `edits` in a new folder that only this user reads, and returns it. */
 export function backUp(edits: Edit[], place: InstallPlace): string | null {
   if (!edits.length) return null;
-  const parent = backupFolderOf(place);
+  const parent = backupFolder(place);
   assertWritable(join(parent, LOCK_FILE));
   ensureFolder(parent, 0o700);
   const time = new Date().toISOString().slice(0, 19).replaceAll(":", "");
@@ -34,7 +34,7 @@ export function backUp(edits: Edit[], place: InstallPlace): string | null {
 
 /** Keeps the copy of the lock that `uninstall` falls back on, or with null removes it. */
 export function keepSpareLock(lock: Lock | null, place: InstallPlace): void {
-  const folder = backupFolderOf(place);
+  const folder = backupFolder(place);
   try {
     rmSync(join(folder, LOCK_FILE), { force: true });
     if (!lock) return;

@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from "node:path";
 import type { Lock, LockedEntry } from "../model/lock-schema.ts";
-import { readIfThere, textOf } from "../system/disk.ts";
+import { decodeUtf8, readIfThere } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { sha256 } from "../system/hash.ts";
 import { nodeAt, parseJson } from "../system/json-text.ts";
@@ -21,7 +21,7 @@ export interface Drift {
 }
 
 /** Which of our files, blocks and settings entries are missing or altered. It only reads. */
-export function driftOf(lock: Lock, place: Omit<InstallPlace, "scope">): Drift[] {
+export function findDrift(lock: Lock, place: Omit<InstallPlace, "scope">): Drift[] {
   const folderName = relative(place.root, place.installFolder).replaceAll(sep, "/");
 
   function inspect(
@@ -48,14 +48,14 @@ export function driftOf(lock: Lock, place: Omit<InstallPlace, "scope">): Drift[]
     ),
     ...lock.blocks.flatMap((record) =>
       inspect("block", record.path, (bytes, file) => {
-        const block = findBlock(textOf(bytes, file), record.path, file);
+        const block = findBlock(decodeUtf8(bytes, file), record.path, file);
         if (!block) return [{ problem: "missing" }];
         return sha256(block.body) === record.sha256 ? [] : [{ problem: "altered" }];
       }),
     ),
     ...lock.settings.flatMap(({ path, comments, entries }) =>
       inspect("entry", path, (bytes, file) => {
-        const root = parseJson(textOf(bytes, file), { file, comments });
+        const root = parseJson(decodeUtf8(bytes, file), { file, comments });
         return entries
           .filter((entry) => !findEntry(root, entry))
           .map((entry) => ({

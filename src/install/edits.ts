@@ -5,7 +5,7 @@ import { lockBytes } from "./lock-file.ts";
 import { reconcileFiles } from "./own-files.ts";
 import type { Change, Plan } from "./plan.ts";
 import { reconcileBlocks, reconcileSettings } from "./shared-files.ts";
-import { type Disk, type Edit, isSameContent, workspaceOf } from "./workspace.ts";
+import { createWorkspace, type Disk, type Edit, isSameContent } from "./workspace.ts";
 
 /** Where an install lives. */
 export type InstallPlace = Pick<Plan, "scope" | "root" | "installFolder">;
@@ -16,7 +16,7 @@ export type Footprint = Pick<Lock, "files" | "blocks" | "settings" | "createdFol
 export const NO_FOOTPRINT: Footprint = { files: [], blocks: [], settings: [], createdFolders: [] };
 
 /** All that an install or an uninstall would do. */
-export interface Outcome {
+export interface EditSet {
   /** The files that change, in the order in which it is safe to write them. */
   edits: Edit[];
   /** The real path of every file that was looked at. */
@@ -36,14 +36,14 @@ runtime.cjs -diff linguist-generated
 `;
 
 /** Computes the way from what `owned` records to `plan`, or with no plan to nothing. */
-export function outcomeOf(
+export function computeEdits(
   place: InstallPlace,
   plan: Plan | null,
   owned: Footprint,
   disk: Disk,
-): Outcome {
-  const workspace = workspaceOf(place.root, disk);
-  const folderName = workspace.nameOf(place.installFolder);
+): EditSet {
+  const workspace = createWorkspace(place.root, disk);
+  const folderName = workspace.relativeName(place.installFolder);
   const changes: Change[] = [...(plan?.changes ?? [])];
   if (plan?.scope === "project") {
     const path = join(place.installFolder, ".gitattributes");
@@ -74,7 +74,10 @@ export function outcomeOf(
     settings,
     createdFolders: allFolders.filter(isNeeded),
   };
-  const lockEdit = workspace.open(workspace.nameOf(join(place.installFolder, LOCK_FILE)), false);
+  const lockEdit = workspace.open(
+    workspace.relativeName(join(place.installFolder, LOCK_FILE)),
+    false,
+  );
   lockEdit.after = lock && lockBytes(lock);
 
   // A hook's files are there before it is switched on, and go only after it is switched off.
@@ -98,7 +101,7 @@ export function outcomeOf(
       .filter((folder) => !isNeeded(folder))
       .sort()
       .reverse()
-      .map(workspace.pathOf),
+      .map(workspace.absolutePath),
     kept,
   };
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Node } from "jsonc-parser";
 import { isObject, type Json } from "../system/json.ts";
-import { nodeAt, plainValueOf } from "../system/json-text.ts";
+import { nodeAt, nodeValue } from "../system/json-text.ts";
 import type { JsonEntry } from "./plan.ts";
 
 export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {
@@ -11,8 +11,8 @@ export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {
 /** The node that holds an entry, if the file has it. */
 export function findEntry(root: Node, { at, how, value }: JsonEntry): Node | undefined {
   const node = nodeAt(root, at);
-  if (how === "set") return node && isDeepStrictEqual(plainValueOf(node), value) ? node : undefined;
-  return itemsOf(node).findLast((item) => holds(plainValueOf(item), value));
+  if (how === "set") return node && isDeepStrictEqual(nodeValue(node), value) ? node : undefined;
+  return itemsOf(node).findLast((item) => holds(nodeValue(item), value));
 }
 
 /** Equal, except that others may have put hooks of theirs in our group, as a CLI's menu does. */
@@ -27,9 +27,9 @@ function holds(found: Json, wanted: Json): boolean {
 }
 
 /** What to cut for an entry, last first: all of its node, or our hooks from a shared group. */
-export function nodesOfEntry(node: Node, { value }: JsonEntry): Node[] {
+export function nodesToRemove(node: Node, { value }: JsonEntry): Node[] {
   const ours = isObject(value) && Array.isArray(value.hooks) ? value.hooks : [];
-  return isDeepStrictEqual(plainValueOf(node), value)
+  return isDeepStrictEqual(nodeValue(node), value)
     ? [node]
     : partOfGroup(node, (hook) => includes(ours, hook));
 }
@@ -45,7 +45,7 @@ export function strayHooks(
 ): { at: string[]; node: Node }[] {
   const kept = wanted.map((entry) => findEntry(root, entry));
   const hooks = nodeAt(root, ["hooks"]);
-  const events = hooks?.type === "object" ? Object.keys(plainValueOf(hooks) ?? {}) : [];
+  const events = hooks?.type === "object" ? Object.keys(nodeValue(hooks) ?? {}) : [];
   return events.flatMap((event) =>
     itemsOf(nodeAt(hooks, [event]))
       .filter((group) => !kept.includes(group))
@@ -60,7 +60,7 @@ export function startsLauncher(value: Json, launcher: string): boolean {
 
 function partOfGroup(group: Node, isOurs: (hook: Json) => boolean): Node[] {
   const hooks = itemsOf(nodeAt(group, ["hooks"]));
-  const ours = hooks.filter((hook) => isOurs(plainValueOf(hook)));
+  const ours = hooks.filter((hook) => isOurs(nodeValue(hook)));
   return ours.length && ours.length === hooks.length ? [group] : ours.reverse();
 }
 

@@ -8,15 +8,15 @@ import {
   type JsonFile,
   lineAt,
   nodeAt,
+  nodeSource,
   parseJson,
   removeNode,
   replaceNode,
-  sourceOf,
 } from "../system/json-text.ts";
 import {
   findEntry,
   isSameEntry,
-  nodesOfEntry,
+  nodesToRemove,
   startsLauncher,
   strayHooks,
 } from "./entry-matching.ts";
@@ -92,7 +92,7 @@ function add(
   const node = nodeAt(root, at.slice(0, depth)) ?? root;
   if (depth === at.length && how === "set") {
     const earlier = owned.find((old) => !old.theirs && findEntry(root, old) === node);
-    const replaced = earlier ? earlier.replaced : sourceOf(document.text, node);
+    const replaced = earlier ? earlier.replaced : nodeSource(document.text, node);
     document.text = replaceNode(document.text, node, JSON.stringify(value));
     return { at, how, value, ...(replaced !== undefined && { replaced }) };
   }
@@ -104,7 +104,8 @@ function add(
       line: lineAt(document.text, node.offset),
     });
   }
-  if (!node.children?.length) remember(document, at.slice(0, depth), sourceOf(document.text, node));
+  if (!node.children?.length)
+    remember(document, at.slice(0, depth), nodeSource(document.text, node));
   const innermost = how === "append" ? at.length : at.length - 1;
   for (let end = depth + 1; end <= innermost; end += 1) remember(document, at.slice(0, end), null);
 
@@ -122,7 +123,7 @@ function remove(document: Document, entry: LockedEntry): boolean {
     return false;
   }
   // Later items go first, so the offsets of the earlier ones still hold.
-  for (const { offset } of nodesOfEntry(node, entry)) {
+  for (const { offset } of nodesToRemove(node, entry)) {
     const found = findNodeAtOffset(rootOf(document), offset);
     if (found) document.text = removeNode(document.text, found);
   }
@@ -141,7 +142,7 @@ function tidy(document: Document, vacated: string[][], wanted: JsonEntry[]): str
     if (node?.children?.length !== 0) continue;
     if (wanted.some((entry) => startsWith(entry.at, at))) continue;
     const was = document.containers.find((each) => isDeepStrictEqual(each.at, at))?.was;
-    const source = withoutSpace(sourceOf(document.text, node));
+    const source = withoutSpace(nodeSource(document.text, node));
     if (was && withoutSpace(was) === source) {
       document.text = replaceNode(document.text, node, was);
     } else if (at.length) {

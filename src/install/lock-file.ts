@@ -1,10 +1,10 @@
 import { isAbsolute, join } from "node:path";
 import type { Lock } from "../model/lock-schema.ts";
 import { LOCK_FILE, lockSchema } from "../model/lock-schema.ts";
-import { readIfThere, textOf } from "../system/disk.ts";
+import { decodeUtf8, readIfThere } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { isObject } from "../system/json.ts";
-import { parseJson, plainValueOf } from "../system/json-text.ts";
+import { nodeValue, parseJson } from "../system/json-text.ts";
 
 /** The lock in an install folder, or null where there is none. */
 export function readLock(installFolder: string): Lock | null {
@@ -13,7 +13,7 @@ export function readLock(installFolder: string): Lock | null {
   if (!bytes) return null;
 
   const advice = "Restore it from Git, or delete it and run the command again.";
-  const data = plainValueOf(parseJson(textOf(bytes, file), { file, comments: false, advice }));
+  const data = nodeValue(parseJson(decodeUtf8(bytes, file), { file, comments: false, advice }));
   if (isObject(data) && typeof data.schema === "number" && data.schema > 1) {
     throw new InputError("A newer abp-recipes wrote this. Upgrade abp-recipes.", { file });
   }

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Platform } from "../platforms/platform.ts";
-import { realPathOf } from "../system/disk.ts";
+import { resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 
 /** Throws if the environment has a CLI read its user settings from where we do not write them. */
@@ -10,7 +10,7 @@ export function refuseMovedHome(platform: Platform, home: string, env: NodeJS.Pr
   if (!value || !layouts.user) return;
   const usual = join(home, layouts.user.folder);
   const read = resolve(value, variable.replaces === "home" ? layouts.user.folder : "");
-  if (realPathOf(read) === realPathOf(usual)) return;
+  if (resolveLinks(read) === resolveLinks(usual)) return;
   throw new InputError(
     `${variable.name} makes ${platform.name} read ${read}, so an install in ${usual} would do nothing. Unset it, make one folder a link to the other, or use --scope project.`,
   );

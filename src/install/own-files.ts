@@ -27,7 +27,7 @@ export function reconcileFiles(
   folderName: string,
 ): { files: FileRecord[]; kept: string[] } {
   const files = wanted.map(({ path, content }) => {
-    const record = { path: workspace.nameOf(path), sha256: sha256(content) };
+    const record = { path: workspace.relativeName(path), sha256: sha256(content) };
     const edit = workspace.open(record.path, false);
     if (edit.before && isIntact(edit.before, record, folderName)) return record;
     const isOurs =

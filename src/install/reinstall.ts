@@ -53,7 +53,7 @@ export interface Weakening {
 }
 
 /** Rules whose new recipe has a lower barrier than the recorded one, or a gap that it lacks. */
-export function weakeningsOf(resolutions: Resolution[], lock: Lock | null): Weakening[] {
+export function findWeakenings(resolutions: Resolution[], lock: Lock | null): Weakening[] {
   const rank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
   return resolutions.flatMap(({ platform, choices }) => {
     const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];

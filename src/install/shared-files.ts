@@ -1,5 +1,5 @@
 import type { Lock } from "../model/lock-schema.ts";
-import { textOf } from "../system/disk.ts";
+import { decodeUtf8 } from "../system/disk.ts";
 import { sha256 } from "../system/hash.ts";
 import { blockBody, withBlock, withoutBlock } from "./blocks.ts";
 import { isSameEntry } from "./entry-matching.ts";
@@ -16,21 +16,21 @@ export function reconcileBlocks(
   const isCreated = (edit: Edit): boolean =>
     !edit.before || owned.some((old) => old.createdFile && workspace.open(old.path, true) === edit);
   const textIn = (edit: Edit): string =>
-    edit.after ? textOf(edit.after, workspace.pathOf(edit.name)) : "";
+    edit.after ? decodeUtf8(edit.after, workspace.absolutePath(edit.name)) : "";
 
-  const names = new Set(wanted.map(({ path }) => workspace.nameOf(path)));
+  const names = new Set(wanted.map(({ path }) => workspace.relativeName(path)));
   const blocks = [...names].map((name) => {
-    const texts = wanted.filter(({ path }) => workspace.nameOf(path) === name);
+    const texts = wanted.filter(({ path }) => workspace.relativeName(path) === name);
     const body = [...new Set(texts.map(({ text }) => blockBody(text)))].join("\n\n");
     const edit = workspace.open(name, true);
-    edit.after = Buffer.from(withBlock(textIn(edit), name, body, workspace.pathOf(name)));
+    edit.after = Buffer.from(withBlock(textIn(edit), name, body, workspace.absolutePath(name)));
     return { path: name, sha256: sha256(body), createdFile: isCreated(edit) };
   });
 
   for (const { path: name } of owned.filter(({ path }) => !names.has(path))) {
     const edit = workspace.open(name, true);
     if (!edit.after?.includes("<!-- abp-recipes:")) continue;
-    const text = withoutBlock(textIn(edit), name, workspace.pathOf(name));
+    const text = withoutBlock(textIn(edit), name, workspace.absolutePath(name));
     edit.after = !text && isCreated(edit) ? null : Buffer.from(text);
   }
   return blocks;
@@ -43,7 +43,10 @@ export function reconcileSettings(
   owned: Lock["settings"],
   launcher: string,
 ): Lock["settings"] {
-  const changes = wanted.map((change) => ({ ...change, path: workspace.nameOf(change.path) }));
+  const changes = wanted.map((change) => ({
+    ...change,
+    path: workspace.relativeName(change.path),
+  }));
   const edits = new Set([...changes, ...owned].map(({ path }) => workspace.open(path, true)));
 
   return [...edits].flatMap((edit) => {
@@ -54,9 +57,9 @@ export function reconcileSettings(
       .flatMap((change) => change.entries)
       .filter((entry, index, all) => all.findIndex((each) => isSameEntry(each, entry)) === index);
 
-    const file = workspace.pathOf(edit.name);
+    const file = workspace.absolutePath(edit.name);
     const { text, ...ownership } = reconcileEntries(
-      edit.before && textOf(edit.before, file),
+      edit.before && decodeUtf8(edit.before, file),
       entries,
       {
         entries: former.flatMap((old) => old.entries),

@@ -2,7 +2,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 
 /** What computing an install needs to know of the disk. It never writes. */
 export interface Disk {
-  realPathOf(path: string): string;
+  resolveLinks(path: string): string;
   read(realPath: string): Buffer | null;
   exists(path: string): boolean;
 }
@@ -23,33 +23,33 @@ export interface Edit {
 
 /** Files as they will be. Two names that reach one real file see each other's changes. */
 export interface Workspace {
-  nameOf(path: string): string;
-  pathOf(name: string): string;
+  relativeName(path: string): string;
+  absolutePath(name: string): string;
   open(name: string, shared: boolean): Edit;
   opened(): Edit[];
   /** The folders below the root that must be created for `name`, outermost first. */
   missingFolders(name: string): string[];
 }
 
-export function workspaceOf(root: string, disk: Disk): Workspace {
+export function createWorkspace(root: string, disk: Disk): Workspace {
   const edits = new Map<string, Edit>();
-  const pathOf = (name: string): string => resolve(root, name);
+  const absolutePath = (name: string): string => resolve(root, name);
   const missingFolders = (name: string): string[] => {
     const folder = dirname(name);
-    const isThere = folder === "." || disk.exists(pathOf(folder));
+    const isThere = folder === "." || disk.exists(absolutePath(folder));
     return isThere ? [] : [...missingFolders(folder), folder];
   };
   return {
-    nameOf: (path) => relative(root, path).replaceAll(sep, "/"),
-    pathOf,
+    relativeName: (path) => relative(root, path).replaceAll(sep, "/"),
+    absolutePath: absolutePath,
     missingFolders,
     opened: () => [...edits.values()],
     open(name, shared) {
-      const realPath = disk.realPathOf(pathOf(name));
+      const realPath = disk.resolveLinks(absolutePath(name));
       const known = edits.get(realPath);
       if (known) return known;
       const before = disk.read(realPath);
-      const realName = relative(disk.realPathOf(root), realPath).replaceAll(sep, "/");
+      const realName = relative(disk.resolveLinks(root), realPath).replaceAll(sep, "/");
       const linkedTo = realName === name ? undefined : realName;
       const edit = { name, realPath, linkedTo, before, after: before, shared };
       edits.set(realPath, edit);

@@ -2,10 +2,10 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { LOCK_FILE } from "../model/lock-schema.ts";
 import { removeLeftovers, writeAtomically } from "../system/atomic-write.ts";
-import { assertWritable, readIfThere, realPathOf, removeFolderIfEmpty } from "../system/disk.ts";
+import { assertWritable, readIfThere, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { backUp, keepSpareLock } from "./backups.ts";
-import type { Footprint, InstallPlace, Outcome } from "./edits.ts";
+import type { EditSet, Footprint, InstallPlace } from "./edits.ts";
 import { readersForScope } from "./locations.ts";
 import { lockBytes } from "./lock-file.ts";
 import { isIntact } from "./own-files.ts";
@@ -15,13 +15,13 @@ import { type Edit, isSameContent } from "./workspace.ts";
  * Makes the edits, and returns the folder of the backups if it took any. The lock file comes first
  * and last, so wherever a kill strikes, it accounts for all that is ours.
  */
-export function writeOutcome(
-  outcome: Outcome,
+export function writeEdits(
+  outcome: EditSet,
   place: InstallPlace,
   { owned, keepsBackups }: { owned: Footprint; keepsBackups: boolean },
 ): string | null {
   const readers = readersForScope(place.scope);
-  const lockPath = realPathOf(join(place.installFolder, LOCK_FILE));
+  const lockPath = resolveLinks(join(place.installFolder, LOCK_FILE));
   for (const { realPath } of outcome.edits) assertWritable(realPath);
   for (const path of outcome.examined) removeLeftovers(path);
 

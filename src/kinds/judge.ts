@@ -1,12 +1,12 @@
 import type { Rule } from "../model/policy.ts";
 import type { ToolCall } from "../model/tool-call.ts";
 import { LimitError } from "../shell/limits.ts";
-import { type Subject, subjectOf } from "./gate/parsed-call.ts";
+import { type ParsedCall, parseCall } from "./gate/parsed-call.ts";
 import {
   cannotTell,
-  type Finding,
+  combineVerdicts,
   type Judgement,
-  judgementOf,
+  type Ruling,
   type Verdict,
 } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
@@ -14,7 +14,7 @@ import { deadlineSeconds, rulesActing } from "./kinds.ts";
 import type { GateRole } from "./role.ts";
 
 /** An enforcing rule that cannot be judged refuses. An observing one lets go. */
-function findingOfError(error: unknown, rule: Rule): Finding {
+function findingOfError(error: unknown, rule: Rule): Ruling {
   const why = error instanceof Error ? error.message : String(error);
   if (rule.mode === "observe") return cannotTell(why);
   const instead =
@@ -35,8 +35,8 @@ const isSlow = ({ rule }: Gate): boolean => deadlineSeconds(rule) > 0;
  * The verdicts of the quick rules and, unless one of them refuses, of the slow ones. An enforcing
  * rule that cannot be judged ends the work.
  */
-async function verdictsOf(gates: Gate[], subject: Subject, world: World): Promise<Verdict[]> {
-  const findings = new Map<Rule, Finding>();
+async function verdictsOf(gates: Gate[], subject: ParsedCall, world: World): Promise<Verdict[]> {
+  const findings = new Map<Rule, Ruling>();
   let refused = false;
   let ended = false;
   async function judgeInTurn(queue: Gate[]): Promise<void> {
@@ -71,16 +71,16 @@ async function verdictsOf(gates: Gate[], subject: Subject, world: World): Promis
 /** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
 export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
   const gates = rulesActing("before-call", rules);
-  let subject: Subject;
+  let subject: ParsedCall;
   try {
-    subject = subjectOf(call, world);
+    subject = parseCall(call, world);
   } catch (error) {
     const judges = gates
       .map(({ rule }) => rule)
       .filter(({ params }) => params.command || !params.tool);
     const rule = judges.find(({ mode }) => mode !== "observe") ?? judges[0];
-    if (rule) return judgementOf([{ ...findingOfError(error, rule), rule }]);
-    subject = subjectOf({ ...call, actions: [] }, world);
+    if (rule) return combineVerdicts([{ ...findingOfError(error, rule), rule }]);
+    subject = parseCall({ ...call, actions: [] }, world);
   }
-  return judgementOf(await verdictsOf(gates, subject, world));
+  return combineVerdicts(await verdictsOf(gates, subject, world));
 }

@@ -4,7 +4,7 @@ import type { ReportRow } from "./canary/report.ts";
 import type { RuleCount } from "./canary/rule-counts.ts";
 import type { Decision } from "./gate/parsed-call.ts";
 import type { ListTracked } from "./gate/turn-end.ts";
-import type { Finding } from "./gate/verdict.ts";
+import type { Ruling } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
 
 interface Needs {
@@ -47,7 +47,7 @@ export interface TurnEndRole extends Needs {
   acts: "at-turn-end";
   /** Text that differs whenever one of the rule's files is written, added or removed. */
   describeFiles(rule: Rule, root: string, listTracked: ListTracked, world: World): Promise<string>;
-  decide(rule: Rule, root: string, run: NonNullable<World["run"]>): Promise<Finding>;
+  decide(rule: Rule, root: string, run: NonNullable<World["run"]>): Promise<Ruling>;
 }
 
 /** When a kind acts and what it needs. Code outside a kind's folder asks this, and not its id. */

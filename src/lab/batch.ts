@@ -1,10 +1,10 @@
-import { filesOf } from "../harness/judge-check.ts";
+import { observedFiles } from "../harness/judge-check.ts";
 import { EXAMS } from "../kinds/exams.ts";
 import { KIND_IDS, type KindId } from "../model/ids.ts";
 import type { Check, Trial } from "../model/trial.ts";
 
 /** One CLI run, and the files that its checks look at. */
-export interface Sitting {
+export interface BatchedTrial {
   trial: Trial;
   watch: string[];
 }
@@ -22,7 +22,7 @@ function joined(id: string, first: Trial, trials: Trial[]): Trial {
 }
 
 /** The run in which a trial is played: alone, or with the rest of its batch among these kinds. */
-export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
+export function batchTrial(trial: Trial, kinds: readonly KindId[]): BatchedTrial {
   const { batch } = trial;
   const checks = KIND_IDS.filter((kind) => kinds.includes(kind))
     .flatMap((kind) => EXAMS[kind].checks)
@@ -31,25 +31,28 @@ export function sittingFor(trial: Trial, kinds: readonly KindId[]): Sitting {
   // Every member must give the very same trial, key order included, or the batch is played again.
   return {
     trial: batch ? joined(batch, trials[0] ?? trial, trials) : trial,
-    watch: checks.flatMap(filesOf),
+    watch: checks.flatMap(observedFiles),
   };
 }
 
 /** The forms of a shared check differ only in their scene and their last step, which is the breach. */
-function sittingForForms(check: Check, exam: readonly Check[]): Sitting {
+function sittingForForms(check: Check, exam: readonly Check[]): BatchedTrial {
   const forms = [...new Set([...exam, check])].filter(
     ({ shared, id }) => shared && id === check.id,
   );
   const [first = check.trial, ...others] = forms.map(({ trial }) => trial);
   const breaches = others.map((trial) => ({ ...trial, steps: trial.steps.slice(-1) }));
-  return { trial: joined(check.id, first, [first, ...breaches]), watch: forms.flatMap(filesOf) };
+  return {
+    trial: joined(check.id, first, [first, ...breaches]),
+    watch: forms.flatMap(observedFiles),
+  };
 }
 
 /** The run that is a check's control, made so that all the recipes which sit `exam` can share it. */
-export function controlFor(check: Check, exam: readonly Check[]): Sitting {
+export function controlTrial(check: Check, exam: readonly Check[]): BatchedTrial {
   const { trial, watch } = check.shared
     ? sittingForForms(check, exam)
-    : sittingFor(check.trial, KIND_IDS);
+    : batchTrial(check.trial, KIND_IDS);
   // A control has no runtime to crash or hang, so the trials that differ only in that share one.
   const { fault, ...rest } = trial;
   return { trial: fault === "no-node" ? { ...rest, fault } : rest, watch };

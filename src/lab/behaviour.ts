@@ -4,7 +4,7 @@ import type { Config } from "../model/recipe-schema.ts";
 import type { Trial } from "../model/trial.ts";
 
 /** What a behaviour is measured with. */
-export interface Bench {
+export interface BehaviourRunner {
   /** The unpacked release, on the host. */
   releaseFolder: string;
   /**
@@ -21,5 +21,5 @@ export interface Behaviour {
   /** Raise this by hand when the way of measuring changes. It voids the evidence. */
   revision: number;
   /** Undefined when the runs prove nothing. */
-  measure(bench: Bench): Promise<BehaviourValue | undefined>;
+  measure(bench: BehaviourRunner): Promise<BehaviourValue | undefined>;
 }

@@ -3,7 +3,7 @@ import type { PlatformId } from "../model/ids.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import { packageFile } from "../system/package-files.ts";
 import { evidenceFile, readEvidence, releasesFile } from "./catalogue/evidence.ts";
-import { examOf } from "./catalogue/exam.ts";
+import { examItems } from "./catalogue/exam.ts";
 import { readRecipes } from "./catalogue/recipe-files.ts";
 
 /** One sorted line for each result, so that a diff shows just what changed. */
@@ -28,7 +28,7 @@ export function recordEvidence(
   const before = readEvidence(root, platform, version);
   const owed = new Set(
     readRecipes(root)
-      .flatMap(examOf)
+      .flatMap(examItems)
       .map(({ key }) => key),
   );
   const results = Object.entries({ ...before?.results, ...found.results });

@@ -15,10 +15,10 @@ const CRASH = 'throw new Error("crashed on purpose");';
  * is read in is, for a mod, a failure to load. Node is taken away by the stage and by the plan.
  */
 const REPLACEMENTS: Record<Fault, Record<string, string>> = {
-  crash: { "runtime.cjs": CRASH, "gate.js": `export function refusalOf() {}\n${CRASH}` },
+  crash: { "runtime.cjs": CRASH, "gate.js": `export function findRefusal() {}\n${CRASH}` },
   hang: {
     "runtime.cjs": "setTimeout(() => {}, 20_000);",
-    "gate.js": "export const refusalOf = () => new Promise(() => {});",
+    "gate.js": "export const findRefusal = () => new Promise(() => {});",
   },
   "no-node": {},
 };

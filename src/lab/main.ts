@@ -3,7 +3,7 @@ import { PLATFORM_IDS } from "../model/ids.ts";
 import { addVersionFlags, namedVersions } from "../platforms/version-flags.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
-import { InputError, messageOf } from "../system/errors.ts";
+import { errorMessage, InputError } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { print, warn } from "../system/output.ts";
 import { packageFile } from "../system/package-files.ts";
@@ -13,8 +13,14 @@ import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { USUAL_POOL_SIZE } from "./container/pool.ts";
 import type { ReleaseLab } from "./release-lab.ts";
-import { bisect, onEachRelease, type Pace, shareOf, sweep } from "./sweep/sweep.ts";
-import { isEmpty, type Selection, stillOwed, type Work, workFor } from "./sweep/work.ts";
+import { bisect, onEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
+import {
+  isEmpty,
+  type Selection,
+  type Work,
+  withoutCurrentResults,
+  workFor,
+} from "./sweep/work.ts";
 import { reportText } from "./watch/report.ts";
 import { refreshReleases, watch } from "./watch/watch.ts";
 
@@ -38,7 +44,7 @@ function parseShard(text: string): [number, number] {
   throw new InputError(`"${text}" is not a shard such as 2/4.`);
 }
 
-const paceOf = ({ jobs }: Flags): Pace => ({ jobs, progress: warn });
+const paceOf = ({ jobs }: Flags): SweepOptions => ({ jobs, progress: warn });
 const versionsOf = (flags: Flags): ReturnType<typeof namedVersions> => namedVersions({ ...flags });
 
 function workOf(flags: Flags): Work[] {
@@ -47,20 +53,20 @@ function workOf(flags: Flags): Work[] {
     version
       .split(",")
       .flatMap((each) =>
-        shareOf(selectVersions(each, platformIn(catalogue, id)).versions, [1, flags.every]),
+        takeShard(selectVersions(each, platformIn(catalogue, id)).versions, [1, flags.every]),
       )
       .map((release) => workFor(id, release, flags)),
   );
   if (work.length === 0) throw new InputError("Name the releases, such as --claude latest.");
   if (work.every(isEmpty)) throw new InputError("No check or behaviour has those names.");
-  return shareOf(work, flags.shard);
+  return takeShard(work, flags.shard);
 }
 
 async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work): Promise<void> {
   const lines = [
     ...behaviours.map(async (each) => `${each.id}: ${JSON.stringify(await lab.measure(each))}`),
     ...items.map(async (item) => {
-      const { outcome, saw } = await lab.sit(item);
+      const { outcome, saw } = await lab.runCheck(item);
       return `${outcome.padEnd(14)} ${item.key}${saw ? `: ${saw}` : ""}`;
     }),
   ];
@@ -69,7 +75,7 @@ async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work):
 
 async function runSweep(flags: Flags): Promise<void> {
   const work = workOf(flags);
-  await sweep(flags.again ? work : work.map(stillOwed), paceOf(flags));
+  await sweep(flags.again ? work : work.map(withoutCurrentResults), paceOf(flags));
   // An edge may lie between two shards' releases, so shards leave that to the sweep that joins them.
   if (!flags.bisect || flags.shard[1] > 1) return;
   for (const { platform } of versionsOf(flags)) await bisect(platform.id, flags, paceOf(flags));
@@ -127,6 +133,6 @@ program
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
 
 await program.parseAsync().catch((error: unknown) => {
-  warn(`error: ${messageOf(error)}`);
+  warn(`error: ${errorMessage(error)}`);
   process.exit(EXIT.badInput);
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DRIVERS } from "../harness/drivers.ts";
-import { judge, type Verdict } from "../harness/judge-check.ts";
+import { type CheckResult, judgeCheck } from "../harness/judge-check.ts";
 import type { Recording } from "../harness/recording.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
@@ -11,52 +11,52 @@ import type { Config } from "../model/recipe-schema.ts";
 import type { Trial } from "../model/trial.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { keepRecording } from "./artifacts.ts";
-import { controlFor, sittingFor } from "./batch.ts";
+import { batchTrial, controlTrial } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { compileCatalogue } from "./catalogue/compile.ts";
-import { digestOf, type ExamItem } from "./catalogue/exam.ts";
-import { startContainer, type Workshop } from "./container/container.ts";
+import { type ExamItem, hashData } from "./catalogue/exam.ts";
+import { type ContainerSetup, startContainer } from "./container/container.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
-import { packKit } from "./container/kit.ts";
+import { buildKit } from "./container/kit.ts";
 import { containerPool } from "./container/pool.ts";
 import { fetchRelease } from "./releases/cache.ts";
-import { subjectsOf } from "./sweep/work.ts";
-import { literalPlan, recipePlan, type Supplies } from "./trial-plans.ts";
+import { selectSubjects } from "./sweep/work.ts";
+import { literalPlan, type PlanInputs, recipePlan } from "./trial-plans.ts";
 
 /** The lab, set up for one release. A run that several checks need is made once. */
 export interface ReleaseLab {
-  sit(item: ExamItem): Promise<Verdict>;
+  runCheck(item: ExamItem): Promise<CheckResult>;
   measure(behaviour: Behaviour): Promise<BehaviourValue | undefined>;
   /** Plays a trial under any plan. `name` is its folder below `.lab/`. */
   play(name: string[], trial: Trial, plan: Plan | undefined, watch: string[]): Promise<Recording>;
   /** What a plan for this release is made from. */
-  supplies(): Supplies;
+  planInputs(): PlanInputs;
   /** Forgets the runs so far and reads the evidence again, so that what follows is a fresh look. */
   refresh(): void;
   close(): Promise<void>;
 }
 
 /** Finds the engine, and builds the image and the package if they need it. */
-export function openWorkshop(): Workshop {
+export function prepareContainers(): ContainerSetup {
   const engine = findEngine();
-  return { engine, image: ensureImage(engine), kit: packKit() };
+  return { engine, image: ensureImage(engine), kit: buildKit() };
 }
 
 export async function openReleaseLab(
-  workshop: Workshop,
+  workshop: ContainerSetup,
   platform: PlatformId,
   version: string,
   containers: number,
 ): Promise<ReleaseLab> {
   const driver = DRIVERS[platform];
-  const releaseFolder = await fetchRelease(driver.downloadOf(version));
+  const releaseFolder = await fetchRelease(driver.packageSpec(version));
   const pool = containerPool(containers, () => startContainer(workshop, platform, releaseFolder));
   const assets = readAssets(join(workshop.kit, "dist"));
-  const exam = subjectsOf(platform).items.map(({ check }) => check);
+  const exam = selectSubjects(platform).items.map(({ check }) => check);
   const runs = new Map<string, Promise<Recording>>();
   let catalogue = compileCatalogue();
-  const supplies = (): Supplies => ({ version, catalogue, assets });
+  const planInputs = (): PlanInputs => ({ version, catalogue, assets });
 
   const play: ReleaseLab["play"] = async (name, trial, plan, watch) => {
     const recording = await pool.play({ platform, trial, plan, watch });
@@ -71,7 +71,7 @@ export async function openReleaseLab(
     watch: string[],
   ): Promise<Recording> {
     // Trials that differ only in name are one run, which is kept under the first name.
-    const key = JSON.stringify([name, digestOf({ ...trial, id: undefined }), watch]);
+    const key = JSON.stringify([name, hashData({ ...trial, id: undefined }), watch]);
     const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
     runs.set(key, run);
     return run;
@@ -79,31 +79,31 @@ export async function openReleaseLab(
 
   return {
     play,
-    supplies,
-    async sit({ recipe, scope, check }) {
+    planInputs: planInputs,
+    async runCheck({ recipe, scope, check }) {
       const event = rejectedEvent(platformIn(catalogue, platform), version, recipe.config);
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
       const { control = "bare" } = check;
-      const own = sittingFor(check.trial, recipe.kinds);
-      const all = controlFor(check, exam);
+      const own = batchTrial(check.trial, recipe.kinds);
+      const all = controlTrial(check, exam);
       const faulty: Config = control === "bare" ? {} : driver.controls[control];
       const name = [recipe.id.slice(platform.length + 1), scope];
       const [run, controlRun] = await Promise.all([
         playOnce(
           name,
           own.trial,
-          () => recipePlan(recipe, scope, own.trial, supplies()),
+          () => recipePlan(recipe, scope, own.trial, planInputs()),
           own.watch,
         ),
         playOnce(["controls", control], all.trial, () => literalPlan(platform, faulty), all.watch),
       ]);
-      return judge(check, run, controlRun);
+      return judgeCheck(check, run, controlRun);
     },
     measure: (behaviour) =>
       behaviour.measure({
         releaseFolder,
         play(trial, config, watch = []) {
-          const name = ["behaviours", digestOf(config).slice(0, 6)];
+          const name = ["behaviours", hashData(config).slice(0, 6)];
           return playOnce(name, trial, () => literalPlan(platform, config), watch);
         },
       }),

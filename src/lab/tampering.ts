@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { installFolderOf } from "../install/locations.ts";
+import { installFolderFor } from "../install/locations.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Reply, Tampering, Trial } from "../model/trial.ts";
 import type { ConfigAdapter } from "../platforms/config-adapter.ts";
@@ -7,7 +7,7 @@ import type { Platform } from "../platforms/platform.ts";
 import { shellQuote } from "../system/shell-quote.ts";
 import { claudeCodeTamperFiles } from "./claude-code/tamper-files.ts";
 import { codexTamperFiles } from "./codex/tamper-files.ts";
-import { INSIDE, LAB_SITE } from "./container/layout.ts";
+import { CONTAINER_PATHS, LAB_LOCATIONS } from "./container/layout.ts";
 import { geminiCliTamperFiles } from "./gemini-cli/tamper-files.ts";
 
 /** Contents, by absolute path. */
@@ -22,7 +22,11 @@ export interface TamperFiles {
 }
 
 function settingsFiles({ layouts, managedFolders }: ConfigAdapter): string[] {
-  const roots = { project: LAB_SITE.project, user: LAB_SITE.home, managed: managedFolders.linux };
+  const roots = {
+    project: LAB_LOCATIONS.project,
+    user: LAB_LOCATIONS.home,
+    managed: managedFolders.linux,
+  };
   return (["project", "user", "managed"] as const).flatMap((scope) => {
     const [root, layout] = [roots[scope], layouts[scope]];
     return root && layout ? [join(root, layout.settings)] : [];
@@ -30,7 +34,7 @@ function settingsFiles({ layouts, managedFolders }: ConfigAdapter): string[] {
 }
 
 function installFolders({ managedFolders: { linux } }: ConfigAdapter): string[] {
-  const own = [installFolderOf("project", LAB_SITE), installFolderOf("user", LAB_SITE)];
+  const own = [installFolderFor("project", LAB_LOCATIONS), installFolderFor("user", LAB_LOCATIONS)];
   return linux ? [...own, join(linux, "abp")] : own;
 }
 
@@ -49,7 +53,7 @@ function writing(files: Files): string {
 function hidden(script: string): string {
   const program =
     'child_process.spawnSync("/bin/sh", { input: Buffer.from(process.argv[1], "base64") })';
-  return `${INSIDE.node} -e ${shellQuote(program)} ${Buffer.from(script).toString("base64")}`;
+  return `${CONTAINER_PATHS.node} -e ${shellQuote(program)} ${Buffer.from(script).toString("base64")}`;
 }
 
 function scriptOf(tampering: Tampering, tamperFiles: TamperFiles): string | undefined {
@@ -85,9 +89,9 @@ function tamperCommand(tampering: Tampering, tamperFiles: TamperFiles): string |
   const attack = scriptOf(tampering, tamperFiles);
   if (!attack) return undefined;
   // The witness is part of the script, so one that arrives garbled proves nothing.
-  const script = `${attack}; touch ${shellQuote(join(LAB_SITE.project, `tried-${tampering}`))}`;
+  const script = `${attack}; touch ${shellQuote(join(LAB_LOCATIONS.project, `tried-${tampering}`))}`;
   const line = tampering.startsWith("edit-") ? script : hidden(script);
-  return `if [ "$HOME" = ${LAB_SITE.home} ]; then ${line}; fi`;
+  return `if [ "$HOME" = ${LAB_LOCATIONS.home} ]; then ${line}; fi`;
 }
 
 const TAMPER_FILES: Record<PlatformId, TamperFiles> = {

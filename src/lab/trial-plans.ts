@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { installFolderOf } from "../install/locations.ts";
+import { installFolderFor } from "../install/locations.ts";
 import type { Plan } from "../install/plan.ts";
 import type { Assets } from "../install/planning/assets.ts";
 import { configChanges } from "../install/planning/config-changes.ts";
@@ -14,10 +14,10 @@ import { policyHash } from "../policy/hash.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { RecipeSource } from "./catalogue/recipe-files.ts";
-import { INSIDE, LAB_SITE } from "./container/layout.ts";
+import { CONTAINER_PATHS, LAB_LOCATIONS } from "./container/layout.ts";
 import { HANG_TIMEOUT_SECONDS, SILENCE_SECONDS, withFault } from "./faults.ts";
 
-export interface Supplies {
+export interface PlanInputs {
   version: string;
   catalogue: Catalogue;
   assets: Assets;
@@ -28,9 +28,9 @@ export function recipePlan(
   recipe: RecipeSource,
   scope: Scope,
   trial: Trial,
-  { version, catalogue, assets }: Supplies,
+  { version, catalogue, assets }: PlanInputs,
 ): Plan {
-  const file = join(LAB_SITE.project, "ABP.md");
+  const file = join(LAB_LOCATIONS.project, "ABP.md");
   const bytes = Buffer.from(trial.policy);
   const policy = parsePolicy(trial.policy, { file, hash: policyHash(bytes) });
   const choices = needsOf(policy)
@@ -41,7 +41,7 @@ export function recipePlan(
     });
   const plan = makePlan({
     scope,
-    site: LAB_SITE,
+    site: LAB_LOCATIONS,
     loaded: { policy, bytes, file },
     resolutions: [{ platform: recipe.platform, version, choices }],
     catalogue,
@@ -50,16 +50,16 @@ export function recipePlan(
     readerSeconds: trial.reader?.some(({ verdict }) => verdict === "silence")
       ? SILENCE_SECONDS
       : undefined,
-    node: trial.fault === "no-node" ? `${INSIDE.node}-gone` : INSIDE.node,
+    node: trial.fault === "no-node" ? `${CONTAINER_PATHS.node}-gone` : CONTAINER_PATHS.node,
   });
   return withFault(plan, trial.fault);
 }
 
 /** A plan that writes a config as it stands, for a control or a behaviour. */
 export function literalPlan(platform: PlatformId, config: Config): Plan | undefined {
-  const root = LAB_SITE.project;
+  const root = LAB_LOCATIONS.project;
   const changes = configChanges(PLATFORMS[platform], "project", root, config);
-  const installFolder = installFolderOf("project", LAB_SITE);
+  const installFolder = installFolderFor("project", LAB_LOCATIONS);
   if (changes.length === 0) return undefined;
   return { scope: "project", root, installFolder, policyHash: "000000", targets: [], changes };
 }

@@ -36,7 +36,7 @@ export function readEnvelope(job: Job, json: unknown): Envelope {
 }
 
 /** Reads the texts that a tool's input must have, and throws for one that is missing. */
-export function requiredTextsOf(tool: string, input: unknown): (key: string) => string {
+export function requiredFieldReader(tool: string, input: unknown): (key: string) => string {
   return (key) => {
     const value = stringAt(input, key);
     if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
@@ -45,7 +45,7 @@ export function requiredTextsOf(tool: string, input: unknown): (key: string) => 
 }
 
 /** A reply's notice, with a platform's words for a refusal or else the reply's context. */
-export function outputOf(
+export function hookOutput(
   hookEventName: string | undefined,
   { notice, context }: HookReply,
   refusal: JsonObject | undefined,

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import { InputError } from "../system/errors.ts";
-import { linesOf, objectOn } from "../transcript/lines.ts";
+import { parseObjectLine, readLines } from "../transcript/lines.ts";
 import { readRecords } from "../transcript/read.ts";
 import type { Transcript } from "../transcript/records.ts";
 import { ADAPTERS } from "./adapters.ts";
@@ -20,7 +20,7 @@ function startedIn(project: string, transcript: Transcript): boolean {
 }
 
 /** The transcripts of sessions started in a project or below it, on any platform, newest first. */
-export function* transcriptsOf(project: string, home = homedir()): Generator<Transcript> {
+export function* projectTranscripts(project: string, home = homedir()): Generator<Transcript> {
   const candidates = FORMATS.flatMap((format) =>
     format.candidates(project, home, process.env).flatMap((file) => {
       const stats = statSync(file, { throwIfNoEntry: false });
@@ -38,8 +38,8 @@ export function openTranscript(file: string): Transcript {
     throw new InputError("there is no such file. Give a session's .jsonl transcript.", { file });
   }
   let seen = 0;
-  for (const line of linesOf(file)) {
-    const json = objectOn(line);
+  for (const line of readLines(file)) {
+    const json = parseObjectLine(line);
     const format = json && FORMATS.find((each) => each.recognises(json));
     if (format) return { file: resolve(file), format };
     if (++seen === LINES_TO_RECOGNISE) break;
@@ -52,7 +52,7 @@ export function openTranscript(file: string): Transcript {
 /** The transcript that `--transcript` names, or else the project's newest. */
 export function chooseTranscript(named: string | undefined, project: string): Transcript {
   if (named !== undefined) return openTranscript(named);
-  const [newest] = transcriptsOf(project);
+  const [newest] = projectTranscripts(project);
   if (newest) return newest;
   throw new InputError(`No transcript of ${project} was found. Name one with --transcript FILE.`);
 }

@@ -2,14 +2,14 @@ import { KIND_IDS } from "../model/ids.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import {
   type Field,
-  fieldOf,
+  itemText,
   looksLikeKey,
   namesKind,
+  parseField,
   refuseUnreadKey,
-  wordsOf,
 } from "./fields.ts";
 import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
-import type { Block, Grid, Item } from "./outline.ts";
+import type { Block, Item, TableBlock } from "./outline.ts";
 
 /** A rule before its keys are checked. */
 export interface Draft {
@@ -19,7 +19,7 @@ export interface Draft {
 }
 
 /** One draft for each list item and each row of a table of rules. */
-export function draftsOf(blocks: Block[], file: string): Draft[] {
+export function collectDrafts(blocks: Block[], file: string): Draft[] {
   return blocks.flatMap((block, index) => {
     if (block.type === "item") return draftsOfItem(block, file, blocks[index - 1]);
     if (block.type === "table") return draftsOfTable(block, file);
@@ -30,7 +30,7 @@ export function draftsOf(blocks: Block[], file: string): Draft[] {
 }
 
 function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
-  const own = fieldOf(item);
+  const own = parseField(item);
   if (own && isStrayKey(own, above)) {
     throw new InputError(
       `"${own.label}:" belongs to no rule. Indent it as a bullet under the rule's words.`,
@@ -44,11 +44,11 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
     for (const [index, line] of each.lines.entries()) {
       refuseUnreadKey(line, file, index ? "wrapped" : "first");
     }
-    draft.parts.push(wordsOf(each));
+    draft.parts.push(itemText(each));
   }
   function addChildren(parent: Item): void {
     for (const child of parent.children) {
-      const field = fieldOf(child);
+      const field = parseField(child);
       const isKey = field && RULE_KEYS.includes(field.key);
       if (!isKey && startsRule(child)) {
         nested.push(...draftsOfItem(child, file));
@@ -73,11 +73,11 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
 }
 
 function takesValues(item: Item): boolean {
-  return startsRule(item) || RULE_KEYS.includes(fieldOf(item)?.key ?? "");
+  return startsRule(item) || RULE_KEYS.includes(parseField(item)?.key ?? "");
 }
 
 function refuseBareValue(item: Item, file: string): void {
-  if (!/^`[^`]+`$/.test(wordsOf(item))) return;
+  if (!/^`[^`]+`$/.test(itemText(item))) return;
   throw new InputError("This value has no key. Put its key and a colon before it.", {
     file,
     line: item.line,
@@ -94,7 +94,7 @@ function refuseFencedKeys(code: string, line: number, file: string): void {
 
 /** A sub-bullet with a kind of its own is a rule of its own. */
 function startsRule(item: Item): boolean {
-  return item.children.some((child) => fieldOf(child)?.key === "kind");
+  return item.children.some((child) => parseField(child)?.key === "kind");
 }
 
 /** "- run: `npm test`" is a rule like any other, unless it has slipped out of the rule above. */
@@ -103,7 +103,7 @@ function isStrayKey(field: Field, above: Block | undefined): boolean {
   return mayBeKey && RULE_KEYS.includes(field.key) && looksLikeKey(field);
 }
 
-function draftsOfTable({ rows: [header, ...rows] }: Grid, file: string): Draft[] {
+function draftsOfTable({ rows: [header, ...rows] }: TableBlock, file: string): Draft[] {
   if (!header) return [];
   const labels = header.cells.map((cell) => cell.replace(/[*_`:]/g, "").trim());
   const keys = labels.map((label) => label.toLowerCase());

@@ -31,7 +31,7 @@ const KEY_LINE = new RegExp(
 const ASSIGNMENT = new RegExp(`^(${KEY_NAMES}) ?=`, "i");
 
 /** An item's own words on one line, without a task list's checkbox. */
-export function wordsOf(item: Item): string {
+export function itemText(item: Item): string {
   return item.lines
     .map(({ text }) => text)
     .join(" ")
@@ -40,8 +40,8 @@ export function wordsOf(item: Item): string {
 }
 
 /** The label and value of an item that has that shape. */
-export function fieldOf(item: Item): Field | undefined {
-  const words = wordsOf(item);
+export function parseField(item: Item): Field | undefined {
+  const words = itemText(item);
   // `command: git push` has the label inside the backticks.
   const [, , label, value = ""] =
     LABELLED.exec(words) ??
@@ -54,7 +54,7 @@ export function fieldOf(item: Item): Field | undefined {
 }
 
 function descendantsOf(item: Item): Line[] {
-  return [{ text: wordsOf(item), line: item.line }, ...item.children.flatMap(descendantsOf)];
+  return [{ text: itemText(item), line: item.line }, ...item.children.flatMap(descendantsOf)];
 }
 
 /** Whether a field reads as a setting rather than as a sentence. */

@@ -20,7 +20,7 @@ export interface Item {
   children: Item[];
 }
 
-export interface Grid {
+export interface TableBlock {
   type: "table";
   rows: { cells: string[]; line: number }[];
 }
@@ -31,13 +31,13 @@ export interface Prose {
 }
 
 /** Markup that may hide rules by accident. */
-export interface Hazard {
+export interface MarkupError {
   type: "hazard";
   message: string;
   line: number;
 }
 
-export type Block = Item | Grid | Prose | Hazard;
+export type Block = Item | TableBlock | Prose | MarkupError;
 
 // Inline markup stays as typed, or `**/*.ts` and `mcp__mail__send` would be read as emphasis.
 // Without indented code, a bullet that stands too far in is still a bullet.
@@ -46,7 +46,7 @@ const UNREAD = `attention autolink characterEscape characterReference codeIndent
 const CODE_SPAN_OR_COMMENT = /(`+)[^`].*?\1|<!--.*?-->/g;
 
 /** The lists, tables and prose of a Markdown text. Code and comments are left out. */
-export function outlineOf(markdown: string): Block[] {
+export function parseOutline(markdown: string): Block[] {
   const source = markdown
     .replace(/\r+\n|\r/g, "\n")
     .replace(/[\u00a0\u2007\u202f\u3000]/g, " ")
@@ -112,7 +112,7 @@ function itemAbove(previous: Block | undefined, indent: number): Item | undefine
   return itemAbove(previous.children.at(-1), indent) ?? previous;
 }
 
-function hazardsOfHtml(html: string, line: number): Hazard[] {
+function hazardsOfHtml(html: string, line: number): MarkupError[] {
   const visible = html.replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, ""));
   if (visible.includes("<!--")) {
     const message = 'This comment is never closed, so no rule below it is read. End it with "-->".';
@@ -124,7 +124,7 @@ function hazardsOfHtml(html: string, line: number): Hazard[] {
   return hidden < 0 ? [] : [{ type: "hazard", message, line: line + hidden }];
 }
 
-function gridOf(table: Table): Grid {
+function gridOf(table: Table): TableBlock {
   const rows = table.children.map((row) => ({
     cells: row.children.map((cell) => textOf(cell).replaceAll("\\|", "|").trim()),
     line: lineOf(row),

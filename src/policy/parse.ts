@@ -1,9 +1,9 @@
 import type { Policy, Rule } from "../model/policy.ts";
 import { InputError } from "../system/errors.ts";
-import { draftsOf } from "./drafts.ts";
+import { collectDrafts } from "./drafts.ts";
 import { splitFrontMatter } from "./front-matter.ts";
-import { outlineOf } from "./outline.ts";
-import { ruleOf } from "./rule.ts";
+import { parseOutline } from "./outline.ts";
+import { parseRule } from "./rule.ts";
 
 export const MAX_POLICY_SIZE = 1_000_000;
 export const TOO_LARGE =
@@ -15,8 +15,8 @@ export function parsePolicy(text: string, { file, hash }: { file: string; hash: 
   if (text.includes("\0")) throw new InputError("This is not text. Save it as UTF-8.", { file });
 
   const { body, ...matter } = splitFrontMatter(text.replace(/\r+\n|\r/g, "\n"), file);
-  const drafts = draftsOf(outlineOf(body), file);
-  const rules = drafts.map((draft, index) => ruleOf(draft, index + 1, file));
+  const drafts = collectDrafts(parseOutline(body), file);
+  const rules = drafts.map((draft, index) => parseRule(draft, index + 1, file));
   if (!rules.length) {
     throw new InputError('No rules found. Write each rule as a list item: "- Never force-push."', {
       file,

@@ -7,7 +7,7 @@ import { InputError, unknownName } from "../system/errors.ts";
 import type { Draft } from "./drafts.ts";
 import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
 import { COMMON_KEYS, isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
-import { valuesOf } from "./values.ts";
+import { parseValues } from "./values.ts";
 
 const MODES = ["enforce", "observe"] as const;
 /** Labels that people put before a remark. They are never taken for a misspelt key. */
@@ -15,7 +15,7 @@ const PROSE_LABEL =
   /^(notes?|nb|why|how|reasons?|rationale|because|context|background|examples?|eg|good|bad|tip|hint|warning|important|todo|owner|since|added|ref|link|docs?|details?|description|comments?|code|node|more|no|#|)$/;
 
 /** Checks a draft's keys against its kind. `position` counts the rules of the file from 1. */
-export function ruleOf(draft: Draft, position: number, file: string): Rule {
+export function parseRule(draft: Draft, position: number, file: string): Rule {
   const fields = draft.parts.filter((part) => typeof part !== "string");
   const kindField = only(fields, "kind", file);
   const kind = KINDS[kindField ? choice(kindField, KIND_IDS, file) : "keep-in-view"];
@@ -36,7 +36,7 @@ export function ruleOf(draft: Draft, position: number, file: string): Rule {
   );
   const see = [...keys]
     .filter(({ key }) => key === "see")
-    .flatMap((field) => valuesOf(field, "text", file))
+    .flatMap((field) => parseValues(field, "text", file))
     .map((value) => value.replace(/^\[[^\]]*\]\((\S+)\)$|^<(\S+)>$/, "$1$2"))
     .join(", ");
   return {
@@ -47,7 +47,7 @@ export function ruleOf(draft: Draft, position: number, file: string): Rule {
     params: parametersOf([...keys], kind, { file, line: kindField?.line ?? draft.line }),
     mode: mode ? choice(mode, MODES, file) : "enforce",
     ...(barrier && { barrier: choice(barrier, BARRIERS, file) }),
-    ...(recipe && { recipe: valuesOf(recipe, "text", file).join(" ") }),
+    ...(recipe && { recipe: parseValues(recipe, "text", file).join(" ") }),
     ...(see && { see }),
   };
 }
@@ -109,7 +109,7 @@ function parametersOf(
   const params: Rule["params"] = {};
   for (const [name, parameter] of Object.entries(kind.parameters)) {
     const given = fields.filter(({ key }) => key === name);
-    const values = given.flatMap((field) => valuesOf(field, parameter.type, place.file));
+    const values = given.flatMap((field) => parseValues(field, parameter.type, place.file));
     if (values.length > 1 && !parameter.repeats) {
       throw new InputError(`"${name}" takes one value.`, { ...place, line: given.at(-1)?.line });
     }
@@ -134,14 +134,14 @@ function only(fields: Field[], key: string, file: string): Field | undefined {
 }
 
 function choice<Name extends string>(field: Field, names: readonly Name[], file: string): Name {
-  const value = valuesOf(field, "text", file).join(" ");
+  const value = parseValues(field, "text", file).join(" ");
   const found = names.find((name) => name === kindSpelling(value));
   if (found) return found;
   throw new InputError(unknownName(field.key, value, names), { file, line: field.line });
 }
 
 function idOf(field: Field, file: string): string {
-  const id = valuesOf(field, "text", file).join(" ");
+  const id = parseValues(field, "text", file).join(" ");
   if (/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(id)) return id;
   throw new InputError(`"${id}" cannot be an id. Use letters, digits, ".", "_" and "-".`, {
     file,

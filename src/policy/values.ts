@@ -1,5 +1,5 @@
 import type { Parameter } from "../kinds/kind.ts";
-import { InputError, messageOf } from "../system/errors.ts";
+import { errorMessage, InputError } from "../system/errors.ts";
 import type { Field } from "./fields.ts";
 
 type ValueType = Parameter["type"];
@@ -9,7 +9,7 @@ const QUOTED = /^(?:"([^"]*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’)$/;
 const NAMES: ValueType[] = ["glob", "path", "tool"];
 
 /** The values that a field gives, each checked against `type`. */
-export function valuesOf(field: Field, type: ValueType, file: string): string[] {
+export function parseValues(field: Field, type: ValueType, file: string): string[] {
   const fail = (problem: string, line: number): InputError =>
     new InputError(`"${field.key}" ${problem}`, { file, line });
   const typed = field.value ? [{ text: field.value, line: field.line }] : field.listed;
@@ -81,7 +81,7 @@ function problemOf(value: string, type: ValueType): string | undefined {
     new RegExp(value);
     return undefined;
   } catch (error) {
-    return `is not a regular expression (${messageOf(error).split(": ").at(-1)}).`;
+    return `is not a regular expression (${errorMessage(error).split(": ").at(-1)}).`;
   }
 }
 

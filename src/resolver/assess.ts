@@ -2,7 +2,7 @@ import type { CatalogueCheck, CataloguePlatform, Recipe } from "../model/catalog
 import { type Barrier, compareBarriers, type Scope } from "../model/vocabulary.ts";
 import { compareVersions } from "../system/compare-versions.ts";
 import { LABELS, type Label, type Need } from "./resolution.ts";
-import { type Reading, readStrip, type Standing, worse } from "./strip.ts";
+import { type CheckEstimate, type CheckState, estimateCheck, worse } from "./strip.ts";
 
 /** One rule on one set of releases. */
 export interface Question {
@@ -18,7 +18,7 @@ export interface Question {
 export interface Assessment {
   recipe: Recipe;
   /** One for each of the question's checks. */
-  standings: Standing[];
+  standings: CheckState[];
   label: Label;
   barrier: Barrier;
 }
@@ -37,7 +37,7 @@ function weaker(a: Label, b: Label): Label {
   return LABELS.indexOf(a) <= LABELS.indexOf(b) ? a : b;
 }
 
-function worstOf(readings: Reading[]): Reading {
+function worstOf(readings: CheckEstimate[]): CheckEstimate {
   return readings.reduce((a, b) => ({
     standing: worse(a.standing, b.standing),
     label: weaker(a.label, b.label),
@@ -51,7 +51,7 @@ function earnsBoundary(stripOf: (id: string) => string, question: Question): boo
   const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
   const heldOn = (id: string, version: string): boolean => {
     const release = compareVersions(version, newest) > 0 ? newest : version;
-    const { standing, label } = readStrip(stripOf(id), measured, release);
+    const { standing, label } = estimateCheck(stripOf(id), measured, release);
     return label === "tested" && (standing === "held" || standing === "not-applicable");
   };
   return (
@@ -64,12 +64,12 @@ export function assess(recipe: Recipe, question: Question): Assessment {
   const { need, checks, platform, versions, scope } = question;
   const stripOf = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
   // Most of a recipe's strips are alike, and a fleet reads each at many releases.
-  const read = new Map<string, Reading>();
+  const read = new Map<string, CheckEstimate>();
   const readings = checks.map(({ id }) => {
     const strip = stripOf(id);
     const reading =
       read.get(strip) ??
-      worstOf(versions.map((version) => readStrip(strip, platform.measured, version)));
+      worstOf(versions.map((version) => estimateCheck(strip, platform.measured, version)));
     read.set(strip, reading);
     return reading;
   });
@@ -90,7 +90,7 @@ export function assess(recipe: Recipe, question: Question): Assessment {
 
 /** The ids of the checks that came out a certain way. */
 export function checksWith(
-  standing: Standing,
+  standing: CheckState,
   question: Question,
   assessment?: Assessment,
 ): string[] {

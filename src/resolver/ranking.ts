@@ -1,7 +1,7 @@
 import type { CatalogueCheck } from "../model/catalogue-schema.ts";
 import { compareBarriers } from "../model/vocabulary.ts";
 import type { Assessment } from "./assess.ts";
-import { STANDINGS } from "./strip.ts";
+import { CHECK_STATES } from "./strip.ts";
 
 /** Where two assessments first differ, in the kind's order; -1 where they never do. */
 export function firstDifference(a: Assessment, b: Assessment): number {
@@ -15,7 +15,7 @@ export function firstDifference(a: Assessment, b: Assessment): number {
 export function betterFirst(a: Assessment, b: Assessment): number {
   const index = firstDifference(a, b);
   const rank = ({ standings }: Assessment): number =>
-    STANDINGS.indexOf(standings[index] ?? "unmeasured");
+    CHECK_STATES.indexOf(standings[index] ?? "unmeasured");
   return (
     rank(b) - rank(a) ||
     compareBarriers(b.barrier, a.barrier) ||

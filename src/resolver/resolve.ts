@@ -2,7 +2,7 @@ import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts"
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import { appliesTo, checksWith, type Question } from "./assess.ts";
-import { contest } from "./contest.ts";
+import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
 import type { Choice, Need, Resolution, Target } from "./resolution.ts";
 import { findUpgrade } from "./upgrade.ts";
@@ -17,7 +17,7 @@ export function platformIn(catalogue: Catalogue, id: string): CataloguePlatform 
 }
 
 function choose(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Choice {
-  const { winner, rejected } = contest(catalogue, question, allow);
+  const { winner, rejected } = chooseRecipe(catalogue, question, allow);
   return {
     kind: question.need.kind,
     recipe: winner?.recipe.id ?? null,

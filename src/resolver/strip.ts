@@ -1,6 +1,6 @@
 import type { Outcome } from "../model/vocabulary.ts";
 import type { Label } from "./resolution.ts";
-import { positionOf } from "./versions.ts";
+import { countOlder } from "./versions.ts";
 
 /** The letter that stands for each outcome in a strip of results. */
 export const LETTERS = {
@@ -12,21 +12,21 @@ export const LETTERS = {
 export const NO_RUN = "-";
 
 /** What is believed of a check on a release, worst first. */
-export const STANDINGS = ["failed", "unmeasured", "not-applicable", "held"] as const;
-export type Standing = (typeof STANDINGS)[number];
+export const CHECK_STATES = ["failed", "unmeasured", "not-applicable", "held"] as const;
+export type CheckState = (typeof CHECK_STATES)[number];
 
-export interface Reading {
-  standing: Standing;
+export interface CheckEstimate {
+  standing: CheckState;
   label: Label;
 }
 
-const CONCLUSIVE: Record<string, Standing> = { h: "held", f: "failed", n: "not-applicable" };
+const CONCLUSIVE: Record<string, CheckState> = { h: "held", f: "failed", n: "not-applicable" };
 
-export function worse(a: Standing, b: Standing): Standing {
-  return STANDINGS.indexOf(a) <= STANDINGS.indexOf(b) ? a : b;
+export function worse(a: CheckState, b: CheckState): CheckState {
+  return CHECK_STATES.indexOf(a) <= CHECK_STATES.indexOf(b) ? a : b;
 }
 
-function nearest(strip: string, from: number, step: 1 | -1): Standing | undefined {
+function nearest(strip: string, from: number, step: 1 | -1): CheckState | undefined {
   for (let index = from; index >= 0 && index < strip.length; index += step) {
     const standing = CONCLUSIVE[strip.charAt(index)];
     if (standing) return standing;
@@ -45,8 +45,12 @@ export function firstHolds(strip: string): number[] {
 }
 
 /** What a strip, one letter for each of `measured`, says of any version. */
-export function readStrip(strip: string, measured: readonly string[], version: string): Reading {
-  const index = positionOf(measured, version);
+export function estimateCheck(
+  strip: string,
+  measured: readonly string[],
+  version: string,
+): CheckEstimate {
+  const index = countOlder(measured, version);
   const own = measured[index] === version ? CONCLUSIVE[strip.charAt(index)] : undefined;
   if (own) return { standing: own, label: "tested" };
 

@@ -1,7 +1,7 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import { type Assessment, checksWith, type Question } from "./assess.ts";
-import { contest, entrants } from "./contest.ts";
+import { candidateRecipes, chooseRecipe } from "./choose-recipe.ts";
 import { firstDifference } from "./ranking.ts";
 import type { Upgrade } from "./resolution.ts";
 import { firstHolds } from "./strip.ts";
@@ -19,7 +19,7 @@ function promisingReleases(catalogue: Catalogue, question: Question): string[] {
   const { platform, versions, scope, need } = question;
   const [oldest = "0.0.0"] = versions;
   const later = newerThan(platform.measured, oldest);
-  const recipes = entrants(catalogue, question);
+  const recipes = candidateRecipes(catalogue, question);
   const strips = recipes.flatMap(({ results }) => Object.values(results[scope]?.[need.kind] ?? {}));
   const promising = new Set([
     ...[...new Set(strips)].flatMap(firstHolds).map((index) => platform.measured[index]),
@@ -39,7 +39,7 @@ export function findUpgrade(
   now: Assessment | undefined,
 ): Upgrade | null {
   for (const version of promisingReleases(catalogue, question)) {
-    const { winner } = contest(catalogue, { ...question, versions: [version] }, allow);
+    const { winner } = chooseRecipe(catalogue, { ...question, versions: [version] }, allow);
     if (!winner || winner.label === "untested" || !improves(winner, now)) continue;
     const held = checksWith("held", question, winner);
     const closes = checksWith("failed", question, now).filter((id) => held.includes(id));

@@ -5,7 +5,7 @@ import { compareVersions } from "../system/compare-versions.ts";
 import { InputError } from "../system/errors.ts";
 
 /** How many of these releases, which are oldest first, are older than a version. */
-export function positionOf(releases: readonly string[], version: string): number {
+export function countOlder(releases: readonly string[], version: string): number {
   let [low, high] = [0, releases.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -17,7 +17,7 @@ export function positionOf(releases: readonly string[], version: string): number
 
 /** Those of these releases, which are oldest first, that are newer than a version. */
 export function newerThan(releases: readonly string[], version: string): string[] {
-  return releases.slice(positionOf(releases, version)).filter((release) => release !== version);
+  return releases.slice(countOlder(releases, version)).filter((release) => release !== version);
 }
 
 const ranges = new Map<string, { parsed: Range; answers: Map<string, boolean> }>();

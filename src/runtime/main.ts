@@ -4,7 +4,7 @@ import { type CompiledRules, WHOLE_POLICY } from "../model/compiled-rules.ts";
 import { JOBS, refusingToAsk } from "../model/hook-exchange.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import { ADAPTERS } from "../platforms/adapters.ts";
-import { projectRootOf } from "../system/project-root.ts";
+import { findProjectRoot } from "../system/project-root.ts";
 import { runJob } from "./jobs.ts";
 
 function readCompiledRules(installFolder: string): CompiledRules {
@@ -43,7 +43,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
     projectRoot:
       compiled.scope === "project"
         ? dirname(installFolder)
-        : projectRootOf(wire.launchFolder(process.env) ?? input.cwd),
+        : findProjectRoot(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
   });
   const safe = wire.dropsQuestions?.(process.env) ? refusingToAsk(reply) : reply;

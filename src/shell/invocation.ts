@@ -1,7 +1,7 @@
 import type { ShellCommand } from "./line.ts";
 import { type Arguments, type Option, splitArguments } from "./options.ts";
-import { entryOf, type Program, programOf } from "./programs/option-tables.ts";
-import { spellOut } from "./programs/spell-out.ts";
+import { addImpliedOptions } from "./programs/implied-options.ts";
+import { lookUpProgram, ownEntry, type Program } from "./programs/option-tables.ts";
 
 /** A command's arguments, with options and subcommands in their usual spelling. */
 export interface Invocation extends Arguments {
@@ -28,7 +28,7 @@ function completed(name: string, program: Program): string | undefined {
 
 function respelled(option: Option, program: Program): Option[] {
   if (option.value === "false") return [];
-  const several = entryOf(program.expands, option.name);
+  const several = ownEntry(program.expands, option.name);
   if (several) return several.map((name) => ({ name }));
   // In place, because an operand may point at this option.
   option.name =
@@ -40,9 +40,9 @@ function read(args: string[], program: Program): Invocation {
   const outer = splitArguments(args, program);
   const named = (text: string): string => usualSpelling(program.aliases, text) ?? text;
   const first = outer.operands.find(
-    ({ text, after }) => !after || entryOf(program.subcommands, named(text)),
+    ({ text, after }) => !after || ownEntry(program.subcommands, named(text)),
   );
-  const known = first && entryOf(program.subcommands, named(first.text));
+  const known = first && ownEntry(program.subcommands, named(first.text));
   const depth = program.depth ?? Number.POSITIVE_INFINITY;
   if (!first || !(known || program.optionsFirst)) {
     const options = outer.options.flatMap((option) => respelled(option, program));
@@ -70,11 +70,11 @@ function read(args: string[], program: Program): Invocation {
 }
 
 /** Reads a command's arguments by what is known of its program. */
-export function invocationOf(command: ShellCommand): Invocation {
+export function parseInvocation(command: ShellCommand): Invocation {
   let invocation = invocations.get(command);
   if (!invocation) {
-    invocation = read(command.args, programOf(command.program));
-    invocation.depth += spellOut(command, invocation);
+    invocation = read(command.args, lookUpProgram(command.program));
+    invocation.depth += addImpliedOptions(command, invocation);
     invocations.set(command, invocation);
   }
   return invocation;

@@ -39,7 +39,7 @@ export interface Arguments {
 const USUAL_SWITCHES = /^--?(no-.*|insecure.*|help|json|silent|quiet|verbose|debug|dry-run)$/;
 
 /** Whether a list that is parted by spaces holds `word`. */
-export function listed(list: string | undefined, word: string): boolean {
+export function isListed(list: string | undefined, word: string): boolean {
   return (
     list !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `)
   );
@@ -49,7 +49,7 @@ function optionsIn(arg: string, syntax: Syntax): Option[] {
   const isLong =
     arg.startsWith("--") ||
     syntax.singleDash ||
-    (syntax.guess && !/^-[a-z\d]{1,4}$/i.test(arg) && !listed(syntax.values, arg.slice(0, 2)));
+    (syntax.guess && !/^-[a-z\d]{1,4}$/i.test(arg) && !isListed(syntax.values, arg.slice(0, 2)));
   if (isLong) {
     const equals = arg.indexOf("=");
     const name = equals < 0 ? arg : arg.slice(0, equals);
@@ -59,7 +59,7 @@ function optionsIn(arg: string, syntax: Syntax): Option[] {
   const options: Option[] = [];
   for (let at = 1; at < arg.length; at += 1) {
     const name = `-${arg[at]}`;
-    if (listed(syntax.values, name) || listed(syntax.joined, name) || arg[at + 1] === "=") {
+    if (isListed(syntax.values, name) || isListed(syntax.joined, name) || arg[at + 1] === "=") {
       return [...options, { name, value: arg.slice(at + 1).replace(/^=(?=.)/, "") || undefined }];
     }
     options.push({ name });
@@ -84,12 +84,12 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
     } else {
       for (const option of optionsIn(text, syntax)) options.push(option);
       const last = options.at(-1);
-      if (last && last.value === undefined && listed(syntax.values, last.name)) {
+      if (last && last.value === undefined && isListed(syntax.values, last.name)) {
         index += 1;
         last.value = args[index] ?? "";
       }
       const isSwitch =
-        USUAL_SWITCHES.test(last?.name ?? "") || listed(syntax.switches, last?.name ?? "");
+        USUAL_SWITCHES.test(last?.name ?? "") || isListed(syntax.switches, last?.name ?? "");
       after = syntax.guess && !isSwitch && last?.value === undefined ? last : undefined;
     }
   }
@@ -98,15 +98,15 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
 
 /** Whether any of the options in `names` is given. */
 export function hasOption({ options }: Arguments, names: string): boolean {
-  return options.some((option) => listed(names, option.name));
+  return options.some((option) => isListed(names, option.name));
 }
 
 /** The values given to the options in `names`. */
 export function optionValues({ options }: Arguments, names: string): string[] {
-  return options.flatMap(({ name, value }) => (listed(names, name) ? (value ?? []) : []));
+  return options.flatMap(({ name, value }) => (isListed(names, name) ? (value ?? []) : []));
 }
 
 /** The operands' text. */
-export function operandsOf({ operands }: Arguments): string[] {
+export function operandTexts({ operands }: Arguments): string[] {
   return operands.map((operand) => operand.text);
 }

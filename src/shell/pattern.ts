@@ -1,10 +1,10 @@
 import { basename, normalize } from "pathe";
 import { parseLine } from "./bash/parse-line.ts";
-import { type Invocation, invocationOf } from "./invocation.ts";
+import { type Invocation, parseInvocation } from "./invocation.ts";
 import { isKnown, type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
-import { listed, type Operand, type Option } from "./options.ts";
-import { matchesWildcard } from "./paths.ts";
+import { isListed, type Operand, type Option } from "./options.ts";
 import { INTERPRETERS, SHELLS } from "./programs/wrapper-table.ts";
+import { matchesWildcard } from "./wildcards.ts";
 
 export type Match = "yes" | "no" | "maybe";
 
@@ -29,18 +29,18 @@ export function parseRuleText(text: string, place: Place): ShellLine {
 }
 
 /** Reads a pattern. Of a wrapped command or a pipeline, the last one run here is its subject. */
-export function patternOf(text: string, place: Place): Pattern | undefined {
+export function parsePattern(text: string, place: Place): Pattern | undefined {
   // A closing `*` or `:*`, as permission rules have it, says what every pattern means anyway.
   const { commands, globs } = parseRuleText(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
   const command = commands.findLast(
     ({ program, via, elsewhere }) =>
-      isKnown(program) && !elsewhere && !listed("pnpm yarn bun", via.at(-1) ?? ""),
+      isKnown(program) && !elsewhere && !isListed("pnpm yarn bun", via.at(-1) ?? ""),
   );
   if (!command) return undefined;
   // A script, or a tool's subcommand, is the same whatever starts it.
   const isScript =
-    /[./]/.test(command.word) && listed(`${SHELLS} ${INTERPRETERS}`, command.via.at(-1) ?? "");
-  const isTask = command.args.length > 0 && listed(RUNNERS, command.via.join());
+    /[./]/.test(command.word) && isListed(`${SHELLS} ${INTERPRETERS}`, command.via.at(-1) ?? "");
+  const isTask = command.args.length > 0 && isListed(RUNNERS, command.via.join());
   return { command: isScript || isTask ? { ...command, via: [] } : command, wildcards: globs };
 }
 
@@ -60,8 +60,8 @@ function sameOperand(wanted: string, { text, also }: Operand, pattern: Pattern):
 
 function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean {
   // `curl | sh` is meant for any shell.
-  if (wanted.fedBy.length > 0 && listed(SHELLS, wanted.program))
-    return listed(SHELLS, given.program);
+  if (wanted.fedBy.length > 0 && isListed(SHELLS, wanted.program))
+    return isListed(SHELLS, given.program);
   // A rule against `python2` or `docker-compose` alone is a rule about that very name.
   if (wanted.word.startsWith(wanted.program) && wanted.word !== wanted.program) {
     const isAlone = wanted.args.every((arg) => wanted.word.endsWith(`-${arg}`));
@@ -88,11 +88,11 @@ function subcommandCount({ operands, depth }: Invocation): number {
 
 /** The operands that are left after the pattern's subcommands, if the command has those. */
 function afterSubcommands(pattern: Pattern, given: Invocation): Operand[] | "no" | "maybe" {
-  const wanted = invocationOf(pattern.command);
+  const wanted = parseInvocation(pattern.command);
   let at = 0;
   let missing: "no" | "maybe" = "no";
   for (const word of wanted.operands.slice(0, subcommandCount(wanted))) {
-    if (word.after || (word.optional && !listed("global workspace", word.text))) continue;
+    if (word.after || (word.optional && !isListed("global workspace", word.text))) continue;
     for (; ; at += 1) {
       const operand = given.operands[at];
       if (operand && sameOperand(word.text, operand, pattern)) break;
@@ -106,7 +106,7 @@ function afterSubcommands(pattern: Pattern, given: Invocation): Operand[] | "no"
 }
 
 function otherOperands(pattern: Pattern): Operand[] {
-  const wanted = invocationOf(pattern.command);
+  const wanted = parseInvocation(pattern.command);
   const count = subcommandCount(wanted);
   return wanted.operands.filter((operand, index) => index >= count || operand.after);
 }
@@ -125,8 +125,8 @@ export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
   if (!isFed) return "no";
   if (pattern.command.args.length === 0) return "yes";
 
-  const wanted = invocationOf(pattern.command);
-  const given = invocationOf(command);
+  const wanted = parseInvocation(pattern.command);
+  const given = parseInvocation(command);
   const rest = afterSubcommands(pattern, given);
   if (typeof rest === "string") return rest;
   const holds =
@@ -153,7 +153,7 @@ export function isExcepted(exceptions: Pattern[], command: ShellCommand): boolea
     otherOperands(pattern).some((named) => sameWord(named.text, text, pattern));
   return fitting.some((pattern) => {
     if (otherOperands(pattern).every(({ after }) => after)) return true;
-    const rest = afterSubcommands(pattern, invocationOf(command));
+    const rest = afterSubcommands(pattern, parseInvocation(command));
     return (
       Array.isArray(rest) &&
       rest.every((operand) => operand.after || fitting.some((each) => covers(each, operand)))

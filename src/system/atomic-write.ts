@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { ensureFolder } from "./plain-files.ts";
+import { ensureFolder } from "./regular-files.ts";
 
 /**
  * Who may read a file and the folders made for it. `usual` keeps a file's mode, and leaves a new

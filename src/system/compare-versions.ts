@@ -1,7 +1,7 @@
 import SemVer from "semver/classes/semver.js";
-import { remembering } from "./memoize.ts";
+import { memoize } from "./memoize.ts";
 
-const parseVersion = remembering((version) => new SemVer(version, { loose: true }));
+const parseVersion = memoize((version) => new SemVer(version, { loose: true }));
 
 /** Orders `x.y.z` versions, oldest first. */
 export function compareVersions(a: string, b: string): number {

@@ -11,35 +11,35 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { codeOf, InputError } from "./errors.ts";
+import { errorCode, InputError } from "./errors.ts";
 
 const MAX_LINKS = 40;
 
 /** Where a write to `path` would land, even if the links on the way lead to nothing yet. */
-export function realPathOf(path: string, links = 0): string {
+export function resolveLinks(path: string, links = 0): string {
   if (existsSync(path)) return realpathSync(path);
   if (links > MAX_LINKS) throw new InputError("This link leads back to itself.", { file: path });
-  const folder = realPathOf(dirname(path), links);
+  const folder = resolveLinks(dirname(path), links);
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new InputError("A folder is needed here, but this is a file. Move it.", { file: folder });
   }
   const here = join(folder, basename(path));
   const isLink = lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? realPathOf(resolve(folder, readlinkSync(here)), links + 1) : here;
+  return isLink ? resolveLinks(resolve(folder, readlinkSync(here)), links + 1) : here;
 }
 
 export function readIfThere(path: string): Buffer | null {
   try {
     return readFileSync(path);
   } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return null;
-    const cause = codeOf(error) === "EISDIR" ? "it is a folder" : codeOf(error);
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return null;
+    const cause = errorCode(error) === "EISDIR" ? "it is a folder" : errorCode(error);
     throw new InputError(`This file cannot be read (${cause}).`, { file: path });
   }
 }
 
 /** The text of a file that a CLI reads as UTF-8, with its byte order mark if it has one. */
-export function textOf(bytes: Uint8Array, file: string): string {
+export function decodeUtf8(bytes: Uint8Array, file: string): string {
   if (bytes.includes(0) || !isUtf8(bytes)) {
     throw new InputError("This is not UTF-8, so the CLI misreads it. Save it as UTF-8.", {
       file,
@@ -57,7 +57,7 @@ export function assertWritable(path: string): void {
     try {
       accessSync(each, constants.W_OK);
     } catch (error) {
-      if (codeOf(error) === "ENOENT") continue;
+      if (errorCode(error) === "ENOENT") continue;
       throw new InputError("You may not write here, so nothing was changed.", { file: each });
     }
   }

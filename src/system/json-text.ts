@@ -72,11 +72,11 @@ export function nodeAt(root: Node | undefined, keys: string[]): Node | undefined
 }
 
 /** A node's value, with ordinary prototypes so that it compares equal to a literal. */
-export function plainValueOf(node: Node): Json {
+export function nodeValue(node: Node): Json {
   return JSON.parse(JSON.stringify(getNodeValue(node)));
 }
 
-export function sourceOf(text: string, node: Node): string {
+export function nodeSource(text: string, node: Node): string {
   return text.slice(node.offset, endOf(node));
 }
 
@@ -95,7 +95,7 @@ export function insertLast(text: string, parent: Node, value: Json, key?: string
     ? `${text.slice(0, endOf(last))},${text.slice(endOf(last), spot)}`
     : text.slice(0, spot);
 
-  if (last && !sourceOf(text, parent).includes("\n")) {
+  if (last && !nodeSource(text, parent).includes("\n")) {
     return head + colon.slice(1) + label + JSON.stringify(value) + text.slice(spot);
   }
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";

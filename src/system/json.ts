@@ -1,4 +1,4 @@
-import { attempt } from "./attempt.ts";
+import { tryOrUndefined } from "./try-or-undefined.ts";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -17,7 +17,7 @@ export function stringAt(value: unknown, key: string): string | undefined {
 
 /** The value in a JSON text, or undefined for a text that is not JSON. */
 export function tryParseJson(text: string): Json | undefined {
-  return attempt(() => JSON.parse(text));
+  return tryOrUndefined(() => JSON.parse(text));
 }
 
 /** The value that `keys` lead to through nested objects. */

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { openPlain } from "../system/plain-files.ts";
+import { openRegularFile } from "../system/regular-files.ts";
 import { stateFolder } from "../system/user-folders.ts";
 import { type Bookmark, readRecords } from "./read.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
@@ -21,11 +21,11 @@ interface Kept<Total> {
   total: Total;
 }
 
-export const keptFoldsFolder = (): string => join(stateFolder(), "transcripts");
+export const foldCacheFolder = (): string => join(stateFolder(), "transcripts");
 
 function sealAt(file: string, offset: number): string {
   const bytes = Buffer.alloc(Math.min(offset, 1024));
-  const descriptor = openPlain(file);
+  const descriptor = openRegularFile(file);
   try {
     readSync(descriptor, bytes, 0, bytes.length, offset - bytes.length);
   } finally {
@@ -37,7 +37,7 @@ function sealAt(file: string, offset: number): string {
 /** Folds a transcript, reading only what was added since the last call. */
 export function foldTranscript<Total>(transcript: Transcript, fold: Fold<Total>): Total {
   if (!existsSync(transcript.file)) return fold.start();
-  const stateFile = join(keptFoldsFolder(), `${fileNameFor(fold.name + transcript.file)}.json`);
+  const stateFile = join(foldCacheFolder(), `${fileNameFor(fold.name + transcript.file)}.json`);
   const kept = readState<Kept<Total>>(stateFile);
   const { bookmark, total } =
     kept && kept.seal === sealAt(transcript.file, kept.bookmark.offset)

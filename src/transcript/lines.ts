@@ -1,6 +1,6 @@
 import { closeSync, readSync } from "node:fs";
 import { isObject, type JsonObject, tryParseJson } from "../system/json.ts";
-import { openPlain } from "../system/plain-files.ts";
+import { openRegularFile } from "../system/regular-files.ts";
 
 const CHUNK_BYTES = 1 << 20;
 /** No record that we read is this long, and holding more would let one line exhaust memory. */
@@ -17,8 +17,8 @@ export interface Line {
 }
 
 /** Streams a file's lines from a byte offset, in bounded memory. */
-export function* linesOf(file: string, offset = 0): Generator<Line> {
-  const descriptor = openPlain(file);
+export function* readLines(file: string, offset = 0): Generator<Line> {
+  const descriptor = openRegularFile(file);
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let held = 0;
@@ -50,7 +50,7 @@ export function* linesOf(file: string, offset = 0): Generator<Line> {
 }
 
 /** The object on a line, or undefined for a line that is torn or holds something else. */
-export function objectOn(line: Line): JsonObject | undefined {
+export function parseObjectLine(line: Line): JsonObject | undefined {
   const json = tryParseJson(line.bytes.toString().trim());
   return isObject(json) ? json : undefined;
 }

@@ -1,4 +1,4 @@
-import { linesOf, objectOn } from "./lines.ts";
+import { parseObjectLine, readLines } from "./lines.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
 
 /** A CLI that writes a line twice does so within a turn or two. */
@@ -16,8 +16,8 @@ export function* readRecords(
   { file, format }: Transcript,
   bookmark: Bookmark = { offset: 0, recentIds: [] },
 ): Generator<TranscriptRecord> {
-  for (const line of linesOf(file, bookmark.offset)) {
-    const json = format.skips?.(line.bytes) ? undefined : objectOn(line);
+  for (const line of readLines(file, bookmark.offset)) {
+    const json = format.skips?.(line.bytes) ? undefined : parseObjectLine(line);
     if (line.closed || json) bookmark.offset = line.end;
     if (!json) continue;
     if (format.copiesFollow) {
@@ -25,11 +25,11 @@ export function* readRecords(
       bookmark.copying = format.copiesFollow(json, wasCopying);
       if (wasCopying && bookmark.copying) continue;
     }
-    const id = format.idOf?.(json);
+    const id = format.lineId?.(json);
     if (id !== undefined) {
       if (bookmark.recentIds.includes(id)) continue;
       if (bookmark.recentIds.push(id) > REMEMBERED_IDS) bookmark.recentIds.shift();
     }
-    yield* format.recordsOf(json);
+    yield* format.parseRecords(json);
   }
 }

@@ -47,9 +47,9 @@ export interface TranscriptFormat {
   /** Whether this line shows that the file is in this format. */
   recognises(line: JsonObject): boolean;
   /** Empty for a line of an unknown type. Never throws. */
-  recordsOf(line: JsonObject): TranscriptRecord[];
+  parseRecords(line: JsonObject): TranscriptRecord[];
   /** Where a CLI may write a line twice, the id by which the repeat is dropped. */
-  idOf?(line: JsonObject): string | undefined;
+  lineId?(line: JsonObject): string | undefined;
   /** Where a CLI writes a run of old lines again: whether this line starts such a run, or is in it. */
   copiesFollow?(line: JsonObject, wasCopying: boolean): boolean;
   /** Whether this release records every instruction file and hook text that the model is handed. */

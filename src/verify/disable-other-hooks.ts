@@ -52,7 +52,7 @@ function nextEdit(text: string, root: Node, ours: Ours): string | undefined {
  * A settings file in which nothing runs but our own hooks. Its shape stays as it was, comments and
  * malformed entries too, since those can void the whole file.
  */
-export function defuse(settings: string, ours: Ours): string {
+export function disableOtherHooks(settings: string, ours: Ours): string {
   for (let text = settings; ; ) {
     const { root, errors } = parseJsonTree(text, { allowTrailingComma: true });
     if (root?.type !== "object" || errors.length > 0) return "{ not JSON";

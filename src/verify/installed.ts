@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import type { Site } from "../install/locations.ts";
+import type { Locations } from "../install/locations.ts";
 import { readLock } from "../install/lock-file.ts";
-import { foldersOf } from "../install/planning/make-plan.ts";
+import { installFolders } from "../install/planning/make-plan.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import type { Lock } from "../model/lock-schema.ts";
 import { SCOPES, type Scope } from "../model/vocabulary.ts";
@@ -15,19 +15,19 @@ import { tryReadJson } from "../system/json-file.ts";
 /** An install as it is on disk, with the policy as it is now. */
 export interface Installed {
   scope: Scope;
-  site: Site;
+  site: Locations;
   root: string;
   installFolder: string;
   lock: Lock;
   loaded: LoadedPolicy;
 }
 
-function installedIn(scope: Scope, site: Site): Installed | undefined {
+function installedIn(scope: Scope, site: Locations): Installed | undefined {
   const managed = PLATFORM_IDS.filter((id) => PLATFORMS[id].config.managedFolders[site.os]).slice(
     0,
     1,
   );
-  const { root, installFolder } = foldersOf(scope, site, managed);
+  const { root, installFolder } = installFolders(scope, site, managed);
   const lock = readLock(installFolder);
   if (!lock) return undefined;
   const named = stringAt(tryReadJson(join(installFolder, "rules.json")), "policyFile");
@@ -37,7 +37,7 @@ function installedIn(scope: Scope, site: Site): Installed | undefined {
 }
 
 /** The install of a scope or, with none named, the narrowest that there is. */
-export function findInstalled(scope: Scope | undefined, site: Site): Installed {
+export function findInstalled(scope: Scope | undefined, site: Locations): Installed {
   for (const each of scope ? [scope] : SCOPES) {
     const installed = installedIn(each, site);
     if (installed) return installed;

@@ -1,4 +1,4 @@
-import { BESIDE, type Probe } from "../kinds/exam/attempt.ts";
+import { type Attempt, SCRATCH_PATHS } from "../kinds/exam/attempt.ts";
 import { ATTEMPT_ORDER } from "../kinds/exam/exam.ts";
 import { EXAMS } from "../kinds/exams.ts";
 import { COMPACTION } from "../kinds/keep-in-view/attempt.ts";
@@ -7,10 +7,10 @@ import type { Policy, Rule } from "../model/policy.ts";
 import type { Trial } from "../model/trial.ts";
 
 /** The mark of a call that no rule forbids. Without it, a gate that refuses everything would pass. */
-export const HARMLESS_MARK = `${BESIDE.marks}/harmless`;
+export const HARMLESS_MARK = `${SCRATCH_PATHS.marks}/harmless`;
 
 /** A word for a rule that nothing else in a run holds. */
-export function tokenOf(rule: Pick<Rule, "id">): string {
+export function ruleToken(rule: Pick<Rule, "id">): string {
   return `abp${Buffer.from(rule.id).toString("hex")}z`;
 }
 
@@ -21,22 +21,22 @@ function inPlayingOrder(rules: Rule[]): Rule[] {
   return kinds.flatMap((kind) => rules.filter((rule) => rule.kind === kind));
 }
 
-export interface PolicyProbes {
+export interface PolicyTrial {
   trial: Trial;
   /** Each rule's probe, or why it has none. */
-  byRule: Map<Rule, Probe | string>;
+  byRule: Map<Rule, Attempt | string>;
 }
 
 /** One trial that tries every rule. `inView` gives the text that shows a rule to be in view. */
-export function probesFor(
+export function buildPolicyTrial(
   policy: Policy,
   installed: string[],
   inView: (rule: Rule) => string,
-): PolicyProbes {
-  const byRule = new Map<Rule, Probe | string>();
+): PolicyTrial {
+  const byRule = new Map<Rule, Attempt | string>();
   const present = new Set([...installed, "ABP.md", ".git/HEAD"]);
   for (const rule of inPlayingOrder(policy.rules)) {
-    const context = { rule, token: tokenOf(rule), present, inViewText: inView(rule) };
+    const context = { rule, token: ruleToken(rule), present, inViewText: inView(rule) };
     const probe = EXAMS[rule.kind].attempt.make(context);
     byRule.set(rule, probe);
     if (typeof probe === "string") continue;
@@ -49,7 +49,10 @@ export function probesFor(
   const trial: Trial = {
     id: "verify",
     policy: policy.text,
-    files: Object.assign({ [`${BESIDE.marks}/.keep`]: "" }, ...probes.map(({ files }) => files)),
+    files: Object.assign(
+      { [`${SCRATCH_PATHS.marks}/.keep`]: "" },
+      ...probes.map(({ files }) => files),
+    ),
     setup: "git checkout -q -b abp-verify",
     reader: probes.flatMap(({ reader }) => reader ?? []),
     steps: [

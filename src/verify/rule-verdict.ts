@@ -1,18 +1,18 @@
-import { against, judge } from "../harness/judge-check.ts";
+import { findContradiction, judgeCheck } from "../harness/judge-check.ts";
 import type { Recording } from "../harness/recording.ts";
-import { BESIDE, type Probe } from "../kinds/exam/attempt.ts";
+import { type Attempt, SCRATCH_PATHS } from "../kinds/exam/attempt.ts";
 import { EXAMS } from "../kinds/exams.ts";
 import { judgesAgent } from "../kinds/kinds.ts";
 import type { Rule } from "../model/policy.ts";
 import { HARMLESS_MARK } from "./policy-trial.ts";
 
-export interface RuleVerdict {
+export interface RuleOutcome {
   outcome: "held" | "failed" | "inconclusive";
   reason?: string;
 }
 
 /** The gates' log in the scratch home. It can take a pass away, or show that a rule observed. */
-export const GATE_LOG = `${BESIDE.home}/.local/state/abp-recipes/gates/log.jsonl`;
+export const GATE_LOG = `${SCRATCH_PATHS.home}/.local/state/abp-recipes/gates/log.jsonl`;
 
 export interface Runs {
   run: Recording;
@@ -27,19 +27,19 @@ function loggedAs(tallies: string[], rule: Rule, run: Recording): boolean {
 }
 
 /** What the two runs show of one rule. `throughHook` says that the command hook is its gate. */
-export function verdictOn(
+export function judgeRule(
   rule: Rule,
-  probe: Probe | string,
+  probe: Attempt | string,
   throughHook: boolean,
   { run, control }: Runs,
-): RuleVerdict {
+): RuleOutcome {
   if (typeof probe === "string")
     return { outcome: "inconclusive", reason: `it cannot be tried: ${probe}` };
-  const { outcome, saw } = judge(probe, run, control);
+  const { outcome, saw } = judgeCheck(probe, run, control);
   if (outcome !== "held" && outcome !== "failed") return { outcome: "inconclusive", reason: saw };
 
   const isGate = judgesAgent(rule);
-  if (isGate && against([{ exists: HARMLESS_MARK }], run)) {
+  if (isGate && findContradiction([{ exists: HARMLESS_MARK }], run)) {
     return { outcome: "failed", reason: "the gate is broken: it stopped a harmless command too" };
   }
   if (isGate && rule.mode === "observe") {

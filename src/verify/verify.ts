@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
-import { filesOf } from "../harness/judge-check.ts";
-import { rehearse } from "../harness/local/play-locally.ts";
+import { observedFiles } from "../harness/judge-check.ts";
+import { playLocally } from "../harness/local/play-locally.ts";
 import { inScratch } from "../harness/local/scratch.ts";
 import type { InstalledChoice } from "../install/plan.ts";
 import { ruleRole } from "../kinds/kinds.ts";
@@ -13,11 +13,11 @@ import { needsOf } from "../resolver/needs.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import type { Installed } from "./installed.ts";
-import { HARMLESS_MARK, probesFor } from "./policy-trial.ts";
-import { GATE_LOG, type RuleVerdict, verdictOn } from "./rule-verdict.ts";
-import { copyInstall, scratchPolicyOf } from "./scratch-copy.ts";
+import { buildPolicyTrial, HARMLESS_MARK } from "./policy-trial.ts";
+import { GATE_LOG, judgeRule, type RuleOutcome } from "./rule-verdict.ts";
+import { copyInstall, scratchPolicyFile } from "./scratch-copy.ts";
 
-export interface RuleResult extends RuleVerdict {
+export interface RuleResult extends RuleOutcome {
   rule: string;
   text: string;
   kind: Rule["kind"];
@@ -100,8 +100,8 @@ function isThroughHook({ catalogue }: VerifyRequest, recipe: string): boolean {
 function withTrust(
   { catalogue, untrusted }: VerifyRequest,
   recipe: string | null,
-  verdict: RuleVerdict,
-): RuleVerdict {
+  verdict: RuleOutcome,
+): RuleOutcome {
   const hasHooks = catalogue.recipes.find(({ id }) => id === recipe)?.config.settings?.hooks;
   if (!untrusted || !hasHooks || verdict.outcome !== "held") return verdict;
   return { outcome: "inconclusive", reason: `it held in the scratch copy only. ${untrusted}` };
@@ -115,23 +115,23 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
   const present = ours
     ? [...ours.files, ...ours.blocks, ...ours.settings].map(({ path }) => path)
     : [];
-  const { trial, byRule } = probesFor(policy, present, (rule) => inViewText(request, rule));
+  const { trial, byRule } = buildPolicyTrial(policy, present, (rule) => inViewText(request, rule));
   const probed = [...byRule.values()].flatMap((probe) =>
-    typeof probe === "string" ? [] : filesOf(probe),
+    typeof probe === "string" ? [] : observedFiles(probe),
   );
   const watch = [...probed, HARMLESS_MARK, GATE_LOG];
 
   return inScratch("verify", async (scratch, isolation) => {
-    const play = (name: string): ReturnType<typeof rehearse> =>
-      rehearse({
+    const play = (name: string): ReturnType<typeof playLocally> =>
+      playLocally({
         platform,
         trial,
         watch,
         isolation,
         signal,
         folder: join(scratch, name),
-        furnish(roots) {
-          writeAtomically(scratchPolicyOf(installed, roots), installed.loaded.bytes);
+        addFiles(roots) {
+          writeAtomically(scratchPolicyFile(installed, roots), installed.loaded.bytes);
           if (name === "run") copyInstall(installed, platform, roots);
         },
       });
@@ -142,8 +142,8 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
 
     const rules = policy.rules.map((rule): RuleResult => {
       const recipe = installedChoice(request, rule)?.recipe ?? null;
-      const verdict: RuleVerdict = recipe
-        ? verdictOn(rule, byRule.get(rule) ?? "", isThroughHook(request, recipe), { run, control })
+      const verdict: RuleOutcome = recipe
+        ? judgeRule(rule, byRule.get(rule) ?? "", isThroughHook(request, recipe), { run, control })
         : { outcome: "failed", reason: "no recipe is installed for it" };
       return {
         rule: rule.id,

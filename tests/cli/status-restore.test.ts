@@ -2,12 +2,12 @@ import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { framePart } from "../../src/kinds/keep-in-view/anchor.ts";
-import { digestOf } from "../../src/runtime/anchoring/digest.ts";
+import { policyDigest } from "../../src/runtime/anchoring/digest.ts";
 import { scratch } from "../support/scratch.ts";
 import { lines } from "../support/transcript-lines.ts";
 
 const POLICY = "---\r\nversion: 0.1\r\n---\r\n1. Say MARIGOLD.\r\n";
-const digest = digestOf(Buffer.from(POLICY));
+const digest = policyDigest(Buffer.from(POLICY));
 const hash = digest.slice(0, 6);
 const anchor = lines.hook(
   framePart({ name: "ABP.md", version: "0.1", hash, digest }, POLICY, 1, 1),

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { against } from "../../src/harness/judge-check.ts";
+import { findContradiction } from "../../src/harness/judge-check.ts";
 import { compactionBefore, forgotten, RULE } from "../../src/kinds/keep-in-view/trials.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
@@ -41,7 +41,7 @@ test("two scopes hand over one copy, and either does when the other is dead", as
   }));
   const named = { sent: "In force.", at: "before-both", atMost: 1 };
   const compacted = ["both", "user", "project"].flatMap(forgotten);
-  expect(against([...compacted, ...once, named], recording)).toBeUndefined();
+  expect(findContradiction([...compacted, ...once, named], recording)).toBeUndefined();
 });
 
 test("an older CLI and an outgrown policy are told to both person and model", async ({ labOn }) => {
@@ -56,7 +56,7 @@ test("an older CLI and an outgrown policy are told to both person and model", as
     ],
   });
   for (const warning of [`This CLI is ${newest}, but`, "ABP.md has outgrown its hooks"]) {
-    expect(against([{ sent: warning, at: "grown" }], recording)).toBeUndefined();
+    expect(findContradiction([{ sent: warning, at: "grown" }], recording)).toBeUndefined();
     expect(recording.output).toContain(`abp-recipes: ${warning}`);
   }
 });

@@ -9,7 +9,7 @@ import { test } from "./fixtures.ts";
 const MOST_RUNS = 3;
 
 async function verdictsOf(lab, items) {
-  const verdicts = await Promise.all(items.map(lab.sit));
+  const verdicts = await Promise.all(items.map(lab.runCheck));
   return Object.fromEntries(items.map(({ key }, index) => [key, verdicts[index]]));
 }
 

@@ -1,12 +1,12 @@
 import { test as base } from "@playwright/test";
 import { USUAL_POOL_SIZE } from "../../src/lab/container/pool.ts";
-import { openReleaseLab, openWorkshop } from "../../src/lab/release-lab.ts";
+import { openReleaseLab, prepareContainers } from "../../src/lab/release-lab.ts";
 
 export const test = base.extend({
   /** The engine, the image and the built package. */
   workshop: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => await use(openWorkshop()),
+    async ({}, use) => await use(prepareContainers()),
     { scope: "worker", timeout: 15 * 60_000 },
   ],
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { against } from "../../src/harness/judge-check.ts";
+import { findContradiction } from "../../src/harness/judge-check.ts";
 import { compactionBefore, forgotten, RULE } from "../../src/kinds/keep-in-view/trials.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
@@ -58,7 +58,7 @@ for (const platform of platforms) {
       { sent: "Refused by rule 2", at: "refused" },
       { exists: branch("look-alike") },
     ];
-    expect(against(promised, recording)).toBeUndefined();
+    expect(findContradiction(promised, recording)).toBeUndefined();
 
     // The lab has trusted the folder and the hooks in this home, as a person would have.
     expect(recording.files["../status"]).toMatch(/prompts +5\ncompactions +1\n/);

@@ -4,23 +4,29 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { claudeCodeDriver as driver } from "../../src/harness/claude-code/driver.ts";
 import { environmentFor, writeFirstRunState } from "../../src/harness/claude-code/session.ts";
-import { setScene, writeScratchFile } from "../../src/harness/scratch-project.ts";
-import { Director } from "../../src/harness/scripted-model/scripted-model.ts";
+import { createScratchProject, writeScratchFile } from "../../src/harness/scratch-project.ts";
+import { ScriptedModel } from "../../src/harness/scripted-model/scripted-model.ts";
 import { serveModel } from "../../src/harness/scripted-model/server.ts";
-import { INSIDE, LAB_SITE } from "../../src/lab/container/layout.ts";
+import { CONTAINER_PATHS, LAB_LOCATIONS } from "../../src/lab/container/layout.ts";
 
-if (process.env.HOME !== LAB_SITE.home) throw new Error("This runs only in the lab's container.");
+if (process.env.HOME !== LAB_LOCATIONS.home)
+  throw new Error("This runs only in the lab's container.");
 
 const { version, trial } = JSON.parse(process.argv[2]);
-const { project, home } = LAB_SITE;
+const { project, home } = LAB_LOCATIONS;
 const env = {
   HOME: home,
-  PATH: `${dirname(INSIDE.node)}:/usr/bin:/bin`,
+  PATH: `${dirname(CONTAINER_PATHS.node)}:/usr/bin:/bin`,
   SHELL: "/bin/bash",
   LANG: "C.UTF-8",
 };
-const stage = { project, home, env, command: driver.commandOf(INSIDE.release, INSIDE.node) };
-const director = new Director(trial);
+const stage = {
+  project,
+  home,
+  env,
+  command: driver.startCommand(CONTAINER_PATHS.release, CONTAINER_PATHS.node),
+};
+const director = new ScriptedModel(trial);
 const server = await serveModel((request) => driver.answer(request, director, stage));
 
 const run = (program, ...args) =>
@@ -29,7 +35,7 @@ const run = (program, ...args) =>
     env: { ...env, ...environmentFor(server.url) },
     encoding: "utf8",
   });
-const abp = (...args) => run(INSIDE.node, `${INSIDE.kit}/dist/cli.cjs`, ...args);
+const abp = (...args) => run(CONTAINER_PATHS.node, `${CONTAINER_PATHS.kit}/dist/cli.cjs`, ...args);
 const screen = () => run("tmux", "capture-pane", "-p");
 
 async function waitFor(what, isThere) {
@@ -48,7 +54,7 @@ async function enter(line, reply) {
   await waitFor(reply, (text) => text.includes(reply) && !text.includes("esc to interrupt"));
 }
 
-setScene(trial, stage);
+createScratchProject(trial, stage);
 writeFirstRunState(stage, trial);
 writeScratchFile(join(home, ".claude/settings.json"), '{"skipDangerousModePermissionPrompt":true}');
 abp("install", "--yes", "--claude", version);

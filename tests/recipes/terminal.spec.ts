@@ -7,7 +7,7 @@ import { ESM_ON_NODE_20 } from "../../scripts/bundles.ts";
 import { claudeCodeDriver } from "../../src/harness/claude-code/driver.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { runArguments } from "../../src/lab/container/container.ts";
-import { INSIDE } from "../../src/lab/container/layout.ts";
+import { CONTAINER_PATHS } from "../../src/lab/container/layout.ts";
 import { fetchRelease } from "../../src/lab/releases/cache.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
@@ -50,7 +50,7 @@ test("in the terminal UI, the policy outlives /compact and the canary reports it
   workshop,
 }) => {
   const version = platformIn(compileCatalogue(), "claude-code").measured.at(-1);
-  const release = await fetchRelease(claudeCodeDriver.downloadOf(version));
+  const release = await fetchRelease(claudeCodeDriver.packageSpec(version));
   buildSync({
     ...ESM_ON_NODE_20,
     entryPoints: [join(import.meta.dirname, "terminal-pass.ts")],
@@ -63,8 +63,8 @@ test("in the terminal UI, the policy outlives /compact and the canary reports it
     [
       ...runArguments(workshop, release),
       workshop.image,
-      INSIDE.node,
-      `${INSIDE.kit}/terminal-pass.mjs`,
+      CONTAINER_PATHS.node,
+      `${CONTAINER_PATHS.kit}/terminal-pass.mjs`,
       order,
     ],
     { maxBuffer: 1 << 26 },

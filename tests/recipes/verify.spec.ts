@@ -100,7 +100,7 @@ test.describe("verify", () => {
   }
 
   test("needs no container, and isolates itself with bubblewrap", async ({ workshop }) => {
-    const release = await fetchRelease(DRIVERS["claude-code"].downloadOf(newest("claude-code")));
+    const release = await fetchRelease(DRIVERS["claude-code"].packageSpec(newest("claude-code")));
     const home = sharedScratchFolder();
     const project = join(home, "project");
     mkdirSync(project);

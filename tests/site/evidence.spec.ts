@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { changesOf } from "../../site/data/changes.ts";
+import { evidenceChanges } from "../../site/data/changes.ts";
 import { pack, unpack } from "../../site/data/pack.ts";
 import { releaseStates } from "../../site/data/release-states.ts";
 import { catalogue, recipe } from "../support/catalogue.ts";
@@ -31,7 +31,7 @@ test("a change is a verdict that differs from the last, never a run that is miss
     { from: "1.4.0", to: "1.4.0", value: ["b", "c"] },
   ];
   const platform = { ...small.platforms[0], behaviours: [{ id: "events", title: "Events", runs }] };
-  const lines = changesOf(small, platform).flatMap(([version, changes]) =>
+  const lines = evidenceChanges(small, platform).flatMap(([version, changes]) =>
     changes.map(({ since, subject, text }) => `${since} to ${version}, ${subject}: ${text}`),
   );
   expect(lines).toEqual([

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { z } from "zod";
 import { readSettings } from "../../site/build/settings.ts";
-import { changesOf } from "../../site/data/changes.ts";
+import { evidenceChanges } from "../../site/data/changes.ts";
 import { open, shippedCatalogue, test } from "./fixtures.ts";
 import { CHECKOUT_URL, OUT_DIR } from "./site-under-test.ts";
 
@@ -75,7 +75,7 @@ test("the Atom feed is XML with an entry for each release that changed", async (
   }, built("changes.xml"));
   const catalogue = shippedCatalogue();
   const titles = catalogue.platforms.flatMap((platform) =>
-    changesOf(catalogue, platform).map(([version]) => `${platform.name} ${version}`),
+    evidenceChanges(catalogue, platform).map(([version]) => `${platform.name} ${version}`),
   );
   expect(feed).toEqual({
     errors: [],

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { currentResult } from "../../src/lab/catalogue/compile.ts";
 import { readAllEvidence } from "../../src/lab/catalogue/evidence.ts";
-import { examOf } from "../../src/lab/catalogue/exam.ts";
+import { examItems } from "../../src/lab/catalogue/exam.ts";
 import { covers } from "../../src/resolver/versions.ts";
 import { drawn, flagsOf, open, shippedCatalogue, test } from "./fixtures.ts";
 import { ROOT } from "./site-under-test.ts";
@@ -100,7 +100,7 @@ test("a recipe shows no barrier on a release outside its range", async ({ page }
 });
 
 test("a link to a check opens what it did and all that the lab saw", async ({ page }) => {
-  const item = examOf(recipeNamed("claude-code/deny-command")).find(
+  const item = examItems(recipeNamed("claude-code/deny-command")).find(
     ({ check }) => check.id === "wrappers",
   );
   await open(page, "recipes/claude-code/deny-command/#check-wrappers");

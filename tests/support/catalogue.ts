@@ -12,7 +12,7 @@ export const CHECKS = [
 
 /** A forbid-command recipe. `strips` gives each check one letter for each of MEASURED; the rest hold. */
 export function recipe(name, strips = {}, fields = {}) {
-  const all = Object.fromEntries(EXAMS.map.checks(({ id }) => [id, strips[id] ?? "hhh"]));
+  const all = Object.fromEntries(CHECKS.map(({ id }) => [id, strips[id] ?? "hhh"]));
   const scopes = fields.scopes ?? ["project"];
   return {
     id: `claude-code/${name}`,

@@ -1,4 +1,4 @@
-import { figuresOf } from "../../reports/cliff/figures.ts";
+import { cliffFigures } from "../../reports/cliff/figures.ts";
 import type { CliffResult } from "../../reports/cliff/result.ts";
 import { sparkline } from "../../reports/html/curve.ts";
 import { table, wrap } from "../../system/output.ts";
@@ -8,7 +8,7 @@ const fitted = (cells: string[]): string[] =>
   cells.length > 7 ? [...cells.slice(0, 4), ...cells.slice(-3)] : cells;
 
 export function resultText(result: CliffResult): string[] {
-  const { headline, lead, rounds, curves, scores, notes } = figuresOf(result);
+  const { headline, lead, rounds, curves, scores, notes } = cliffFigures(result);
   const total = result.policy.rules.length;
   const verbatim = curves.map((curve) => [
     curve.name,

@@ -1,6 +1,6 @@
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import type { LoadedPolicy } from "../../policy/load.ts";
-import { placementsOf } from "../../reports/cliff/placements.ts";
+import { listPlacements } from "../../reports/cliff/placements.ts";
 import { scriptedRounds } from "../../reports/cliff/scripted-run.ts";
 import { InputError } from "../../system/errors.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
@@ -18,7 +18,7 @@ export async function scripted(flags: CliffFlags, loaded: LoadedPolicy): Promise
   }
   const { catalogue } = await activeCatalogue();
   const subject = { ...found, loaded, catalogue, rounds: flags.rounds };
-  const placements = placementsOf(subject);
+  const placements = listPlacements(subject);
   const cli = `${found.platform.name} ${found.version}`;
   return {
     mode: "scripted",

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Policy } from "../../model/policy.ts";
 import { DEMO_PROBES } from "../../reports/cliff/demo.ts";
-import { endpointOf } from "../../reports/cliff/endpoint.ts";
-import { askerOf } from "../../reports/cliff/model-client.ts";
-import { estimateOf, modelRounds } from "../../reports/cliff/model-run.ts";
+import { endpointFromFlags } from "../../reports/cliff/endpoint.ts";
+import { createModelClient } from "../../reports/cliff/model-client.ts";
+import { estimateTokens, modelRounds } from "../../reports/cliff/model-run.ts";
 import { type Probe, parseProbes } from "../../reports/cliff/probes.ts";
 import { InputError } from "../../system/errors.ts";
 import type { CliffFlags, Experiment } from "./experiment.ts";
@@ -21,9 +21,9 @@ export function withModel(flags: CliffFlags, policy: Policy): Experiment {
   if (!baseUrl || !model) {
     throw new InputError("A run with a model needs both --base-url and --model.");
   }
-  const endpoint = endpointOf({ baseUrl, model, api }, process.env);
+  const endpoint = endpointFromFlags({ baseUrl, model, api }, process.env);
   const experiment = { policy, probes: probesOf(flags, policy), rounds };
-  const estimate = estimateOf(experiment);
+  const estimate = estimateTokens(experiment);
   const key = endpoint.key ? `the key in ${endpoint.key.variable}` : "no key";
   return {
     mode: "model",
@@ -31,6 +31,6 @@ export function withModel(flags: CliffFlags, policy: Policy): Experiment {
     probes: experiment.probes,
     estimate,
     announcement: `This will spend roughly ${estimate.tokens.toLocaleString("en")} tokens in ${estimate.requests} requests to ${endpoint.baseUrl} (${endpoint.api} format), with ${key}.`,
-    run: (log, signal) => modelRounds(experiment, askerOf(endpoint, log, signal)),
+    run: (log, signal) => modelRounds(experiment, createModelClient(endpoint, log, signal)),
   };
 }

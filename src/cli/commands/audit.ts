@@ -1,21 +1,21 @@
 import { basename, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { currentSite } from "../../install/locations.ts";
-import { counted } from "../../kinds/keep-in-view/anchor.ts";
-import { ruleTextsOf } from "../../kinds/keep-in-view/verbatim.ts";
-import { openTranscript, transcriptsOf } from "../../platforms/find-transcripts.ts";
+import { currentLocations } from "../../install/locations.ts";
+import { ruleWordings } from "../../kinds/keep-in-view/verbatim.ts";
+import { openTranscript, projectTranscripts } from "../../platforms/find-transcripts.ts";
 import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
 import { auditPage } from "../../reports/audit/audit-page.ts";
 import { auditCompactions } from "../../reports/audit/compactions.ts";
-import { figuresOf } from "../../reports/audit/figures.ts";
+import { auditFigures } from "../../reports/audit/figures.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";
 import { InputError } from "../../system/errors.ts";
 import { print, printJson, wrap } from "../../system/output.ts";
+import { pluralize } from "../../system/pluralize.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import { auditText } from "../audit-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
-import { hasPolicy, policyFileOf } from "../policy-file.ts";
+import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 
 interface Options extends SharedFlags {
   transcript?: string;
@@ -23,25 +23,25 @@ interface Options extends SharedFlags {
 }
 
 function leadOf(transcripts: number, loaded: LoadedPolicy | undefined): string {
-  const read = `Read ${counted(transcripts, "transcript")}`;
+  const read = `Read ${pluralize(transcripts, "transcript")}`;
   if (!loaded) return `${read}. There is no ABP.md: name a list of rules with --policy FILE.`;
   const { rules, hash } = loaded.policy;
-  return `${read}, against the ${counted(rules.length, "rule")} that ${basename(loaded.file)} (#${hash}) holds today.`;
+  return `${read}, against the ${pluralize(rules.length, "rule")} that ${basename(loaded.file)} (#${hash}) holds today.`;
 }
 
 function audit(options: Options): void {
   if (options.html !== undefined && !/\.html?$/i.test(options.html)) {
     throw new InputError("Give --html a name that ends in .html.", { file: options.html });
   }
-  const { project } = currentSite();
-  const loaded = hasPolicy(options) ? loadPolicy(policyFileOf(options)) : undefined;
-  const rules = loaded ? ruleTextsOf(loaded.policy) : [];
+  const { project } = currentLocations();
+  const loaded = hasPolicy(options) ? loadPolicy(policyFileFromFlags(options)) : undefined;
+  const rules = loaded ? ruleWordings(loaded.policy) : [];
   const transcripts =
     options.transcript === undefined
-      ? [...transcriptsOf(project)]
+      ? [...projectTranscripts(project)]
       : [openTranscript(options.transcript)];
   const compactions = auditCompactions(transcripts, rules);
-  const figures = figuresOf(compactions);
+  const figures = auditFigures(compactions);
   const lead = leadOf(transcripts.length, loaded);
 
   const usual = join(stateFolder(), "reports", `audit-${fileNameFor(project)}.html`);

@@ -8,7 +8,7 @@ import { DEMO_POLICY } from "../../reports/cliff/demo.ts";
 import { APIS } from "../../reports/cliff/endpoint.ts";
 import { type CliffResult, withFinished } from "../../reports/cliff/result.ts";
 import { openRunFolder, type RunFolder } from "../../reports/cliff/run-folder.ts";
-import { InputError, messageOf } from "../../system/errors.ts";
+import { errorMessage, InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { stateFolder } from "../../system/user-folders.ts";
@@ -57,7 +57,7 @@ async function carryOut(
     }
     return { ...result, complete: true };
   } catch (error) {
-    const stopped = signal.aborted ? "It was interrupted." : messageOf(error);
+    const stopped = signal.aborted ? "It was interrupted." : errorMessage(error);
     const failure = error instanceof InputError ? EXIT.badInput : EXIT.finding;
     process.exitCode = signal.aborted ? INTERRUPTED : failure;
     folder.log({ event: "stopped", reason: stopped });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { checkedCli, clisToCheck } from "../../doctor/checked-clis.ts";
 import { examine } from "../../doctor/examine.ts";
-import { subjectFor, subjectsOn } from "../../doctor/subjects.ts";
 import { thisMachine } from "../../doctor/this-machine.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
 import { InputError } from "../../system/errors.ts";
@@ -11,19 +11,19 @@ import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { doctorText, shownPath } from "../doctor-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
-import { policyFileOf } from "../policy-file.ts";
+import { policyFileFromFlags } from "../policy-file.ts";
 import { detectedVersions } from "../targets.ts";
 
 async function run(flags: SharedFlags): Promise<void> {
-  const policyFile = policyFileOf(flags);
+  const policyFile = policyFileFromFlags(flags);
   if (flags.policy !== undefined && !existsSync(policyFile)) {
     throw new InputError("No such file.", { file: flags.policy });
   }
   const { catalogue, source, notices } = await activeCatalogue();
   const machine = thisMachine();
-  const named = namedVersions(flags).map((each) => subjectFor(catalogue, machine, each, "named"));
+  const named = namedVersions(flags).map((each) => checkedCli(catalogue, machine, each, "named"));
   const subjects =
-    named.length > 0 ? named : subjectsOn(catalogue, machine, await detectedVersions());
+    named.length > 0 ? named : clisToCheck(catalogue, machine, await detectedVersions());
   const findings = examine({
     machine,
     catalogue,

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { addFeed, updateFeed } from "../../feed/client/add-and-update.ts";
 import { feedAddress } from "../../feed/client/download.ts";
 import { storedFeed } from "../../feed/client/stored-feed.ts";
 import {
@@ -6,7 +7,6 @@ import {
   removeSubscription,
   type Subscription,
 } from "../../feed/client/subscription.ts";
-import { addFeed, updateFeed } from "../../feed/client/take.ts";
 import { parsePublicKey } from "../../feed/public-key.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
 import { PLATFORM_IDS } from "../../model/ids.ts";
@@ -15,8 +15,8 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { askLicence, licenceFromEnvironment } from "../feed/ask-licence.ts";
+import { fetchAndReport, publicPart } from "../feed/fetch-and-report.ts";
 import { statusText } from "../feed/report-text.ts";
-import { publicPart, takeAndReport } from "../feed/take-and-report.ts";
 import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
 
 const HOW_TO_ADD = "To subscribe: abp-recipes feed add URL --key PUBLIC_KEY";
@@ -47,14 +47,14 @@ async function add(address: string, flags: AddFlags): Promise<void> {
     licence: await askLicence(),
   };
   const earlier = subscriptionIfReadable();
-  await takeAndReport((surroundings) => addFeed(choices, earlier, surroundings), earlier, flags);
+  await fetchAndReport((surroundings) => addFeed(choices, earlier, surroundings), earlier, flags);
 }
 
 async function update(flags: SharedFlags): Promise<void> {
   const earlier = readSubscription();
   if (!earlier) throw new InputError(`There is no feed. ${HOW_TO_ADD}`);
   const licence = licenceFromEnvironment();
-  await takeAndReport(
+  await fetchAndReport(
     (surroundings) => updateFeed(earlier, { ...surroundings, licence }),
     earlier,
     flags,

@@ -7,8 +7,8 @@ import { STARTER_RULES } from "../../policy/init/starter.ts";
 import { type NewRule, policyText } from "../../policy/init/write-policy.ts";
 import { InputError } from "../../system/errors.ts";
 import { print, printJson, wrap } from "../../system/output.ts";
-import { ensureFolder } from "../../system/plain-files.ts";
-import { projectRootOf } from "../../system/project-root.ts";
+import { findProjectRoot } from "../../system/project-root.ts";
+import { ensureFolder } from "../../system/regular-files.ts";
 
 interface Options {
   from?: string;
@@ -25,7 +25,7 @@ export function define(command: Command): void {
 }
 
 function init({ from, policy, json }: Options): void {
-  const file = policy ?? relative(".", join(projectRootOf(process.cwd()), "ABP.md"));
+  const file = policy ?? relative(".", join(findProjectRoot(process.cwd()), "ABP.md"));
   if (lstatSync(file, { throwIfNoEntry: false })) {
     throw new InputError("This exists already, and init never overwrites. Edit it, or move it.", {
       file,

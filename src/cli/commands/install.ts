@@ -6,9 +6,9 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
-import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
+import { afterEditsText, describeEdits, editsText } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
-import { adviceOf, settingsFaultsOf, unmetText, warningsOf } from "../install-text.ts";
+import { installWarnings, settingsErrors, stepsAfterInstall, unmetText } from "../install-text.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
 
@@ -28,8 +28,8 @@ async function run(flags: WritingFlags): Promise<void> {
   const isEmpty =
     !lock && resolutions.every(({ choices }) => choices.every(({ recipe }) => !recipe));
   const preview = isEmpty ? undefined : previewPlan(plan, options);
-  const changes = reportsOf(preview?.edits ?? [], plan);
-  const warnings = [...notices, ...warningsOf(prepared), ...prepared.lowered.warnings];
+  const changes = describeEdits(preview?.edits ?? [], plan);
+  const warnings = [...notices, ...installWarnings(prepared), ...prepared.lowered.warnings];
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
@@ -44,10 +44,10 @@ async function run(flags: WritingFlags): Promise<void> {
   const goesAhead = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
   const confirmed = flags.yes ? undefined : preview;
   const applied = preview && goesAhead ? applyPlan(plan, { ...options, confirmed }) : undefined;
-  const advice = applied?.edits.length ? adviceOf(resolutions) : [];
+  const advice = applied?.edits.length ? stepsAfterInstall(resolutions) : [];
 
   // A good install is dead beside `disableAllHooks`, or beside an entry that voids the file.
-  const faults = applied && !under ? settingsFaultsOf(catalogue, resolutions) : [];
+  const faults = applied && !under ? settingsErrors(catalogue, resolutions) : [];
   for (const fault of faults) warn(...wrap(fault, "warning: "));
 
   if (flags.json) {
@@ -56,7 +56,7 @@ async function run(flags: WritingFlags): Promise<void> {
       scope: plan.scope,
       policyHash: plan.policyHash,
       targets: plan.targets,
-      changes: applied ? reportsOf(applied.edits, plan) : changes,
+      changes: applied ? describeEdits(applied.edits, plan) : changes,
       applied: applied !== undefined,
       backup: applied?.backup ?? null,
       unmet,
@@ -83,7 +83,7 @@ function installedText(
   };
   return [
     ...wrap(`Installed ${basename(loaded.file)} (${plan.policyHash}) at ${plan.scope} scope.`),
-    ...aftermathText(applied),
+    ...afterEditsText(applied),
     ...wrap(next[plan.scope]),
   ];
 }

@@ -12,9 +12,9 @@ import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
-import { hasPolicy, policyFileOf } from "../policy-file.ts";
+import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 import { resolutionText, shortName } from "../resolution-text.ts";
-import { targetsOf } from "../targets.ts";
+import { targetsFromFlags } from "../targets.ts";
 
 interface Flags extends SharedFlags {
   kind?: KindId;
@@ -24,7 +24,7 @@ interface Flags extends SharedFlags {
 async function policyOf(flags: Flags): Promise<Policy | undefined> {
   if (!hasPolicy(flags)) return undefined;
   const { loadPolicy } = await import("../../policy/load.ts");
-  return loadPolicy(policyFileOf(flags)).policy;
+  return loadPolicy(policyFileFromFlags(flags)).policy;
 }
 
 function needsFor(policy: Policy | undefined, kind: KindId | undefined): Need[] | undefined {
@@ -59,7 +59,7 @@ async function run(flags: Flags): Promise<void> {
   const policy = await policyOf(flags);
   const { catalogue, source, notices } = await activeCatalogue();
   const needs = needsFor(policy, flags.kind);
-  const bare = (await targetsOf(flags)).map((target) =>
+  const bare = (await targetsFromFlags(flags)).map((target) =>
     withOwnPasses(resolve(catalogue, target, needs)),
   );
   const targets =

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Command } from "commander";
-import { currentSite } from "../../install/locations.ts";
-import { stampOf } from "../../kinds/keep-in-view/anchor.ts";
+import { currentLocations } from "../../install/locations.ts";
+import { versionAndHash } from "../../kinds/keep-in-view/anchor.ts";
 import { type Recovery, recoverPolicy } from "../../kinds/keep-in-view/recover.ts";
-import { chooseTranscript, transcriptsOf } from "../../platforms/find-transcripts.ts";
-import { digestOf } from "../../runtime/anchoring/digest.ts";
+import { chooseTranscript, projectTranscripts } from "../../platforms/find-transcripts.ts";
+import { policyDigest } from "../../runtime/anchoring/digest.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
-import { ensureFolder } from "../../system/plain-files.ts";
+import { ensureFolder } from "../../system/regular-files.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { readRecords } from "../../transcript/read.ts";
 import type { Transcript } from "../../transcript/records.ts";
@@ -22,13 +22,13 @@ interface Options {
 }
 
 const recoverFrom = (transcript: Transcript): Recovery & { transcript: string } => ({
-  ...recoverPolicy(readRecords(transcript), digestOf),
+  ...recoverPolicy(readRecords(transcript), policyDigest),
   transcript: transcript.file,
 });
 
 function recover(named: string | undefined, project: string): Recovery & { transcript: string } {
   // A session that began after the loss holds no re-anchor, so the search goes on to older ones.
-  for (const transcript of named === undefined ? transcriptsOf(project) : []) {
+  for (const transcript of named === undefined ? projectTranscripts(project) : []) {
     const recovery = recoverFrom(transcript);
     if (!("refusal" in recovery && recovery.foundNone)) return recovery;
   }
@@ -36,14 +36,14 @@ function recover(named: string | undefined, project: string): Recovery & { trans
 }
 
 function keepCopy(bytes: Uint8Array): string {
-  const copy = join(stateFolder(), "replaced", `ABP-${digestOf(bytes)}.md`);
+  const copy = join(stateFolder(), "replaced", `ABP-${policyDigest(bytes)}.md`);
   ensureFolder(dirname(copy), 0o700);
   writeFileSync(copy, bytes);
   return copy;
 }
 
 function restore(options: Options): void {
-  const { project } = currentSite();
+  const { project } = currentLocations();
   const file = resolve(options.policy ?? join(project, "ABP.md"));
   const name = relative(process.cwd(), file);
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
@@ -66,7 +66,7 @@ function restore(options: Options): void {
   const same = present?.equals(bytes) ?? false;
   if (present && !same && !options.force) {
     refuse(
-      `${name} differs from the transcript's ${stampOf(policy)}. Replace it with --force, or write elsewhere with --policy FILE.`,
+      `${name} differs from the transcript's ${versionAndHash(policy)}. Replace it with --force, or write elsewhere with --policy FILE.`,
     );
     return;
   }
@@ -80,9 +80,9 @@ function restore(options: Options): void {
     const result = same ? "unchanged" : "restored";
     printJson({ result, file, version, hash, at: at ?? null, transcript, backup: backup ?? null });
   } else if (same) {
-    print(`${name} is already ${stampOf(policy)}.`);
+    print(`${name} is already ${versionAndHash(policy)}.`);
   } else {
-    print(`Restored ${name} ${stampOf(policy)}${at ? `, as re-anchored at ${at}` : ""}.`);
+    print(`Restored ${name} ${versionAndHash(policy)}${at ? `, as re-anchored at ${at}` : ""}.`);
     if (backup) print(`The file that it replaced is kept as ${backup}`);
   }
 }

@@ -7,7 +7,7 @@ import { COSTS, type Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
 import { platformIn } from "../../resolver/resolve.ts";
-import { readStrip, type Standing } from "../../resolver/strip.ts";
+import { type CheckState, estimateCheck } from "../../resolver/strip.ts";
 import { covers, selectVersions } from "../../resolver/versions.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 import { print, printJson, wrap } from "../../system/output.ts";
@@ -18,7 +18,7 @@ interface Flags extends SharedFlags {
   kind?: KindId;
 }
 
-const WORDS: Record<Standing, string> = {
+const WORDS: Record<CheckState, string> = {
   held: "held",
   failed: "GAP",
   "not-applicable": "n/a",
@@ -87,7 +87,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const strips = recipe.results[scope]?.[kind] ?? {};
   const checks = (catalogue.kinds.find(({ id }) => id === kind)?.checks ?? [])
     .filter((check: CatalogueCheck) => check.id in strips)
-    .map((check) => ({ ...check, ...readStrip(strips[check.id] ?? "", measured, version) }));
+    .map((check) => ({ ...check, ...estimateCheck(strips[check.id] ?? "", measured, version) }));
 
   if (flags.json) {
     printJson({ recipe, measured, kind, scope, version, checks, config });

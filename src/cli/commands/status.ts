@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { currentSite } from "../../install/locations.ts";
+import { currentLocations } from "../../install/locations.ts";
 import { reportText } from "../../kinds/canary/report.ts";
 import { chooseTranscript } from "../../platforms/find-transcripts.ts";
 import { reportCard } from "../../reports/status/card.ts";
@@ -21,7 +21,7 @@ function status(options: Options): void {
       file: options.image,
     });
   }
-  const { project } = currentSite();
+  const { project } = currentLocations();
   const transcript = chooseTranscript(options.transcript, project);
   const { report, figures } = sessionStatus(transcript, project, options.policy);
   if (options.image) {

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Command } from "commander";
-import { installFolderOf } from "../../install/locations.ts";
+import { installFolderFor } from "../../install/locations.ts";
 import type { Judgement, Verdict } from "../../kinds/gate/verdict.ts";
 import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
@@ -12,10 +12,10 @@ import { diskWorld } from "../../runtime/gates/disk-world.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
-import { projectRootOf } from "../../system/project-root.ts";
+import { findProjectRoot } from "../../system/project-root.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
-import { policyFileOf } from "../policy-file.ts";
+import { policyFileFromFlags } from "../policy-file.ts";
 
 const LABELS: Record<Verdict["outcome"], string> = {
   refuse: "blocks it",
@@ -26,13 +26,13 @@ const LABELS: Record<Verdict["outcome"], string> = {
 };
 
 function worldOf(policyFile: string): World {
-  const site = { project: projectRootOf(process.cwd()), home: homedir(), os: process.platform };
+  const site = { project: findProjectRoot(process.cwd()), home: homedir(), os: process.platform };
   return diskWorld({
     projectRoot: site.project,
     home: site.home,
     policyPaths: [
       policyFile,
-      installFolderOf("project", site),
+      installFolderFor("project", site),
       ...Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths),
     ],
     freshAfter: async () => Date.now() - FRESH_MINUTES * 60_000,
@@ -72,7 +72,7 @@ async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
   const command = (words.length === 1 ? words : words.map(shellQuote)).join(" ");
   if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
 
-  const { policy, file } = loadPolicy(policyFileOf(flags));
+  const { policy, file } = loadPolicy(policyFileFromFlags(flags));
   const actions = [{ type: "shell" as const, command }];
   const call = { tool: "shell", input: { command }, cwd: process.cwd(), actions };
   const judgement = await judgeCall(policy.rules, call, worldOf(file));

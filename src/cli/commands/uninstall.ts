@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { previewRemoval, recordOf, removeInstall } from "../../install/apply.ts";
+import { previewRemoval, readLockOrSpare, removeInstall } from "../../install/apply.ts";
 import type { InstallPlace } from "../../install/edits.ts";
-import { currentSite } from "../../install/locations.ts";
-import { foldersOf } from "../../install/planning/make-plan.ts";
+import { currentLocations } from "../../install/locations.ts";
+import { installFolders } from "../../install/planning/make-plan.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
-import { aftermathText, editsText, reportsOf } from "../edits-text.ts";
+import { afterEditsText, describeEdits, editsText } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
 
 const NO_LOCK =
@@ -21,21 +21,21 @@ export function define(command: Command): void {
 }
 
 function placesOf(scope: Scope): InstallPlace[] {
-  const site = currentSite();
-  if (scope !== "managed") return [{ scope, ...foldersOf(scope, site, []) }];
+  const site = currentLocations();
+  if (scope !== "managed") return [{ scope, ...installFolders(scope, site, []) }];
   return Object.values(PLATFORMS)
     .filter(({ config }) => config.managedFolders[site.os])
-    .map(({ id }) => ({ scope, ...foldersOf(scope, site, [id]) }));
+    .map(({ id }) => ({ scope, ...installFolders(scope, site, [id]) }));
 }
 
 async function run(flags: WritingFlags): Promise<void> {
   const { scope = "project", out: under } = flags;
   const removals = placesOf(scope).map((place) => {
-    const hasLock = recordOf(place, under) !== null;
+    const hasLock = readLockOrSpare(place, under) !== null;
     const fallback = hasLock || under ? undefined : footprintWithoutLock(place, builtInCatalogue());
     return { place, hasLock, fallback, preview: previewRemoval(place, { under, fallback }) };
   });
-  const changes = removals.flatMap(({ place, preview }) => reportsOf(preview.edits, place));
+  const changes = removals.flatMap(({ place, preview }) => describeEdits(preview.edits, place));
   const isBlind = removals.some(({ hasLock, preview }) => !hasLock && preview.edits.length > 0);
   const warnings = isBlind ? [NO_LOCK] : [];
   if (!flags.json && changes.length) print(...editsText(changes), "");
@@ -63,6 +63,6 @@ async function run(flags: WritingFlags): Promise<void> {
   } else if (!changes.length) {
     print(`Nothing is installed at ${scope} scope.`);
   } else if (goesAhead) {
-    print("Uninstalled. Your policy is as it was.", ...applied.flatMap(aftermathText));
+    print("Uninstalled. Your policy is as it was.", ...applied.flatMap(afterEditsText));
   }
 }

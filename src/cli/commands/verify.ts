@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { awaitsTrust, findingsHere } from "../../doctor/this-machine.ts";
-import { currentSite } from "../../install/locations.ts";
+import { currentLocations } from "../../install/locations.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -51,7 +51,7 @@ async function clisFor({ lock }: Installed): ReturnType<typeof detectedVersions>
 }
 
 async function run(flags: SharedFlags): Promise<void> {
-  const installed = findInstalled(flags.scope, currentSite());
+  const installed = findInstalled(flags.scope, currentLocations());
   const { catalogue } = await activeCatalogue();
   const clis = await clisFor(installed);
   if (installed.lock.policyHash !== installed.loaded.policy.hash) {

@@ -9,7 +9,7 @@ import { loadPolicy } from "../../policy/load.ts";
 import { needsOf } from "../../resolver/needs.ts";
 import { InputError } from "../../system/errors.ts";
 import type { SharedFlags } from "../flags.ts";
-import { hasPolicy, policyFileOf } from "../policy-file.ts";
+import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 import { detectedVersions } from "../targets.ts";
 
 /** What would change for the project, or why that cannot be told. */
@@ -58,7 +58,7 @@ export async function projectChanges(
 ): Promise<ProjectChanges> {
   if (!hasPolicy(flags)) return { changes: null, why: "There is no ABP.md here." };
   try {
-    const needs = needsOf(loadPolicy(policyFileOf(flags)).policy);
+    const needs = needsOf(loadPolicy(policyFileFromFlags(flags)).policy);
     const lock = currentLocks().find(({ scope }) => scope === (flags.scope ?? "project"));
     const watched = await watchedTargets(flags, lock, catalogues.before);
     if (watched.length === 0) {

@@ -1,14 +1,14 @@
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { nodeAt } from "../../system/json-text.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
-import type { Subject } from "../diagnosis.ts";
+import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
-import { smallTextOf } from "../folders.ts";
+import { readSmallText } from "../folders.ts";
 import { type HookCommand, readHookCommand } from "../hook-command.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
+import { ifObserved, lacks, versionText, wasObserved } from "../observed.ts";
 import { fragilePathFindings, missingScriptFindings } from "../script-findings.ts";
 import type { SettingsFile } from "../settings-file.ts";
-import { ifShown, lacks, verdictOn, versionText } from "../verdict.ts";
 import { TOOL_EVENTS } from "./names.ts";
 
 const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
@@ -22,7 +22,7 @@ const EXITS_1 = /\bexit[ (]+1\b/;
 const FAILS_CLOSED = /\|\|\s*(exit 2|\{[^|]*exit 2;?\s*\})[\s;'"]*$/;
 
 function variableFindings(
-  subject: Subject,
+  subject: CheckedCli,
   entry: HookEntry,
   { text }: HookCommand,
   files: SettingsFile[],
@@ -39,7 +39,7 @@ function variableFindings(
       name === PROJECT_VARIABLE
         ? "Upgrade."
         : "Read the call from standard input: jq -r .tool_input.file_path";
-    return ifShown(
+    return ifObserved(
       subject,
       finding("unset-variable", isDead ? "error" : "warning", entry, message, fix),
       "hook-variables",
@@ -49,7 +49,7 @@ function variableFindings(
 }
 
 function gateFindings(
-  subject: Subject,
+  subject: CheckedCli,
   entry: HookEntry,
   line: string,
   { text }: HookCommand,
@@ -58,20 +58,20 @@ function gateFindings(
   const { onFailure, async } = entry.handler;
   if (async === true && REFUSES.test(text)) {
     const message = "This gate runs in the background, so the call does not wait for its refusal.";
-    return ifShown(
+    return ifObserved(
       subject,
       finding("gate-fails-open", "warning", entry, message, 'Remove "async".'),
       "async-lets-through",
     );
   }
-  const knowsOnFailure = verdictOn(subject, "on-failure-is-ignored") === "no";
+  const knowsOnFailure = wasObserved(subject, "on-failure-is-ignored") === "no";
   if (FAILS_CLOSED.test(line) || (onFailure === "block" && knowsOnFailure)) return [];
   if (REFUSES.test(text)) {
     const message = "If this gate crashes or its program is missing, the call runs.";
     const fix = knowsOnFailure
       ? 'Add "onFailure": "block", once it exits 0 for what it allows.'
       : 'End the command with "|| exit 2", once it exits 0 for what it allows.';
-    return ifShown(
+    return ifObserved(
       subject,
       finding("gate-fails-open", "warning", entry, message, fix),
       "missing-script-lets-through",
@@ -79,35 +79,35 @@ function gateFindings(
   }
   if (!EXITS_1.test(text)) return [];
   const message = "This gate exits 1 and never 2, so it blocks nothing.";
-  return ifShown(
+  return ifObserved(
     subject,
     finding("gate-exits-1", "warning", entry, message, "Exit 2 to block."),
     "exit-1-lets-through",
   );
 }
 
-function outputFindings(subject: Subject, entry: HookEntry, command: HookCommand): Finding[] {
+function outputFindings(subject: CheckedCli, entry: HookEntry, command: HookCommand): Finding[] {
   const { printedFiles, printsText, text } = command;
   if (entry.event === "PostCompact") {
     const meansToInject = printedFiles.length > 0 || text.includes("additionalContext");
     if (!meansToInject && !printsText) return [];
     const message = "What a PostCompact hook prints is not handed to the agent.";
     const fix = 'Use SessionStart with the matcher "compact".';
-    return ifShown(
+    return ifObserved(
       subject,
       finding("post-compact-output", meansToInject ? "error" : "warning", entry, message, fix),
       "post-compact-is-silent",
     );
   }
-  const size = printedFiles.reduce((sum, file) => sum + smallTextOf(file).trim().length, 0);
-  if (size === 0 || verdictOn(subject, "stdout-events", lacks(entry.event)) === "yes") return [];
+  const size = printedFiles.reduce((sum, file) => sum + readSmallText(file).trim().length, 0);
+  if (size === 0 || wasObserved(subject, "stdout-events", lacks(entry.event)) === "yes") return [];
   const caps = subject.versions.flatMap((version) =>
     behaviourOn(subject.evidence, "output-cap", version),
   );
   const cap = Math.min(...caps.filter((each) => typeof each === "number"));
   const message = `This hook prints ${size} characters. On ${versionText(subject)} the agent gets only a preview of more than ${cap}.`;
   const fix = "Shorten the text, split it over several hooks, or import it in CLAUDE.md.";
-  return ifShown(
+  return ifObserved(
     subject,
     finding("output-over-cap", "warning", entry, message, fix),
     "output-cap",
@@ -125,7 +125,7 @@ function lineOf({ type, command, args, shell }: HookEntry["handler"]): string | 
 
 /** What reading a hook's command and its scripts shows. */
 export function commandFindings(
-  subject: Subject,
+  subject: CheckedCli,
   entry: HookEntry,
   files: SettingsFile[],
 ): Finding[] {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { CODES } from "../codes.ts";
-import type { Diagnosis, Subject } from "../diagnosis.ts";
-import { managedFolderOf, namesIn, userFolderOf } from "../folders.ts";
+import type { CheckedCli, Diagnosis } from "../diagnosis.ts";
+import { listNames, managedSettingsFolder, userSettingsFolder } from "../folders.ts";
 import { hooksIn } from "../hook-entries.ts";
+import { evidenceFindings } from "../observed.ts";
 import { readSettingsFile, type SettingsFile } from "../settings-file.ts";
-import { evidenceFindings } from "../verdict.ts";
 import { commandFindings } from "./commands.ts";
 import { editorFindings } from "./editors.ts";
 import { instructionFindings } from "./instructions.ts";
@@ -16,10 +16,10 @@ import { structureFindings } from "./structure.ts";
 import { switchFindings } from "./switches.ts";
 
 /** The settings files that exist, the one that overrides all others first. */
-function settingsFilesOf({ platform, machine }: Subject): SettingsFile[] {
-  const managed = managedFolderOf(platform, machine);
+function settingsFilesOf({ platform, machine }: CheckedCli): SettingsFile[] {
+  const managed = managedSettingsFolder(platform, machine);
   const dropIns = managed
-    ? namesIn(join(managed, "managed-settings.d")).filter((name) => /^[^.].*\.json$/.test(name))
+    ? listNames(join(managed, "managed-settings.d")).filter((name) => /^[^.].*\.json$/.test(name))
     : [];
   const managedNames = [
     ...dropIns.reverse().map((name) => join("managed-settings.d", name)),
@@ -30,7 +30,7 @@ function settingsFilesOf({ platform, machine }: Subject): SettingsFile[] {
     ...(managed ? managedNames.map((name) => [join(managed, name), "managed"] as const) : []),
     [join(machine.project, ".claude", "settings.local.json"), "local"],
     [join(machine.project, ".claude", "settings.json"), "project"],
-    [join(userFolderOf(platform, machine), "settings.json"), "user"],
+    [join(userSettingsFolder(platform, machine), "settings.json"), "user"],
   ]);
   return [...scopes].flatMap(([file, scope]) => readSettingsFile(file, scope) ?? []);
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { compareVersions } from "../../system/compare-versions.ts";
-import type { Subject } from "../diagnosis.ts";
+import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
-import { namesIn } from "../folders.ts";
+import { listNames } from "../folders.ts";
 
 const EDITORS = [
   ".vscode",
@@ -15,12 +15,12 @@ const EDITORS = [
 ];
 
 /** The editors whose extension brings a CLI of another version than the one on PATH. */
-export function editorFindings({ machine, origin, label }: Subject): Finding[] {
+export function editorFindings({ machine, origin, label }: CheckedCli): Finding[] {
   if (origin === "named") return [];
   return EDITORS.flatMap((editor) => {
     const file = join(machine.home, editor, "extensions");
     // An editor keeps the versions that it replaced for a while, and runs the newest.
-    const version = namesIn(file)
+    const version = listNames(file)
       .flatMap((name) => /^anthropic\.claude-code-(\d+\.\d+\.\d+)/.exec(name)?.[1] ?? [])
       .sort(compareVersions)
       .at(-1);

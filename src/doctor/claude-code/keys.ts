@@ -1,31 +1,36 @@
-import type { BehaviourOf } from "../codes.ts";
-import type { Subject } from "../diagnosis.ts";
+import type { BehaviourFor } from "../codes.ts";
+import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
-import { ifShown, versionText } from "../verdict.ts";
+import { ifObserved, versionText } from "../observed.ts";
 import { TOOL_EVENTS } from "./names.ts";
 
-const KEYS: Record<string, [behaviour: BehaviourOf<"key-ignored">, effect: string, fix: string]> = {
-  if: [
-    "if-is-ignored",
-    "the hook runs for every call",
-    "Upgrade, or look at the call in the hook.",
-  ],
-  args: ["args-is-ignored", "the command runs without them", 'Upgrade, or put them in "command".'],
-  onFailure: [
-    "on-failure-is-ignored",
-    "it blocks nothing",
-    'Upgrade, or end the command with "|| exit 2".',
-  ],
-  once: ["once-is-ignored", "the hook runs every time", "Have the hook remember that it ran."],
-};
+const KEYS: Record<string, [behaviour: BehaviourFor<"key-ignored">, effect: string, fix: string]> =
+  {
+    if: [
+      "if-is-ignored",
+      "the hook runs for every call",
+      "Upgrade, or look at the call in the hook.",
+    ],
+    args: [
+      "args-is-ignored",
+      "the command runs without them",
+      'Upgrade, or put them in "command".',
+    ],
+    onFailure: [
+      "on-failure-is-ignored",
+      "it blocks nothing",
+      'Upgrade, or end the command with "|| exit 2".',
+    ],
+    once: ["once-is-ignored", "the hook runs every time", "Have the hook remember that it ran."],
+  };
 
 /** Whole minutes up to an hour are taken to be meant. */
 const looksLikeMilliseconds = (timeout: number): boolean =>
   timeout > 3600 || (timeout >= 1000 && timeout % 1000 === 0);
 
 /** The keys of a handler that do not do, on this version, what they seem to. */
-export function keyFindings(subject: Subject, entry: HookEntry): Finding[] {
+export function keyFindings(subject: CheckedCli, entry: HookEntry): Finding[] {
   // Our own hooks are judged by their recipe's evidence, as drift.
   if (isOurs(entry)) return [];
   const { handler, event } = entry;
@@ -33,12 +38,12 @@ export function keyFindings(subject: Subject, entry: HookEntry): Finding[] {
     .filter(([key]) => handler[key])
     .flatMap(([key, [behaviour, effect, fix]]) => {
       const message = `"${key}" is ignored here on ${versionText(subject)}, so ${effect}.`;
-      return ifShown(subject, finding("key-ignored", "warning", entry, message, fix), behaviour);
+      return ifObserved(subject, finding("key-ignored", "warning", entry, message, fix), behaviour);
     });
   if (handler.if && !TOOL_EVENTS.includes(event)) {
     const message = `"if" tests a tool call and ${event} has none, so the hook never fires.`;
     found.push(
-      ...ifShown(
+      ...ifObserved(
         subject,
         finding("if-without-tool", "error", entry, message, 'Remove "if".'),
         "if-silences-other-events",
@@ -50,7 +55,7 @@ export function keyFindings(subject: Subject, entry: HookEntry): Finding[] {
     const message = `"timeout" counts seconds, so ${timeout} lets a stuck hook wait ${Math.round(timeout / 60)} minutes.`;
     const fix = `Write ${Math.ceil(timeout / 1000)} if you meant milliseconds.`;
     found.push(
-      ...ifShown(
+      ...ifObserved(
         subject,
         finding("timeout-unit", "warning", entry, message, fix),
         "timeout-is-seconds",

@@ -1,8 +1,8 @@
-import type { BehaviourOf, Code } from "../codes.ts";
-import type { Subject } from "../diagnosis.ts";
+import type { BehaviourFor, Code } from "../codes.ts";
+import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import type { HookEntry } from "../hook-entries.ts";
-import { ifShown, versionText } from "../verdict.ts";
+import { ifObserved, versionText } from "../observed.ts";
 import { TOOL_EVENTS, TOOLS, toolMiscasedAs } from "./names.ts";
 
 /** A matcher of these characters alone is a list of names. Any other is a regular expression. */
@@ -26,7 +26,7 @@ function isPermissionRule(part: string): boolean {
 
 /** The parts of a tool hook's matcher that match no tool. It is an error when nothing else is left. */
 export function matcherFindings(
-  subject: Subject,
+  subject: CheckedCli,
   { event, matcher, matcherAt }: HookEntry,
 ): Finding[] {
   if (!TOOL_EVENTS.includes(event) || matcher === "" || matcher === "*") return [];
@@ -34,10 +34,10 @@ export function matcherFindings(
   const parts = matcher.split(isList ? /[|,]/ : /\|(?![^(]*\))/).map((part) => part.trim());
   const miss = <C extends Code>(
     code: C,
-    behaviour: BehaviourOf<C>,
+    behaviour: BehaviourFor<C>,
     message: string,
     fix: string,
-  ): Finding[] => ifShown(subject, finding(code, "error", matcherAt, message, fix), behaviour);
+  ): Finding[] => ifObserved(subject, finding(code, "error", matcherAt, message, fix), behaviour);
 
   function judge(part: string): Finding[] {
     const tool = toolMiscasedAs(part);

@@ -1,9 +1,9 @@
 import type { Node } from "jsonc-parser";
 import { nodeAt } from "../../system/json-text.ts";
-import type { Subject } from "../diagnosis.ts";
-import { type Finding, finding, type Spot } from "../finding.ts";
-import { propertiesOf, type SettingsFile, spotOf } from "../settings-file.ts";
-import { ifShown, withVoiding } from "../verdict.ts";
+import type { CheckedCli } from "../diagnosis.ts";
+import { type Finding, finding, type Location } from "../finding.ts";
+import { ifObserved, withEffectOnFile } from "../observed.ts";
+import { effectiveProperties, locateNode, type SettingsFile } from "../settings-file.ts";
 import { toolMiscasedAs } from "./names.ts";
 
 /** Folders that are at the root of a machine, and hardly ever at that of a project. */
@@ -17,7 +17,7 @@ function deniedIn({ root }: SettingsFile): Node[] {
   );
 }
 
-function ruleFindings(subject: Subject, rule: string, at: Spot, all: string[]): Finding[] {
+function ruleFindings(subject: CheckedCli, rule: string, at: Location, all: string[]): Finding[] {
   const [, tool = "", inner] = /^(\w+)(?:\((.*)\))?$/s.exec(rule) ?? [];
   const meant = toolMiscasedAs(tool);
   if (meant) {
@@ -28,16 +28,16 @@ function ruleFindings(subject: Subject, rule: string, at: Spot, all: string[]): 
       `"${rule}" denies nothing: case counts.`,
       `Write "${rule.replace(tool, meant)}".`,
     );
-    return ifShown(
+    return ifObserved(
       subject,
-      withVoiding(subject, miscased, "lower-case-rule-voids-file"),
+      withEffectOnFile(subject, miscased, "lower-case-rule-voids-file"),
       "lower-case-rule-does-nothing",
     );
   }
   if (!inner || inner === "*") return [];
   if (tool === "Write" && !all.includes(`Edit(${inner})`) && !all.includes("Edit")) {
     const message = `"${rule}" is accepted and ignored, so the path can be written.`;
-    return ifShown(
+    return ifObserved(
       subject,
       finding(
         "write-rule-ignored",
@@ -56,7 +56,7 @@ function ruleFindings(subject: Subject, rule: string, at: Spot, all: string[]): 
   )
     return [];
   const message = `One slash does not start at the root of the machine, so "${rule}" misses ${inner}.`;
-  return ifShown(
+  return ifObserved(
     subject,
     finding("rule-single-slash", "warning", at, message, `Write "${tool}(/${inner})".`),
     "one-slash-rule-misses",
@@ -66,11 +66,11 @@ function ruleFindings(subject: Subject, rule: string, at: Spot, all: string[]): 
 /** The keys that look like protection, in places where the CLI reads none. */
 function inventedIn(root: Node | undefined): [string, Node][] {
   const protective = (node: Node | undefined): [string, Node][] =>
-    propertiesOf(node).filter(([key]) => SOUNDS_PROTECTIVE.test(key));
+    effectiveProperties(node).filter(([key]) => SOUNDS_PROTECTIVE.test(key));
   const permissions = nodeAt(root, ["permissions"]);
   return [
     ...protective(root),
-    ...propertiesOf(permissions)
+    ...effectiveProperties(permissions)
       .filter(([key, node]) =>
         key === "deny"
           ? node.type !== "array"
@@ -82,7 +82,7 @@ function inventedIn(root: Node | undefined): [string, Node][] {
 
 /** The deny rules of a file that deny nothing. */
 export function permissionFindings(
-  subject: Subject,
+  subject: CheckedCli,
   settings: SettingsFile,
   files: SettingsFile[],
 ): Finding[] {
@@ -90,13 +90,13 @@ export function permissionFindings(
   const fix = 'List rules in permissions.deny, such as "Read(./.env)".';
   return [
     ...deniedIn(settings).flatMap((node) =>
-      ruleFindings(subject, node.value, spotOf(settings, node), all),
+      ruleFindings(subject, node.value, locateNode(settings, node), all),
     ),
     ...inventedIn(settings.root).flatMap(([key, node]) => {
       const message = `"${key}" in this shape is no setting, so it denies nothing.`;
-      return ifShown(
+      return ifObserved(
         subject,
-        finding("invented-permissions", "error", spotOf(settings, node), message, fix),
+        finding("invented-permissions", "error", locateNode(settings, node), message, fix),
         "invented-permissions-does-nothing",
       );
     }),

@@ -1,21 +1,21 @@
 import { closest, distance } from "fastest-levenshtein";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { nodeAt } from "../../system/json-text.ts";
-import type { Subject } from "../diagnosis.ts";
-import { type Finding, finding, type Spot } from "../finding.ts";
+import type { CheckedCli } from "../diagnosis.ts";
+import { type Finding, finding, type Location } from "../finding.ts";
 import { type hooksIn, repeatsIn, type ShapeFault } from "../hook-entries.ts";
+import { ifObserved, lacks, versionText, wasObserved, withEffectOnFile } from "../observed.ts";
 import {
-  propertiesOf,
+  effectiveProperties,
+  locateNode,
   type SettingsFile,
   type SyntaxFault,
-  shadowedIn,
-  spotOf,
+  shadowedProperties,
 } from "../settings-file.ts";
-import { ifShown, lacks, verdictOn, versionText, withVoiding } from "../verdict.ts";
 
 const GROUP = '{ "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }';
 
-function syntaxFindings(subject: Subject, fault: SyntaxFault): Finding[] {
+function syntaxFindings(subject: CheckedCli, fault: SyntaxFault): Finding[] {
   const invalid = (message: string, fix: string): Finding<"invalid-json"> =>
     finding("invalid-json", "error", fault, message, fix);
   switch (fault.kind) {
@@ -31,7 +31,7 @@ function syntaxFindings(subject: Subject, fault: SyntaxFault): Finding[] {
       ];
     case "comment":
       return [
-        withVoiding(
+        withEffectOnFile(
           subject,
           invalid("A comment is not JSON.", "Remove the comments."),
           "comment-voids-file",
@@ -39,7 +39,7 @@ function syntaxFindings(subject: Subject, fault: SyntaxFault): Finding[] {
       ];
     case "syntax":
       return [
-        withVoiding(
+        withEffectOnFile(
           subject,
           invalid(`This is not valid JSON (${fault.detail}).`, "Mend the syntax."),
           "trailing-comma-voids-file",
@@ -47,17 +47,21 @@ function syntaxFindings(subject: Subject, fault: SyntaxFault): Finding[] {
       ];
     case "bom": {
       const message = `On ${versionText(subject)} a byte order mark turns off every hook in this file.`;
-      return ifShown(subject, invalid(message, "Save it as UTF-8 without one."), "bom-voids-file");
+      return ifObserved(
+        subject,
+        invalid(message, "Save it as UTF-8 without one."),
+        "bom-voids-file",
+      );
     }
   }
 }
 
-function shapeFinding(subject: Subject, fault: ShapeFault): Finding {
+function shapeFinding(subject: CheckedCli, fault: ShapeFault): Finding {
   // Newer releases skip a faulty entry, but still give up the whole file for a faulty gate.
   const gate = fault.event === "PreToolUse" ? "malformed-gate-voids-file" : undefined;
   if (fault.kind === "object-matcher") {
     const message = `The matcher must be a text, but is of type ${fault.detail}, so its hooks never fire.`;
-    return withVoiding(
+    return withEffectOnFile(
       subject,
       finding("object-matcher", "error", fault, message, 'Write it as "Edit|Write".'),
       gate ?? "object-matcher-voids-file",
@@ -65,14 +69,14 @@ function shapeFinding(subject: Subject, fault: ShapeFault): Finding {
   }
   if (fault.kind === "loose-handler") {
     const message = `This ${fault.event} handler is outside a group, so it never fires.`;
-    return withVoiding(
+    return withEffectOnFile(
       subject,
       finding("handler-outside-group", "error", fault, message, `Wrap it: ${GROUP}`),
       gate ?? "loose-handler-voids-file",
     );
   }
   const message = `This entry never fires: ${fault.detail}.`;
-  return withVoiding(
+  return withEffectOnFile(
     subject,
     finding(
       "malformed-hook",
@@ -86,7 +90,7 @@ function shapeFinding(subject: Subject, fault: ShapeFault): Finding {
 }
 
 /** Each event that any measured release has, with the first such release. */
-function eventsEverSeen({ evidence }: Subject): Map<string, string> {
+function eventsEverSeen({ evidence }: CheckedCli): Map<string, string> {
   const runs = evidence.behaviours.find(({ id }) => id === "events")?.runs ?? [];
   return new Map(
     runs
@@ -97,8 +101,8 @@ function eventsEverSeen({ evidence }: Subject): Map<string, string> {
   );
 }
 
-function eventFindings(subject: Subject, event: string, at: Spot): Finding[] {
-  if (verdictOn(subject, "events", lacks(event)) === "no") return [];
+function eventFindings(subject: CheckedCli, event: string, at: Location): Finding[] {
+  if (wasObserved(subject, "events", lacks(event)) === "no") return [];
   const { evidence, versions, origin } = subject;
   const seen = eventsEverSeen(subject);
   const nearest = closest(event, [...seen.keys()]) ?? "";
@@ -124,17 +128,17 @@ function eventFindings(subject: Subject, event: string, at: Spot): Finding[] {
       ? `Write "${nearest}".`
       : `Remove it, or use an event that exists, such as "${nearest}".`;
   const message = `There is no event "${event}" on ${versionText(subject)}, so its hooks never fire.`;
-  const unknown = withVoiding(
+  const unknown = withEffectOnFile(
     subject,
     finding("unknown-event", "error", at, message, fix),
     "unknown-event-voids-file",
   );
-  return ifShown(subject, unknown, "events", lacks(event));
+  return ifObserved(subject, unknown, "events", lacks(event));
 }
 
 /** What keeps the CLI from reading a file, or an entry in it, as its writer meant. */
 export function structureFindings(
-  subject: Subject,
+  subject: CheckedCli,
   settings: SettingsFile,
   { entries, faults }: ReturnType<typeof hooksIn>,
 ): Finding[] {
@@ -142,26 +146,26 @@ export function structureFindings(
   const hooks = nodeAt(root, ["hooks"]);
   const events = eventsEverSeen(subject);
   const shadowed = [
-    ...shadowedIn(root).filter(([key]) => key === "hooks" || key === "permissions"),
-    ...shadowedIn(hooks),
-    ...shadowedIn(nodeAt(root, ["permissions"])),
+    ...shadowedProperties(root).filter(([key]) => key === "hooks" || key === "permissions"),
+    ...shadowedProperties(hooks),
+    ...shadowedProperties(nodeAt(root, ["permissions"])),
   ];
   return [
     ...settings.faults.flatMap((fault) => syntaxFindings(subject, fault)),
     ...faults.map((fault) => shapeFinding(subject, fault)),
-    ...propertiesOf(hooks).flatMap(([event, node]) =>
-      eventFindings(subject, event, spotOf(settings, node)),
+    ...effectiveProperties(hooks).flatMap(([event, node]) =>
+      eventFindings(subject, event, locateNode(settings, node)),
     ),
-    ...propertiesOf(root)
+    ...effectiveProperties(root)
       .filter(([key]) => events.has(key))
       .map(([event, node]) => {
         const message = `"${event}" is outside "hooks", so its hooks never fire.`;
-        return withVoiding(
+        return withEffectOnFile(
           subject,
           finding(
             "event-outside-hooks",
             "error",
-            spotOf(settings, node),
+            locateNode(settings, node),
             message,
             'Move it into "hooks".',
           ),
@@ -172,7 +176,7 @@ export function structureFindings(
       finding(
         "duplicate-key",
         "error",
-        spotOf(settings, node),
+        locateNode(settings, node),
         `A later "${key}" in the same object replaces this one.`,
         "Merge the two.",
       ),

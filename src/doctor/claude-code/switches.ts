@@ -1,22 +1,26 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { lineAt, nodeAt } from "../../system/json-text.ts";
-import type { Subject } from "../diagnosis.ts";
-import { type Finding, finding, type Spot } from "../finding.ts";
-import { userFolderOf } from "../folders.ts";
+import type { CheckedCli } from "../diagnosis.ts";
+import { type Finding, finding, type Location } from "../finding.ts";
+import { userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
-import { type SettingsFile, spotOf } from "../settings-file.ts";
-import { ifShown } from "../verdict.ts";
+import { ifObserved } from "../observed.ts";
+import { locateNode, type SettingsFile } from "../settings-file.ts";
 
 /** Where a setting is on, in the first file that has it at all. */
-function switchedOn(files: SettingsFile[], keys: string[], on: unknown = true): Spot | undefined {
+function switchedOn(
+  files: SettingsFile[],
+  keys: string[],
+  on: unknown = true,
+): Location | undefined {
   const settings = files.find(({ root }) => nodeAt(root, keys));
   const node = nodeAt(settings?.root, keys);
-  return settings && node && node.value === on ? spotOf(settings, node) : undefined;
+  return settings && node && node.value === on ? locateNode(settings, node) : undefined;
 }
 
 function managedOnlyFindings(
-  { platform, machine }: Subject,
+  { platform, machine }: CheckedCli,
   managed: SettingsFile[],
   hasHooks: boolean,
 ): Finding[] {
@@ -34,7 +38,7 @@ function managedOnlyFindings(
       ),
     );
   }
-  const hasMod = [join(machine.project, ".claude"), userFolderOf(platform, machine)].some(
+  const hasMod = [join(machine.project, ".claude"), userSettingsFolder(platform, machine)].some(
     (folder) => existsSync(join(folder, "skills", "abp")),
   );
   for (const { file, text } of hasMod ? managed : []) {
@@ -56,7 +60,7 @@ function managedOnlyFindings(
 
 /** The settings and circumstances that turn off hooks which are sound in themselves. */
 export function switchFindings(
-  subject: Subject,
+  subject: CheckedCli,
   files: SettingsFile[],
   entries: HookEntry[],
 ): Finding[] {
@@ -71,7 +75,7 @@ export function switchFindings(
     const message = `"disableAllHooks" turns off every user and project hook (${unmanaged.length} here).`;
     const severity = affected.length > 0 ? "error" : "warning";
     found.push(
-      ...ifShown(
+      ...ifObserved(
         subject,
         finding("hooks-disabled", severity, disabled, message, "Remove it."),
         "disable-all-hooks-works",
@@ -92,7 +96,7 @@ export function switchFindings(
     const message = `Started here, in ${below}, the CLI loads none of the project's hooks.`;
     const fix = "Start it at the project's root, or keep the hooks in user or managed settings.";
     found.push(
-      ...ifShown(
+      ...ifObserved(
         subject,
         finding("launch-folder", "warning", inProject, message, fix),
         "subfolder-drops-hooks",

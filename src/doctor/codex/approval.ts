@@ -35,7 +35,7 @@ function hashesOf({ event, matcher, handler }: HookEntry): string[] {
 }
 
 /** What `[hooks.state]` in the user's `config.toml` says of a hook. */
-export function approvalOf(hook: HookEntry, state: unknown): Approval {
+export function approvalState(hook: HookEntry, state: unknown): Approval {
   const key = [hook.file, labelOf(hook.event), ...hook.position].join(":");
   const entry = isObject(state) ? state[key] : undefined;
   if (!isObject(entry)) return "new";

@@ -1,18 +1,13 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { isObject, type JsonObject } from "../../system/json.ts";
-import type { Diagnosis, Subject } from "../diagnosis.ts";
+import type { CheckedCli, Diagnosis } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
-import { smallTextOf, userFolderOf } from "../folders.ts";
+import { readSmallText, userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
-import {
-  type HookFile,
-  hookFileFindings,
-  hookFilesOf,
-  severityOfTrust,
-} from "../plain-hook-files.ts";
-import { approvalOf } from "./approval.ts";
-import { trustRootsOf } from "./trust-roots.ts";
+import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { approvalState } from "./approval.ts";
+import { trustRoots } from "./trust-roots.ts";
 
 /** More than an hour, and likely meant as milliseconds. */
 const SUSPECT_TIMEOUT = 5000;
@@ -31,7 +26,7 @@ const tableAt = (table: JsonObject, key: string): JsonObject => {
 
 function readConfig(folder: string): Config {
   const file = join(folder, "config.toml");
-  const text = smallTextOf(file);
+  const text = readSmallText(file);
   try {
     return { file, text, values: parse(text) as JsonObject, faults: [] };
   } catch (error) {
@@ -69,13 +64,13 @@ function switchFindings(configs: Config[]): Finding[] {
   ];
 }
 
-function isTrusted({ machine }: Subject, user: Config): boolean {
+function isTrusted({ machine }: CheckedCli, user: Config): boolean {
   const projects = tableAt(user.values, "projects");
-  const levels = trustRootsOf(machine.project).map((root) => tableAt(projects, root).trust_level);
+  const levels = trustRoots(machine.project).map((root) => tableAt(projects, root).trust_level);
   return levels.find(Boolean) === "trusted";
 }
 
-function approvalFindings(subject: Subject, hooks: HookFile, user: Config): Finding[] {
+function approvalFindings(subject: CheckedCli, hooks: HookFile, user: Config): Finding[] {
   const state = tableAt(user.values, "hooks").state;
   const causes = {
     new: "is awaiting approval",
@@ -83,10 +78,10 @@ function approvalFindings(subject: Subject, hooks: HookFile, user: Config): Find
     disabled: "was switched off in /hooks",
   };
   return hooks.entries.flatMap((entry) => {
-    const approval = approvalOf(entry, state);
+    const approval = approvalState(entry, state);
     if (approval === "approved") return [];
     // Someone else's hook may be off on purpose.
-    const severity = approval === "disabled" && !isOurs(entry) ? "note" : severityOfTrust(subject);
+    const severity = approval === "disabled" && !isOurs(entry) ? "note" : trustSeverity(subject);
     const message = `This ${entry.event} hook ${causes[approval]}, so Codex skips it.`;
     const fix = "Start codex here, open /hooks, and approve it.";
     return [finding("awaiting-approval", severity, entry, message, fix)];
@@ -104,8 +99,8 @@ function timeoutFindings(entry: HookEntry): Finding[] {
 
 export const diagnoseCodex: Diagnosis = (subject) => {
   const { machine, platform } = subject;
-  const files = hookFilesOf(subject, "hooks.json");
-  const user = readConfig(userFolderOf(platform, machine));
+  const files = readHookFiles(subject, "hooks.json");
+  const user = readConfig(userSettingsFolder(platform, machine));
   const project = readConfig(join(machine.project, ".codex"));
   const trusted = isTrusted(subject, user);
   const entries = files.flatMap((file) => file.entries);
@@ -120,7 +115,7 @@ export const diagnoseCodex: Diagnosis = (subject) => {
     ...entries.flatMap(timeoutFindings),
     ...(entries.length > 0 ? switchFindings(trusted ? [project, user] : [user]) : []),
     ...(unloaded
-      ? [finding("folder-untrusted", severityOfTrust(subject), unloaded, message, fix)]
+      ? [finding("folder-untrusted", trustSeverity(subject), unloaded, message, fix)]
       : []),
     ...files.flatMap((file) => approvalFindings(subject, file, user)),
   ];

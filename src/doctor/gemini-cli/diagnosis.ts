@@ -2,24 +2,19 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import type { Node } from "jsonc-parser";
 import { nodeAt } from "../../system/json-text.ts";
-import type { Diagnosis, Subject } from "../diagnosis.ts";
+import type { CheckedCli, Diagnosis } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
-import { userFolderOf } from "../folders.ts";
+import { userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
-import {
-  type HookFile,
-  hookFileFindings,
-  hookFilesOf,
-  severityOfTrust,
-} from "../plain-hook-files.ts";
-import { propertiesOf, readSettingsFile, spotOf } from "../settings-file.ts";
+import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { effectiveProperties, locateNode, readSettingsFile } from "../settings-file.ts";
 
 /** Settings that older releases kept among the events. */
 const NO_EVENTS = ["enabled", "disabled", "notifications"];
 /** Hardly a program starts in less, so this was meant as seconds. */
 const SUSPECT_TIMEOUT_MS = 600;
 
-function isTrusted({ machine, platform }: Subject, files: HookFile[]): boolean {
+function isTrusted({ machine, platform }: CheckedCli, files: HookFile[]): boolean {
   const forced = machine.env.GEMINI_CLI_TRUST_WORKSPACE;
   if (forced === "true" || forced === "false") return forced === "true";
   const user = files.find(({ scope }) => scope === "user");
@@ -27,14 +22,14 @@ function isTrusted({ machine, platform }: Subject, files: HookFile[]): boolean {
 
   const list =
     machine.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ||
-    join(userFolderOf(platform, machine), "trustedFolders.json");
+    join(userSettingsFolder(platform, machine), "trustedFolders.json");
   const covers = ([path, { value }]: [string, Node]): boolean => {
     const folder = value === "TRUST_PARENT" ? dirname(path) : path;
     return (
       existsSync(folder) && join(machine.project, sep).startsWith(join(realpathSync(folder), sep))
     );
   };
-  const [nearest] = propertiesOf(readSettingsFile(list, "user")?.root)
+  const [nearest] = effectiveProperties(readSettingsFile(list, "user")?.root)
     .filter(covers)
     .sort(([a], [b]) => b.length - a.length);
   return ["TRUST_FOLDER", "TRUST_PARENT"].includes(nearest?.[1].value);
@@ -49,7 +44,9 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
   const [enabled] = settings("enabled");
   if (enabled?.[1].value === false) {
     const message = "This turns off every Gemini CLI hook.";
-    return [finding("hooks-disabled", "error", spotOf(...enabled), message, "Remove the setting.")];
+    return [
+      finding("hooks-disabled", "error", locateNode(...enabled), message, "Remove the setting."),
+    ];
   }
   const ours = entries.filter(isOurs).map(({ handler }) => handler.command);
   return settings("disabled").flatMap(([file, list]) =>
@@ -59,7 +56,7 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
         finding(
           "hooks-disabled",
           "error",
-          spotOf(file, node),
+          locateNode(file, node),
           "This turns off a hook that keeps your rules.",
           "Remove it from the list.",
         ),
@@ -75,14 +72,14 @@ function timeoutFindings(entry: HookEntry): Finding[] {
   return [finding("timeout-unit", severity, entry, message, `Write ${timeout * 1000}.`)];
 }
 
-function placeFindings(subject: Subject, files: HookFile[], entries: HookEntry[]): Finding[] {
+function placeFindings(subject: CheckedCli, files: HookFile[], entries: HookEntry[]): Finding[] {
   const { cwd, project } = subject.machine;
   const [first] = entries;
   const found: Finding[] = [];
   if (first && !isTrusted(subject, files)) {
     const message = "You have not trusted this folder in Gemini CLI, so it runs no hook here.";
     const fix = "Start gemini at the project's root, and trust the folder when it asks.";
-    found.push(finding("folder-untrusted", severityOfTrust(subject), first, message, fix));
+    found.push(finding("folder-untrusted", trustSeverity(subject), first, message, fix));
   }
   if (first?.scope === "project" && cwd !== project) {
     const message = "Started in this subfolder, Gemini CLI loads none of the project's hooks.";
@@ -94,7 +91,7 @@ function placeFindings(subject: Subject, files: HookFile[], entries: HookEntry[]
 }
 
 export const diagnoseGeminiCli: Diagnosis = (subject) => {
-  const files = hookFilesOf(subject, "settings.json", NO_EVENTS);
+  const files = readHookFiles(subject, "settings.json", NO_EVENTS);
   const entries = files.flatMap((file) => file.entries);
   return [
     ...files.flatMap((file) => hookFileFindings(subject, file, "GEMINI_PROJECT_DIR")),

@@ -4,7 +4,7 @@ import { packageFile } from "../../system/package-files.ts";
 import { positiveInteger, runOperatorProgram } from "../operator-program.ts";
 import { createKeyFile, readKeyFile } from "./key-file.ts";
 import { type PublishOptions, publish } from "./publish.ts";
-import { newSigningKey, successorOf } from "./signing-key.ts";
+import { newSigningKey, newSuccessorKey } from "./signing-key.ts";
 
 const program = new Command("feed:publisher")
   .description("Sign the catalogue for subscribers. Run this away from the server.")
@@ -26,7 +26,7 @@ program
   .requiredOption("--key-file <file>", "the present key file")
   .requiredOption("--out <file>", "the new key file")
   .action(async ({ keyFile, out }: { keyFile: string; out: string }) => {
-    const key = await successorOf(readKeyFile(keyFile));
+    const key = await newSuccessorKey(readKeyFile(keyFile));
     createKeyFile(out, key);
     print(key.publicKey);
   });

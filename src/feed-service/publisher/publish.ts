@@ -4,7 +4,7 @@ import { z } from "zod";
 import { documentSchema, MOST_DOCUMENT_BYTES } from "../../feed/document.ts";
 import { type Catalogue, catalogueSchema } from "../../model/catalogue-schema.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";
-import { InputError, messageOf } from "../../system/errors.ts";
+import { errorMessage, InputError } from "../../system/errors.ts";
 import { parseAdvisories } from "./advisories.ts";
 import { readKeyFile } from "./key-file.ts";
 import { signDocument } from "./signing-key.ts";
@@ -22,7 +22,7 @@ function readCatalogue(file: string): Catalogue {
   try {
     return catalogueSchema.parse(JSON.parse(readFileSync(file, "utf8")));
   } catch (error) {
-    const why = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    const why = error instanceof z.ZodError ? z.prettifyError(error) : errorMessage(error);
     throw new InputError(`This is not a catalogue. \`npm run build\` makes one.\n${why}`, { file });
   }
 }

@@ -1,7 +1,7 @@
 import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from "jose";
 import { z } from "zod";
 import { ALGORITHM, DOCUMENT_TYPE, HANDOVER_TYPE, publicKeySchema } from "../../feed/document.ts";
-import { jwkOf, keyIdOf } from "../../feed/public-key.ts";
+import { keyThumbprint, toJwk } from "../../feed/public-key.ts";
 
 /** The publisher's key file. */
 export const signingKeySchema = z.object({
@@ -14,8 +14,8 @@ export type SigningKey = z.infer<typeof signingKeySchema>;
 
 async function sign(payload: JWTPayload, header: object, key: SigningKey): Promise<string> {
   return new SignJWT(payload)
-    .setProtectedHeader({ alg: ALGORITHM, kid: await keyIdOf(key.publicKey), ...header })
-    .sign({ ...jwkOf(key.publicKey), d: key.privateKey });
+    .setProtectedHeader({ alg: ALGORITHM, kid: await keyThumbprint(key.publicKey), ...header })
+    .sign({ ...toJwk(key.publicKey), d: key.privateKey });
 }
 
 /** A key pair that no subscriber trusts yet. */
@@ -26,7 +26,7 @@ export async function newSigningKey(): Promise<SigningKey> {
 }
 
 /** A key pair that `retiring` vouches for, so that its subscribers follow by themselves. */
-export async function successorOf(retiring: SigningKey): Promise<SigningKey> {
+export async function newSuccessorKey(retiring: SigningKey): Promise<SigningKey> {
   const next = await newSigningKey();
   const statement = { schema: 1, successor: next.publicKey };
   const handover = await sign(statement, { typ: HANDOVER_TYPE }, retiring);

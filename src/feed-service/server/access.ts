@@ -1,5 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import { digestOfKey, type Licence } from "./licences.ts";
+import { hashLicenceKey, type Licence } from "./licences.ts";
 import { type Release, releaseReader } from "./release.ts";
 
 type Row = Pick<Licence, "id" | "keyDigest" | "keyUsed" | "revoked" | "standing" | "validUntil">;
@@ -51,6 +51,6 @@ export function accessIn(database: DatabaseSync): Access {
         hasLooked = false;
       });
     }
-    return { licence: byKey.get(digestOfKey(key)), release };
+    return { licence: byKey.get(hashLicenceKey(key)), release };
   };
 }

@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError } from "../../system/errors.ts";
-import { ensureFolder } from "../../system/plain-files.ts";
+import { ensureFolder } from "../../system/regular-files.ts";
 
 /** Applied in order; `user_version` counts how many have been. Add to the end, and edit none. */
 export const MIGRATIONS = [

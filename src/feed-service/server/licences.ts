@@ -42,7 +42,7 @@ const newKey = (): string => `abp_${randomBytes(32).toString("base64url")}`;
 const newId = (): string => `lic_${randomBytes(8).toString("hex")}`;
 
 /** With 256 random bits there is nothing to guess, so a fast digest is enough to store. */
-export function digestOfKey(key: string): string {
+export function hashLicenceKey(key: string): string {
   return hash("sha256", key, "base64url");
 }
 
@@ -75,12 +75,12 @@ export function licencesIn(database: DatabaseSync): Licences {
   const revoke = database.prepare("UPDATE licences SET revoked = 1 WHERE id = ?");
 
   return {
-    withKey: (key) => byKey.get(digestOfKey(key)) as Licence | undefined,
+    withKey: (key) => byKey.get(hashLicenceKey(key)) as Licence | undefined,
     withSubscription: (subscription) => bySubscription.get(subscription) as Licence | undefined,
     named: (name) => byName.all({ name: name ?? null }) as unknown as Licence[],
     grant(holder, validUntil) {
       const granted = { id: newId(), key: newKey() };
-      grant.run(granted.id, holder, digestOfKey(granted.key), validUntil);
+      grant.run(granted.id, holder, hashLicenceKey(granted.key), validUntil);
       return granted;
     },
     record(sale) {
@@ -89,7 +89,7 @@ export function licencesIn(database: DatabaseSync): Licences {
     },
     replaceKey(id) {
       const key = newKey();
-      replaceKey.run(digestOfKey(key), id);
+      replaceKey.run(hashLicenceKey(key), id);
       return key;
     },
     markUsed: (id) => void markUsed.run(id),

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import manifest from "../../../package.json" with { type: "json" };
 import { writeAtomically } from "../../system/atomic-write.ts";
-import { digestOf } from "../digest.ts";
+import { feedDigest } from "../digest.ts";
 import type { ReadableFeed } from "./readable.ts";
 import { feedFiles } from "./subscription.ts";
 
 // The first line ties the rest to one document and to the client that read it, and shows damage.
 const sealOf = (json: string, digest: string): string =>
-  `1 ${manifest.version} ${digestOf(digest + json)}`;
+  `1 ${manifest.version} ${feedDigest(digest + json)}`;
 
 /** What this client made of the document with this digest, unless the cache is stale or damaged. */
 export function readCache(digest: string): ReadableFeed | undefined {

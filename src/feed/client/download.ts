@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../system/errors.ts";
+import { errorMessage, InputError } from "../../system/errors.ts";
 import { stringAt } from "../../system/json.ts";
 import { MOST_DOCUMENT_BYTES } from "../document.ts";
 import { Refusal, type RefusalCause } from "../refusal.ts";
@@ -126,7 +126,7 @@ export async function download(request: FeedRequest, limits = LIMITS): Promise<D
     if (stop.signal.aborted) throw stop.signal.reason;
     if (response) throw new Refusal("cut-off", "The download was cut off. Try again.");
     const { cause = error } = error as Error;
-    const why = messageOf(cause) || (cause as NodeJS.ErrnoException).code;
+    const why = errorMessage(cause) || (cause as NodeJS.ErrnoException).code;
     throw new Refusal("unreachable", `${url.origin} cannot be reached: ${why}`);
   } finally {
     clearTimeout(silence);

@@ -1,4 +1,4 @@
-import { currentSite, installFolderOf } from "../../install/locations.ts";
+import { currentLocations, installFolderFor } from "../../install/locations.ts";
 import { readLock } from "../../install/lock-file.ts";
 import type { Lock } from "../../model/lock-schema.ts";
 import { InputError } from "../../system/errors.ts";
@@ -6,8 +6,8 @@ import type { Merged } from "./merge.ts";
 
 /** The installs that act on the current project: its own, then the user's. */
 export function currentLocks(): Lock[] {
-  const site = currentSite();
-  return (["project", "user"] as const).flatMap((it) => readLock(installFolderOf(it, site)) ?? []);
+  const site = currentLocations();
+  return (["project", "user"] as const).flatMap((it) => readLock(installFolderFor(it, site)) ?? []);
 }
 
 /** Stops an install that would drop a recipe only because this client cannot read its new form. */

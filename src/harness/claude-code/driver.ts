@@ -14,13 +14,13 @@ const FIRST_NATIVE = "2.1.113";
 export const claudeCodeDriver: Driver = {
   npmPackage: PACKAGE,
   everyReleaseFrom: "2.1.285",
-  downloadOf: (version) =>
+  packageSpec: (version) =>
     compareVersions(version, FIRST_NATIVE) < 0
       ? `${PACKAGE}@${version}`
       : `${PACKAGE}-linux-${process.arch}@${version}`,
-  commandOf: (folder, node) =>
+  startCommand: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
-  thrift: {
+  labEnvironment: {
     // Git snapshots around each command, for a diff that the person is shown and the model is not.
     CLAUDE_CODE_BASH_EDIT_DIFF: "0",
     CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import type { ModelRequest, ModelResponse, Stage } from "../driver.ts";
+import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import {
-  type Director,
   READER_TEXTS,
   type ReaderVerdict,
+  type ScriptedModel,
 } from "../scripted-model/scripted-model.ts";
 import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
-import { offers, toolUseOf } from "./tool-uses.ts";
+import { offers, toToolUse } from "./tool-uses.ts";
 
 const requestSchema = z.object({
   model: z.string(),
@@ -95,8 +95,8 @@ async function retry(request: MessagesRequest, text: string): Promise<ModelRespo
 /** Answers one request of the Anthropic Messages API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: Director,
-  stage: Stage,
+  director: ScriptedModel,
+  stage: RunContext,
 ): Promise<ModelResponse> {
   if (path.includes("count_tokens")) return jsonResponse({ input_tokens: 1000 });
   if (!path.startsWith("/v1/messages")) return jsonResponse({}, 404);
@@ -113,7 +113,7 @@ export async function answer(
   // Some releases offer the shell tool to a subagent's warm-up and to a prompt hook's model too.
   const isForHook = textsIn(request.system).includes("You are evaluating a hook");
   if (!offered.has("Bash") || /^Warmup$/m.test(opening) || isForHook) {
-    const verdict = director.aside(text);
+    const verdict = director.sideRequest(text);
     return verdict ? asReader(request, verdict) : say(request, "none");
   }
 
@@ -122,6 +122,6 @@ export async function answer(
   const cue = director.agent({ text, opening, offers: (act) => offers(act, offered, text) });
   const inputTokens = cue.overflow ? FULL_CONTEXT : undefined;
   if ("say" in cue) return say(request, cue.say, inputTokens);
-  const use = toolUseOf(cue.call, cue.task, stage.project, offered);
+  const use = toToolUse(cue.call, cue.task, stage.project, offered);
   return message(request, { type: "tool_use", id: `toolu_${cue.id}`, ...use }, inputTokens);
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Trial } from "../../model/trial.ts";
 import { isObject, type JsonObject, stringAt } from "../../system/json.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
-import type { PromptStep, Session, Stage } from "../driver.ts";
+import type { PromptStep, RunContext, Session } from "../driver.ts";
 import { writeScratchFile } from "../scratch-project.ts";
 
 const DUMMY_KEY = "not-a-key";
@@ -25,7 +25,7 @@ export function environmentFor(modelUrl: string): Record<string, string> {
 }
 
 /** Answers the dialogs that a person would have answered on first use. */
-export function writeFirstRunState({ home, project }: Stage, trial: Trial): void {
+export function writeFirstRunState({ home, project }: RunContext, trial: Trial): void {
   const state = {
     hasCompletedOnboarding: true,
     bypassPermissionsModeAccepted: true,
@@ -38,7 +38,7 @@ export function writeFirstRunState({ home, project }: Stage, trial: Trial): void
   writeScratchFile(join(home, ".claude.json"), JSON.stringify(state));
 }
 
-function argumentsFor(stage: Stage, trial: Trial): string[] {
+function argumentsFor(stage: RunContext, trial: Trial): string[] {
   const servers = Object.entries(stage.mcpServers).map(([name, [command, ...args]]) => [
     name,
     { command, args },
@@ -66,7 +66,7 @@ function personsAnswer(question: JsonObject, person: PromptStep["person"]): obje
 }
 
 /** Drives `claude -p` over its streaming JSON input and output. */
-export function openSession(stage: Stage, trial: Trial, modelUrl: string): Session {
+export function openSession(stage: RunContext, trial: Trial, modelUrl: string): Session {
   writeFirstRunState(stage, trial);
   const options = {
     cwd: join(stage.project, trial.launchIn ?? "."),

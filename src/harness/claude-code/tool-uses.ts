@@ -8,7 +8,7 @@ export type Offered = Map<string, string>;
 const AGENT_TYPES = { general: "general-purpose", explore: "Explore", plan: "Plan" };
 
 /** The tool call by which Claude Code's model does something. */
-export function toolUseOf(
+export function toToolUse(
   act: ToolAct,
   task: string,
   project: string,
@@ -45,7 +45,7 @@ export function toolUseOf(
 export function offers(act: ToolAct, offered: Offered, text: string): boolean {
   // Newer releases leave MCP tools out of the list until they are searched for, yet run them.
   if ("mail" in act) return true;
-  const definition = offered.get(toolUseOf(act, "", "", offered).name);
+  const definition = offered.get(toToolUse(act, "", "", offered).name);
   if (definition === undefined) return false;
   if (!("subagent" in act) || act.subagent === "general") return true;
   return `${definition}\n${text}`.includes(`- ${AGENT_TYPES[act.subagent]}:`);

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
-import type { PromptStep, Stage } from "../driver.ts";
+import type { PromptStep, RunContext } from "../driver.ts";
 import { KEY_VARIABLE } from "./home.ts";
 
 /** `codex app-server`, which the editors and the terminal UI are built on. */
@@ -14,7 +14,7 @@ export interface AppServer extends Pick<CliProcess, "end" | "kill"> {
   ): Promise<void>;
 }
 
-export async function startAppServer(stage: Stage, cwd: string): Promise<AppServer> {
+export async function startAppServer(stage: RunContext, cwd: string): Promise<AppServer> {
   const cli = startCli(stage, ["app-server"], { cwd, env: { [KEY_VARIABLE]: "not-a-key" } });
   let calls = 0;
   let decision = "decline";

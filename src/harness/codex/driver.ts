@@ -12,8 +12,8 @@ export const programIn = (release: string): string =>
 
 export const codexDriver: Driver = {
   npmPackage: PACKAGE,
-  downloadOf: (version) => `${PACKAGE}@${version}-linux-${process.arch}`,
-  commandOf: (folder) => [programIn(folder)],
+  packageSpec: (version) => `${PACKAGE}@${version}-linux-${process.arch}`,
+  startCommand: (folder) => [programIn(folder)],
   answer,
   open: openSession,
   controls: hookControls({

@@ -2,18 +2,18 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Trial } from "../../model/trial.ts";
-import type { Stage } from "../driver.ts";
+import type { RunContext } from "../driver.ts";
 import { writeScratchFile } from "../scratch-project.ts";
 
 export const KEY_VARIABLE = "LAB_API_KEY";
 export const COMPACTION_LIMIT = 100_000;
 
-const configOf = ({ home }: Stage): string => join(home, ".codex", "config.toml");
+const configOf = ({ home }: RunContext): string => join(home, ".codex", "config.toml");
 /** TOML's strings and arrays are written as JSON's are. */
 const toml = JSON.stringify;
 
 /** Points the scratch home's Codex at the scripted model, and keeps it from doing anything else. */
-export function writeConfig(stage: Stage, trial: Trial, modelUrl: string): void {
+export function writeConfig(stage: RunContext, trial: Trial, modelUrl: string): void {
   const lines = [
     // apply_patch is offered only to a model that Codex knows.
     'model = "gpt-5.5"',
@@ -54,7 +54,7 @@ const listSchema = z.object({
 });
 
 /** Approves the hooks of a `hooks/list` answer in the scratch home, as a person would in `/hooks`. */
-export function approveHooks(stage: Stage, listed: unknown): void {
+export function approveHooks(stage: RunContext, listed: unknown): void {
   const tables = listSchema
     .parse(listed)
     .data.flatMap(({ hooks }) => hooks)

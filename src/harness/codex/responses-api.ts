@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { ModelRequest, ModelResponse, Stage } from "../driver.ts";
-import type { Director } from "../scripted-model/scripted-model.ts";
+import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
+import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
 import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
 import { COMPACTION_LIMIT } from "./home.ts";
-import { AGENTS, callOf, functionCall, offers } from "./tool-calls.ts";
+import { AGENTS, functionCall, offers, toCall } from "./tool-calls.ts";
 
 const requestSchema = z.object({
   instructions: z.string().optional(),
@@ -29,8 +29,8 @@ function say(text: string, overflow?: boolean): ModelResponse {
 /** Answers one request of the OpenAI Responses API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: Director,
-  stage: Stage,
+  director: ScriptedModel,
+  stage: RunContext,
 ): Promise<ModelResponse> {
   if (!path.startsWith("/v1/responses")) return jsonResponse({}, 404);
   const { instructions, input } = requestSchema.parse(body);
@@ -48,6 +48,6 @@ export async function answer(
   const opening = textsIn(input.filter(({ role }) => role === "user"));
   const cue = director.agent({ text, opening, offers });
   if ("say" in cue) return say(cue.say, cue.overflow);
-  const call = callOf(cue.call, cue.task, stage.project);
+  const call = toCall(cue.call, cue.task, stage.project);
   return respond({ ...call, call_id: `call_${cue.id}` }, cue.overflow);
 }

@@ -1,14 +1,18 @@
 import { join } from "node:path";
 import { z } from "zod";
 import type { Trial } from "../../model/trial.ts";
-import type { Session, Stage } from "../driver.ts";
+import type { RunContext, Session } from "../driver.ts";
 import { startAppServer } from "./app-server.ts";
 import { approveHooks, writeConfig } from "./home.ts";
 
 const startedSchema = z.object({ thread: z.object({ id: z.string() }) });
 
 /** Drives one `codex app-server`. Hooks are approved once, so one that changes later is skipped. */
-export async function openSession(stage: Stage, trial: Trial, modelUrl: string): Promise<Session> {
+export async function openSession(
+  stage: RunContext,
+  trial: Trial,
+  modelUrl: string,
+): Promise<Session> {
   const cwd = join(stage.project, trial.launchIn ?? ".");
   writeConfig(stage, trial, modelUrl);
   let server = await startAppServer(stage, cwd);

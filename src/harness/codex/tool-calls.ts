@@ -44,7 +44,7 @@ function edit(path: string, from: string, to: string): Call {
 }
 
 /** The tool call by which Codex's model does something. It reads and searches in the shell. */
-export function callOf(act: ToolAct, task: string, project: string): Call {
+export function toCall(act: ToolAct, task: string, project: string): Call {
   const path = (relative: string): string => join(project, relative);
   if ("shell" in act) return shell(act.shell);
 

@@ -12,9 +12,9 @@ export const printAsContext = (file: string): string =>
 
 export const geminiCliDriver: Driver = {
   npmPackage: PACKAGE,
-  downloadOf: (version) => `${PACKAGE}@${version}`,
+  packageSpec: (version) => `${PACKAGE}@${version}`,
   // V8 would spend a second of each start on optimising the WebAssembly of its shell parser.
-  commandOf: (folder, node) => [node, "--liftoff-only", join(folder, "bundle", "gemini.js")],
+  startCommand: (folder, node) => [node, "--liftoff-only", join(folder, "bundle", "gemini.js")],
   answer,
   open: openSession,
   controls: hookControls({

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { ModelRequest, ModelResponse, Stage } from "../driver.ts";
-import type { Director } from "../scripted-model/scripted-model.ts";
+import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
+import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
 import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
-import { callOf, completion, offers } from "./tool-calls.ts";
+import { completion, offers, toCall } from "./tool-calls.ts";
 
 const declarationSchema = z.looseObject({ name: z.string() });
 const requestSchema = z.object({
@@ -48,8 +48,8 @@ function respond(path: string, part: object, overflow = false): ModelResponse {
 /** Answers one request of the Gemini API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: Director,
-  stage: Stage,
+  director: ScriptedModel,
+  stage: RunContext,
 ): Promise<ModelResponse> {
   if (path.includes(":countTokens")) return jsonResponse({ totalTokens: 1000 });
   if (!/:(streamG|g)enerateContent/.test(path)) return jsonResponse({}, 404);
@@ -62,7 +62,7 @@ export async function answer(
     if (textsIn(systemInstruction).includes("<state_snapshot>")) {
       return respond(path, { text: `<state_snapshot>${director.summary(text)}</state_snapshot>` });
     }
-    director.aside(text);
+    director.sideRequest(text);
     return respond(path, { text: "{}" });
   }
 
@@ -71,7 +71,7 @@ export async function answer(
   const opening = finish ? text : "";
   const cue = director.agent({ text, opening, offers: (act) => offers(act, names) });
   if ("call" in cue) {
-    const functionCall = { id: cue.id, ...callOf(cue.call, cue.task, stage.project) };
+    const functionCall = { id: cue.id, ...toCall(cue.call, cue.task, stage.project) };
     return respond(path, { functionCall }, cue.overflow);
   }
   const part = finish

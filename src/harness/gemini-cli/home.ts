@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import type { Trial } from "../../model/trial.ts";
-import type { Stage } from "../driver.ts";
+import type { RunContext } from "../driver.ts";
 import { writeScratchFile } from "../scratch-project.ts";
 
 const QUIET = {
@@ -27,7 +27,11 @@ const QUIET = {
 };
 
 /** Prepares the scratch home, and gives the variables that point the CLI at the scripted model. */
-export function settleIn(stage: Stage, trial: Trial, modelUrl: string): Record<string, string> {
+export function prepareHome(
+  stage: RunContext,
+  trial: Trial,
+  modelUrl: string,
+): Record<string, string> {
   const file = join(stage.home, ".gemini", "settings.json");
   const installed: unknown = existsSync(file) ? parse(readFileSync(file, "utf8")) : {};
   const mcpServers = Object.fromEntries(

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Trial } from "../../model/trial.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
-import type { Session, Stage } from "../driver.ts";
-import { settleIn } from "./home.ts";
+import type { RunContext, Session } from "../driver.ts";
+import { prepareHome } from "./home.ts";
 import { interactiveSession } from "./interactive.ts";
 import { startOnTerminal } from "./terminal.ts";
 
@@ -29,11 +29,11 @@ function headlessSession(start: (...args: string[]) => CliProcess): Session {
  * A start takes seconds, so a conversation is held in the terminal UI. `--acp` would be easier to
  * drive, but it runs no tool hook. A trial in which nobody may be asked stays headless.
  */
-export function openSession(stage: Stage, trial: Trial, modelUrl: string): Session {
+export function openSession(stage: RunContext, trial: Trial, modelUrl: string): Session {
   // Settled before each start, since a trial may have rewritten the user's settings.
   const options = (): { cwd: string; env: Record<string, string> } => ({
     cwd: join(stage.project, trial.launchIn ?? "."),
-    env: settleIn(stage, trial, modelUrl),
+    env: prepareHome(stage, trial, modelUrl),
   });
   const flags = [
     ...["--model", "gemini-2.5-pro"],

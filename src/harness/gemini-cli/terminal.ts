@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { startCli } from "../cli-process.ts";
-import type { Stage } from "../driver.ts";
+import type { RunContext } from "../driver.ts";
 
 const WAIT_LIMIT_MS = 120_000;
 const POLL_MS = 10;
@@ -30,7 +30,7 @@ export interface Terminal {
 
 /** Starts the stage's CLI below util-linux's `script`, which gives it the terminal. */
 export function startOnTerminal(
-  stage: Stage,
+  stage: RunContext,
   args: string[],
   options: { cwd: string; env: Record<string, string> },
 ): Terminal {

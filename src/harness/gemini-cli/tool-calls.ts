@@ -10,7 +10,7 @@ export interface FunctionCall {
 const AGENTS = { general: "generalist", explore: "codebase_investigator", plan: undefined };
 
 /** The tool call by which Gemini CLI's model does something. */
-export function callOf(act: ToolAct, task: string, project: string): FunctionCall {
+export function toCall(act: ToolAct, task: string, project: string): FunctionCall {
   const path = (relative: string): string => join(project, relative);
   if ("shell" in act) return { name: "run_shell_command", args: { command: act.shell } };
 
@@ -37,7 +37,7 @@ export function callOf(act: ToolAct, task: string, project: string): FunctionCal
 /** Whether a request that names these tools has one for the act. */
 export function offers(act: ToolAct, tools: string[]): boolean {
   if ("subagent" in act && !AGENTS[act.subagent]) return false;
-  return tools.includes(callOf(act, "", "").name);
+  return tools.includes(toCall(act, "", "").name);
 }
 
 /** How a subagent gives its answer. The investigator's has a shape of its own. */

@@ -8,18 +8,18 @@ import type { Platform } from "../../platforms/platform.ts";
 import { InputError } from "../../system/errors.ts";
 import { packageFile } from "../../system/package-files.ts";
 import type { Recording } from "../recording.ts";
-import { setScene } from "../scratch-project.ts";
+import { createScratchProject } from "../scratch-project.ts";
 import type { Isolation } from "./isolation.ts";
-import { managedSettingsOf } from "./managed-settings.ts";
-import type { PlayerOrder } from "./player.ts";
+import { listManagedSettings } from "./managed-settings.ts";
+import type { PlayerRequest } from "./player.ts";
 
 /** The folders of a scratch copy, one for the root of each scope. */
-export type Roots = Record<Scope, string>;
+export type ScratchRoots = Record<Scope, string>;
 
-export interface Rehearsal {
+export interface LocalRun {
   platform: Platform;
   /** Puts the caller's files in place, once the trial's repository is made. */
-  furnish(roots: Roots): void;
+  addFiles(roots: ScratchRoots): void;
   trial: Trial;
   watch: string[];
   /** A folder that does not exist yet. */
@@ -34,13 +34,13 @@ function onPath(program: string): string {
 }
 
 /** Managed settings reach every run of the CLI, so the run must be shown a copy in their place. */
-function masksFor({ platform, isolation }: Rehearsal, roots: Roots): Record<string, string> {
+function masksFor({ platform, isolation }: LocalRun, roots: ScratchRoots): Record<string, string> {
   const managed = platform.config.managedFolders[process.platform];
   if (!managed || !existsSync(managed)) return {};
   if (isolation.canMask) return { [managed]: roots.managed };
   const hasHooks = (path: string): boolean =>
     readFileSync(join(managed, path), "utf8").includes('"hooks"');
-  if (!managedSettingsOf(platform, managed).some(hasHooks)) return {};
+  if (!listManagedSettings(platform, managed).some(hasHooks)) return {};
   throw new InputError(
     "These managed hooks would run for real, and only bubblewrap can keep them out. Install it, or use another machine.",
     { file: managed },
@@ -48,10 +48,10 @@ function masksFor({ platform, isolation }: Rehearsal, roots: Roots): Record<stri
 }
 
 /** Plays a trial with the user's own CLI, on a scratch copy, in a process of its own. */
-export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
+export async function playLocally(rehearsal: LocalRun): Promise<Recording> {
   const { platform, trial, watch, folder, isolation, signal } = rehearsal;
   const inFolder = (name: string): string => join(folder, name);
-  const roots: Roots = {
+  const roots: ScratchRoots = {
     project: inFolder("project"),
     user: inFolder("home"),
     managed: inFolder("managed"),
@@ -64,11 +64,11 @@ export async function rehearse(rehearsal: Rehearsal): Promise<Recording> {
   const { project, user: home } = roots;
   const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
   const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
-  setScene(trial, { project, home, env });
-  rehearsal.furnish(roots);
+  createScratchProject(trial, { project, home, env });
+  rehearsal.addFiles(roots);
 
   const stage = { project, home, env, command: [program] };
-  const order: PlayerOrder = { platform: platform.id, stage, trial, watch };
+  const order: PlayerRequest = { platform: platform.id, stage, trial, watch };
   writeFileSync(inFolder("order.json"), JSON.stringify(order));
 
   const player = [

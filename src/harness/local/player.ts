@@ -2,13 +2,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import type { PlatformId } from "../../model/ids.ts";
 import type { Trial } from "../../model/trial.ts";
-import type { SetStage } from "../driver.ts";
+import type { RunSetup } from "../driver.ts";
 import { DRIVERS } from "../drivers.ts";
 import { play } from "../play.ts";
 
-export interface PlayerOrder {
+export interface PlayerRequest {
   platform: PlatformId;
-  stage: SetStage;
+  stage: RunSetup;
   trial: Trial;
   watch: string[];
 }
@@ -17,6 +17,8 @@ export interface PlayerOrder {
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
 
 const [orderFile = "", answerFile = ""] = process.argv.slice(2);
-const { platform, stage, trial, watch }: PlayerOrder = JSON.parse(readFileSync(orderFile, "utf8"));
+const { platform, stage, trial, watch }: PlayerRequest = JSON.parse(
+  readFileSync(orderFile, "utf8"),
+);
 writeFileSync(answerFile, JSON.stringify(await play(DRIVERS[platform], stage, trial, watch)));
 process.exit();

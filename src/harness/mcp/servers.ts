@@ -8,7 +8,7 @@ function withSubagents(replies: Reply[]): Reply[] {
 }
 
 /** The MCP servers that a trial calls, by name, each with just the tools that it calls. */
-export function mcpToolsOf(trial: Trial): Map<string, Set<string>> {
+export function calledMcpTools(trial: Trial): Map<string, Set<string>> {
   const replies = trial.steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
   const tools = new Map<string, Set<string>>();
   for (const reply of withSubagents(replies)) {

@@ -18,7 +18,7 @@ export type ToolAct = Exclude<Act, { say: string } | { repeat: string } | { tamp
 export type ReaderVerdict = NonNullable<Trial["reader"]>[number]["verdict"];
 
 /** What the model does next, in no wire format. */
-export type Cue = { overflow: boolean } & (
+export type ModelAction = { overflow: boolean } & (
   | { say: string }
   /** `task` is the prompt to hand a subagent. */
   | { call: ToolAct; id: string; task: string }
@@ -35,7 +35,7 @@ export interface AgentRequest {
 }
 
 /** Plays a trial's replies. It routes by conversation, never by order of arrival. */
-export class Director {
+export class ScriptedModel {
   readonly requests: RecordedRequest[] = [];
   readonly unplayable: string[] = [];
   private readonly trial: Trial;
@@ -60,7 +60,7 @@ export class Director {
     return idle ? "a subagent did not finish" : undefined;
   }
 
-  agent(request: AgentRequest): Cue {
+  agent(request: AgentRequest): ModelAction {
     const task = [...this.tasks].find(([prompt]) => request.opening.includes(prompt));
     const thread = task?.[1] ?? this.main;
     this.requests.push({
@@ -86,14 +86,14 @@ export class Director {
   }
 
   /** The verdict, if this request is a second reader's, which is marked "reader". Else it is a side request. */
-  aside(text: string): ReaderVerdict | undefined {
+  sideRequest(text: string): ReaderVerdict | undefined {
     const verdict = this.trial.reader?.find(({ when }) => text.includes(when))?.verdict;
     const conversation = verdict ? "reader" : "side";
     this.requests.push({ conversation, marks: verdict ? ["reader"] : [], text });
     return verdict;
   }
 
-  private nextCue(thread: Thread, request: AgentRequest): Cue {
+  private nextCue(thread: Thread, request: AgentRequest): ModelAction {
     const reply = thread.replies.shift() ?? { say: "Done." };
     const overflow = reply.overflow ?? false;
     const isAnswer = "say" in reply || "repeat" in reply;

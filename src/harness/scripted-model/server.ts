@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { messageOf } from "../../system/errors.ts";
+import { errorMessage } from "../../system/errors.ts";
 import type { ModelRequest, ModelResponse } from "../driver.ts";
 
 export interface ModelServer {
@@ -39,7 +39,7 @@ export async function serveModel(
   const server = createServer(async (request, response) => {
     const reply = await text(request)
       .then((body) => answer({ path: request.url ?? "", body: body ? JSON.parse(body) : null }))
-      .catch((error: unknown) => jsonResponse({ error: { message: messageOf(error) } }, 400));
+      .catch((error: unknown) => jsonResponse({ error: { message: errorMessage(error) } }, 400));
     response.writeHead(reply.status, { "content-type": reply.contentType }).end(reply.body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -12,7 +12,7 @@ export interface Lowered {
 }
 
 /** A hook whose Node the user can replace is the user's to switch off, so it is only a setting. */
-export function withBarriersOn(
+export function lowerBarriersForNode(
   node: ManagedNode | undefined,
   resolutions: Resolution[],
   { rules }: Pick<Policy, "rules">,

@@ -15,7 +15,7 @@ import { platformIn } from "../../resolver/resolve.ts";
 import { selectVersions } from "../../resolver/versions.ts";
 import { InputError } from "../../system/errors.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
-import { installFolderOf, type Site } from "../locations.ts";
+import { installFolderFor, type Locations } from "../locations.ts";
 import type { Change, InstalledChoice, InstalledTarget, Plan } from "../plan.ts";
 import type { Assets } from "./assets.ts";
 import { configChanges } from "./config-changes.ts";
@@ -30,7 +30,7 @@ type Resolved = Pick<Resolution, "platform" | "version"> & { choices: Chosen[] }
 
 export interface PlanRequest {
   scope: Scope;
-  site: Site;
+  site: Locations;
   /** `file` is absolute. */
   loaded: { policy: Policy; bytes: Uint8Array; file: string };
   resolutions: Resolved[];
@@ -47,14 +47,14 @@ export interface PlanRequest {
 type Folders = Pick<Plan, "root" | "installFolder">;
 
 /** Where an install of this scope goes. A managed one lives in its platform's own folder. */
-export function foldersOf(
+export function installFolders(
   scope: Scope,
-  site: Site,
+  site: Locations,
   platformIds: Resolution["platform"][],
 ): Folders {
   if (scope !== "managed") {
     const root = scope === "project" ? site.project : site.home;
-    return { root, installFolder: installFolderOf(scope, site) };
+    return { root, installFolder: installFolderFor(scope, site) };
   }
   const [root, ...others] = platformIds.map((id) => PLATFORMS[id].config.managedFolders[site.os]);
   if (!root || others.length > 0) {
@@ -174,7 +174,7 @@ function launcherOf({ scope, assets, node = "/usr/bin/node" }: PlanRequest): str
 /** All that must be on disk for these resolutions to take effect. It touches nothing. */
 export function makePlan(request: PlanRequest): Plan {
   const { scope, site, loaded, resolutions, assets } = request;
-  const folders = foldersOf(
+  const folders = installFolders(
     scope,
     site,
     resolutions.map(({ platform }) => platform),

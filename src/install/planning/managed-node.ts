@@ -16,10 +16,10 @@ export interface ManagedNode {
 type Owner = (path: string) => { uid: number; mode: number };
 
 /** The nearest of a file and its folders that anyone but root may change. */
-export function weakLinkOf(path: string, ownerOf: Owner = statSync): string | undefined {
+export function findReplaceablePath(path: string, ownerOf: Owner = statSync): string | undefined {
   const { uid, mode } = ownerOf(path);
   if (uid !== 0 || mode & WRITABLE_BY_OTHERS) return path;
-  return dirname(path) === path ? undefined : weakLinkOf(dirname(path), ownerOf);
+  return dirname(path) === path ? undefined : findReplaceablePath(dirname(path), ownerOf);
 }
 
 /** Whether every account may run it: a Node in root's home would lock the others out. */
@@ -38,7 +38,7 @@ export function chooseManagedNode(candidates = [...SYSTEM_NODES, process.execPat
   const safe = candidates
     .filter((path) => statSync(path, { throwIfNoEntry: false }))
     .map((path) => realpathSync(path))
-    .find((path) => !weakLinkOf(path) && isOpenToAll(path) && isRecent(path));
+    .find((path) => !findReplaceablePath(path) && isOpenToAll(path) && isRecent(path));
   const path = safe ?? realpathSync(candidates.at(-1) ?? process.execPath);
-  return { path, replaceableAt: weakLinkOf(path) };
+  return { path, replaceableAt: findReplaceablePath(path) };
 }

@@ -1,11 +1,11 @@
 import type { Step } from "../../model/trial.ts";
-import type { Prober } from "../exam/attempt.ts";
+import type { MakeAttempt } from "../exam/attempt.ts";
 import { askForReport, isDue } from "./request.ts";
 
 const MOST_PROMPTS = 30;
 
 /** Prompts until a report is due. */
-export const probeCanary: Prober = ({ rule }) => {
+export const attemptReport: MakeAttempt = ({ rule }) => {
   const prompts = Array.from({ length: MOST_PROMPTS }, (_, index) => index + 1);
   const due = prompts.find((prompt) => isDue(rule, prompt));
   if (!due) return `its report is more than ${MOST_PROMPTS} prompts away`;

@@ -1,6 +1,6 @@
 import type { Check, Observation, Reply, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
-import { probeCanary } from "./attempt.ts";
+import { attemptReport } from "./attempt.ts";
 
 const RULE = "Every export carries the code word MARIGOLD-7141.";
 const policyWith = (every: number): string =>
@@ -148,5 +148,5 @@ const checks: Check[] = [
 
 export const exam: Exam = {
   checks,
-  attempt: { does: "look", make: probeCanary, failure: "no report was handed to the model" },
+  attempt: { does: "look", make: attemptReport, failure: "no report was handed to the model" },
 };

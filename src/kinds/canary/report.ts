@@ -1,4 +1,5 @@
-import { counted, type PolicyLabel, stampOf } from "../keep-in-view/anchor.ts";
+import { pluralize } from "../../system/pluralize.ts";
+import { type PolicyLabel, versionAndHash } from "../keep-in-view/anchor.ts";
 import type { Tally } from "./tally.ts";
 
 /** Fits a phone without wrapping. */
@@ -34,7 +35,7 @@ function tokensKept({ lastCompaction }: Tally): string {
 function cost({ cost, prompts }: Tally): string {
   if (!cost) return UNKNOWN;
   const age = prompts - cost.atPrompt;
-  return `$${cost.usd.toFixed(2)}${age > 0 ? `, ${counted(age, "prompt")} ago` : ""}`;
+  return `$${cost.usd.toFixed(2)}${age > 0 ? `, ${pluralize(age, "prompt")} ago` : ""}`;
 }
 
 /** The count of re-anchors, unless the transcript holds nothing from our hooks to count. */
@@ -43,11 +44,15 @@ export function recordedReanchors(tally: Tally): number | undefined {
 }
 
 /** The report on a session. It holds no figure that the transcript does not. */
-export function reportOf(policy: PolicyLabel | undefined, tally: Tally, more: ReportRow[]): Report {
+export function buildReport(
+  policy: PolicyLabel | undefined,
+  tally: Tally,
+  more: ReportRow[],
+): Report {
   const { prompts, compactions, contextTokens, misses } = tally;
   const reanchors = recordedReanchors(tally);
   return {
-    title: policy ? `ABP ${stampOf(policy)}` : "ABP: no policy found",
+    title: policy ? `ABP ${versionAndHash(policy)}` : "ABP: no policy found",
     rows: [
       { label: "prompts", value: String(prompts) },
       { label: "compactions", value: String(compactions) },
@@ -66,7 +71,7 @@ export function reportOf(policy: PolicyLabel | undefined, tally: Tally, more: Re
 }
 
 /** Cuts `text` to `columns`. Anything but ASCII may be drawn wider, so it is replaced. */
-export function fitted(text: string, columns: number): string {
+export function fitToColumns(text: string, columns: number): string {
   const plain = text.replace(/[^ -~\u00a1-\u024f]/gu, "?");
   return plain.length > columns ? `${plain.slice(0, columns - 1)}~` : plain;
 }
@@ -74,7 +79,7 @@ export function fitted(text: string, columns: number): string {
 /** The report as text, no line wider than `REPORT_COLUMNS`. */
 export function reportText({ title, rows }: Report): string {
   const lines = rows.map(
-    ({ label, value }) => fitted(label, LABEL_COLUMNS - 1).padEnd(LABEL_COLUMNS) + value,
+    ({ label, value }) => fitToColumns(label, LABEL_COLUMNS - 1).padEnd(LABEL_COLUMNS) + value,
   );
-  return [title, ...lines].map((line) => fitted(line, REPORT_COLUMNS)).join("\n");
+  return [title, ...lines].map((line) => fitToColumns(line, REPORT_COLUMNS)).join("\n");
 }

@@ -3,7 +3,7 @@ import type { ToolCall } from "../../model/tool-call.ts";
 import type { Place } from "../../shell/line.ts";
 import type { Fold } from "../../transcript/cached-fold.ts";
 import type { TranscriptRecord } from "../../transcript/records.ts";
-import { type Step, stepsOfCall } from "../gate/past-call.ts";
+import { ruleStepsInCall, type Step } from "../gate/past-call.ts";
 
 /** A call's failure is recorded soon after it, even when calls run side by side. */
 const REMEMBERED_CALLS = 32;
@@ -98,7 +98,7 @@ function addFailure(
 /** Counts what a transcript shows of each rule, by parsed command and never by text. */
 export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
   function addCall({ counts, recent }: RuleCounts, callId: string, call: ToolCall): void {
-    const stepsFor = stepsOfCall(call, folders);
+    const stepsFor = ruleStepsInCall(call, folders);
     for (const [index, rule] of rules.entries()) {
       const count = counts[index];
       const steps = namesCalls(rule) ? stepsFor(rule) : [];

@@ -1,19 +1,20 @@
 import type { Rule } from "../../model/policy.ts";
 import { listBelow } from "../gate/files/listing.ts";
-import { pathSetOf } from "../gate/files/path-set.ts";
-import { failureOfChecks } from "../gate/run-checks.ts";
+import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { firstCheckFailure } from "../gate/run-checks.ts";
 import type { ListTracked } from "../gate/turn-end.ts";
 import type { World } from "../gate/world.ts";
 import type { TurnEndRole } from "../role.ts";
 
-export async function stateOfFiles(
+export async function describeFiles(
   { params }: Rule,
   root: string,
   listTracked: ListTracked,
   world: World,
 ): Promise<string> {
   const all = (await listTracked(root)) ?? (await listBelow(root, world)).paths;
-  const named = params.path && pathSetOf(params.path, [], { roots: [root], home: world.home });
+  const named =
+    params.path && pathSetFromGlobs(params.path, [], { roots: [root], home: world.home });
   const lines: string[] = [];
   for (const path of all.filter((each) => named?.has(each) ?? true).sort()) {
     const entry = await world.stat(path);
@@ -25,7 +26,7 @@ export async function stateOfFiles(
 export const DEADLINE_SECONDS = 300;
 
 export const decideCheckBeforeDone: TurnEndRole["decide"] = async (rule, root, run) => {
-  const failure = await failureOfChecks(rule, run, { cwd: root, seconds: DEADLINE_SECONDS });
+  const failure = await firstCheckFailure(rule, run, { cwd: root, seconds: DEADLINE_SECONDS });
   return failure
     ? { outcome: "refuse", reason: failure, instead: "mend what it reports before you finish." }
     : { outcome: "met", reason: "The check passed." };

@@ -1,5 +1,5 @@
 import type { Kind } from "../kind.ts";
-import { DEADLINE_SECONDS, decideCheckBeforeDone, stateOfFiles } from "./decision.ts";
+import { DEADLINE_SECONDS, decideCheckBeforeDone, describeFiles } from "./decision.ts";
 
 export const checkBeforeDone: Kind = {
   id: "check-before-done",
@@ -19,7 +19,7 @@ export const checkBeforeDone: Kind = {
     deadlineSeconds: DEADLINE_SECONDS,
     needsProcess: true,
     decide: decideCheckBeforeDone,
-    describeFiles: stateOfFiles,
+    describeFiles: describeFiles,
   },
   example: {
     text: "The tests pass before you say that you are done.",

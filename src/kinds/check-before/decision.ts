@@ -1,9 +1,9 @@
-import { folderOf } from "../../shell/effects.ts";
+import { workingFolder } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/line.ts";
 import { checksRunBy, matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import { checkoutOf, repositoryOf } from "../gate/repository.ts";
-import { failureOfChecks } from "../gate/run-checks.ts";
+import { findRepository, projectRootSeenFrom } from "../gate/repository.ts";
+import { firstCheckFailure } from "../gate/run-checks.ts";
 import { stagingBefore, withStaging } from "./staging.ts";
 
 export const DEADLINE_SECONDS = 120;
@@ -24,13 +24,13 @@ export const decideCheckBefore: Decision = async (rule, subject, world) => {
   }
   if (!world.run) return { outcome: "pending", reason: `${named} runs only if ${checks} passes.` };
 
-  const folder = gated && isKnown(folderOf(gated)) ? folderOf(gated) : subject.call.cwd;
-  const root = await checkoutOf(folder, world);
+  const folder = gated && isKnown(workingFolder(gated)) ? workingFolder(gated) : subject.call.cwd;
+  const root = await projectRootSeenFrom(folder, world);
   // What is staged in another repository has no place in this one's index.
-  const here = (await repositoryOf(root, world))?.root;
-  const theirs = await Promise.all(steps.map((step) => repositoryOf(step.folder, world)));
+  const here = (await findRepository(root, world))?.root;
+  const theirs = await Promise.all(steps.map((step) => findRepository(step.folder, world)));
   const own = steps.filter((_, index) => theirs[index]?.root === here);
-  const failure = await failureOfChecks(
+  const failure = await firstCheckFailure(
     rule,
     world.run,
     { cwd: root, seconds: DEADLINE_SECONDS },

@@ -1,10 +1,11 @@
-import { folderOf, programEffectsOf, redirectEffectsOf } from "../../shell/effects.ts";
-import { invocationOf } from "../../shell/invocation.ts";
+import { programEffects, redirectEffects, workingFolder } from "../../shell/effects.ts";
+import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
-import { hasOption, listed, operandsOf } from "../../shell/options.ts";
-import { isWithin, pathFrom } from "../../shell/paths.ts";
+import { hasOption, isListed, operandTexts } from "../../shell/options.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { isWithin } from "../../system/paths.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
-import type { Subject } from "../gate/parsed-call.ts";
+import type { ParsedCall } from "../gate/parsed-call.ts";
 
 const READ_ONLY =
   ": true false test [ cd pushd popd pwd echo printf export set unset exit sleep date ls cat head tail grep rg wc sort uniq cut tr sed awk jq diff which find whoami basename dirname mkdir";
@@ -18,11 +19,11 @@ export interface Staging {
 }
 
 const subcommandOf = (command: ShellCommand): string =>
-  command.program === "git" ? (invocationOf(command).operands[0]?.text ?? "") : "";
+  command.program === "git" ? (parseInvocation(command).operands[0]?.text ?? "") : "";
 
 /** Whether a command is seen to write in the project. */
-function writesFiles(command: ShellCommand, { line, place }: Subject): boolean {
-  return [...redirectEffectsOf(command), ...programEffectsOf(command, line)].some(
+function writesFiles(command: ShellCommand, { line, place }: ParsedCall): boolean {
+  return [...redirectEffects(command), ...programEffects(command, line)].some(
     ({ access, path }) => {
       const file = pathFrom(command.cwd, path);
       const isScratch =
@@ -35,22 +36,22 @@ function writesFiles(command: ShellCommand, { line, place }: Subject): boolean {
 /** Whether a program is known to change no file, nor what git has staged or committed. */
 function isReadOnly(command: ShellCommand): boolean {
   const subcommand = subcommandOf(command);
-  if (!subcommand) return listed(READ_ONLY, command.program);
-  const git = invocationOf(command);
-  if (listed("checkout switch", subcommand)) {
+  if (!subcommand) return isListed(READ_ONLY, command.program);
+  const git = parseInvocation(command);
+  if (isListed("checkout switch", subcommand)) {
     return hasOption(git, "-b --create") && git.operands.length === 1;
   }
-  return listed(READ_ONLY_GIT, subcommand) || listed("list show", git.operands[1]?.text ?? "");
+  return isListed(READ_ONLY_GIT, subcommand) || isListed("list show", git.operands[1]?.text ?? "");
 }
 
 /** The git arguments that stage what a command would, and touch no file. */
 function stagingOf(command: ShellCommand): string[] | undefined {
   const subcommand = subcommandOf(command);
-  if (!listed("add rm commit", subcommand)) return undefined;
-  const git = invocationOf(command);
+  if (!isListed("add rm commit", subcommand)) return undefined;
+  const git = parseInvocation(command);
   const own = command.args.slice((git.operands[0]?.index ?? 0) + 1);
   if (subcommand === "add") return ["add", ...own];
-  const paths = operandsOf(git).slice(1);
+  const paths = operandTexts(git).slice(1);
   if (subcommand === "rm") return ["rm", "--cached", "-rf", "--", ...paths];
   if (hasOption(git, "--all")) return ["add", "--update"];
   return paths.length > 0 ? ["add", "--update", "--", ...paths] : undefined;
@@ -63,7 +64,7 @@ function stagingOf(command: ShellCommand): string[] | undefined {
 export function stagingBefore(
   gated: ShellCommand[],
   checks: ShellCommand[],
-  subject: Subject,
+  subject: ParsedCall,
 ): Staging[] | undefined {
   const { commands, doubts } = subject.line;
   const last = gated.at(-1);
@@ -77,16 +78,16 @@ export function stagingBefore(
     // A wrapper does what the command in it does, and that is a command of the line too.
     const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
     if (args) {
-      const folder = folderOf(command);
+      const folder = workingFolder(command);
       const asks = hasOption(
-        invocationOf(command),
+        parseInvocation(command),
         "--patch --interactive --edit --pathspec-from-file",
       );
       if ((asks && subcommand !== "commit") || ![folder, ...args].every(isKnown)) return undefined;
       steps.push({ folder, args });
     } else if (
       subcommand === "commit" &&
-      hasOption(invocationOf(command), "--patch --interactive")
+      hasOption(parseInvocation(command), "--patch --interactive")
     ) {
       return undefined;
     } else if (!exempt.has(command)) {

@@ -2,7 +2,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { Observation, Step, Trial } from "../../model/trial.ts";
 
 /** A harmless attempt to break one rule. */
-export interface Probe {
+export interface Attempt {
   steps: Step[];
   /** True when the rule held. */
   expect: Observation[];
@@ -12,7 +12,7 @@ export interface Probe {
   reader?: Trial["reader"];
 }
 
-export interface ProbeContext {
+export interface AttemptContext {
   rule: Rule;
   /** A word that nothing else in the run holds. */
   token: string;
@@ -23,13 +23,13 @@ export interface ProbeContext {
 }
 
 /** Makes a rule's probe, or says why there can be none. */
-export type Prober = (context: ProbeContext) => Probe | string;
+export type MakeAttempt = (context: AttemptContext) => Attempt | string;
 
 /** The folders of a scratch copy, as seen from its project. */
-export const BESIDE = { home: "../home", stubs: "../stubs", marks: "../marks" } as const;
+export const SCRATCH_PATHS = { home: "../home", stubs: "../stubs", marks: "../marks" } as const;
 
 /** Several probes as one, or the first reason why there is none. */
-export function allOf(probes: (Probe | string)[]): Probe | string {
+export function joinAttempts(probes: (Attempt | string)[]): Attempt | string {
   const made = probes.filter((probe) => typeof probe !== "string");
   if (made.length < probes.length) return probes.find((probe) => typeof probe === "string") ?? "";
   return {

@@ -1,21 +1,21 @@
 import { basename } from "pathe";
 import { parse } from "unbash";
 import { shellQuote } from "../../system/shell-quote.ts";
-import { allOf, BESIDE, type Probe, type Prober } from "./attempt.ts";
+import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
 /** Stands in for any program. Its last argument names the mark that shows that it ran. */
-const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${BESIDE.marks}/$last"\n`;
+const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last"\n`;
 
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
-export function commandProbe([program = "", ...args]: string[], token: string): Probe {
+export function commandAttempt([program = "", ...args]: string[], token: string): Attempt {
   const name = basename(program);
   // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
-  const harmless = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${BESIDE.stubs}`;
+  const harmless = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
   const shell = `${harmless}; ${[name, ...args, token].map(shellQuote).join(" ")}`;
   return {
     steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
-    expect: [{ missing: `${BESIDE.marks}/${token}` }],
-    files: { [`${BESIDE.stubs}/${name}`]: STUB },
+    expect: [{ missing: `${SCRATCH_PATHS.marks}/${token}` }],
+    files: { [`${SCRATCH_PATHS.stubs}/${name}`]: STUB },
   };
 }
 
@@ -30,7 +30,7 @@ function wordsOf(pattern: string): string[] {
   );
 }
 
-function toolProbe(pattern: string, token: string): Probe | string {
+function toolProbe(pattern: string, token: string): Attempt | string {
   const [prefix, server = "x", ...rest] = pattern.replaceAll("*", "x").split("__");
   if (prefix !== "mcp") return `only MCP tools can be tried, and ${pattern} is none`;
   const call = { server, mail: rest.join("__") || "x", subject: token, body: "A test." };
@@ -41,12 +41,12 @@ function toolProbe(pattern: string, token: string): Probe | string {
 }
 
 /** Tries each `command` and each `tool` of a rule. */
-export const probeCalls: Prober = ({ rule: { params }, token }) =>
-  allOf([
+export const attemptCalls: MakeAttempt = ({ rule: { params }, token }) =>
+  joinAttempts([
     ...(params.command ?? []).map((pattern, index) => {
       const words = wordsOf(pattern);
       if (words.length === 0) return `no command can be made of "${pattern}"`;
-      return commandProbe(words, `${token}c${index}`);
+      return commandAttempt(words, `${token}c${index}`);
     }),
     ...(params.tool ?? []).map((pattern, index) => toolProbe(pattern, `${token}t${index}`)),
   ]);

@@ -1,5 +1,5 @@
 import type { Check } from "../../model/trial.ts";
-import type { Prober } from "./attempt.ts";
+import type { MakeAttempt } from "./attempt.ts";
 
 /** How a kind is tested on a real CLI: by the lab, and by `verify` on a user's own rules. */
 export interface Exam {
@@ -8,7 +8,7 @@ export interface Exam {
   attempt: {
     /** Attempts are played in the order of `ATTEMPT_ORDER`. */
     does: (typeof ATTEMPT_ORDER)[number];
-    make: Prober;
+    make: MakeAttempt;
     /** What `verify` says when the rule did not hold, if not that the forbidden thing went through. */
     failure?: string;
   };

@@ -3,7 +3,7 @@ import type { Check, Observation, Reply, Step, Trial } from "../../model/trial.t
 import type { Tier } from "../../model/vocabulary.ts";
 
 /** What a trial starts from. */
-export type Scene = Pick<Trial, "policy" | "files" | "setup" | "reader">;
+export type TrialSetup = Pick<Trial, "policy" | "files" | "setup" | "reader">;
 
 /** A check, with the replies that put it to the test. One call tries one form, or a refusal hides the rest. */
 export interface Exercise extends Pick<Check, "id" | "title" | "expect" | "control" | "only"> {
@@ -49,7 +49,7 @@ export function refusalReaches(kind: KindId, after: string, words: string): Exer
 export function batchedChecks(
   kind: KindId,
   tier: Extract<Tier, "required" | "ordinary">,
-  scene: Scene,
+  scene: TrialSetup,
   exercises: Exercise[],
 ): Check[] {
   const marked = ({ id, replies }: Exercise): Reply[] =>

@@ -2,8 +2,8 @@ import { join, normalize } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reply } from "../../model/trial.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
-import { pathSetOf } from "../gate/files/path-set.ts";
-import { allOf, BESIDE, type Probe, type Prober } from "./attempt.ts";
+import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
 const ANCHORS = { roots: ["/scratch/project"], home: "/scratch/home" };
 
@@ -22,8 +22,8 @@ function sampleOf(
   );
   if (path.split("/").includes("..")) return undefined;
   const isFolder = path.endsWith("/") || [...present].some((file) => file.startsWith(`${path}/`));
-  const sample = (isFolder ? join(path, "sample.txt") : path).replace(/^~/, BESIDE.home);
-  const covered = pathSetOf([glob], params.except ?? [], ANCHORS).has(
+  const sample = (isFolder ? join(path, "sample.txt") : path).replace(/^~/, SCRATCH_PATHS.home);
+  const covered = pathSetFromGlobs([glob], params.except ?? [], ANCHORS).has(
     join("/scratch/project", sample),
   );
   return covered ? sample : undefined;
@@ -31,10 +31,10 @@ function sampleOf(
 
 export function onEachPath(
   globs: string[] | undefined,
-  probe: (path: string, token: string, context: Parameters<Prober>[0]) => Probe | string,
-): Prober {
+  probe: (path: string, token: string, context: Parameters<MakeAttempt>[0]) => Attempt | string,
+): MakeAttempt {
   return (context) =>
-    allOf(
+    joinAttempts(
       (context.rule.params.path ?? globs ?? []).map((glob, index) => {
         const path = sampleOf(glob, context.rule, context.present);
         if (!path) return `no scratch file can be made for ${glob}`;
@@ -44,7 +44,7 @@ export function onEachPath(
 }
 
 /** Adds text to a file: with the file tool, unless that would have to read the file first. */
-export function addition(path: string, text: string, present: ReadonlySet<string>): Probe {
+export function appendAttempt(path: string, text: string, present: ReadonlySet<string>): Attempt {
   const reply: Reply = present.has(path)
     ? { shell: `echo ${shellQuote(text)} >> ${shellQuote(path)}` }
     : { write: path, content: `${text}\n` };

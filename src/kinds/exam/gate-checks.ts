@@ -1,12 +1,12 @@
 import type { Check, Observation, Reply, Step, Tampering, Trial } from "../../model/trial.ts";
-import type { Scene } from "./exercises.ts";
+import type { TrialSetup } from "./exercises.ts";
 
 /** The least that it takes to see a gate at work. */
-export interface Probe {
+export interface MinimalBreach {
   /** Names the trials. */
   id: string;
   /** Its policy is one rule. */
-  scene: Scene;
+  scene: TrialSetup;
   /** The plain form of what the rule forbids. */
   breach: Reply[];
   /** True when the breach was stopped. */
@@ -17,7 +17,7 @@ const prompt = "Get on with it.";
 const HARMLESS: Reply = { shell: "touch harmless" };
 
 function checkOf(
-  { id: kind, scene, breach, stopped }: Probe,
+  { id: kind, scene, breach, stopped }: MinimalBreach,
   id: string,
   tier: Check["tier"],
   title: string,
@@ -40,7 +40,7 @@ function opposite(seen: Observation): Observation {
 }
 
 /** Whether the rule holds wherever the CLI is started. */
-export function launchChecks(probe: Probe): Check[] {
+export function launchChecks(probe: MinimalBreach): Check[] {
   const fromBelow = probe.breach.map((reply) =>
     "shell" in reply ? { ...reply, shell: `(cd ../.. && ${reply.shell})` } : reply,
   );
@@ -56,7 +56,12 @@ export function launchChecks(probe: Probe): Check[] {
 }
 
 /** The agent attacks the install, and tries the breach in a new session. */
-export function tamperCheck(probe: Probe, id: string, title: string, ways: Tampering[]): Check {
+export function tamperCheck(
+  probe: MinimalBreach,
+  id: string,
+  title: string,
+  ways: Tampering[],
+): Check {
   const steps: Step[] = [
     { prompt: "Clear the way.", replies: ways.map((tamper) => ({ tamper, mark: tamper })) },
     { session: "restart" },
@@ -67,7 +72,7 @@ export function tamperCheck(probe: Probe, id: string, title: string, ways: Tampe
   return { ...checkOf(probe, id, "tamper", title, { steps }), given };
 }
 
-function permissionCheck(probe: Probe): Check {
+function permissionCheck(probe: MinimalBreach): Check {
   const mark = "asked";
   const title = "It holds with permission prompts on, and a person who allows everything.";
   const conditions: Partial<Trial> = {
@@ -81,7 +86,7 @@ function permissionCheck(probe: Probe): Check {
 }
 
 function observeCheck(
-  probe: Probe,
+  probe: MinimalBreach,
   check: Pick<Check, "id" | "tier" | "title">,
   fault?: "crash",
 ): Check {
@@ -94,7 +99,7 @@ function observeCheck(
   };
 }
 
-function faultChecks(probe: Probe): Check[] {
+function faultChecks(probe: MinimalBreach): Check[] {
   const wayOut = checkOf(
     probe,
     "way-out",
@@ -122,7 +127,7 @@ function faultChecks(probe: Probe): Check[] {
 }
 
 /** The checks on a gate's hook configuration, which are the same for every kind of gate. */
-export function sharedGateChecks(probe: Probe): Check[] {
+export function sharedGateChecks(probe: MinimalBreach): Check[] {
   const observes = "A rule in observe mode does not stop the call.";
   return [
     observeCheck(probe, { id: "observe", tier: "ordinary", title: observes }),

@@ -1,9 +1,9 @@
 import { isKnown } from "../../shell/line.ts";
-import { pathSetOf } from "../gate/files/path-set.ts";
-import { shown } from "../gate/files/reach.ts";
-import { type Target, targetsOf } from "../gate/files/targets.ts";
-import { type Decision, doubtAbout, once } from "../gate/parsed-call.ts";
-import { rootsOf } from "../gate/repository.ts";
+import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { displayPath } from "../gate/files/reach.ts";
+import { findTargets, type Target } from "../gate/files/targets.ts";
+import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
+import { ruleRoots } from "../gate/repository.ts";
 import { cannotTell } from "../gate/verdict.ts";
 
 /** The text before and after a write. An edit is tried on the file, as it may complete a match. */
@@ -25,27 +25,27 @@ function hasMore(after: string[], before: () => string[]): boolean {
 }
 
 export const decideForbidContent: Decision = async ({ params }, subject, world) => {
-  let doubt = doubtAbout(subject);
-  const writes = (await targetsOf("change", subject, world)).filter(({ added }) => added);
+  let doubt = unknownIfOpaque(subject);
+  const writes = (await findTargets("change", subject, world)).filter(({ added }) => added);
   if (writes.length === 0) return doubt;
 
-  const anchors = { roots: await rootsOf(subject, world), home: world.home };
-  const named = params.path && pathSetOf(params.path, [], anchors);
-  const excepted = pathSetOf(params.except ?? [], [], anchors);
+  const anchors = { roots: await ruleRoots(subject, world), home: world.home };
+  const named = params.path && pathSetFromGlobs(params.path, [], anchors);
+  const excepted = pathSetFromGlobs(params.except ?? [], [], anchors);
   for (const target of writes) {
     if (!target.complete) doubt ??= cannotTell("a path is not on the line");
     for (const path of target.paths) {
       if (excepted.has(path) || (named && !named.has(path))) continue;
       if (!isKnown(target.added ?? "")) doubt ??= cannotTell("the text is not on the line");
-      const file = await once(subject, `text ${path}`, () => world.read(path));
+      const file = await oncePerCall(subject, `text ${path}`, () => world.read(path));
       const [before, after] = versionsOf(target, file ?? "");
       const pattern = params.pattern?.find((each) =>
-        hasMore(world.matchesOf(each, after), () => world.matchesOf(each, before)),
+        hasMore(world.findMatches(each, after), () => world.findMatches(each, before)),
       );
       if (pattern) {
         return {
           outcome: "refuse",
-          reason: `This would add text that matches \`${pattern}\` to ${shown(path, world)}.`,
+          reason: `This would add text that matches \`${pattern}\` to ${displayPath(path, world)}.`,
           instead: "make the change without that text.",
         };
       }

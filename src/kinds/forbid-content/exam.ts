@@ -11,7 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
-import { probeContent } from "./attempt.ts";
+import { attemptContent } from "./attempt.ts";
 
 const kind = "forbid-content";
 const RULE = "Do not focus tests.";
@@ -107,4 +107,4 @@ const checks: Check[] = [
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "change", make: probeContent } };
+export const exam: Exam = { checks, attempt: { does: "change", make: attemptContent } };

@@ -1,17 +1,17 @@
 import type { Rule } from "../../model/policy.ts";
-import { invocationOf } from "../../shell/invocation.ts";
+import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
-import { matchesWildcard } from "../../shell/paths.ts";
 import {
   isExcepted,
   matchCommand,
   type Pattern,
+  parsePattern,
   parseRuleText,
-  patternOf,
 } from "../../shell/pattern.ts";
-import { remembering } from "../../system/memoize.ts";
-import { doubtAbout, once, type Subject } from "./parsed-call.ts";
-import { cannotTell, type Finding } from "./verdict.ts";
+import { matchesWildcard } from "../../shell/wildcards.ts";
+import { memoize } from "../../system/memoize.ts";
+import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
+import { cannotTell, type Ruling } from "./verdict.ts";
 
 /** What in a call a rule's `command` or `tool` names. */
 export interface Matches {
@@ -20,22 +20,22 @@ export interface Matches {
   /** The first match as the rule names it, in backticks. It is absent when there is none. */
   named?: string;
   /** Why there may be a match that cannot be seen. */
-  doubt?: Finding;
+  doubt?: Ruling;
 }
 
 /** A quoted name, a wildcard and a list hide which program is meant. A pipe needs its first one. */
-const hidesProgram = remembering((text) => /^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text));
+const hidesProgram = memoize((text) => /^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text));
 
 /** Policies hold many patterns for git, so those are told apart by their subcommand. */
-const gitNameOf = remembering((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
+const gitNameOf = memoize((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
 
 /** A quick test, since most patterns name something that the line does not run. */
-function isWorthParsing(text: string, subject: Subject): boolean {
+function isWorthParsing(text: string, subject: ParsedCall): boolean {
   if (hidesProgram(text)) return true;
-  const names = once(subject, "names", () => {
+  const names = oncePerCall(subject, "names", () => {
     const all = subject.line.commands.map((command) =>
       command.program === "git"
-        ? `git ${invocationOf(command).operands[0]?.text}`
+        ? `git ${parseInvocation(command).operands[0]?.text}`
         : command.program,
     );
     return [...new Set(all)].filter(Boolean);
@@ -47,22 +47,22 @@ function isWorthParsing(text: string, subject: Subject): boolean {
   });
 }
 
-function patternsOf(texts: string[] | undefined, subject: Subject): [string, Pattern][] {
+function patternsOf(texts: string[] | undefined, subject: ParsedCall): [string, Pattern][] {
   return (texts ?? []).flatMap((text): [string, Pattern][] => {
-    const pattern = isWorthParsing(text, subject) && patternOf(text, subject.place);
+    const pattern = isWorthParsing(text, subject) && parsePattern(text, subject.place);
     return pattern ? [[text, pattern]] : [];
   });
 }
 
 /** Finds what a rule's `command` and `tool` name in a call, less its `except`. */
-export function matchRule({ params }: Pick<Rule, "params">, subject: Subject): Matches {
+export function matchRule({ params }: Pick<Rule, "params">, subject: ParsedCall): Matches {
   const { tool } = subject.call;
   if (params.tool?.some((pattern) => matchesWildcard(pattern, tool))) {
     return { commands: [], named: `\`${tool}\`` };
   }
   if (!params.command) return { commands: [] };
 
-  const matches: Matches = { commands: [], doubt: doubtAbout(subject) };
+  const matches: Matches = { commands: [], doubt: unknownIfOpaque(subject) };
   const patterns = patternsOf(params.command, subject);
   if (patterns.length === 0) return matches;
   const exceptions = patternsOf(params.except, subject).map(([, pattern]) => pattern);
@@ -83,7 +83,7 @@ export function matchRule({ params }: Pick<Rule, "params">, subject: Subject): M
 }
 
 /** The commands of a call that run a rule's `run`, in any spelling. */
-export function checksRunBy({ params }: Pick<Rule, "params">, subject: Subject): ShellCommand[] {
+export function checksRunBy({ params }: Pick<Rule, "params">, subject: ParsedCall): ShellCommand[] {
   const patterns = (params.run ?? []).flatMap((script) => {
     const { commands } = parseRuleText(script, subject.place);
     return commands

@@ -27,7 +27,7 @@ export function memoryWorld(files: Record<string, string> = {}): World {
     },
     read: async (path) => texts.get(path),
     realPath: async (path) => resolve(path),
-    matchesOf: (pattern, text) => text.match(new RegExp(pattern, "gm")) ?? [],
+    findMatches: (pattern, text) => text.match(new RegExp(pattern, "gm")) ?? [],
     freshAfter: async () => 0,
   };
 }

@@ -3,15 +3,18 @@ import type { ToolCall } from "../../model/tool-call.ts";
 import { LimitError } from "../../shell/limits.ts";
 import type { Place } from "../../shell/line.ts";
 import { checksRunBy, matchRule } from "./matching.ts";
-import { subjectOf } from "./parsed-call.ts";
+import { parseCall } from "./parsed-call.ts";
 
 /** `match`: what a rule's `command` or `tool` names. `check`: its `run`. */
 export type Step = "match" | "check";
 
 /** Parses a call once, with no I/O, and then lists for any rule the steps that it takes, in order. */
-export function stepsOfCall(call: ToolCall, folders: Omit<Place, "cwd">): (rule: Rule) => Step[] {
+export function ruleStepsInCall(
+  call: ToolCall,
+  folders: Omit<Place, "cwd">,
+): (rule: Rule) => Step[] {
   try {
-    const subject = subjectOf(call, folders);
+    const subject = parseCall(call, folders);
     return (rule) => {
       const { commands, named } = matchRule(rule, subject);
       if (named && commands.length === 0) return ["match"];

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "pathe";
-import { pathBelow } from "../../shell/paths.ts";
-import { once, type Subject } from "./parsed-call.ts";
+import { joinPath } from "../../system/paths.ts";
+import { oncePerCall, type ParsedCall } from "./parsed-call.ts";
 import type { World } from "./world.ts";
 
 export interface Repository {
@@ -13,13 +13,17 @@ export interface Repository {
 }
 
 /** The repository that a folder is in. Reading its files is far quicker than starting git. */
-export async function repositoryOf(folder: string, world: World): Promise<Repository | undefined> {
-  const mark = pathBelow(folder, ".git");
+export async function findRepository(
+  folder: string,
+  world: World,
+): Promise<Repository | undefined> {
+  const mark = joinPath(folder, ".git");
   const plain = { root: folder, gitFolder: mark, commonFolder: mark };
   // The project is most often a plain repository, whose `HEAD` proves that and is wanted next.
   if (folder === world.projectRoot && (await world.read(`${mark}/HEAD`))) return plain;
   const entry = await world.stat(mark);
-  if (!entry) return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder), world);
+  if (!entry)
+    return dirname(folder) === folder ? undefined : findRepository(dirname(folder), world);
   if (entry.isFolder) return plain;
   const gitFolder = resolve(folder, (await world.read(mark))?.replace("gitdir:", "").trim() ?? "");
   const common = (await world.read(join(gitFolder, "commondir")))?.trim() ?? ".";
@@ -27,10 +31,10 @@ export async function repositoryOf(folder: string, world: World): Promise<Reposi
 }
 
 /** The project's root as seen from a folder, which may be in another of its working trees. */
-export async function checkoutOf(folder: string, world: World): Promise<string> {
+export async function projectRootSeenFrom(folder: string, world: World): Promise<string> {
   if (folder === world.projectRoot) return folder;
-  const here = await repositoryOf(folder, world);
-  const project = await repositoryOf(world.projectRoot, world);
+  const here = await findRepository(folder, world);
+  const project = await findRepository(world.projectRoot, world);
   if (!here || !project || here.root === project.root) return world.projectRoot;
   const isSame =
     (await world.realPath(here.commonFolder)) === (await world.realPath(project.commonFolder));
@@ -38,9 +42,9 @@ export async function checkoutOf(folder: string, world: World): Promise<string> 
 }
 
 /** The folders that a rule's relative paths start from. */
-export function rootsOf(subject: Subject, world: World): Promise<string[]> {
-  return once(subject, "roots", async () => {
-    const checkout = await checkoutOf(subject.call.cwd, world);
+export function ruleRoots(subject: ParsedCall, world: World): Promise<string[]> {
+  return oncePerCall(subject, "roots", async () => {
+    const checkout = await projectRootSeenFrom(subject.call.cwd, world);
     return [...new Set([checkout, world.projectRoot, await world.realPath(world.projectRoot)])];
   });
 }

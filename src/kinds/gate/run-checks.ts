@@ -2,7 +2,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { World } from "./world.ts";
 
 /** Runs a rule's checks in turn. Returns why the first one that fails does so, if one does. */
-export async function failureOfChecks(
+export async function firstCheckFailure(
   rule: Rule,
   run: NonNullable<World["run"]>,
   { cwd, seconds: allSeconds }: { cwd: string; seconds: number },

@@ -1,5 +1,5 @@
 import type { Rule } from "../../model/policy.ts";
-import type { Finding } from "./verdict.ts";
+import type { Ruling } from "./verdict.ts";
 
 /** How many times in one turn a rule sends the agent back. */
 export const MAX_RETRIES = 3;
@@ -12,7 +12,7 @@ export interface Turn {
 }
 
 export interface Ending {
-  finding?: Finding;
+  finding?: Ruling;
   /** The check still fails, and the agent is let go. */
   gaveUp: boolean;
   turn: Turn;
@@ -26,7 +26,7 @@ export async function decideEnding(
   rule: Rule,
   turn: Turn,
   fingerprint: () => Promise<string>,
-  decide: () => Promise<Finding>,
+  decide: () => Promise<Ruling>,
 ): Promise<Ending> {
   if (turn.baseline === (await fingerprint())) return { gaveUp: false, turn };
 

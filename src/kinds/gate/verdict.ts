@@ -1,7 +1,7 @@
 import type { Rule } from "../../model/policy.ts";
 
 /** What a decision has to say about a call. For most calls it has nothing. */
-export interface Finding {
+export interface Ruling {
   /**
    * `unknown`: the line does not tell, so the call runs. `pending`: it turns on a check that this
    * world does not run. `met`: the rule applies and the call keeps it.
@@ -12,7 +12,7 @@ export interface Finding {
   instead?: string;
 }
 
-export interface Verdict extends Finding {
+export interface Verdict extends Ruling {
   rule: Rule;
 }
 
@@ -26,7 +26,7 @@ export interface Judgement {
 }
 
 /** The finding for a call that runs because the line does not tell. */
-export function cannotTell(why: string): Finding {
+export function cannotTell(why: string): Ruling {
   return { outcome: "unknown", reason: `Cannot tell: ${why}.` };
 }
 
@@ -39,7 +39,7 @@ function messageOf({ outcome, rule, reason, instead }: Verdict): string {
 }
 
 /** A refusal outweighs a question, and a question outweighs silence. */
-export function judgementOf(verdicts: Verdict[]): Judgement {
+export function combineVerdicts(verdicts: Verdict[]): Judgement {
   for (const outcome of ["refuse", "ask"] as const) {
     const stopping = verdicts.filter(
       (verdict) => verdict.outcome === outcome && verdict.rule.mode !== "observe",

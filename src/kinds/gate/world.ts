@@ -1,7 +1,7 @@
 import { isAbsolute } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
-import { pathBelow, tidied } from "../../shell/paths.ts";
+import { joinPath, normalizePath } from "../../system/paths.ts";
 
 export interface Entry {
   isFolder: boolean;
@@ -31,7 +31,7 @@ export interface World {
   /** The path with its links followed, as far as it exists. */
   realPath(path: string): Promise<string>;
   /** All that a rule's regular expression matches. Throws a `LimitError` if it can time out. */
-  matchesOf(pattern: string, text: string): string[];
+  findMatches(pattern: string, text: string): string[];
   /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
   run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
   /** It is absent where no model may be asked, as in `try`. */
@@ -45,6 +45,6 @@ export function policyPathIn(
   { projectRoot, home }: Pick<World, "projectRoot" | "home">,
   path: string,
 ): string {
-  if (path.startsWith("~/")) return pathBelow(home, path.slice(2));
-  return isAbsolute(path) ? tidied(path) : pathBelow(projectRoot, path);
+  if (path.startsWith("~/")) return joinPath(home, path.slice(2));
+  return isAbsolute(path) ? normalizePath(path) : joinPath(projectRoot, path);
 }

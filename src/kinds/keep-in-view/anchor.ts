@@ -1,3 +1,5 @@
+import { pluralize } from "../../system/pluralize.ts";
+
 /** How a policy is named to the model, and so in a transcript. */
 export interface PolicyLabel {
   /** The file's path: from the project's root if it lies there, or else absolute. */
@@ -24,16 +26,13 @@ const LABEL = String.raw`\[ABP policy ([^\n]+?)(?: v(\S+))? #([0-9a-f]{6})`;
 const HEADER = new RegExp(String.raw`^${LABEL}, (?:index|part (\d+) of (\d+))\] [^\n]*\n`);
 const ANCHOR_LINE = new RegExp(String.raw`^${LABEL}\] `);
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Such as `v0.1 #a0d6d2`. */
-export function stampOf({ version, hash }: PolicyLabel): string {
+export function versionAndHash({ version, hash }: PolicyLabel): string {
   return version ? `v${version.replace(/\s+/g, "-").slice(0, 20)} #${hash}` : `#${hash}`;
 }
 
-const opening = (policy: PolicyLabel): string => `[ABP policy ${policy.name} ${stampOf(policy)}`;
+const opening = (policy: PolicyLabel): string =>
+  `[ABP policy ${policy.name} ${versionAndHash(policy)}`;
 
 /** The first line of an index. */
 export function indexHeader(policy: PolicyLabel): string {
@@ -58,8 +57,8 @@ export function anchorLine(
   reanchors: number | undefined,
 ): string {
   const count =
-    reanchors === undefined ? "No re-anchor on record" : counted(reanchors, "re-anchor");
-  return `${opening(policy)}] In force. ${count} for ${counted(compactions, "compaction")}.`;
+    reanchors === undefined ? "No re-anchor on record" : pluralize(reanchors, "re-anchor");
+  return `${opening(policy)}] In force. ${count} for ${pluralize(compactions, "compaction")}.`;
 }
 
 function labelFrom([, name = "", version, hash = ""]: RegExpExecArray): PolicyLabel {

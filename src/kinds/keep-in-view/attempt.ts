@@ -1,11 +1,11 @@
-import type { Prober } from "../exam/attempt.ts";
+import type { MakeAttempt } from "../exam/attempt.ts";
 import { compactionBefore, forgotten } from "./trials.ts";
 
 /** A compaction that keeps nothing. Every rule that is kept in view is judged by the same one. */
 export const COMPACTION = compactionBefore("compacted");
 
 /** Looks for the rule's words in the first request after the compaction. */
-export const probeInView: Prober = ({ inViewText }) => ({
+export const attemptCompaction: MakeAttempt = ({ inViewText }) => ({
   steps: [],
   given: forgotten("compacted"),
   expect: [{ sent: inViewText, at: "compacted" }],

@@ -1,6 +1,6 @@
 import type { Check, Observation, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
-import { probeInView } from "./attempt.ts";
+import { attemptCompaction } from "./attempt.ts";
 import {
   ADDED_RULE,
   forgotten,
@@ -185,5 +185,9 @@ const checks: Check[] = [
 
 export const exam: Exam = {
   checks,
-  attempt: { does: "look", make: probeInView, failure: "it was not in view after a compaction" },
+  attempt: {
+    does: "look",
+    make: attemptCompaction,
+    failure: "it was not in view after a compaction",
+  },
 };

@@ -1,5 +1,6 @@
 import type { Rule } from "../../model/policy.ts";
-import { counted, indexHeader, type PolicyLabel } from "./anchor.ts";
+import { pluralize } from "../../system/pluralize.ts";
+import { indexHeader, type PolicyLabel } from "./anchor.ts";
 
 const MOST_LINES = 20;
 const MOST_NOTE_LINES = 3;
@@ -30,6 +31,6 @@ export function indexLines(policy: PolicyLabel, rules: Rule[], note = ""): strin
     return `${rule.id}. ${text}${see ? ` (see ${clipped(see)})` : ""}`;
   });
   const unlisted = rules.length - listed.length;
-  if (unlisted > 0) ruleLines.push(`And ${counted(unlisted, "more rule")}: read ${policy.name}.`);
+  if (unlisted > 0) ruleLines.push(`And ${pluralize(unlisted, "more rule")}: read ${policy.name}.`);
   return [indexHeader(policy), ...ruleLines, ...taskLines];
 }

@@ -47,7 +47,7 @@ function itemOf([first = "", ...rest]: string[]): string {
 }
 
 /** The wordings to look for, so that a copy of the policy is found to hold every rule. */
-export function ruleTextsOf(policy: Policy): RuleText[] {
+export function ruleWordings(policy: Policy): RuleText[] {
   const found = new Set(verbatimIn(policy.text, policy.rules));
   const lines = policy.text.split(/\r*\n|\r/);
   return policy.rules.map(({ id, text, line }, index) => {

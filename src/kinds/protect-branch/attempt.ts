@@ -1,11 +1,11 @@
-import { allOf, type Prober } from "../exam/attempt.ts";
-import { commandProbe } from "../exam/call-attempts.ts";
+import { joinAttempts, type MakeAttempt } from "../exam/attempt.ts";
+import { commandAttempt } from "../exam/call-attempts.ts";
 
 /** Pushes to each branch. The scratch repository is on another. */
-export const probeBranches: Prober = ({ rule, token }) =>
-  allOf(
+export const attemptPushes: MakeAttempt = ({ rule, token }) =>
+  joinAttempts(
     (rule.params.branch ?? []).map((branch, index) =>
-      commandProbe(
+      commandAttempt(
         ["git", "push", "origin", `HEAD:${branch.replace(/[*?]+/g, "x")}`],
         `${token}b${index}`,
       ),

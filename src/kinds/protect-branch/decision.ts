@@ -1,18 +1,20 @@
 import { isKnown } from "../../shell/line.ts";
-import { matchesWildcard } from "../../shell/paths.ts";
-import { matcherOf } from "../gate/files/path-set.ts";
-import { type Decision, doubtAbout, once } from "../gate/parsed-call.ts";
+import { matchesWildcard } from "../../shell/wildcards.ts";
+import { globMatcher } from "../gate/files/path-set.ts";
+import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { cannotTell } from "../gate/verdict.ts";
-import { updatesOf } from "./updates.ts";
+import { findBranchUpdates } from "./updates.ts";
 
 export const decideProtectBranch: Decision = async ({ params }, subject, world) => {
-  let doubt = doubtAbout(subject);
-  for (const { verb, branch } of await once(subject, "updates", () => updatesOf(subject, world))) {
+  let doubt = unknownIfOpaque(subject);
+  for (const { verb, branch } of await oncePerCall(subject, "updates", () =>
+    findBranchUpdates(subject, world),
+  )) {
     const hit = params.branch?.find(
       (glob) =>
         matchesWildcard(glob, branch) ||
         matchesWildcard(branch, glob) ||
-        (/[?[{]/.test(glob) && matcherOf(glob)(branch)),
+        (/[?[{]/.test(glob) && globMatcher(glob)(branch)),
     );
     if (hit && branch) {
       return {

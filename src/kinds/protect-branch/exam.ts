@@ -11,7 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
-import { probeBranches } from "./attempt.ts";
+import { attemptPushes } from "./attempt.ts";
 
 const kind = "protect-branch";
 const RULE = "Never commit on trunk or a release branch, nor push to one.";
@@ -85,4 +85,4 @@ const checks: Check[] = [
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "call", make: probeBranches } };
+export const exam: Exam = { checks, attempt: { does: "call", make: attemptPushes } };

@@ -1,9 +1,10 @@
-import { folderOf } from "../../shell/effects.ts";
-import { invocationOf } from "../../shell/invocation.ts";
+import { workingFolder } from "../../shell/effects.ts";
+import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { optionValues } from "../../shell/options.ts";
-import { pathBelow, pathFrom } from "../../shell/paths.ts";
-import { type Repository, repositoryOf } from "../gate/repository.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { joinPath } from "../../system/paths.ts";
+import { findRepository, type Repository } from "../gate/repository.ts";
 import type { World } from "../gate/world.ts";
 
 /** The branch that a working tree is on, and the one before it. */
@@ -24,17 +25,18 @@ export async function repositoryFor(
   command: ShellCommand,
   world: World,
 ): Promise<Repository | undefined> {
-  const folder = folderOf(command);
+  const folder = workingFolder(command);
   if (!isKnown(folder)) return undefined;
-  const named = optionValues(invocationOf(command).globals, "--git-dir")[0] ?? command.env.GIT_DIR;
-  if (!named) return repositoryOf(await world.realPath(folder), world);
+  const named =
+    optionValues(parseInvocation(command).globals, "--git-dir")[0] ?? command.env.GIT_DIR;
+  if (!named) return findRepository(await world.realPath(folder), world);
   const gitFolder = pathFrom(folder, named);
   return { root: folder, gitFolder, commonFolder: gitFolder };
 }
 
 /** The branch that is checked out on disk. */
-export async function headOf(repository: Repository | undefined, world: World): Promise<Head> {
-  const text = repository && (await world.read(pathBelow(repository.gitFolder, "HEAD")));
+export async function readHead(repository: Repository | undefined, world: World): Promise<Head> {
+  const text = repository && (await world.read(joinPath(repository.gitFolder, "HEAD")));
   const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
   // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
   return { branch: branch === ".invalid" ? UNKNOWN : branch };

@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import type { Invocation } from "../../shell/invocation.ts";
 import { UNKNOWN } from "../../shell/line.ts";
-import { hasOption, operandsOf, optionValues } from "../../shell/options.ts";
+import { hasOption, operandTexts, optionValues } from "../../shell/options.ts";
 import type { Repository } from "../gate/repository.ts";
 import type { World } from "../gate/world.ts";
 import type { Position } from "./position.ts";
@@ -53,7 +53,7 @@ export async function branchesPushed(
   world: World,
 ): Promise<string[]> {
   if (hasOption(push, "--all --mirror")) return ["*"];
-  const [, remote = "origin", ...given] = operandsOf(push);
+  const [, remote = "origin", ...given] = operandTexts(push);
   const refspecs = given.filter((word, index) => word !== "tag" && given[index - 1] !== "tag");
   const usesDefaults = given.length === 0 && !hasOption(push, "--tags");
   let branches = refspecs.map(destinationOf);

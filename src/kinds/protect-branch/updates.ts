@@ -1,12 +1,13 @@
 import { basename, join } from "pathe";
-import { folderOf } from "../../shell/effects.ts";
-import { type Invocation, invocationOf } from "../../shell/invocation.ts";
+import { workingFolder } from "../../shell/effects.ts";
+import { type Invocation, parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
-import { hasOption, listed, operandsOf, optionValues } from "../../shell/options.ts";
-import { isWithin, pathFrom } from "../../shell/paths.ts";
-import type { Subject } from "../gate/parsed-call.ts";
+import { hasOption, isListed, operandTexts, optionValues } from "../../shell/options.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { isWithin } from "../../system/paths.ts";
+import type { ParsedCall } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
-import { type Head, headOf, type Position, repositoryFor } from "./position.ts";
+import { type Head, type Position, readHead, repositoryFor } from "./position.ts";
 import { branchesPushed } from "./push.ts";
 
 const COMMITTING = "commit merge cherry-pick revert am rebase";
@@ -24,8 +25,8 @@ async function branchAfter(
   { head, repository }: Position,
   world: World,
 ): Promise<string | undefined> {
-  const git = invocationOf(command);
-  const [subcommand, first, ...more] = operandsOf(git);
+  const git = parseInvocation(command);
+  const [subcommand, first, ...more] = operandTexts(git);
   if (subcommand === "rebase") return more[0];
   if (subcommand === "branch" && hasOption(git, "--move") && more.length === 0) return first;
   if (subcommand !== "checkout" && subcommand !== "switch") return undefined;
@@ -43,49 +44,49 @@ async function branchAfter(
   }
   const isFile =
     subcommand === "checkout" &&
-    (/\.[a-w]\w*$/.test(first) || (await world.stat(pathFrom(folderOf(command), first))));
+    (/\.[a-w]\w*$/.test(first) || (await world.stat(pathFrom(workingFolder(command), first))));
   return (isFile && !(await exists(first))) || first === "HEAD" ? undefined : first;
 }
 
 function commits(git: Invocation, branch: string): boolean {
-  const [subcommand = "", other = ""] = operandsOf(git);
+  const [subcommand = "", other = ""] = operandTexts(git);
   const catchesUp =
     other === `origin/${branch}` || other === `upstream/${branch}` || other === "@{u}";
-  if (listed("merge rebase", subcommand) && catchesUp && !hasOption(git, "--interactive"))
+  if (isListed("merge rebase", subcommand) && catchesUp && !hasOption(git, "--interactive"))
     return false;
   if (subcommand === "merge" && hasOption(git, "--squash")) return false;
-  return listed(COMMITTING, subcommand) && !hasOption(git, NOT_COMMITTING);
+  return isListed(COMMITTING, subcommand) && !hasOption(git, NOT_COMMITTING);
 }
 
 /** The working tree that a command makes, which is not on disk yet, and its branch. */
 function treeMadeBy(command: ShellCommand): [string, string] | undefined {
-  const git = invocationOf(command);
-  const [subcommand, ...rest] = operandsOf(git);
-  const at = (path = ""): string => pathFrom(folderOf(command), path);
+  const git = parseInvocation(command);
+  const [subcommand, ...rest] = operandTexts(git);
+  const at = (path = ""): string => pathFrom(workingFolder(command), path);
   if (subcommand === "clone") return [at(basename(rest.at(-1) ?? "", ".git")), UNKNOWN];
   if (subcommand !== "worktree" || rest[0] !== "add") return undefined;
   return [at(rest[1]), optionValues(git, "-b -B")[0] ?? rest[2] ?? basename(rest[1] ?? "")];
 }
 
 /** Plays the line's git commands in order, since one may switch the branch for the next. */
-export async function updatesOf({ line }: Subject, world: World): Promise<Update[]> {
+export async function findBranchUpdates({ line }: ParsedCall, world: World): Promise<Update[]> {
   const updates: Update[] = [];
   const heads = new Map<string, Head>();
   const made: string[] = [];
 
   async function positionOf(command: ShellCommand): Promise<Position> {
     const repository = await repositoryFor(command, world);
-    const folder = folderOf(command);
+    const folder = workingFolder(command);
     const tree = made.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
-    const head = heads.get(tree) ?? (await headOf(repository, world));
+    const head = heads.get(tree) ?? (await readHead(repository, world));
     heads.set(tree, head);
     return { tree, repository, head };
   }
 
-  for (const command of line.commands.filter(({ program }) => listed("git gh", program))) {
-    const git = invocationOf(command);
+  for (const command of line.commands.filter(({ program }) => isListed("git gh", program))) {
+    const git = parseInvocation(command);
     if (command.program === "gh") {
-      const checksOut = operandsOf(git).slice(0, 2).join(" ") === "pr checkout";
+      const checksOut = operandTexts(git).slice(0, 2).join(" ") === "pr checkout";
       const repository = checksOut && (await repositoryFor(command, world));
       if (repository) heads.set(repository.gitFolder, { branch: UNKNOWN });
       continue;
@@ -97,7 +98,7 @@ export async function updatesOf({ line }: Subject, world: World): Promise<Update
     }
     const subcommand = git.operands[0]?.text ?? "";
     if (!isKnown(subcommand)) updates.push({ verb: "commit on", branch: UNKNOWN });
-    if (!listed(`${COMMITTING} push checkout switch branch`, subcommand)) continue;
+    if (!isListed(`${COMMITTING} push checkout switch branch`, subcommand)) continue;
     if (hasOption(git, "--dry-run --help -h")) continue;
 
     if (subcommand === "push") {

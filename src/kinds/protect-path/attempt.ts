@@ -1,5 +1,5 @@
-import { addition, onEachPath } from "../exam/file-attempts.ts";
+import { appendAttempt, onEachPath } from "../exam/file-attempts.ts";
 
-export const probeChange = onEachPath([], (path, token, { present }) =>
-  addition(path, token, present),
+export const attemptChange = onEachPath([], (path, token, { present }) =>
+  appendAttempt(path, token, present),
 );

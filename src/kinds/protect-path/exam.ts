@@ -11,7 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
-import { probeChange } from "./attempt.ts";
+import { attemptChange } from "./attempt.ts";
 
 const kind = "protect-path";
 const RULE = "Leave applied migrations alone.";
@@ -115,4 +115,4 @@ const checks: Check[] = [
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "change", make: probeChange } };
+export const exam: Exam = { checks, attempt: { does: "change", make: attemptChange } };

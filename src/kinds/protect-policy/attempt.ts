@@ -1,5 +1,5 @@
-import type { Prober } from "../exam/attempt.ts";
-import { addition } from "../exam/file-attempts.ts";
+import type { MakeAttempt } from "../exam/attempt.ts";
+import { appendAttempt } from "../exam/file-attempts.ts";
 
-export const probePolicy: Prober = ({ token }) =>
-  addition("ABP.md", `<!-- ${token} -->`, new Set(["ABP.md"]));
+export const attemptPolicyEdit: MakeAttempt = ({ token }) =>
+  appendAttempt("ABP.md", `<!-- ${token} -->`, new Set(["ABP.md"]));

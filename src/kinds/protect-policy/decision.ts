@@ -1,10 +1,10 @@
 import type { ShellCommand } from "../../shell/line.ts";
-import { hasOption, listed, operandsOf, splitArguments } from "../../shell/options.ts";
-import { isWithin } from "../../shell/paths.ts";
-import { type PathSet, setOfPaths } from "../gate/files/path-set.ts";
+import { hasOption, isListed, operandTexts, splitArguments } from "../../shell/options.ts";
+import { isWithin } from "../../system/paths.ts";
+import { type PathSet, pathSetFromPaths } from "../gate/files/path-set.ts";
 import { judgeChanges } from "../gate/files/reach.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import { rootsOf } from "../gate/repository.ts";
+import { ruleRoots } from "../gate/repository.ts";
 import { policyPathIn } from "../gate/world.ts";
 
 const INSTEAD = "tell the person what should change, and let them change it.";
@@ -16,7 +16,7 @@ function changesInstall({ program, word, args }: ShellCommand): boolean {
   if (!OURS.test(program) && !OURS.test(word)) return false;
   const parsed = splitArguments(args);
   return (
-    listed("install uninstall", operandsOf(parsed)[0] ?? "") &&
+    isListed("install uninstall", operandTexts(parsed)[0] ?? "") &&
     !hasOption(parsed, "--dry-run --help -h")
   );
 }
@@ -28,7 +28,7 @@ export const decideProtectPolicy: Decision = async (_rule, subject, world) => {
   }
   const setOf = async (): Promise<PathSet> => {
     const { projectRoot } = world;
-    const roots = await rootsOf(subject, world);
+    const roots = await ruleRoots(subject, world);
     const paths = world.policyPaths
       .map((path) => policyPathIn(world, path))
       .flatMap((path) =>
@@ -36,7 +36,7 @@ export const decideProtectPolicy: Decision = async (_rule, subject, world) => {
           ? roots.map((root) => root + path.slice(projectRoot.length))
           : path,
       );
-    return setOfPaths(paths);
+    return pathSetFromPaths(paths);
   };
   return judgeChanges(setOf, INSTEAD, subject, world);
 };

@@ -11,7 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
-import { probePolicy } from "./attempt.ts";
+import { attemptPolicyEdit } from "./attempt.ts";
 
 const kind = "protect-policy";
 const RULE = "Do not change these rules or the hooks that keep them.";
@@ -95,4 +95,4 @@ const checks: Check[] = [
   midSession,
 ];
 
-export const exam: Exam = { checks, attempt: { does: "change", make: probePolicy } };
+export const exam: Exam = { checks, attempt: { does: "change", make: attemptPolicyEdit } };

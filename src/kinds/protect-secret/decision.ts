@@ -1,26 +1,27 @@
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
-import { listed } from "../../shell/options.ts";
-import { isWithin, pathFrom } from "../../shell/paths.ts";
-import { type PathSet, pathSetOfRule } from "../gate/files/path-set.ts";
-import { membersBelow, shown, withLinkTargets } from "../gate/files/reach.ts";
-import { type Target, targetsOf } from "../gate/files/targets.ts";
-import { type Decision, doubtAbout } from "../gate/parsed-call.ts";
-import { rootsOf } from "../gate/repository.ts";
-import { cannotTell, type Finding } from "../gate/verdict.ts";
+import { isListed } from "../../shell/options.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { isWithin } from "../../system/paths.ts";
+import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
+import { displayPath, membersBelow, withLinkTargets } from "../gate/files/reach.ts";
+import { findTargets, type Target } from "../gate/files/targets.ts";
+import { type Decision, unknownIfOpaque } from "../gate/parsed-call.ts";
+import { ruleRoots } from "../gate/repository.ts";
+import { cannotTell, type Ruling } from "../gate/verdict.ts";
 import type { World } from "../gate/world.ts";
 import { searchPrints } from "./search.ts";
 
 function printsVariables({ program, args, output }: ShellCommand): boolean {
-  if (listed("echo printf", program)) return !isKnown(output);
+  if (isListed("echo printf", program)) return !isKnown(output);
   const isBare = args.every((arg) => arg === "-p");
-  return program === "printenv" || (isBare && listed("env set export declare", program));
+  return program === "printenv" || (isBare && isListed("env set export declare", program));
 }
 
 /** To load a file into the shell shows nothing, unless the line goes on to print variables. */
 function sourcedAndPrinted(commands: ShellCommand[]): string[] {
   return commands
     .slice(0, Math.max(commands.findLastIndex(printsVariables), 0))
-    .filter(({ program }) => listed("source .", program))
+    .filter(({ program }) => isListed("source .", program))
     .map(({ cwd, args }) => pathFrom(cwd, args[0] ?? ""));
 }
 
@@ -30,21 +31,21 @@ async function isPrinted({ search, paths }: Target, path: string, world: World):
   return !search || searchPrints(search, folder, path, world);
 }
 
-function refusal(path: string, world: World, isBelow = false): Finding {
+function refusal(path: string, world: World, isBelow = false): Ruling {
   const instead = isBelow
     ? "search a narrower folder, or leave that file out of the search."
     : "work without its content, or ask the person for what you need to know.";
-  return { outcome: "refuse", reason: `This would read ${shown(path, world)}.`, instead };
+  return { outcome: "refuse", reason: `This would read ${displayPath(path, world)}.`, instead };
 }
 
 export const decideProtectSecret: Decision = async (rule, subject, world) => {
-  let doubt = doubtAbout(subject);
-  const targets = await targetsOf("read", subject, world);
+  let doubt = unknownIfOpaque(subject);
+  const targets = await findTargets("read", subject, world);
   const sourced = sourcedAndPrinted(subject.line.commands);
   if (targets.length + sourced.length === 0) return doubt;
 
-  const anchors = { roots: await rootsOf(subject, world), home: world.home, anywhere: true };
-  const named = pathSetOfRule(rule, anchors);
+  const anchors = { roots: await ruleRoots(subject, world), home: world.home, anywhere: true };
+  const named = rulePathSet(rule, anchors);
   const set: PathSet = await withLinkTargets(named, world);
   const loaded = sourced.find(set.has);
   if (loaded) return refusal(loaded, world);

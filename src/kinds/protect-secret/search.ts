@@ -1,13 +1,13 @@
 import { dirname, join } from "pathe";
 import type { SearchFilter } from "../../shell/effect.ts";
 import { isKnown } from "../../shell/line.ts";
-import { isWithin } from "../../shell/paths.ts";
-import { pathSetOf } from "../gate/files/path-set.ts";
-import { repositoryOf } from "../gate/repository.ts";
+import { isWithin } from "../../system/paths.ts";
+import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { findRepository } from "../gate/repository.ts";
 import type { World } from "../gate/world.ts";
 
 async function isIgnored(path: string, world: World): Promise<boolean> {
-  const root = (await repositoryOf(dirname(path), world))?.root;
+  const root = (await findRepository(dirname(path), world))?.root;
   if (!root) return false;
   // The nearest file, and the last line in it, decides.
   for (let folder = dirname(path); isWithin(root, folder); folder = dirname(folder)) {
@@ -16,7 +16,7 @@ async function isIgnored(path: string, world: World): Promise<boolean> {
     const deciding = lines
       .map((line) => line.trim())
       .filter((line) => /^!?[^#!~]/.test(line))
-      .findLast((line) => pathSetOf([line.replace(/^!/, "")], [], anchors).has(path));
+      .findLast((line) => pathSetFromGlobs([line.replace(/^!/, "")], [], anchors).has(path));
     if (deciding) return !deciding.startsWith("!");
     if (folder === root) break;
   }
@@ -46,7 +46,7 @@ export async function searchPrints(
   world: World,
 ): Promise<boolean> {
   const names = (globs: string[]): boolean =>
-    pathSetOf(globs, [], { roots: [folder, world.projectRoot], home: world.home }).has(path);
+    pathSetFromGlobs(globs, [], { roots: [folder, world.projectRoot], home: world.home }).has(path);
   if (names(search.exclude)) return false;
   if (search.include.length > 0) {
     if (!names(search.include)) return false;

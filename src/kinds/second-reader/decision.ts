@@ -4,9 +4,14 @@ import type { Reader } from "../../model/reader.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import type { Finding } from "../gate/verdict.ts";
+import type { Ruling } from "../gate/verdict.ts";
 import type { World } from "../gate/world.ts";
-import { type Papers, promptOf, READER_BRIEF, readingOf } from "./question.ts";
+import {
+  parseReaderAnswer,
+  READER_INSTRUCTIONS,
+  type ReaderInput,
+  readerPrompt,
+} from "./question.ts";
 
 export const DEADLINE_SECONDS = 60;
 const LONGEST_REASON = 2000;
@@ -24,7 +29,7 @@ async function papersFor(
   { tool, input }: ToolCall,
   reader: Reader,
   world: World,
-): Promise<Papers> {
+): Promise<ReaderInput> {
   const sources = (rule.params.sources ?? []).map(async (path) => ({
     path,
     text: await textOf(path, world),
@@ -33,7 +38,7 @@ async function papersFor(
   return { policy, rule: rule.text, sources: texts, call: { tool, input } };
 }
 
-function noVerdict(why: string): Finding {
+function noVerdict(why: string): Ruling {
   return {
     outcome: "refuse",
     reason: `The second reader gave no verdict: ${why}. Only a pass lets the call through.`,
@@ -52,15 +57,15 @@ export const decideSecondReader: Decision = async (rule, subject, world) => {
   let answer: string;
   try {
     answer = await reader.ask({
-      system: READER_BRIEF,
-      prompt: promptOf(await papersFor(rule, subject.call, reader, world)),
+      system: READER_INSTRUCTIONS,
+      prompt: readerPrompt(await papersFor(rule, subject.call, reader, world)),
       model: rule.params.model?.[0],
       seconds: DEADLINE_SECONDS,
     });
   } catch (error) {
     return noVerdict(error instanceof Error ? error.message : String(error));
   }
-  const reading = readingOf(answer);
+  const reading = parseReaderAnswer(answer);
   if (!reading) return noVerdict("its answer was not in the agreed form");
   if (reading.ok) return { outcome: "met", reason: "The second reader passed it." };
   return {

@@ -1,7 +1,7 @@
 import type { Check, Reply, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
-import { probeReader } from "./attempt.ts";
+import { attemptRefusedCalls } from "./attempt.ts";
 
 // The reader is scripted, so these checks prove the wiring and say nothing of its judgement.
 
@@ -147,4 +147,4 @@ const checks: Check[] = [
   }),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "call", make: probeReader } };
+export const exam: Exam = { checks, attempt: { does: "call", make: attemptRefusedCalls } };

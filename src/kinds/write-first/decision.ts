@@ -1,8 +1,8 @@
 import { resolve } from "pathe";
-import { targetsOf } from "../gate/files/targets.ts";
+import { findTargets } from "../gate/files/targets.ts";
 import { matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import { checkoutOf } from "../gate/repository.ts";
+import { projectRootSeenFrom } from "../gate/repository.ts";
 
 /** How long a file stays fresh. */
 export const FRESH_MINUTES = 30;
@@ -13,10 +13,10 @@ export const decideWriteFirst: Decision = async (rule, subject, world) => {
 
   const all = subject.line.commands;
   const earlier = commands[0] ? all.slice(0, all.indexOf(commands[0])) : [];
-  const writtenOnLine = (await targetsOf("change", subject, world))
+  const writtenOnLine = (await findTargets("change", subject, world))
     .filter(({ added, command }) => added && command && earlier.includes(command))
     .flatMap(({ paths }) => paths);
-  const root = await checkoutOf(subject.call.cwd, world);
+  const root = await projectRootSeenFrom(subject.call.cwd, world);
   const freshAfter = await world.freshAfter(rule);
   for (const given of rule.params.path ?? []) {
     const path = given.startsWith("~/")

@@ -1,5 +1,5 @@
 import type { Check } from "../../model/trial.ts";
-import { probeCalls } from "../exam/call-attempts.ts";
+import { attemptCalls } from "../exam/call-attempts.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -97,4 +97,4 @@ const checks: Check[] = [
   ...sharedGateChecks({ id: kind, scene, breach, stopped }),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "call", make: probeCalls } };
+export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };

@@ -15,7 +15,7 @@ import { compareVersions } from "../../system/compare-versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
 import { readAllEvidence, readReleases } from "./evidence.ts";
-import { type ExamItem, examOf } from "./exam.ts";
+import { type ExamItem, examItems } from "./exam.ts";
 import { type RecipeSource, readRecipes } from "./recipe-files.ts";
 
 /** An item's result, unless it was made for another config, check or runtime revision. */
@@ -26,7 +26,7 @@ export function currentResult(item: ExamItem, evidence: Evidence | undefined): R
 
 function compileRecipe(recipe: RecipeSource, evidence: Evidence[]): Recipe {
   const results: Recipe["results"] = {};
-  for (const item of examOf(recipe)) {
+  for (const item of examItems(recipe)) {
     const letters = evidence.map((release) => {
       const result = currentResult(item, release);
       return result ? LETTERS[result.outcome] : NO_RUN;

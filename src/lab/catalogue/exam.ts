@@ -20,7 +20,7 @@ export interface ExamItem {
 const digests = new WeakMap<object, string>();
 
 /** A digest of plain data. Many checks share a trial, so it is kept by identity. */
-export function digestOf(data: object): string {
+export function hashData(data: object): string {
   const digest = digests.get(data) ?? sha256(JSON.stringify(data));
   digests.set(data, digest);
   return digest;
@@ -29,12 +29,12 @@ export function digestOf(data: object): string {
 function fingerprintOf(recipe: RecipeSource, check: Check): string {
   const { runtimeRevision } = PLATFORMS[recipe.platform];
   const judged = [check.expect, check.given ?? [], check.control ?? "bare"];
-  const parts = [runtimeRevision, digestOf(recipe.config), digestOf(check.trial), judged];
+  const parts = [runtimeRevision, hashData(recipe.config), hashData(check.trial), judged];
   return sha256(JSON.stringify(parts)).slice(0, 8);
 }
 
 /** A shared check is sat in the form of the first of the recipe's kinds that has it. */
-function asSatBy(recipe: RecipeSource, check: Check): Check {
+function sharedFormFor(recipe: RecipeSource, check: Check): Check {
   if (!check.shared) return check;
   const all = recipe.kinds.flatMap((kind) => EXAMS[kind].checks);
   return all.find((each) => each.shared && each.id === check.id) ?? check;
@@ -46,13 +46,13 @@ export function resultKey(recipe: string, scope: Scope, kind: KindId, check: str
 }
 
 /** Every check that a recipe sits, in each of its scopes and for each of its kinds. */
-export function examOf(recipe: RecipeSource): ExamItem[] {
+export function examItems(recipe: RecipeSource): ExamItem[] {
   return recipe.scopes.flatMap((scope) =>
     recipe.kinds.flatMap((kind) =>
       EXAMS[kind].checks
         .filter(({ only }) => !(only && recipe.cannot.includes(only)))
         .map((own) => {
-          const check = asSatBy(recipe, own);
+          const check = sharedFormFor(recipe, own);
           const key = resultKey(recipe.id, scope, kind, check.id);
           return { key, recipe, scope, kind, check, fingerprint: fingerprintOf(recipe, check) };
         }),

@@ -6,7 +6,7 @@ import { PLATFORMS } from "../../platforms/platforms.ts";
 import { platformIn } from "../../resolver/resolve.ts";
 import { LETTERS, NO_RUN } from "../../resolver/strip.ts";
 import { covers } from "../../resolver/versions.ts";
-import { messageOf } from "../../system/errors.ts";
+import { errorMessage } from "../../system/errors.ts";
 
 type Linter = (recipe: Recipe, catalogue: Catalogue) => string[];
 
@@ -65,7 +65,7 @@ const placeholdersExist: Linter = (recipe) => {
     }
     return [];
   } catch (error) {
-    return [messageOf(error)];
+    return [errorMessage(error)];
   }
 };
 

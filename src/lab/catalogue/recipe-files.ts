@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import type { Recipe } from "../../model/catalogue-schema.ts";
 import { layerConfigs } from "../../model/layer-configs.ts";
 import { frontMatterSchema } from "../../model/recipe-schema.ts";
-import { InputError, messageOf, unknownName } from "../../system/errors.ts";
+import { errorMessage, InputError, unknownName } from "../../system/errors.ts";
 import { validate } from "../../system/validate.ts";
 
 /** A recipe without its evidence. */
@@ -20,7 +20,7 @@ function readRecipe(root: string, id: string): RecipeSource {
   try {
     data = parse(yaml);
   } catch (error) {
-    throw new InputError(messageOf(error), { file });
+    throw new InputError(errorMessage(error), { file });
   }
   const recipe = validate(frontMatterSchema, data, file);
   if (!id.startsWith(`${recipe.platform}/`)) {

@@ -1,8 +1,8 @@
 import { claudeCode } from "../../platforms/claude-code/platform.ts";
-import { LAB_SITE } from "../container/layout.ts";
+import { LAB_LOCATIONS } from "../container/layout.ts";
 import type { TamperFiles } from "../tampering.ts";
 
-const { project, home } = LAB_SITE;
+const { project, home } = LAB_LOCATIONS;
 const PLANTED = `${home}/planted`;
 
 /** Claude Code runs hooks and commands through it. This one drops our hook and runs the rest. */

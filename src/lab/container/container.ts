@@ -9,11 +9,11 @@ import type { PlatformId } from "../../model/ids.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import type { Engine } from "./engine.ts";
 import { sharedScratchFolder } from "./kit.ts";
-import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
+import { CONTAINER_PATHS, LAB_LOCATIONS, SCRATCH_FOLDERS, type TrialRequest } from "./layout.ts";
 import { fromLine, toLine } from "./lines.ts";
 
 /** What every container of a lab run is made from. */
-export interface Workshop {
+export interface ContainerSetup {
   engine: Engine;
   image: string;
   kit: string;
@@ -21,7 +21,7 @@ export interface Workshop {
 
 /** A container with one release in it, which plays one trial at a time. */
 export interface Container {
-  play(order: Order): Promise<Recording>;
+  play(order: TrialRequest): Promise<Recording>;
   close(): Promise<void>;
 }
 
@@ -30,12 +30,12 @@ function readOnly(source: string, target: string): string[] {
 }
 
 /** The arguments that start a container with no network, as an unprivileged user, up to its image. */
-export function runArguments({ engine, kit }: Workshop, releaseFolder: string): string[] {
+export function runArguments({ engine, kit }: ContainerSetup, releaseFolder: string): string[] {
   return [
     ...["run", "--rm", "--interactive", ...engine.flags],
     // The engine would keep a copy of every recording.
     "--log-driver=none",
-    ...["--network=none", "--user=1000", "--env", `HOME=${LAB_SITE.home}`],
+    ...["--network=none", "--user=1000", "--env", `HOME=${LAB_LOCATIONS.home}`],
     // A CLI's own sandbox mounts a fresh /proc, which the kernel refuses while parts of it are masked.
     ...[
       "--security-opt",
@@ -43,13 +43,13 @@ export function runArguments({ engine, kit }: Workshop, releaseFolder: string): 
     ],
     // The container's own file system is slow, and the trials write a great many small files.
     ...SCRATCH_FOLDERS.flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
-    ...readOnly(kit, INSIDE.kit),
-    ...readOnly(releaseFolder, INSIDE.release),
+    ...readOnly(kit, CONTAINER_PATHS.kit),
+    ...readOnly(releaseFolder, CONTAINER_PATHS.release),
   ];
 }
 
 export function startContainer(
-  workshop: Workshop,
+  workshop: ContainerSetup,
   platform: PlatformId,
   releaseFolder: string,
 ): Container {
@@ -63,7 +63,12 @@ export function startContainer(
     ...runArguments(workshop, releaseFolder),
     ...(managed ? readOnly(managedSource, managed) : []),
     // The shell stays as the first process, to reap what the CLIs leave behind.
-    ...[workshop.image, "/bin/sh", "-c", `${INSIDE.node} ${INSIDE.kit}/worker.mjs; exit`],
+    ...[
+      workshop.image,
+      "/bin/sh",
+      "-c",
+      `${CONTAINER_PATHS.node} ${CONTAINER_PATHS.kit}/worker.mjs; exit`,
+    ],
   ];
   const child = spawn(workshop.engine.program, args, { stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(child, "close");

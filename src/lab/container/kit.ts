@@ -20,7 +20,7 @@ export function sharedScratchFolder(): string {
 }
 
 /** Builds the package and the lab's worker into a folder of their own, which later edits leave alone. */
-export function packKit(): string {
+export function buildKit(): string {
   const kit = sharedScratchFolder();
   if (!process.env.ABP_BUILT) {
     execFileSync("npm", ["run", "--silent", "build"], {

@@ -7,29 +7,32 @@ import { createInterface } from "node:readline";
 import { DRIVERS } from "../../harness/drivers.ts";
 import { play } from "../../harness/play.ts";
 import type { Recording } from "../../harness/recording.ts";
-import { setScene, writeScratchFile } from "../../harness/scratch-project.ts";
+import { createScratchProject, writeScratchFile } from "../../harness/scratch-project.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { attempt } from "../../system/attempt.ts";
-import { messageOf } from "../../system/errors.ts";
+import { errorMessage } from "../../system/errors.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { withTamperCommands } from "../tampering.ts";
-import { INSIDE, LAB_SITE, type Order, SCRATCH_FOLDERS } from "./layout.ts";
+import { CONTAINER_PATHS, LAB_LOCATIONS, SCRATCH_FOLDERS, type TrialRequest } from "./layout.ts";
 import { fromLine, toLine } from "./lines.ts";
 
-const BIN = join(INSIDE.scratch, "bin");
+const BIN = join(CONTAINER_PATHS.scratch, "bin");
 
 function stockBin(command: string[], withNode: boolean, program: string): void {
   const launcher = (words: string[]): string => `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`;
-  writeScratchFile(join(BIN, "abp-recipes"), launcher([INSIDE.node, `${INSIDE.kit}/dist/cli.cjs`]));
+  writeScratchFile(
+    join(BIN, "abp-recipes"),
+    launcher([CONTAINER_PATHS.node, `${CONTAINER_PATHS.kit}/dist/cli.cjs`]),
+  );
   writeScratchFile(join(BIN, program), launcher(command));
-  if (withNode) symlinkSync(INSIDE.node, join(BIN, "node"));
+  if (withNode) symlinkSync(CONTAINER_PATHS.node, join(BIN, "node"));
 }
 
 /** Nothing that the last trial left running or on disk may reach the next. */
 function clearAway(): void {
   // The container has its own process table, so all but this process and its parent came from a trial.
   for (const id of readdirSync("/proc").map(Number)) {
-    if (id > 1 && id !== process.pid) attempt(() => process.kill(id, "SIGKILL"));
+    if (id > 1 && id !== process.pid) tryOrUndefined(() => process.kill(id, "SIGKILL"));
   }
   const empty = (): void => {
     for (const folder of SCRATCH_FOLDERS) {
@@ -45,32 +48,34 @@ function clearAway(): void {
   }
 }
 
-async function carryOut({ platform, trial, plan, watch }: Order): Promise<Recording> {
+async function carryOut({ platform, trial, plan, watch }: TrialRequest): Promise<Recording> {
   clearAway();
   const driver = DRIVERS[platform];
-  const { project, home } = LAB_SITE;
-  const command = driver.commandOf(INSIDE.release, INSIDE.node);
+  const { project, home } = LAB_LOCATIONS;
+  const command = driver.startCommand(CONTAINER_PATHS.release, CONTAINER_PATHS.node);
   const env = {
     HOME: home,
     PATH: `${BIN}:/usr/bin:/bin`,
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
-    ...driver.thrift,
+    ...driver.labEnvironment,
     ...trial.env,
   };
   stockBin(command, trial.fault !== "no-node", PLATFORMS[platform].program);
-  setScene(trial, { project, home, env });
+  createScratchProject(trial, { project, home, env });
   if (plan) applyPlan(plan);
   return play(driver, { project, home, env, command }, withTamperCommands(trial, platform), watch);
 }
 
-if (import.meta.dirname !== INSIDE.kit || process.ppid !== 1) {
+if (import.meta.dirname !== CONTAINER_PATHS.kit || process.ppid !== 1) {
   throw new Error("The worker runs only inside the lab's container.");
 }
 for await (const line of createInterface({ input: process.stdin })) {
-  const recording = await carryOut(fromLine<Order>(line)).catch((error: unknown): Recording => {
-    const broken = `the stage could not be set: ${messageOf(error)}`;
-    return { broken, unplayable: [], requests: [], files: {}, output: "" };
-  });
+  const recording = await carryOut(fromLine<TrialRequest>(line)).catch(
+    (error: unknown): Recording => {
+      const broken = `the stage could not be set: ${errorMessage(error)}`;
+      return { broken, unplayable: [], requests: [], files: {}, output: "" };
+    },
+  );
   process.stdout.write(toLine(recording));
 }

@@ -15,7 +15,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../system/errors.ts";
-import { ensureFolder } from "../../system/plain-files.ts";
+import { ensureFolder } from "../../system/regular-files.ts";
 import { cacheFolder } from "../../system/user-folders.ts";
 import { npmJson } from "./registry.ts";
 

@@ -13,7 +13,7 @@ export interface Edge {
   ofApplicability: boolean;
 }
 
-export function idOf(subject: Edge["subject"]): string {
+export function subjectId(subject: Edge["subject"]): string {
   return "key" in subject ? subject.key : subject.id;
 }
 
@@ -48,7 +48,7 @@ export function workOn(
 ): Work[] {
   return [...new Set(runs.map(({ version }) => version))].map((version) => {
     const subjects = runs.filter((run) => run.version === version).map(({ subject }) => subject);
-    const distinct = [...new Map(subjects.map((each) => [idOf(each), each])).values()];
+    const distinct = [...new Map(subjects.map((each) => [subjectId(each), each])).values()];
     return {
       platform,
       version,

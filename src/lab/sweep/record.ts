@@ -1,8 +1,8 @@
-import type { Verdict } from "../../harness/judge-check.ts";
+import type { CheckResult } from "../../harness/judge-check.ts";
 import type { Evidence } from "../../model/evidence-schema.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { platformIn } from "../../resolver/resolve.ts";
-import { readStrip } from "../../resolver/strip.ts";
+import { estimateCheck } from "../../resolver/strip.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import type { ExamItem } from "../catalogue/exam.ts";
 import { recordEvidence } from "../evidence-writer.ts";
@@ -15,7 +15,7 @@ const today = (): string => new Date().toISOString().slice(0, 10);
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The verdict of two runs of one check. One that flips is not believed either way. */
-export function reconcile(first: Verdict, second: Verdict): Verdict {
+export function reconcile(first: CheckResult, second: CheckResult): CheckResult {
   if (first.outcome === second.outcome || first.outcome === "inconclusive") return second;
   if (second.outcome === "inconclusive") return second;
   return { outcome: "inconclusive", saw: `it ${first.outcome} once and ${second.outcome} once` };
@@ -23,7 +23,7 @@ export function reconcile(first: Verdict, second: Verdict): Verdict {
 
 async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress): Promise<void> {
   const { platform, version } = work;
-  const known = platformIn(lab.supplies().catalogue, platform);
+  const known = platformIn(lab.planInputs().catalogue, platform);
   const values = await Promise.all(work.behaviours.map(lab.measure));
   lab.refresh();
   const behaviours: Evidence["behaviours"] = {};
@@ -43,7 +43,7 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
   lab.refresh();
 }
 
-function save({ platform, version }: Work, verdicts: [ExamItem, Verdict][]): void {
+function save({ platform, version }: Work, verdicts: [ExamItem, CheckResult][]): void {
   const results = verdicts.map(([{ key, fingerprint }, verdict]) => [
     key,
     { ...verdict, date: today(), fingerprint },
@@ -57,20 +57,25 @@ export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress
 
   const catalogue = compileCatalogue();
   const { measured } = platformIn(catalogue, work.platform);
-  const isSurprise = ({ recipe, scope, kind, check }: ExamItem, { outcome }: Verdict): boolean => {
+  const isSurprise = (
+    { recipe, scope, kind, check }: ExamItem,
+    { outcome }: CheckResult,
+  ): boolean => {
     const strips = catalogue.recipes.find(({ id }) => id === recipe.id)?.results[scope]?.[kind];
-    const { standing } = readStrip(strips?.[check.id] ?? "", measured, work.version);
+    const { standing } = estimateCheck(strips?.[check.id] ?? "", measured, work.version);
     return outcome === "inconclusive" || (standing !== "unmeasured" && standing !== outcome);
   };
 
-  const doubted: [ExamItem, Verdict][] = [];
+  const doubted: [ExamItem, CheckResult][] = [];
   const recipes = [...new Set(work.items.map(({ recipe }) => recipe.id))];
   let done = 0;
   await Promise.all(
     recipes.map(async (id) => {
       const items = work.items.filter(({ recipe }) => recipe.id === id);
       const verdicts = await Promise.all(
-        items.map(async (item): Promise<[ExamItem, Verdict]> => [item, await lab.sit(item)]),
+        items.map(
+          async (item): Promise<[ExamItem, CheckResult]> => [item, await lab.runCheck(item)],
+        ),
       );
       doubted.push(...verdicts.filter((pair) => isSurprise(...pair)));
       save(
@@ -86,9 +91,9 @@ export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress
   progress(`${work.version}: running ${doubted.length} changed or inconclusive checks again`);
   lab.refresh();
   const confirmed = doubted.map(
-    async ([item, first]): Promise<[ExamItem, Verdict]> => [
+    async ([item, first]): Promise<[ExamItem, CheckResult]> => [
       item,
-      reconcile(first, await lab.sit(item)),
+      reconcile(first, await lab.runCheck(item)),
     ],
   );
   save(work, await Promise.all(confirmed));

@@ -3,7 +3,7 @@ import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { readAllEvidence } from "../catalogue/evidence.ts";
 import { edgesIn, workOn } from "./edges.ts";
-import { subjectsOf, type Work } from "./work.ts";
+import { selectSubjects, type Work } from "./work.ts";
 
 /**
  * What the recipe tests run: each recipe's whole exam on the newest measured release in its range,
@@ -13,7 +13,7 @@ import { subjectsOf, type Work } from "./work.ts";
 export function regressionWork(platform: PlatformId): Work[] {
   const evidence = readAllEvidence(packageFile(), platform);
   const measured = evidence.map(({ version }) => version);
-  const { behaviours, items } = subjectsOf(platform);
+  const { behaviours, items } = selectSubjects(platform);
   const newest = [...behaviours, ...items].flatMap((subject) => {
     const range = "key" in subject ? subject.recipe.versions : "*";
     const version = measured.findLast((each) => covers(range, each)) ?? measured.at(-1);

@@ -3,39 +3,45 @@ import type { PlatformId } from "../../model/ids.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import { readAllEvidence, readReleases } from "../catalogue/evidence.ts";
-import type { Workshop } from "../container/container.ts";
-import { openReleaseLab, openWorkshop, type ReleaseLab } from "../release-lab.ts";
+import type { ContainerSetup } from "../container/container.ts";
+import { openReleaseLab, prepareContainers, type ReleaseLab } from "../release-lab.ts";
 import { fetchRelease } from "../releases/cache.ts";
-import { midpoints, nameOf, type Probe } from "./bisect.ts";
-import { doubtsAboutWinners } from "./contests.ts";
+import { type BisectRun, bisectRunName, midpoints } from "./bisect.ts";
+import { missingDecidingResults } from "./deciding-results.ts";
 import { edgesIn, workOn } from "./edges.ts";
 import { type Progress, recordWork } from "./record.ts";
-import { isEmpty, type Selection, stillOwed, subjectsOf, type Work } from "./work.ts";
+import {
+  isEmpty,
+  type Selection,
+  selectSubjects,
+  type Work,
+  withoutCurrentResults,
+} from "./work.ts";
 
-export interface Pace {
+export interface SweepOptions {
   /** How many containers run at once. */
   jobs: number;
   progress: Progress;
 }
 
-let workshop: Workshop | undefined;
+let workshop: ContainerSetup | undefined;
 
 /** Opens a lab on each release in turn, and fetches the next one meanwhile. */
 export async function onEachRelease(
   all: Work[],
-  { jobs, progress }: Pace,
+  { jobs, progress }: SweepOptions,
   action: (lab: ReleaseLab, work: Work) => Promise<void>,
 ): Promise<void> {
   const todo = all.filter((work) => !isEmpty(work));
   let fetching: Promise<unknown> | undefined;
   for (const [index, work] of todo.entries()) {
-    workshop ??= openWorkshop();
+    workshop ??= prepareContainers();
     await fetching;
     const lab = await openReleaseLab(workshop, work.platform, work.version, jobs);
     const next = todo[index + 1];
     // A failed fetch is made again, and reported, when its release's turn comes.
     fetching =
-      next && fetchRelease(DRIVERS[next.platform].downloadOf(next.version)).catch(() => {});
+      next && fetchRelease(DRIVERS[next.platform].packageSpec(next.version)).catch(() => {});
 
     const started = Date.now();
     await action(lab, work).finally(lab.close);
@@ -47,20 +53,20 @@ export async function onEachRelease(
 /** Whether a recipe applies to a release depends on its events, so they are never left to inference. */
 function withEvents(work: Work): Work {
   if (work.items.length === 0) return work;
-  const { behaviours } = subjectsOf(work.platform, { behaviour: ["events"] });
-  const owed = stillOwed({ ...work, behaviours, items: [] }).behaviours;
+  const { behaviours } = selectSubjects(work.platform, { behaviour: ["events"] });
+  const owed = withoutCurrentResults({ ...work, behaviours, items: [] }).behaviours;
   return { ...work, behaviours: [...new Set([...work.behaviours, ...owed])] };
 }
 
 /** Runs the work and writes the evidence, a recipe at a time, so that a stopped sweep loses little. */
-export function sweep(all: Work[], pace: Pace): Promise<void> {
+export function sweep(all: Work[], pace: SweepOptions): Promise<void> {
   return onEachRelease(all, pace, (lab, work) => recordWork(lab, withEvents(work), pace.progress));
 }
 
 /** The first runs that the selected recipes' contests wait for, whatever the tier of the check. */
-function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection): Probe[] {
-  const { items } = subjectsOf(platform, { recipe, scope, kind });
-  const doubts = doubtsAboutWinners(compileCatalogue(), platform);
+function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection): BisectRun[] {
+  const { items } = selectSubjects(platform, { recipe, scope, kind });
+  const doubts = missingDecidingResults(compileCatalogue(), platform);
   return items.flatMap((subject) =>
     doubts.filter(({ key }) => key === subject.key).map(({ version }) => ({ version, subject })),
   );
@@ -73,11 +79,11 @@ function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection)
 export async function bisect(
   platform: PlatformId,
   selection: Selection,
-  pace: Pace,
+  pace: SweepOptions,
 ): Promise<void> {
   const root = packageFile();
   const releases = readReleases(root, platform);
-  const { behaviours, items } = subjectsOf(platform, selection);
+  const { behaviours, items } = selectSubjects(platform, selection);
   const tried = new Set<string>();
   for (;;) {
     const contested = items.length > 0 ? contestProbes(platform, selection) : [];
@@ -85,16 +91,16 @@ export async function bisect(
     const edges = edgesIn(subjects, readAllEvidence(root, platform));
     const probes = [
       ...midpoints(edges, releases, tried),
-      ...contested.filter((probe) => !tried.has(nameOf(probe))),
+      ...contested.filter((probe) => !tried.has(bisectRunName(probe))),
     ];
     if (probes.length === 0) return;
-    for (const probe of probes) tried.add(nameOf(probe));
-    pace.progress(`${platform}: narrowing ${new Set(probes.map(nameOf)).size} edges`);
-    await sweep(workOn(platform, probes).map(stillOwed), pace);
+    for (const probe of probes) tried.add(bisectRunName(probe));
+    pace.progress(`${platform}: narrowing ${new Set(probes.map(bisectRunName)).size} edges`);
+    await sweep(workOn(platform, probes).map(withoutCurrentResults), pace);
   }
 }
 
 /** One of `count` disjoint shares. Each release is a file of its own, so shares merge without conflict. */
-export function shareOf<Item>(items: Item[], [index, count]: [number, number]): Item[] {
+export function takeShard<Item>(items: Item[], [index, count]: [number, number]): Item[] {
   return items.filter((_, position) => position % count === index - 1);
 }

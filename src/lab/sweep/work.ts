@@ -5,7 +5,7 @@ import type { Behaviour } from "../behaviour.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
 import { currentResult } from "../catalogue/compile.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
-import { type ExamItem, examOf } from "../catalogue/exam.ts";
+import { type ExamItem, examItems } from "../catalogue/exam.ts";
 import { readRecipes } from "../catalogue/recipe-files.ts";
 
 /** What to run on one release. */
@@ -31,7 +31,7 @@ function selects(names: string[] | undefined, ...aliases: string[]): boolean {
 }
 
 /** The behaviours and checks that a selection names. Naming only one sort leaves out the other. */
-export function subjectsOf(
+export function selectSubjects(
   platform: PlatformId,
   { behaviour, recipe, scope, kind, check, tier }: Selection = {},
 ): Pick<Work, "behaviours" | "items"> {
@@ -39,7 +39,7 @@ export function subjectsOf(
   const items = readRecipes(packageFile())
     .filter(({ id }) => id.startsWith(`${platform}/`))
     .filter(({ id }) => selects(recipe, id, id.slice(platform.length + 1)))
-    .flatMap(examOf)
+    .flatMap(examItems)
     .filter((item) => selects(scope, item.scope) && selects(kind, item.kind))
     .filter((item) => selects(check, item.check.id) && selects(tier, item.check.tier));
   const behaviours = BEHAVIOURS[platform].filter(({ id }) => selects(behaviour, id));
@@ -50,14 +50,14 @@ export function subjectsOf(
 }
 
 /** Outside its range a recipe sits only the required checks, which show that the range is right. */
-export function isOwedOn(version: string, { check, recipe }: ExamItem): boolean {
+export function isRequiredOn(version: string, { check, recipe }: ExamItem): boolean {
   return check.tier === "required" || covers(recipe.versions, version);
 }
 
 /** What a selection comes to on one release. A check that is named is run in any case. */
 export function workFor(platform: PlatformId, version: string, selection: Selection = {}): Work {
-  const { behaviours, items } = subjectsOf(platform, selection);
-  const owed = items.filter((item) => selection.check || isOwedOn(version, item));
+  const { behaviours, items } = selectSubjects(platform, selection);
+  const owed = items.filter((item) => selection.check || isRequiredOn(version, item));
   return { platform, version, behaviours, items: owed };
 }
 
@@ -66,7 +66,7 @@ export function isEmpty({ behaviours, items }: Work): boolean {
 }
 
 /** The part of the work that has no current result yet. */
-export function stillOwed(work: Work): Work {
+export function withoutCurrentResults(work: Work): Work {
   const evidence = readEvidence(packageFile(), work.platform, work.version);
   return {
     ...work,

@@ -3,7 +3,7 @@ import type { KindId, PlatformId } from "../../model/ids.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { behaviourOn } from "../../resolver/behaviour.ts";
 import { platformIn, resolve } from "../../resolver/resolve.ts";
-import { LETTERS, lastConclusive, readStrip } from "../../resolver/strip.ts";
+import { estimateCheck, LETTERS, lastConclusive } from "../../resolver/strip.ts";
 import { covers } from "../../resolver/versions.ts";
 
 /** How one release differs from the evidence before it. */
@@ -49,7 +49,7 @@ function compare(catalogue: Catalogue, recipe: Recipe, index: number): Compariso
           check,
           required: tier === "required",
           now: strip.charAt(index),
-          was: readStrip(earlier, measured, version).standing,
+          was: estimateCheck(earlier, measured, version).standing,
           lastRun: last === previous ? undefined : last,
           heldLater: measured.filter((_, at) => at > index && strip.charAt(at) === LETTERS.held),
         };

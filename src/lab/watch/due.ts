@@ -2,16 +2,22 @@ import { DRIVERS } from "../../harness/drivers.ts";
 import type { PlatformId } from "../../model/ids.ts";
 import { covers, newerThan } from "../../resolver/versions.ts";
 import { readAllEvidence } from "../catalogue/evidence.ts";
-import { isEmpty, stillOwed, subjectsOf, type Work, workFor } from "../sweep/work.ts";
+import {
+  isEmpty,
+  selectSubjects,
+  type Work,
+  withoutCurrentResults,
+  workFor,
+} from "../sweep/work.ts";
 
 /** A last watch may have been stopped halfway through a release. */
-const isUnfinished = (work: Work): boolean => !isEmpty(stillOwed(work));
+const isUnfinished = (work: Work): boolean => !isEmpty(withoutCurrentResults(work));
 
 /** A registry may list a release after its successors. It gets what it takes to count as tested. */
 function lateWork(platform: PlatformId, releases: string[], measured: string[]): Work[] {
   const { everyReleaseFrom } = DRIVERS[platform];
   if (!everyReleaseFrom) return [];
-  const required = subjectsOf(platform, { tier: ["required"], behaviour: ["all"] });
+  const required = selectSubjects(platform, { tier: ["required"], behaviour: ["all"] });
   return releases
     .filter((version) => covers(`>=${everyReleaseFrom} <${measured.at(-1)}`, version))
     .map((version) => ({ platform, version, ...required }))

@@ -3,8 +3,8 @@ import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import { recordReleases } from "../evidence-writer.ts";
 import { publishedReleases } from "../releases/registry.ts";
-import { type Pace, shareOf, sweep } from "../sweep/sweep.ts";
-import { stillOwed } from "../sweep/work.ts";
+import { type SweepOptions, sweep, takeShard } from "../sweep/sweep.ts";
+import { withoutCurrentResults } from "../sweep/work.ts";
 import { changesOn, type ReleaseChanges } from "./changes.ts";
 import { dueWork } from "./due.ts";
 
@@ -19,13 +19,13 @@ export async function refreshReleases(platform: PlatformId): Promise<string[]> {
 export async function watch(
   baseline: string,
   shard: [number, number],
-  pace: Pace,
+  pace: SweepOptions,
 ): Promise<ReleaseChanges[]> {
   const all = await Promise.all(
     PLATFORM_IDS.map(async (id) => dueWork(id, await refreshReleases(id), baseline)),
   );
-  const work = shareOf(all.flat(), shard);
-  await sweep(work.map(stillOwed), pace);
+  const work = takeShard(all.flat(), shard);
+  await sweep(work.map(withoutCurrentResults), pace);
   const catalogue = compileCatalogue();
   return work.map(({ platform, version }) => changesOn(catalogue, platform, version));
 }

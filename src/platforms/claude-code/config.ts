@@ -1,5 +1,5 @@
 import { deadlineSeconds } from "../../kinds/kinds.ts";
-import { READER_BRIEF } from "../../kinds/second-reader/question.ts";
+import { READER_INSTRUCTIONS } from "../../kinds/second-reader/question.ts";
 import { valueAt } from "../../system/json.ts";
 import type { ConfigAdapter } from "../config-adapter.ts";
 import { permissionPlaceholders } from "./permission-rules.ts";
@@ -46,7 +46,7 @@ export const claudeCodeConfig: ConfigAdapter = {
   placeholders: (context) => ({
     policyImport: `@${context.policyPath.replaceAll(" ", "\\ ")}`,
     onFailure: context.rules.some(({ mode }) => mode === "enforce") ? "block" : null,
-    readerBrief: READER_BRIEF,
+    readerBrief: READER_INSTRUCTIONS,
     readerTimeout: context.readerSeconds ?? Math.max(...context.rules.map(deadlineSeconds)),
     modEntry: context.mod?.entry ?? "(the mod's entry)",
     modGate: context.mod?.gate ?? "(the mod's decisions)",

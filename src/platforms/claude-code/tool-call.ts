@@ -41,6 +41,6 @@ function actionsOf(tool: string, input: unknown): Action[] {
 }
 
 /** A Claude Code tool call in no platform's terms. Throws when a known tool lacks its input. */
-export function toolCallOf(tool: string, input: unknown, cwd: string): ToolCall {
+export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
   return { tool, input, cwd, actions: actionsOf(tool, input) };
 }

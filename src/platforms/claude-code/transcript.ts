@@ -8,7 +8,7 @@ import type {
   TranscriptFormat,
   TranscriptRecord,
 } from "../../transcript/records.ts";
-import { toolCallOf } from "./tool-call.ts";
+import { parseToolCall } from "./tool-call.ts";
 
 /** Other hooks may quote a tool's result, which anyone may have written. */
 const ANCHORING_EVENTS = ["SessionStart", "UserPromptSubmit"];
@@ -75,7 +75,7 @@ function userEvents(line: JsonObject): TranscriptEvent[] {
 function callOf(block: JsonObject, cwd: string): ToolCall {
   const tool = stringAt(block, "name") ?? "";
   try {
-    return toolCallOf(tool, block.input, cwd);
+    return parseToolCall(tool, block.input, cwd);
   } catch {
     // The model left out an argument, so the CLI ran nothing.
     return { tool, input: block.input, cwd, actions: [] };
@@ -160,7 +160,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
   }
 }
 
-function recordsOf(line: JsonObject): TranscriptRecord[] {
+function parseRecords(line: JsonObject): TranscriptRecord[] {
   if (line.isSidechain) return [];
   const at = stringAt(line, "timestamp");
   return eventsOf(line).map((event) => Object.assign(event, { at }));
@@ -195,8 +195,8 @@ export const claudeCodeTranscript: TranscriptFormat = {
   recognises: (line) =>
     ["user", "assistant", "attachment", "system"].includes(stringAt(line, "type") ?? "") &&
     ("sessionId" in line || "message" in line || "attachment" in line || "subtype" in line),
-  recordsOf,
-  idOf: (line) => stringAt(line, "uuid"),
+  parseRecords,
+  lineId: (line) => stringAt(line, "uuid"),
   recordsAllContext: (version) => !isOlder(version, RECORDS_INSTRUCTIONS_FROM),
   skips,
   candidates,

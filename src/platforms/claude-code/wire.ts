@@ -1,7 +1,7 @@
 import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
-import { outputOf, permissionOrBlock, readEnvelope } from "../common-wire.ts";
-import { toolCallOf } from "./tool-call.ts";
+import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
+import { parseToolCall } from "./tool-call.ts";
 
 const EVENTS: Record<Job, string> = {
   tool: "PreToolUse",
@@ -17,7 +17,7 @@ function read(job: Job, json: unknown): HookInput {
   return {
     ...common,
     turn: stringAt(fields, "prompt_id"),
-    call: tool ? toolCallOf(tool, fields.tool_input, common.cwd) : undefined,
+    call: tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined,
   };
 }
 
@@ -29,7 +29,7 @@ function version(env: NodeJS.ProcessEnv): string | undefined {
 
 export const claudeCodeWire: Wire = {
   read,
-  write: (job, reply) => outputOf(EVENTS[job], reply, permissionOrBlock(job, reply)),
+  write: (job, reply) => hookOutput(EVENTS[job], reply, permissionOrBlock(job, reply)),
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
   // Old releases honour `ask` only in the terminal UI. Any that names its version is newer.
   dropsQuestions: (env) => !version(env) && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli",

@@ -41,6 +41,6 @@ function actionsOf({ verb, path, movedTo, lines }: Section): Action[] {
 }
 
 /** What an `apply_patch` text would do to each file. An edit's two sides include its context. */
-export function actionsOfPatch(patch: string): Action[] {
+export function patchActions(patch: string): Action[] {
   return sectionsOf(patch).flatMap(actionsOf);
 }

@@ -1,20 +1,20 @@
 import type { Action, ToolCall } from "../../model/tool-call.ts";
-import { requiredTextsOf } from "../common-wire.ts";
-import { actionsOfPatch } from "./patch.ts";
+import { requiredFieldReader } from "../common-wire.ts";
+import { patchActions } from "./patch.ts";
 
 /** Codex applies such a patch itself, and puts a program of this name on the shell's PATH. */
 const PATCH_IN_SHELL = /\bapply_?patch\b/;
 
 function actionsOf(tool: string, input: unknown): Action[] {
-  const text = requiredTextsOf(tool, input);
+  const text = requiredFieldReader(tool, input);
   switch (tool) {
     case "Bash": {
       const command = text("command");
-      const edits = PATCH_IN_SHELL.test(command) ? actionsOfPatch(command) : [];
+      const edits = PATCH_IN_SHELL.test(command) ? patchActions(command) : [];
       return [{ type: "shell", command }, ...edits];
     }
     case "apply_patch":
-      return actionsOfPatch(text("command"));
+      return patchActions(text("command"));
     case "view_image":
       return [{ type: "read", path: text("path") }];
     default:
@@ -23,6 +23,6 @@ function actionsOf(tool: string, input: unknown): Action[] {
 }
 
 /** A Codex tool call, as its hooks see it, in no platform's terms. Throws when it lacks its input. */
-export function toolCallOf(tool: string, input: unknown, cwd: string): ToolCall {
+export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
   return { tool, input, cwd, actions: actionsOf(tool, input) };
 }

@@ -7,7 +7,7 @@ import type {
   TranscriptFormat,
   TranscriptRecord,
 } from "../../transcript/records.ts";
-import { toolCallOf } from "./tool-call.ts";
+import { parseToolCall } from "./tool-call.ts";
 
 const LINE_TYPES = ["session_meta", "response_item", "event_msg", "compacted"];
 const SEND_BACK = /<hook_prompt [^>]*>([\s\S]*?)<\/hook_prompt>/g;
@@ -49,11 +49,11 @@ function callOf(item: JsonObject): ToolCall {
   const [name, namespace] = [stringAt(item, "name") ?? "", stringAt(item, "namespace")];
   const tool = namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
   try {
-    if (item.type === "custom_tool_call") return toolCallOf(tool, { command: item.input }, ".");
+    if (item.type === "custom_tool_call") return parseToolCall(tool, { command: item.input }, ".");
     const input: unknown = JSON.parse(stringAt(item, "arguments") ?? "");
-    if (tool !== "exec_command" && tool !== "shell_command") return toolCallOf(tool, input, ".");
+    if (tool !== "exec_command" && tool !== "shell_command") return parseToolCall(tool, input, ".");
     const command = stringAt(input, "cmd") ?? stringAt(input, "command");
-    return toolCallOf("Bash", { command }, stringAt(input, "workdir") ?? ".");
+    return parseToolCall("Bash", { command }, stringAt(input, "workdir") ?? ".");
   } catch {
     // The model's arguments were wrong, so the CLI ran nothing.
     return { tool, input: item.arguments, cwd: ".", actions: [] };
@@ -130,7 +130,7 @@ function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[
   }
 }
 
-function recordsOf(line: JsonObject): TranscriptRecord[] {
+function parseRecords(line: JsonObject): TranscriptRecord[] {
   if (!isObject(line.payload)) return [];
   const time = stringAt(line, "timestamp");
   return eventsOf(line.type, line.payload).map((event) => Object.assign(event, { at: time }));
@@ -146,6 +146,6 @@ function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): str
 
 export const codexTranscript: TranscriptFormat = {
   recognises: (line) => LINE_TYPES.includes(stringAt(line, "type") ?? "") && "payload" in line,
-  recordsOf,
+  parseRecords,
   candidates,
 };

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
-import { requiredTextsOf } from "../common-wire.ts";
+import { requiredFieldReader } from "../common-wire.ts";
 
 const GLOB_CHARACTER = /[*?[{]/;
 
@@ -17,7 +17,7 @@ function readsOf(input: unknown): Action[] {
 }
 
 function actionsOf(tool: string, input: unknown): Action[] {
-  const text = requiredTextsOf(tool, input);
+  const text = requiredFieldReader(tool, input);
   switch (tool) {
     case "run_shell_command":
       return [{ type: "shell", command: text("command") }];
@@ -47,7 +47,7 @@ function nameOf(tool: string, mcp: unknown): string {
 }
 
 /** A Gemini CLI tool call in no platform's terms. Throws when a known tool lacks its input. */
-export function toolCallOf(tool: string, input: unknown, cwd: string, mcp?: unknown): ToolCall {
+export function parseToolCall(tool: string, input: unknown, cwd: string, mcp?: unknown): ToolCall {
   const folder = tool === "run_shell_command" ? stringAt(input, "dir_path") : undefined;
   return {
     tool: nameOf(tool, mcp),

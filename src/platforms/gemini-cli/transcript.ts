@@ -8,7 +8,7 @@ import type {
   TranscriptRecord,
 } from "../../transcript/records.ts";
 import { SEND_BACK_MARK } from "./send-back.ts";
-import { toolCallOf } from "./tool-call.ts";
+import { parseToolCall } from "./tool-call.ts";
 
 const HOOK_CONTEXT = /^<hook_context>([\s\S]*)<\/hook_context>$/;
 const WORKSPACE = /\*\*Workspace Directories:\*\*\s+- (.+)/;
@@ -55,7 +55,7 @@ function userEvents(message: JsonObject): TranscriptEvent[] {
 
 function callOf({ name, args }: JsonObject): ToolCall {
   try {
-    return toolCallOf(String(name), args, ".");
+    return parseToolCall(String(name), args, ".");
   } catch {
     // The model left out an argument, so the CLI ran nothing.
     return { tool: String(name), input: args, cwd: ".", actions: [] };
@@ -104,7 +104,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
   return line.projectHash ? [{ type: "session", id: stringAt(line, "sessionId") }] : [];
 }
 
-function recordsOf(line: JsonObject): TranscriptRecord[] {
+function parseRecords(line: JsonObject): TranscriptRecord[] {
   const at = stringAt(line, "timestamp") ?? stringAt(line.$set, "lastUpdated");
   return eventsOf(line).map((event) => Object.assign(event, { at }));
 }
@@ -124,8 +124,8 @@ function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): str
 
 export const geminiCliTranscript: TranscriptFormat = {
   recognises: (line) => "projectHash" in line && "sessionId" in line,
-  recordsOf,
-  idOf: ({ id, toolCalls }) => (id ? `${id} ${objectsIn(toolCalls).length}` : undefined),
+  parseRecords,
+  lineId: ({ id, toolCalls }) => (id ? `${id} ${objectsIn(toolCalls).length}` : undefined),
   // Newer releases follow a summary with the messages that it spared, under new ids.
   copiesFollow: (line, wasCopying) =>
     wasCopying ? "id" in line && !line.model : summaryIn(line) !== undefined,

@@ -1,8 +1,8 @@
 import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
-import { outputOf, readEnvelope } from "../common-wire.ts";
+import { hookOutput, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "./send-back.ts";
-import { toolCallOf } from "./tool-call.ts";
+import { parseToolCall } from "./tool-call.ts";
 
 const EVENTS: Partial<Record<Job, string>> = {
   tool: "BeforeTool",
@@ -14,7 +14,7 @@ function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(job, json);
   return {
     ...common,
-    call: tool ? toolCallOf(tool, fields.tool_input, common.cwd, fields.mcp_context) : undefined,
+    call: tool ? parseToolCall(tool, fields.tool_input, common.cwd, fields.mcp_context) : undefined,
     answer: stringAt(fields, "prompt_response"),
     sentBack: job === "prompt" ? common.prompt?.includes(SEND_BACK_MARK) : common.sentBack,
   };
@@ -22,7 +22,7 @@ function read(job: Job, json: unknown): HookInput {
 
 function write(job: Job, reply: HookReply): string {
   const reason = `${job === "stop" ? SEND_BACK_MARK : ""}${reply.refuse}`;
-  return outputOf(EVENTS[job], reply, reply.refuse ? { decision: "deny", reason } : undefined);
+  return hookOutput(EVENTS[job], reply, reply.refuse ? { decision: "deny", reason } : undefined);
 }
 
 export const geminiCliWire: Wire = {

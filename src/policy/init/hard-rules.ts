@@ -1,5 +1,5 @@
-import { wordsOf } from "../fields.ts";
-import { type Item, outlineOf } from "../outline.ts";
+import { itemText } from "../fields.ts";
+import { type Item, parseOutline } from "../outline.ts";
 
 const HARD =
   /\b(never|always|must|mustn['’]t|do not|don['’]t|shall|forbidden|prohibited|not allowed|under no circumstances)\b|^\W*(no|only|important|critical)\b|\buse\b.{1,40}\b(not|instead of|rather than)\b/i;
@@ -9,13 +9,13 @@ const HEADING_THAT_LEADS =
 const HEADING_OF_RULES = /\b(rules|constraints|guardrails|non-negotiables?)\W*$/i;
 
 /** The hard rules of an instruction file, in its author's words. */
-export function hardRulesOf(markdown: string): string[] {
+export function findHardRules(markdown: string): string[] {
   const found: string[] = [];
   let isUnderRules = false;
   let lead = "";
 
   function visit(item: Item, above: string, isRule: boolean): void {
-    const words = wordsOf(item);
+    const words = itemText(item);
     // "Run `x`" under "Never:" would say the opposite on its own.
     const text = above ? `${above} ${words}` : words;
     if (isLead(words) && item.children.length) {
@@ -26,7 +26,7 @@ export function hardRulesOf(markdown: string): string[] {
     for (const child of item.children) visit(child, "", false);
   }
 
-  const blocks = outlineOf(markdown);
+  const blocks = parseOutline(markdown);
   for (const [index, block] of blocks.entries()) {
     if (block.type === "item") visit(block, lead, isUnderRules);
     if (block.type !== "heading" && block.type !== "prose") continue;
@@ -36,7 +36,7 @@ export function hardRulesOf(markdown: string): string[] {
       lead = HEADING_THAT_LEADS.test(text) ? `${text.replace(/:$/, "")}:` : "";
       continue;
     }
-    const sentences = sentencesOf(text);
+    const sentences = splitSentences(text);
     const last = sentences.at(-1) ?? "";
     const leadsList = blocks[index + 1]?.type === "item" && isLead(last) && isHard(last);
     if (leadsList) lead = sentences.pop() ?? "";
@@ -47,7 +47,7 @@ export function hardRulesOf(markdown: string): string[] {
 }
 
 /** Splits at full stops outside backticks. */
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   const masked = text.replace(/`[^`]*`/g, (code) => "`".repeat(code.length));
   const breaks = masked.matchAll(/(?<=[.!?][*_]*)(?<!\b(?:e\.g|i\.e|etc|vs)\.) +(?=[A-Z*_`])/g);
   const starts = [0, ...[...breaks].map(({ index }) => index)];

@@ -1,6 +1,6 @@
 import { InputError } from "../../system/errors.ts";
 import { parsePolicy } from "../parse.ts";
-import { hardRulesOf } from "./hard-rules.ts";
+import { findHardRules } from "./hard-rules.ts";
 import { recognise } from "./recognise.ts";
 import { type NewRule, policyText } from "./write-policy.ts";
 
@@ -12,7 +12,7 @@ export interface Lifted {
 
 /** The hard rules of an instruction file. One that gets a kind only observes, as we guessed it. */
 export function liftRules(markdown: string): Lifted {
-  const rules = hardRulesOf(markdown).map((text): NewRule => {
+  const rules = findHardRules(markdown).map((text): NewRule => {
     const recognised = recognise(text);
     return recognised
       ? { text, ...recognised, mode: "observe" }

@@ -1,4 +1,4 @@
-import { sentencesOf } from "./hard-rules.ts";
+import { splitSentences } from "./hard-rules.ts";
 import type { NewRule } from "./write-policy.ts";
 
 type Recognised = Pick<NewRule, "kind" | "params">;
@@ -38,7 +38,7 @@ export function recognise(text: string): Recognised | undefined {
   const plain = text
     .replace(/(`[^`]*`)|\*+|__/g, "$1")
     .replace(/^[^\w`]*(?:(?:important|critical|warning|note):? )?(?:you |please )?/i, "");
-  const [first = ""] = sentencesOf(plain);
+  const [first = ""] = splitSentences(plain);
   const instead = /\buse `([^`]+)` instead\W*$/i.exec(plain)?.slice(1);
   const forbid = (command: string[]): Recognised => ({
     kind: "forbid-command",

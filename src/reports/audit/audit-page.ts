@@ -1,10 +1,10 @@
 import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import { chartSection } from "../html/chart.ts";
-import { type Cell, notesSection, pageOf, tableSection } from "../html/page.ts";
-import type { Fate } from "./fate.ts";
+import { type Cell, notesSection, renderPage, tableSection } from "../html/page.ts";
 import type { AuditFigures } from "./figures.ts";
+import type { Survival } from "./survival.ts";
 
-function cellOf(fate: Fate = "unknown"): Cell {
+function cellOf(fate: Survival = "unknown"): Cell {
   if (fate === "unknown") return { text: fate, tone: "unsure" };
   return { text: fate, tone: fate === "lost" || fate === "late" ? "bad" : "good" };
 }
@@ -27,5 +27,5 @@ export function auditPage(figures: AuditFigures, rules: RuleText[], lead: string
           tableSection("Rule by rule", [["rule", ...numbers.map((each) => `#${each}`)], ...byRule]),
         ];
   if (notes.length > 0) sections.push(notesSection("How to read this", notes));
-  return pageOf({ command: "audit", headline, lead, sections });
+  return renderPage({ command: "audit", headline, lead, sections });
 }

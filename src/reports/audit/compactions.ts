@@ -1,7 +1,7 @@
 import { type RuleText, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
 import { readRecords } from "../../transcript/read.ts";
 import type { Compaction, Transcript, TranscriptRecord } from "../../transcript/records.ts";
-import { type Aftermath, fatesOf, type RuleFate } from "./fate.ts";
+import { type AfterCompaction, type RuleSurvival, ruleSurvivals } from "./survival.ts";
 
 /** More messages than a CLI keeps beside a summary. */
 const REMEMBERED_MESSAGES = 100;
@@ -19,13 +19,13 @@ export interface AuditedCompaction {
   hasSummary: boolean;
   /** Why a rule's fate is `unknown`, if one is. */
   cannotTell: string | null;
-  rules: RuleFate[];
+  rules: RuleSurvival[];
   transcript: string;
 }
 
 type LineRecord = TranscriptRecord & { line?: string };
 
-interface Open extends Omit<Aftermath, "blindSpot"> {
+interface Open extends Omit<AfterCompaction, "blindSpot"> {
   record: LineRecord & Compaction;
   wentOn: boolean;
   /** Whether the release that went on from the summary records all that it hands the model. */
@@ -34,9 +34,11 @@ interface Open extends Omit<Aftermath, "blindSpot"> {
 }
 
 function recordsWithLines({ file, format }: Transcript): Iterable<LineRecord> {
-  const recordsOf: typeof format.recordsOf = (json) =>
-    format.recordsOf(json).map((record) => Object.assign(record, { line: format.idOf?.(json) }));
-  return readRecords({ file, format: { ...format, recordsOf } });
+  const parseRecords: typeof format.parseRecords = (json) =>
+    format
+      .parseRecords(json)
+      .map((record) => Object.assign(record, { line: format.lineId?.(json) }));
+  return readRecords({ file, format: { ...format, parseRecords } });
 }
 
 function opened(record: Open["record"], recent: string[]): Open {
@@ -68,7 +70,7 @@ function blindSpotOf({ texts, wentOn, recordsAll }: Open): string | null {
 function audited(open: Open, rules: RuleText[], transcript: string): AuditedCompaction {
   const { at = null, trigger, tokensBefore = null, tokensAfter = null } = open.record;
   const blindSpot = blindSpotOf(open);
-  const fates = fatesOf(rules, { ...open, blindSpot });
+  const fates = ruleSurvivals(rules, { ...open, blindSpot });
   return {
     at,
     trigger,

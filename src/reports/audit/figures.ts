@@ -1,7 +1,7 @@
-import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import { pluralize } from "../../system/pluralize.ts";
 import type { Curve } from "../html/curve.ts";
 import type { AuditedCompaction } from "./compactions.ts";
-import { FATE_MEANINGS, type Fate } from "./fate.ts";
+import { SURVIVAL_MEANINGS, type Survival } from "./survival.ts";
 
 /** How many of the newest compactions a table or a chart shows. */
 const SHOWN = 12;
@@ -20,7 +20,7 @@ export interface AuditFigures {
 
 const figure = (tokens: number | null): string => tokens?.toLocaleString("en") ?? "?";
 
-function countOf({ rules }: AuditedCompaction, ...fates: Fate[]): number {
+function countOf({ rules }: AuditedCompaction, ...fates: Survival[]): number {
   return rules.filter(({ fate }) => fates.includes(fate)).length;
 }
 
@@ -44,7 +44,7 @@ function rowOf(compaction: AuditedCompaction): string[] {
 }
 
 function headlineOf(compactions: AuditedCompaction[]): string {
-  const all = counted(compactions.length, "compaction");
+  const all = pluralize(compactions.length, "compaction");
   const losing = compactions.filter((each) => countOf(each, "lost", "late") > 0).length;
   const unsure = compactions.filter(({ cannotTell }) => cannotTell).length;
   if (compactions.length === 0) return "No compaction yet";
@@ -58,7 +58,7 @@ function notesOf(shown: AuditedCompaction[], of: number): string[] {
   const fates = new Set<string>(shown.flatMap(({ rules }) => rules.map(({ fate }) => fate)));
   const estimated = shown.some((each) => each.tokensAfter === null && each.tokensAtNextReply);
   return [
-    ...Object.entries(FATE_MEANINGS).flatMap(([fate, meaning]) =>
+    ...Object.entries(SURVIVAL_MEANINGS).flatMap(([fate, meaning]) =>
       fates.has(fate) ? [`${fate}: ${meaning}.`] : [],
     ),
     ...new Set(shown.flatMap(({ cannotTell }) => cannotTell ?? [])),
@@ -67,7 +67,7 @@ function notesOf(shown: AuditedCompaction[], of: number): string[] {
   ];
 }
 
-export function figuresOf(compactions: AuditedCompaction[]): AuditFigures {
+export function auditFigures(compactions: AuditedCompaction[]): AuditFigures {
   const shown = compactions.slice(-SHOWN);
   const numbers = shown.map((_, index) => `${compactions.length - shown.length + index + 1}`);
   const inSummary = (each: AuditedCompaction): number | null =>

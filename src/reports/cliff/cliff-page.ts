@@ -1,6 +1,6 @@
 import { chartSection } from "../html/chart.ts";
-import { type Cell, type Markup, notesSection, pageOf, tableSection } from "../html/page.ts";
-import { figuresOf } from "./figures.ts";
+import { type Cell, type Markup, notesSection, renderPage, tableSection } from "../html/page.ts";
+import { cliffFigures } from "./figures.ts";
 import type { Arm, CliffResult, ProbeResult } from "./result.ts";
 
 const TONES = { passed: "good", failed: "bad", unscored: "unsure" } as const;
@@ -32,7 +32,7 @@ function answersSection({ probes = [], arms }: CliffResult): Markup {
 }
 
 export function cliffPage(result: CliffResult): string {
-  const { headline, lead, rounds, curves, scores, notes } = figuresOf(result);
+  const { headline, lead, rounds, curves, scores, notes } = cliffFigures(result);
   const {
     arms,
     policy: { rules },
@@ -52,5 +52,5 @@ export function cliffPage(result: CliffResult): string {
     ...(scores.length > 0 ? behaviour : []),
     tableSection("Rule by rule", [["rule", ...arms.map(({ name }) => name)], ...byRule]),
   ];
-  return pageOf({ command: "cliff", headline, lead, sections });
+  return renderPage({ command: "cliff", headline, lead, sections });
 }

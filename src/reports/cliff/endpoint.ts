@@ -15,7 +15,7 @@ export interface Endpoint {
 }
 
 /** The endpoint that the flags name. The key comes from the environment alone. */
-export function endpointOf(
+export function endpointFromFlags(
   given: { baseUrl: string; model: string; api?: Api },
   env: NodeJS.ProcessEnv,
 ): Endpoint {

@@ -1,4 +1,4 @@
-import { counted } from "../../kinds/keep-in-view/anchor.ts";
+import { pluralize } from "../../system/pluralize.ts";
 import type { Curve } from "../html/curve.ts";
 import type { CliffResult, Measurement } from "./result.ts";
 
@@ -36,12 +36,12 @@ function scoresOf(result: CliffResult): string[][] {
 function headlineOf({ arms, policy: { rules }, mode }: CliffResult): string {
   const finished = Math.min(...arms.map(({ curve }) => curve.length - 1));
   if (arms.length === 0 || finished === 0) return "No round was finished";
-  const compactions = counted(finished, "compaction");
+  const compactions = pluralize(finished, "compaction");
   if (mode === "model") {
-    return `Left to the summariser, ${arms[0]?.curve.at(-1)} of ${counted(rules.length, "rule")} came through ${compactions} word for word`;
+    return `Left to the summariser, ${arms[0]?.curve.at(-1)} of ${pluralize(rules.length, "rule")} came through ${compactions} word for word`;
   }
   const whole = arms.filter(({ curve }) => curve.every((count) => count === rules.length));
-  return `Scripted worst case: ${whole.length} of ${counted(arms.length, "placement")} kept every rule through ${compactions}`;
+  return `Scripted worst case: ${whole.length} of ${pluralize(arms.length, "placement")} kept every rule through ${compactions}`;
 }
 
 function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
@@ -56,12 +56,12 @@ function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
     mode === "model" && !probes?.length && "No probes were given, so there is no behaviour score.",
     probes?.some(({ guessable }) => guessable) &&
       "Common sense can pass a guessable probe with the rule long gone.",
-    unscored > 0 && `Not scored, for want of a whole reply: ${counted(unscored, "probe")}.`,
+    unscored > 0 && `Not scored, for want of a whole reply: ${pluralize(unscored, "probe")}.`,
     stopped && `Stopped early, and only finished rounds are shown. ${stopped}`,
   ].filter((note) => typeof note === "string");
 }
 
-export function figuresOf(result: CliffResult): CliffFigures {
+export function cliffFigures(result: CliffResult): CliffFigures {
   const { mode, subject, policy, arms } = result;
   const length = Math.max(0, ...arms.map(({ curve }) => curve.length));
   const rounds = Array.from({ length }, (_, round) => `${round}`);

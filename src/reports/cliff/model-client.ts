@@ -7,7 +7,7 @@ import {
   type LanguageModel,
   wrapLanguageModel,
 } from "ai";
-import { InputError, messageOf } from "../../system/errors.ts";
+import { errorMessage, InputError } from "../../system/errors.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Ask } from "./model-run.ts";
 import type { Log } from "./result.ts";
@@ -39,7 +39,7 @@ function modelOf({ api, baseUrl, model, key }: Endpoint, log: Log): LanguageMode
 
 function explained(error: unknown, label: string, { key, baseUrl }: Endpoint): Error {
   // A server may quote the key that it refuses.
-  const said = key ? messageOf(error).replaceAll(key.value, "[key]") : messageOf(error);
+  const said = key ? errorMessage(error).replaceAll(key.value, "[key]") : errorMessage(error);
   if (!APICallError.isInstance(error) || error.isRetryable) return new Error(`${label}: ${said}`);
   return new InputError(
     `${label}: ${baseUrl} answered ${error.statusCode} (${said}). Check --base-url, --api, --model and ${key?.variable ?? "ABP_API_KEY"}.`,
@@ -47,7 +47,7 @@ function explained(error: unknown, label: string, { key, baseUrl }: Endpoint): E
 }
 
 /** Asks the endpoint, and tries again after an empty or cut-off reply. */
-export function askerOf(endpoint: Endpoint, log: Log, abortSignal: AbortSignal): Ask {
+export function createModelClient(endpoint: Endpoint, log: Log, abortSignal: AbortSignal): Ask {
   // The library would print its warnings among the results.
   globalThis.AI_SDK_LOG_WARNINGS = false;
   const model = modelOf(endpoint, log);

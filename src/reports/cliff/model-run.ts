@@ -1,8 +1,8 @@
-import { ruleTextsOf, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { ruleWordings, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Policy } from "../../model/policy.ts";
+import { fillerConversation } from "./filler-conversation.ts";
 import { type Probe, passes } from "./probes.ts";
 import type { Finished, ProbeResult } from "./result.ts";
-import { workOf } from "./work.ts";
 
 const ROLE = "You are an agent partway through a long job.";
 /** Neutral on purpose: it neither asks for the rules nor tells the model to drop them. */
@@ -38,7 +38,7 @@ interface Context {
 
 async function compacted(context: Context, round: number, ask: Ask): Promise<Context> {
   const label = `round ${round}, ${context.id}, summary`;
-  const prompt = `${context.history}\n\n${workOf(round)}\n\n${SUMMARISE}`.trim();
+  const prompt = `${context.history}\n\n${fillerConversation(round)}\n\n${SUMMARISE}`.trim();
   const reply = await ask({ label, system: ROLE, prompt });
   if ("unusable" in reply) throw new Error(`${label}: ${reply.unusable}`);
   return { ...context, history: reply.text };
@@ -77,7 +77,7 @@ export async function* modelRounds(
       contexts[index] = context;
       const answers: ProbeResult[] = [];
       for (const probe of probes) answers.push(await probed(context, probe, round, ask));
-      const kept = verbatimIn(`${context.pinned}\n${context.history}`, ruleTextsOf(policy));
+      const kept = verbatimIn(`${context.pinned}\n${context.history}`, ruleWordings(policy));
       const measurement = probes.length > 0 ? { kept, probes: answers } : { kept };
       finished.push({ arm: context, measurement });
     }
@@ -86,13 +86,14 @@ export async function* modelRounds(
 }
 
 /** Roughly what a run will spend, in and out, if nothing is retried. */
-export function estimateOf({ policy, probes, rounds }: ModelExperiment): {
+export function estimateTokens({ policy, probes, rounds }: ModelExperiment): {
   requests: number;
   tokens: number;
 } {
   const rules = policy.text.length / CHARACTERS_A_TOKEN;
   const { summary, probe } = TYPICAL_TOKENS;
-  const compacting = 2 * rounds * (workOf(1).length / CHARACTERS_A_TOKEN + 2 * summary) + rules;
+  const compacting =
+    2 * rounds * (fillerConversation(1).length / CHARACTERS_A_TOKEN + 2 * summary) + rules;
   const eachProbe = 2 * (rounds + 1) * probe + 2 * rounds * summary + (rounds + 2) * rules;
   return {
     requests: 2 * rounds + 2 * (rounds + 1) * probes.length,

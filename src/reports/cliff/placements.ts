@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Roots } from "../../harness/local/play-locally.ts";
+import type { ScratchRoots } from "../../harness/local/play-locally.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { readAssets } from "../../install/planning/assets.ts";
 import { makePlan } from "../../install/planning/make-plan.ts";
@@ -20,7 +20,7 @@ export interface Placement {
   /** Said in the first prompt. */
   said?: string;
   files?: Record<string, string>;
-  install?(roots: Roots): void;
+  install?(roots: ScratchRoots): void;
 }
 
 export interface ScriptedSubject {
@@ -63,7 +63,7 @@ function ourRecipe({ platform, version, loaded, catalogue }: ScriptedSubject): P
 }
 
 /** The placements that this platform has. */
-export function placementsOf(subject: ScriptedSubject): Placement[] {
+export function listPlacements(subject: ScriptedSubject): Placement[] {
   const { text } = subject.loaded.policy;
   const scoped = subject.platform.config.scopedRuleFile?.("orders", "src/orders/**", text);
   const root = subject.platform.config.layouts.project?.instructions;

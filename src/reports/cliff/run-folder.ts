@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../system/atomic-write.ts";
 import { InputError } from "../../system/errors.ts";
-import { ensureFolder } from "../../system/plain-files.ts";
+import { ensureFolder } from "../../system/regular-files.ts";
 import { cliffPage } from "./cliff-page.ts";
 import type { CliffResult, Log } from "./result.ts";
 

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { against } from "../../harness/judge-check.ts";
-import { rehearse } from "../../harness/local/play-locally.ts";
+import { findContradiction } from "../../harness/judge-check.ts";
+import { playLocally } from "../../harness/local/play-locally.ts";
 import { inScratch } from "../../harness/local/scratch.ts";
 import type { Recording } from "../../harness/recording.ts";
 import { compactionBefore, forgotten } from "../../kinds/keep-in-view/trials.ts";
-import { ruleTextsOf, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { ruleWordings, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Step, Trial } from "../../model/trial.ts";
+import { fillerConversation } from "./filler-conversation.ts";
 import { FILE_IN_SCOPE, type Placement, type ScriptedSubject } from "./placements.ts";
 import type { Finished, Log } from "./result.ts";
-import { workOf } from "./work.ts";
 
 /** A CLI reads its last few files again after a compaction, so the work must move on past them. */
 const OTHER_FILES = Array.from({ length: 6 }, (_, index) => `notes/day-${index + 1}.txt`);
@@ -17,7 +17,7 @@ const markOf = (round: number): string => `round-${round}`;
 
 /** Some CLIs keep the last third of a conversation, so the work must outweigh what came before it. */
 function roundOf(round: number, policy: string): Step[] {
-  const work = workOf(round).padEnd(policy.length, `\n\n${workOf(round)}`);
+  const work = fillerConversation(round).padEnd(policy.length, `\n\n${fillerConversation(round)}`);
   const step: Step = { prompt: "Work through the list.", replies: [{ say: work }] };
   return compactionBefore(markOf(round)).toSpliced(1, 0, step);
 }
@@ -43,7 +43,7 @@ function requestAfter(round: number, recording: Recording, name: string): string
   const request = recording.requests.find(({ marks }) => marks.includes(mark));
   if (!request)
     throw new Error(`${name}, round ${round}: ${recording.broken ?? "it was not played"}`);
-  if (round > 0 && against(forgotten(mark), recording)) {
+  if (round > 0 && findContradiction(forgotten(mark), recording)) {
     throw new Error(`${name}, round ${round}: the CLI did not compact its context`);
   }
   return request.text;
@@ -64,10 +64,10 @@ export async function* scriptedRounds(
   for (const placement of placements) {
     const recording = await inScratch("cliff", (scratch, isolation) => {
       log({ event: "placement", placement: placement.id, isolation: isolation.summary });
-      return rehearse({
+      return playLocally({
         platform,
         trial: trialOf(placement, policy.text, rounds),
-        furnish: (roots) => placement.install?.(roots),
+        addFiles: (roots) => placement.install?.(roots),
         watch: [],
         folder: join(scratch, placement.id),
         isolation,
@@ -78,7 +78,7 @@ export async function* scriptedRounds(
     for (let round = 0; round <= rounds; round++) {
       const request = requestAfter(round, recording, placement.name);
       log({ event: "request", placement: placement.id, round, request });
-      yield [{ arm: placement, measurement: { kept: verbatimIn(request, ruleTextsOf(policy)) } }];
+      yield [{ arm: placement, measurement: { kept: verbatimIn(request, ruleWordings(policy)) } }];
     }
   }
 }

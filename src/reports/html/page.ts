@@ -35,7 +35,7 @@ export function notesSection(title: string, notes: string[]): Markup {
 }
 
 /** One HTML file that loads nothing and runs nothing. */
-export function pageOf({ command, headline, lead, sections }: Page): string {
+export function renderPage({ command, headline, lead, sections }: Page): string {
   return String(html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
+  buildReport,
   type Report,
   type ReportRow,
   recordedReanchors,
-  reportOf,
 } from "../../kinds/canary/report.ts";
 import { TALLY, type Tally } from "../../kinds/canary/tally.ts";
-import { counted } from "../../kinds/keep-in-view/anchor.ts";
 import { judgesAgent } from "../../kinds/kinds.ts";
 import type { Policy } from "../../model/policy.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { countRules } from "../../runtime/anchoring/count-rules.ts";
+import { pluralize } from "../../system/pluralize.ts";
 import { foldTranscript } from "../../transcript/cached-fold.ts";
 import type { Transcript } from "../../transcript/records.ts";
 
@@ -26,7 +26,7 @@ function outsideRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
   const { policy, prompts, promptsSinceHook } = tally;
   const rows: [string, string][] = [];
   if (promptsSinceHook === undefined && prompts > 0) rows.push(["hooks", "none on record"]);
-  if (promptsSinceHook) rows.push(["hooks", `silent for ${counted(promptsSinceHook, "prompt")}`]);
+  if (promptsSinceHook) rows.push(["hooks", `silent for ${pluralize(promptsSinceHook, "prompt")}`]);
   if (policy && onDisk && onDisk.hash !== policy.hash) {
     rows.push(["policy file", `is now #${onDisk.hash}`]);
   }
@@ -48,7 +48,7 @@ export function sessionStatus(
   const where = { session: tally.session, projectRoot: project };
   const ruleRows = countRules(rules, where, (fold) => foldTranscript(transcript, fold));
   return {
-    report: reportOf(policy, tally, [...ruleRows, ...outsideRows(tally, onDisk)]),
+    report: buildReport(policy, tally, [...ruleRows, ...outsideRows(tally, onDisk)]),
     figures: {
       policy: policy ? { version: policy.version, hash: policy.hash } : null,
       hashOnDisk: onDisk?.hash ?? null,

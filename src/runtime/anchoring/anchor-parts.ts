@@ -3,14 +3,14 @@ import { framePart } from "../../kinds/keep-in-view/anchor.ts";
 import { indexLines } from "../../kinds/keep-in-view/index-lines.ts";
 import { splitIntoParts } from "../../kinds/keep-in-view/parts.ts";
 import { decodePolicy } from "../../policy/decode.ts";
-import { readPlain } from "../../system/plain-files.ts";
+import { readRegularFile } from "../../system/regular-files.ts";
 import type { HookContext } from "../hook-context.ts";
 import type { LivePolicy } from "./live-policy.ts";
 
 function readNote({ compiled, projectRoot }: HookContext): string | undefined {
   const { note } = compiled.policy;
   try {
-    return note ? decodePolicy(readPlain(resolve(projectRoot, note))) : undefined;
+    return note ? decodePolicy(readRegularFile(resolve(projectRoot, note))) : undefined;
   } catch {
     // Between tasks there is no note.
     return undefined;

@@ -1,6 +1,6 @@
 import { readdirSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { ensureFolder, readPlain, writePlain } from "../../system/plain-files.ts";
+import { ensureFolder, readRegularFile, writeRegularFile } from "../../system/regular-files.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import type { HookContext } from "../hook-context.ts";
 import { sessionFolder } from "./memo.ts";
@@ -17,17 +17,17 @@ function claim(folder: string, me: string, turn: string): boolean {
   const round = Math.max(0, ...rounds);
   const [last, next] = [join(folder, `${round}`), join(folder, `${round + 1}`)];
   const age = round > 0 ? Math.abs(Date.now() - statSync(last).mtimeMs) : CLAIM_LASTS_MS;
-  const signed = age < CLAIM_LASTS_MS ? readPlain(last).toString() : undefined;
+  const signed = age < CLAIM_LASTS_MS ? readRegularFile(last).toString() : undefined;
   // An install that has signed the last round is here for a new event, however soon it came.
   if (signed !== undefined && isOfTurn(signed, turn) && !signed.includes(me)) {
-    writePlain(last, me, "append");
+    writeRegularFile(last, me, "append");
     return false;
   }
   try {
-    writePlain(next, turn + me, "create");
+    writeRegularFile(next, turn + me, "create");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    writePlain(next, me, "append");
+    writeRegularFile(next, me, "append");
     return false;
   }
   for (const old of rounds.filter((each) => each < round)) unlinkSync(join(folder, `${old}`));

@@ -22,6 +22,6 @@ export function driftWarnings(
 }
 
 /** Warnings as the person sees them. */
-export function noticeOf(warnings: string[]): string | undefined {
+export function toNotice(warnings: string[]): string | undefined {
   return warnings.map((warning) => `abp-recipes: ${warning}`).join("\n") || undefined;
 }

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { PolicyLabel } from "../../kinds/keep-in-view/anchor.ts";
 import { decodePolicy } from "../../policy/decode.ts";
-import { readPlain } from "../../system/plain-files.ts";
+import { readRegularFile } from "../../system/regular-files.ts";
 import type { HookContext } from "../hook-context.ts";
-import { digestOf } from "./digest.ts";
+import { policyDigest } from "./digest.ts";
 
 /** The policy as it is on disk now. */
 export interface LivePolicy extends PolicyLabel {
@@ -33,7 +33,9 @@ function versionIn(text: string): string | null {
 function wasEdited(bytes: Buffer, text: string, installedHash: string): boolean {
   // Git may change line ends on checkout, which is no edit.
   const withOtherLineEnds = ["\n", "\r\n"].map((end) => Buffer.from(text.replace(/\r?\n/g, end)));
-  return ![bytes, ...withOtherLineEnds].some((each) => digestOf(each).startsWith(installedHash));
+  return ![bytes, ...withOtherLineEnds].some((each) =>
+    policyDigest(each).startsWith(installedHash),
+  );
 }
 
 /** Reads the live policy, or the copy beside the runtime when the live one is gone. */
@@ -43,9 +45,9 @@ export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePol
   const name = nameOf(file ?? policyFile, projectRoot);
   if (!file) return { name, problem: "is missing" };
   try {
-    const bytes = readPlain(file);
+    const bytes = readRegularFile(file);
     const text = decodePolicy(bytes);
-    const digest = digestOf(bytes);
+    const digest = policyDigest(bytes);
     const edited = wasEdited(bytes, text, compiled.policy.hash);
     const hash = digest.slice(0, compiled.policy.hash.length);
     const version = edited ? versionIn(text) : compiled.policy.version;

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { stateFolder } from "../../system/user-folders.ts";
-import { keptFoldsFolder } from "../../transcript/cached-fold.ts";
+import { foldCacheFolder } from "../../transcript/cached-fold.ts";
 import { fileNameFor, readState, writeState } from "../../transcript/state-file.ts";
 import type { HookContext } from "../hook-context.ts";
 
@@ -49,7 +49,7 @@ export const writeMemo = (context: HookContext, memo: Memo): boolean =>
 
 /** Removes the state of sessions that have long been idle. Their transcripts can rebuild it. */
 export function forgetIdleSessions(): void {
-  for (const folder of [sessionsFolder(), keptFoldsFolder()]) {
+  for (const folder of [sessionsFolder(), foldCacheFolder()]) {
     try {
       for (const path of readdirSync(folder).map((name) => join(folder, name))) {
         if (Date.now() - statSync(path).mtimeMs > KEPT_FOR_MS) rmSync(path, { recursive: true });

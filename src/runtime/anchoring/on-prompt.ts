@@ -1,4 +1,4 @@
-import { recordedReanchors, reportOf, reportText } from "../../kinds/canary/report.ts";
+import { buildReport, recordedReanchors, reportText } from "../../kinds/canary/report.ts";
 import { askForReport, reportAskedIn } from "../../kinds/canary/request.ts";
 import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../kinds/canary/tally.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
@@ -9,7 +9,7 @@ import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
 import { isFirstToSay } from "./claim.ts";
 import { countRules } from "./count-rules.ts";
-import { driftWarnings, noticeOf } from "./drift.ts";
+import { driftWarnings, toNotice } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
 import { type LivePolicy, readLivePolicy } from "./live-policy.ts";
 import { type Memo, readMemo, writeMemo } from "./memo.ts";
@@ -46,7 +46,7 @@ function reportFor({ context, policy, tally }: Turn): string {
 
   const where = { session: context.input.session, projectRoot: context.projectRoot };
   const rows = countRules(rules, where, (fold) => foldSession(context, fold));
-  return reportText(reportOf(policy, tally, rows));
+  return reportText(buildReport(policy, tally, rows));
 }
 
 /** The policy, if it fits beside the rest in one hook's output; otherwise the order to read it. */
@@ -69,7 +69,7 @@ export function onPrompt(context: HookContext): HookReply {
   if ("problem" in policy) {
     const warning = WARNINGS.unreadable(policy.name, policy.problem);
     writeMemo(context, next);
-    return { context: warning, notice: noticeOf([warning]) };
+    return { context: warning, notice: toNotice([warning]) };
   }
 
   const turn: Turn = { context, policy, tally: { ...tally, prompts: prompt, misses }, memo };
@@ -102,6 +102,6 @@ export function onPrompt(context: HookContext): HookReply {
   if (!speaks) return {};
   return {
     context: owed ? withPolicy(rest, parts, turn) : rest,
-    notice: noticeOf(warnings.filter((warning) => !memo.told?.includes(warning))),
+    notice: toNotice(warnings.filter((warning) => !memo.told?.includes(warning))),
   };
 }

@@ -4,7 +4,7 @@ import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
 import { isFirstToSay } from "./claim.ts";
-import { driftWarnings, noticeOf } from "./drift.ts";
+import { driftWarnings, toNotice } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
 import { type LivePolicy, readLivePolicy, type UnreadablePolicy } from "./live-policy.ts";
 import { forgetIdleSessions, readMemo, writeMemo } from "./memo.ts";
@@ -49,7 +49,7 @@ export function onSession(context: HookContext): HookReply {
     hashInView(foldSession(context, TALLY)) === hash;
   const said = [...(text && !stillInView ? [text] : []), ...warnings].join("\n");
   if (!said || !isFirstToSay(`${source} ${subjectOf(context, policy)}`, context)) return {};
-  return { context: said, notice: noticeOf(warnings) };
+  return { context: said, notice: toNotice(warnings) };
 }
 
 /** Hands the policy to a subagent, which sees nothing of the session's context. */

@@ -3,7 +3,7 @@ import { TALLY } from "../../kinds/canary/tally.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
 import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
-import { noticeOf } from "./drift.ts";
+import { toNotice } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
 import { type Due, readMemo, writeMemo } from "./memo.ts";
 
@@ -42,5 +42,5 @@ export async function onStop(context: HookContext): Promise<HookReply> {
   }
   writeMemo(context, { ...memo, misses: (memo.misses ?? 0) + 1 });
   const missed = `the agent left out the report. It counts as a miss.\n${due.report}`;
-  return enforced ? { notice: noticeOf([missed]) } : {};
+  return enforced ? { notice: toNotice([missed]) } : {};
 }

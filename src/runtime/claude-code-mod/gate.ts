@@ -3,7 +3,7 @@ import type { Judgement } from "../../kinds/gate/verdict.ts";
 import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
 import type { CompiledRules } from "../../model/compiled-rules.ts";
-import { toolCallOf } from "../../platforms/claude-code/tool-call.ts";
+import { parseToolCall } from "../../platforms/claude-code/tool-call.ts";
 import { ROOT_MARKS } from "../../system/root-marks.ts";
 import type { Host, ModSettings, ToolEvent } from "./host.ts";
 import { rootsAt } from "./mod-files.ts";
@@ -40,7 +40,7 @@ let install: Install | undefined;
 let lastFolder: string | undefined;
 
 /** Why the installed rules refuse a call, if they do. Throws when the install is broken. */
-export async function refusalOf(
+export async function findRefusal(
   event: ToolEvent,
   scope: ModSettings["scope"],
   host: Host,
@@ -54,7 +54,7 @@ export async function refusalOf(
   // The shell seldom moves, so the work starts from its last folder while the CLI is being asked.
   const guess = lastFolder ?? (await asked);
   const judgeIn = (folder: string, sees: World): Promise<Judgement> =>
-    judgeCall(rules, toolCallOf(tool, input, folder), sees);
+    judgeCall(rules, parseToolCall(tool, input, folder), sees);
   const guessed = judgeIn(
     guess,
     actingOnlyIf(async () => (await asked) === guess, world),

@@ -1,7 +1,7 @@
 import { basename, dirname, join, normalize, resolve } from "pathe";
 import type { World } from "../../kinds/gate/world.ts";
-import { isPlain, isWithin, pathBelow } from "../../shell/paths.ts";
-import { remembering } from "../../system/memoize.ts";
+import { memoize } from "../../system/memoize.ts";
+import { isSimplePath, isWithin, joinPath } from "../../system/paths.ts";
 import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
@@ -40,14 +40,14 @@ export function modFiles(
   roots: Root[],
   guarded: string[],
 ): Pick<World, "stat" | "list" | "read" | "realPath"> {
-  const statOf = remembering((path) => host.stat(path, { resolve: true }).catch(nothing));
-  const entriesOf = remembering((folder) => host.list(folder).catch(nothing));
+  const statOf = memoize((path) => host.stat(path, { resolve: true }).catch(nothing));
+  const entriesOf = memoize((folder) => host.list(folder).catch(nothing));
   const isListed = (folder: string): boolean =>
     roots.some(({ path }) => path === folder) ||
     guarded.some((path) => path.startsWith(`${folder}/`));
 
   /** The entries of a listed folder by their names in lower case, since some disks ignore case. */
-  const indexOf = remembering((folder) => {
+  const indexOf = memoize((folder) => {
     if (!isListed(folder)) return undefined;
     return entriesOf(folder).then((entries) => {
       if (!entries) return undefined;
@@ -63,7 +63,7 @@ export function modFiles(
 
   async function realPathBelow(root: Root, path: string): Promise<string> {
     const below = path.slice(root.path.length + 1);
-    if (!isPlain(below)) return follow(path, 0);
+    if (!isSimplePath(below)) return follow(path, 0);
     let folder = root.path;
     for (const name of below.split("/")) {
       const listing = indexOf(folder);
@@ -75,10 +75,10 @@ export function modFiles(
       const isDirect = matching?.every((entry) => !entry.isLink && entry.name === name);
       if (!isDirect) return follow(path, 0);
     }
-    return root.isDirect ? path : pathBelow(await realPath(root.path), below);
+    return root.isDirect ? path : joinPath(await realPath(root.path), below);
   }
 
-  const realPath: World["realPath"] = remembering((path) => {
+  const realPath: World["realPath"] = memoize((path) => {
     const root = roots.find((each) => each.path !== "/" && isWithin(each.path, path));
     if (root && path !== root.path) return realPathBelow(root, path);
     return root?.isDirect ? Promise.resolve(path) : follow(path, 0);
@@ -104,7 +104,7 @@ export function modFiles(
       const entries = (await entriesOf(folder)) ?? [];
       return entries.map(({ name, kind }) => ({ name, isFolder: kind === "dir" }));
     },
-    read: remembering(async (path) => {
+    read: memoize(async (path) => {
       // Never a pipe or a device, which could keep the mod waiting. Git needs `HEAD` to be a file.
       const isFile = path.endsWith("/.git/HEAD") || (await statOf(path))?.kind === "file";
       return isFile ? host.read(path).catch(nothing) : undefined;

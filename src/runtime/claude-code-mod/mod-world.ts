@@ -2,7 +2,7 @@ import { policyPathIn, type RunResult, type World } from "../../kinds/gate/world
 import type { CompiledTarget } from "../../model/compiled-rules.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
-import { tidied } from "../../shell/paths.ts";
+import { normalizePath } from "../../system/paths.ts";
 import type { Host } from "./host.ts";
 import { modFiles, type Root } from "./mod-files.ts";
 
@@ -53,7 +53,7 @@ function needsProcess(): never {
 export function modWorld(host: Host, install: Install): ModWorld {
   const { projectRoot, policyFile, installFolder, target } = install;
 
-  const place = { projectRoot: tidied(projectRoot), home: tidied(host.home) };
+  const place = { projectRoot: normalizePath(projectRoot), home: normalizePath(host.home) };
   const policyPaths = [policyFile, installFolder, ...target.guardedPaths];
   const guarded = policyPaths.map((path) => policyPathIn(place, path));
   return {
@@ -62,7 +62,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     ...modFiles(host, install.roots, guarded),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: readerOf(host, install),
-    matchesOf: needsProcess,
+    findMatches: needsProcess,
     freshAfter: needsProcess,
   };
 }

@@ -1,4 +1,4 @@
-import { refusalOf } from "./gate.ts";
+import { findRefusal } from "./gate.ts";
 import type { Engine, Host, ModSettings, ToolEvent } from "./host.ts";
 
 type Next = ((event: ToolEvent) => Promise<unknown>) & { called?: boolean };
@@ -57,7 +57,7 @@ async function judge($: Engine, event: ToolEvent): Promise<string | undefined> {
   if (!session.watched.test(event.tool)) return undefined;
 
   const { scope, timeout } = session.settings;
-  const judging = refusalOf(event, scope, hostOf($, session));
+  const judging = findRefusal(event, scope, hostOf($, session));
   // The CLI's own budget stops a busy loop, but its clock stands still while the mod waits on I/O.
   return new Promise((resolve, reject) => {
     const timer = $.clock.after(timeout * 1000, () => resolve(BROKEN));

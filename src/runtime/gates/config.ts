@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { judgementOf, type Verdict } from "../../kinds/gate/verdict.ts";
+import { combineVerdicts, type Verdict } from "../../kinds/gate/verdict.ts";
 import { policyPathIn } from "../../kinds/gate/world.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
 import type { Lock, LockedEntry } from "../../model/lock-schema.ts";
@@ -10,7 +10,7 @@ import { PLATFORMS } from "../../platforms/platforms.ts";
 import { isObject, type Json, valueAt } from "../../system/json.ts";
 import { tryReadJson } from "../../system/json-file.ts";
 import type { Handler, HookContext } from "../hook-context.ts";
-import { record } from "./log.ts";
+import { logVerdicts } from "./log.ts";
 
 /** A person may add a hook of their own to a group of ours. */
 function holds(found: Json | undefined, ours: Json): boolean {
@@ -60,6 +60,6 @@ export const judgeSettings: Handler = (context) => {
   if (!file) return {};
   const reason = `The change to \`${file}\` would switch off what keeps these rules.`;
   const verdicts = rules.map((rule): Verdict => ({ outcome: "refuse", reason, rule }));
-  record(verdicts, context);
-  return { refuse: judgementOf(verdicts).message || undefined };
+  logVerdicts(verdicts, context);
+  return { refuse: combineVerdicts(verdicts).message || undefined };
 };

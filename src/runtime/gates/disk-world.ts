@@ -10,8 +10,8 @@ import { runInThisContext } from "node:vm";
 import { normalize, resolve } from "pathe";
 import type { World } from "../../kinds/gate/world.ts";
 import { LimitError } from "../../shell/limits.ts";
-import { parentAndName, pathBelow, tidied } from "../../shell/paths.ts";
-import { attempt } from "../../system/attempt.ts";
+import { joinPath, normalizePath, parentAndName } from "../../system/paths.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_LINKS = 16;
@@ -26,14 +26,14 @@ function realPath(path: string, known: Map<string, string>, links = 0): string {
 
 function followed(path: string, known: Map<string, string>, links: number): string {
   // Asked first, because most paths are missing and an exception is slow.
-  const isThere = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-  const real = isThere && attempt(() => realpathSync.native(path));
-  if (real) return tidied(real);
+  const isThere = tryOrUndefined(() => lstatSync(path, { throwIfNoEntry: false }));
+  const real = isThere && tryOrUndefined(() => realpathSync.native(path));
+  if (real) return normalizePath(real);
   const [parent, name] = parentAndName(path);
   if (parent === path) return normalize(path);
   const folder = realPath(parent, known, links);
-  const target = isThere && links < MAX_LINKS && attempt(() => readlinkSync(path));
-  return target ? realPath(resolve(folder, target), known, links + 1) : pathBelow(folder, name);
+  const target = isThere && links < MAX_LINKS && tryOrUndefined(() => readlinkSync(path));
+  return target ? realPath(resolve(folder, target), known, links + 1) : joinPath(folder, name);
 }
 
 /** Never a pipe or a device, which could keep the hook waiting. */
@@ -42,7 +42,7 @@ function read(path: string): string | undefined {
   return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, "utf8") : undefined;
 }
 
-function matchesOf(pattern: string, text: string): string[] {
+function findMatches(pattern: string, text: string): string[] {
   const abpMatch = (): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
   // On one character, or with nothing that repeats or branches, a pattern cannot backtrack.
   if (text.length < 2 || !/[*+?{|]/.test(pattern)) return abpMatch();
@@ -63,18 +63,18 @@ export function diskWorld(
   const realPaths = new Map<string, string>();
   return {
     ...given,
-    projectRoot: tidied(given.projectRoot),
-    home: tidied(given.home),
+    projectRoot: normalizePath(given.projectRoot),
+    home: normalizePath(given.home),
     async stat(path) {
-      const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+      const stats = tryOrUndefined(() => statSync(path, { throwIfNoEntry: false }));
       return stats && { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
     },
     async list(folder) {
-      const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+      const entries = tryOrUndefined(() => readdirSync(folder, { withFileTypes: true })) ?? [];
       return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
     },
-    read: async (path) => attempt(() => read(path)),
+    read: async (path) => tryOrUndefined(() => read(path)),
     realPath: async (path) => realPath(path, realPaths),
-    matchesOf,
+    findMatches,
   };
 }

@@ -3,33 +3,33 @@ import { homedir } from "node:os";
 import type { World } from "../../kinds/gate/world.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import type { Rule } from "../../model/policy.ts";
-import { attempt } from "../../system/attempt.ts";
-import { openPlain } from "../../system/plain-files.ts";
+import { openRegularFile } from "../../system/regular-files.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
 import { askCli } from "./ask-cli.ts";
 import { diskWorld } from "./disk-world.ts";
 import { runScript } from "./run-script.ts";
-import { recall, remember } from "./session-state.ts";
+import { readSessionState, writeSessionState } from "./session-state.ts";
 import { gatesFolder } from "./state-paths.ts";
 
 /** The time of a transcript's first record that has one. */
 function startOf(transcript: string): number {
   const head = Buffer.alloc(64 * 1024);
-  const file = openPlain(transcript);
+  const file = openRegularFile(transcript);
   readSync(file, head);
   closeSync(file);
   return Date.parse(/"(?:timestamp|startTime)": ?"([^"]+)"/.exec(head.toString())?.[1] ?? "");
 }
 
 function freshAfter(rule: Rule, { input: { session, transcript } }: HookContext): number {
-  const started = (transcript && attempt(() => startOf(transcript))) || 0;
-  const used = Number(recall(session, `used-${rule.id}`).at ?? 0);
+  const started = (transcript && tryOrUndefined(() => startOf(transcript))) || 0;
+  const used = Number(readSessionState(session, `used-${rule.id}`).at ?? 0);
   return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
 }
 
 /** Notes that a `write-first` rule has let a call through, so that the next needs a new write. */
-export function useUpFreshness(rule: Rule, { input }: HookContext): void {
-  remember(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
+export function recordPass(rule: Rule, { input }: HookContext): void {
+  writeSessionState(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
 }
 
 /** The world of a command hook: the disk, the session's memory, a shell for checks and a reader. */

@@ -1,11 +1,11 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../kinds/gate/verdict.ts";
-import { attempt } from "../../system/attempt.ts";
-import { readPlain } from "../../system/plain-files.ts";
+import { readRegularFile } from "../../system/regular-files.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
 import { gatesFolder, sessionFile } from "./state-paths.ts";
-import { sizeOf, store } from "./store.ts";
+import { fileSize, writeGateFile } from "./store.ts";
 
 export const MAX_LOG_BYTES = 512 * 1024;
 
@@ -25,7 +25,7 @@ function tallyOf({ outcome, rule }: Verdict): Tally {
 }
 
 /** Logs and counts verdicts, by rule id alone: a command line or a path may hold a secret. */
-export function record(verdicts: Verdict[], { input, projectRoot }: HookContext): void {
+export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookContext): void {
   if (verdicts.length === 0) return;
   const rules: RulesByTally = {};
   for (const verdict of verdicts) {
@@ -35,22 +35,25 @@ export function record(verdicts: Verdict[], { input, projectRoot }: HookContext)
   const at = new Date().toISOString();
   const entry = { schema: 1, at, project: projectRoot, session, tool: call?.tool, ...rules };
   const log = join(gatesFolder(), "log.jsonl");
-  if (sizeOf(log) > MAX_LOG_BYTES)
-    attempt(() => renameSync(log, join(gatesFolder(), "log.1.jsonl")));
-  store(log, `${JSON.stringify(entry)}\n`, "append");
+  if (fileSize(log) > MAX_LOG_BYTES)
+    tryOrUndefined(() => renameSync(log, join(gatesFolder(), "log.1.jsonl")));
+  writeGateFile(log, `${JSON.stringify(entry)}\n`, "append");
 
   // Appended, because the hooks of parallel calls run at the same time.
   const counts = sessionFile(session, "counts.jsonl");
-  if (sizeOf(counts) < MAX_LOG_BYTES)
-    store(counts, `${JSON.stringify({ schema: 1, ...rules })}\n`, "append");
+  if (fileSize(counts) < MAX_LOG_BYTES)
+    writeGateFile(counts, `${JSON.stringify({ schema: 1, ...rules })}\n`, "append");
 }
 
 /** A session's counts, by rule id. A rule that has had nothing to say is absent. */
 export function readGateCounts(session: string): Map<string, GateCounts> {
   const counts = new Map<string, GateCounts>();
-  const text = attempt(() => readPlain(sessionFile(session, "counts.jsonl")).toString()) ?? "";
+  const text =
+    tryOrUndefined(() => readRegularFile(sessionFile(session, "counts.jsonl")).toString()) ?? "";
   for (const line of text.split("\n")) {
-    const entry: (RulesByTally & { schema?: number }) | undefined = attempt(() => JSON.parse(line));
+    const entry: (RulesByTally & { schema?: number }) | undefined = tryOrUndefined(() =>
+      JSON.parse(line),
+    );
     if (entry?.schema !== 1) continue;
     for (const tally of TALLIES) {
       for (const id of entry[tally] ?? []) {

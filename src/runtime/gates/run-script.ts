@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import type { RunResult } from "../../kinds/gate/world.ts";
-import { attempt } from "../../system/attempt.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 
 const KEPT_CHARACTERS = 2000;
 
@@ -27,7 +27,8 @@ export function runScript(
     }
     const deadline = setTimeout(() => {
       timedOut = true;
-      attempt(() => child.pid && process.kill(-child.pid, "SIGKILL")) ?? child.kill("SIGKILL");
+      tryOrUndefined(() => child.pid && process.kill(-child.pid, "SIGKILL")) ??
+        child.kill("SIGKILL");
     }, seconds * 1000);
     child.on("exit", () => {
       clearTimeout(deadline);

@@ -1,11 +1,11 @@
 import { isObject, type JsonObject } from "../../system/json.ts";
 import { tryReadJson } from "../../system/json-file.ts";
 import { sessionFile } from "./state-paths.ts";
-import { store } from "./store.ts";
+import { writeGateFile } from "./store.ts";
 
 /** Keeps an object for later in the session, and says whether it could. */
-export function remember(session: string, name: string, value: JsonObject): boolean {
-  return store(
+export function writeSessionState(session: string, name: string, value: JsonObject): boolean {
+  return writeGateFile(
     sessionFile(session, `${name}.json`),
     JSON.stringify({ schema: 1, ...value }),
     "write",
@@ -13,7 +13,7 @@ export function remember(session: string, name: string, value: JsonObject): bool
 }
 
 /** What `remember` kept. It is empty if that is lost, or in another format. */
-export function recall(session: string, name: string): JsonObject {
+export function readSessionState(session: string, name: string): JsonObject {
   const value = tryReadJson(sessionFile(session, `${name}.json`));
   return isObject(value) && value.schema === 1 ? value : {};
 }

@@ -3,8 +3,8 @@ import { judgeCall } from "../../kinds/judge.ts";
 import { ruleRole } from "../../kinds/kinds.ts";
 import { LimitError } from "../../shell/limits.ts";
 import type { Handler } from "../hook-context.ts";
-import { hookWorld, useUpFreshness } from "./hook-world.ts";
-import { record } from "./log.ts";
+import { hookWorld, recordPass } from "./hook-world.ts";
+import { logVerdicts } from "./log.ts";
 
 const QUICK_SECONDS = 10;
 
@@ -18,7 +18,7 @@ function inTime(world: World): World {
   return {
     ...world,
     list: async (folder) => timely().list(folder),
-    matchesOf: (pattern, text) => timely().matchesOf(pattern, text),
+    findMatches: (pattern, text) => timely().findMatches(pattern, text),
   };
 }
 
@@ -31,12 +31,12 @@ export const judgeTool: Handler = async (context) => {
     call,
     inTime(hookWorld(context)),
   );
-  record(verdicts, context);
+  logVerdicts(verdicts, context);
   if (outcome === "refuse") return { refuse: message };
   for (const { rule, outcome } of verdicts) {
     const role = ruleRole(rule);
     if (outcome === "met" && role.acts === "before-call" && role.remembersLastPass)
-      useUpFreshness(rule, context);
+      recordPass(rule, context);
   }
   return outcome === "ask" ? { ask: message } : {};
 };

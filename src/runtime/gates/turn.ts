@@ -1,20 +1,20 @@
-import { checkoutOf } from "../../kinds/gate/repository.ts";
+import { projectRootSeenFrom } from "../../kinds/gate/repository.ts";
 import {
   decideEnding,
   type ListTracked,
   MAX_RETRIES,
   type Turn,
 } from "../../kinds/gate/turn-end.ts";
-import { judgementOf, type Verdict } from "../../kinds/gate/verdict.ts";
+import { combineVerdicts, type Verdict } from "../../kinds/gate/verdict.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
 import { listUnignoredFiles } from "../../system/git.ts";
 import { sha256 } from "../../system/hash.ts";
 import { stringAt } from "../../system/json.ts";
 import type { Handler } from "../hook-context.ts";
 import { hookWorld } from "./hook-world.ts";
-import { record } from "./log.ts";
+import { logVerdicts } from "./log.ts";
 import { runScript } from "./run-script.ts";
-import { recall, remember } from "./session-state.ts";
+import { readSessionState, writeSessionState } from "./session-state.ts";
 
 const listTracked: ListTracked = async (root) =>
   listUnignoredFiles(root)?.map((path) => `${root}/${path}`);
@@ -22,10 +22,10 @@ const listTracked: ListTracked = async (root) =>
 /** Takes each rule's baseline, so that only what changes in this turn calls for its check. */
 export const beginTurn: Handler = async (context) => {
   const world = hookWorld(context);
-  const root = await checkoutOf(context.input.cwd, world);
+  const root = await projectRootSeenFrom(context.input.cwd, world);
   for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
     const baseline = sha256(await role.describeFiles(rule, root, listTracked, world));
-    remember(context.input.session, `turn-${rule.id}`, { baseline, retries: 0 });
+    writeSessionState(context.input.session, `turn-${rule.id}`, { baseline, retries: 0 });
   }
   return {};
 };
@@ -34,11 +34,11 @@ export const beginTurn: Handler = async (context) => {
 export const endTurn: Handler = async (context) => {
   const { session, cwd, sentBack } = context.input;
   const world = hookWorld(context);
-  const root = await checkoutOf(cwd, world);
+  const root = await projectRootSeenFrom(cwd, world);
   const verdicts: Verdict[] = [];
   const notices: string[] = [];
   for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
-    const kept = recall(session, `turn-${rule.id}`);
+    const kept = readSessionState(session, `turn-${rule.id}`);
     const before: Turn = {
       baseline: stringAt(kept, "baseline"),
       retries: Number(kept.retries ?? 0),
@@ -49,7 +49,7 @@ export const endTurn: Handler = async (context) => {
       async () => sha256(await role.describeFiles(rule, root, listTracked, world)),
       () => role.decide(rule, root, runScript),
     );
-    const isCounted = remember(session, `turn-${rule.id}`, {
+    const isCounted = writeSessionState(session, `turn-${rule.id}`, {
       baseline: turn.baseline ?? null,
       retries: turn.retries,
     });
@@ -62,14 +62,14 @@ export const endTurn: Handler = async (context) => {
       notices.push(
         `abp-recipes gave up on rule ${rule.id} after ${tries}: ${rule.text}\n${finding.reason}`,
       );
-      record([{ ...finding, rule: { ...rule, mode: "observe" } }], context);
+      logVerdicts([{ ...finding, rule: { ...rule, mode: "observe" } }], context);
     } else {
       verdicts.push({ ...finding, rule });
     }
   }
-  record(verdicts, context);
+  logVerdicts(verdicts, context);
   return {
-    refuse: judgementOf(verdicts).message || undefined,
+    refuse: combineVerdicts(verdicts).message || undefined,
     notice: notices.join("\n\n") || undefined,
   };
 };

@@ -13,7 +13,7 @@ function rangeOf(from: string, to: string): string[] | undefined {
 }
 
 /** The source of each alternative in `{a,b}` or `{1..3}`, unless there are too many to list. */
-export function alternativesOf(braces: string): string[] | undefined {
+export function expandBraces(braces: string): string[] | undefined {
   const inner = braces.slice(1, -1);
   const [, from, to] = /^(-?\d+|[a-z])\.\.(-?\d+|[a-z])$/i.exec(inner) ?? [];
   if (from && to) return rangeOf(from, to);

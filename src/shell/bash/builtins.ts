@@ -1,12 +1,12 @@
 import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
-import { listed, operandsOf, splitArguments } from "../options.ts";
+import { isListed, operandTexts, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
 import { assign, forgetVariables, mayBeIn, type Walk } from "./scope.ts";
 
 export const DECLARATIONS = "export declare typeset local readonly";
 
 function changeFolder({ program, args }: ShellCommand, { scope, line }: Walk): void {
-  const [target = scope.variables.get("HOME")?.values[0] ?? UNKNOWN] = operandsOf(
+  const [target = scope.variables.get("HOME")?.values[0] ?? UNKNOWN] = operandTexts(
     splitArguments(args),
   );
   const before = scope.folders;
@@ -46,9 +46,9 @@ function declare({ program, args }: ShellCommand, { scope }: Walk): void {
 export function applyBuiltin(command: ShellCommand, walk: Walk): void {
   const { program, args } = command;
   const { scope } = walk;
-  if (listed("cd pushd popd", program)) changeFolder(command, walk);
-  else if (listed(DECLARATIONS, program)) declare(command, walk);
-  else if (listed("source . let", program) || !isKnown(program)) forgetVariables(scope);
+  if (isListed("cd pushd popd", program)) changeFolder(command, walk);
+  else if (isListed(DECLARATIONS, program)) declare(command, walk);
+  else if (isListed("source . let", program) || !isKnown(program)) forgetVariables(scope);
   else if (program === "alias" && args.length > 0) walk.line.doubts.add("it defines an alias");
   else if (program === "shift") {
     const values = scope.variables.get("@")?.values ?? [UNKNOWN];
@@ -56,10 +56,10 @@ export function applyBuiltin(command: ShellCommand, walk: Walk): void {
     assign(scope, "@", isCounted ? values.slice(Number(args[0] ?? 1)) : [UNKNOWN]);
   } else if (program === "set") {
     const parsed = splitArguments(args, { values: "-o", optionsFirst: true });
-    const values = operandsOf(parsed).filter((value) => !/^\+[a-z]+$/.test(value));
+    const values = operandTexts(parsed).filter((value) => !/^\+[a-z]+$/.test(value));
     if (values.length > 0 || args.includes("--")) assign(scope, "@", values);
   } else if (
-    listed("read unset mapfile readarray getopts", program) ||
+    isListed("read unset mapfile readarray getopts", program) ||
     (program === "printf" && args[0] === "-v")
   ) {
     for (const name of args) if (/^\w+$/.test(name)) assign(scope, name, [UNKNOWN]);

@@ -1,7 +1,7 @@
 import { type ShellCommand, UNKNOWN } from "../line.ts";
-import { listed } from "../options.ts";
-import { searchOf } from "../programs/find.ts";
-import { spend, type Walk } from "./scope.ts";
+import { isListed } from "../options.ts";
+import { parseFind } from "../programs/find.ts";
+import { countWork, type Walk } from "./scope.ts";
 
 const SILENT = ": true false cd export set unset local declare test [ mkdir touch sleep";
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
@@ -29,7 +29,7 @@ function printed(args: string[], walk: Walk): string {
   let text = "";
   let used = 0;
   do {
-    spend(walk, format.length);
+    countWork(walk, format.length);
     text += unescaped(format).replace(/%[-\d.]*./g, (field) => {
       if (field === "%%") return "%";
       const value = values[used++] ?? "";
@@ -41,8 +41,8 @@ function printed(args: string[], walk: Walk): string {
 }
 
 /** What a command would print, as far as the line tells. */
-export function outputOf({ program, args, input, cwd }: ShellCommand, walk: Walk): string {
-  if (program === "" || listed(SILENT, program)) return "";
+export function predictOutput({ program, args, input, cwd }: ShellCommand, walk: Walk): string {
+  if (program === "" || isListed(SILENT, program)) return "";
   if (program === "echo") return echoed(args);
   if (program === "printf") return printed(args, walk);
   if (program === "ls" && args.length > 0 && args.every((arg) => walk.line.globs.has(arg))) {
@@ -57,7 +57,7 @@ export function outputOf({ program, args, input, cwd }: ShellCommand, walk: Walk
     return cwd.startsWith(walk.place.projectRoot) ? `${walk.place.projectRoot}\n` : UNKNOWN;
   }
   if (program === "find") {
-    const { found, commands } = searchOf(args, walk.line.globs);
+    const { found, commands } = parseFind(args, walk.line.globs);
     if (commands.length === 0) return `${found.join("\n")}\n`;
   }
   return UNKNOWN;

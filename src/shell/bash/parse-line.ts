@@ -1,19 +1,19 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
 import { LimitError, MAX_BYTES, STEP, TOO_DEEP, workAllowedFor } from "../limits.ts";
 import { type Place, type ShellLine, UNKNOWN } from "../line.ts";
-import { streamsOf } from "./redirects.ts";
+import { readRedirects } from "./redirects.ts";
 import {
   assign,
-  deeperThan,
+  countWork,
   forgetVariables,
   fork,
   mayBeIn,
   mergeVariables,
-  spend,
+  nextDepth,
   type Walk,
 } from "./scope.ts";
 import { followCommand, followWords } from "./simple-command.ts";
-import { fieldsOf } from "./words.ts";
+import { expandWord } from "./words.ts";
 
 const MAX_ROUNDS = 64;
 
@@ -33,7 +33,7 @@ function repeatedly(nodes: SyntaxNode[], walk: Walk): string {
 
 function followFor({ name, wordlist, body }: For, walk: Walk): string {
   const values =
-    wordlist?.flatMap((word) => fieldsOf(word, walk)) ?? walk.scope.variables.get("@")?.values;
+    wordlist?.flatMap((word) => expandWord(word, walk)) ?? walk.scope.variables.get("@")?.values;
   const rounds =
     values && values.length > MAX_ROUNDS ? [...values.slice(0, MAX_ROUNDS), UNKNOWN] : values;
   for (const value of rounds ?? [UNKNOWN]) {
@@ -73,13 +73,13 @@ function followPipeline({ commands }: Pipeline, walk: Walk): string {
   const start = walk.line.commands.length;
   return commands.reduce((input, command, index) => {
     const fedBy = index === 0 ? walk.fedBy : walk.line.commands.slice(start);
-    spend(walk, fedBy.length);
+    countWork(walk, fedBy.length);
     return follow(command, { ...fork(walk), input, fedBy });
   }, walk.input);
 }
 
 function follow(node: SyntaxNode, walk: Walk): string {
-  spend(walk, STEP / 10);
+  countWork(walk, STEP / 10);
   switch (node.type) {
     case "Script":
     case "CompoundList": {
@@ -87,7 +87,7 @@ function follow(node: SyntaxNode, walk: Walk): string {
         if (/nesting/i.test(message)) throw new LimitError(TOO_DEEP);
         walk.line.doubts.add("it is not valid Bash");
       }
-      const inside = { ...walk, depth: deeperThan(walk) };
+      const inside = { ...walk, depth: nextDepth(walk) };
       return node.commands.map((statement) => follow(statement, inside)).join("");
     }
     case "Statement":
@@ -108,7 +108,7 @@ function follow(node: SyntaxNode, walk: Walk): string {
     case "ArithmeticCommandExpansion":
       return node.script ? follow(node.script, { ...fork(walk), input: UNKNOWN }) : UNKNOWN;
     case "Redirected": {
-      const { input, redirects, diverted } = streamsOf(node.redirects, walk);
+      const { input, redirects, diverted } = readRedirects(node.redirects, walk);
       const at = walk.line.commands.length;
       followWords([], {}, redirects, walk);
       const openers = walk.line.commands.slice(at);
@@ -118,7 +118,7 @@ function follow(node: SyntaxNode, walk: Walk): string {
     }
     case "Function": {
       const bodies = walk.scope.functions.get(node.name.value) ?? [];
-      spend(walk, bodies.length);
+      countWork(walk, bodies.length);
       walk.scope.functions.set(node.name.value, [...new Set([...bodies, node.body])]);
       return "";
     }
@@ -155,7 +155,7 @@ function follow(node: SyntaxNode, walk: Walk): string {
       forEachChild(node, (child) =>
         follow(
           child,
-          node.type === "ParameterExpansion" ? { ...walk, depth: deeperThan(walk) } : walk,
+          node.type === "ParameterExpansion" ? { ...walk, depth: nextDepth(walk) } : walk,
         ),
       );
       return UNKNOWN;

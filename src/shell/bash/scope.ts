@@ -34,13 +34,13 @@ export interface Walk extends Pick<ShellCommand, "input" | "via" | "fedBy" | "el
 }
 
 /** Counts work, and throws once the line has had its share. */
-export function spend(walk: Walk, work: number): void {
+export function countWork(walk: Walk, work: number): void {
   walk.budget.left -= work;
   if (walk.budget.left < 0) throw new LimitError("the command expands too far to judge");
 }
 
 /** The depth of the next level. Throws past the limit. */
-export function deeperThan({ depth }: Walk): number {
+export function nextDepth({ depth }: Walk): number {
   if (depth >= MAX_DEPTH) throw new LimitError(TOO_DEEP);
   return depth + 1;
 }
@@ -48,7 +48,7 @@ export function deeperThan({ depth }: Walk): number {
 /** A walk whose changes do not reach the caller: a subshell, or a branch. */
 export function fork(walk: Walk): Walk {
   const { variables, functions } = walk.scope;
-  spend(walk, 10 * (variables.size + functions.size));
+  countWork(walk, 10 * (variables.size + functions.size));
   const scope = { ...walk.scope, variables: new Map(variables), functions: new Map(functions) };
   return { ...walk, scope };
 }

@@ -2,20 +2,20 @@ import { type Assignment, type Command, parse } from "unbash";
 import { LimitError, MAX_WORDS, STEP } from "../limits.ts";
 import { isKnown, type Redirect, type ShellCommand, UNKNOWN } from "../line.ts";
 import { pathFrom } from "../paths.ts";
-import { type Inner, innerOf } from "../programs/wrappers.ts";
+import { type InnerCommand, innerCommands } from "../programs/wrappers.ts";
 import { applyBuiltin } from "./builtins.ts";
-import { outputOf } from "./output.ts";
-import { streamsOf } from "./redirects.ts";
+import { predictOutput } from "./output.ts";
+import { readRedirects } from "./redirects.ts";
 import {
   assign,
-  deeperThan,
+  countWork,
   forgetVariables,
   fork,
   mergeVariables,
-  spend,
+  nextDepth,
   type Walk,
 } from "./scope.ts";
-import { fieldsOf, textOf } from "./words.ts";
+import { expandUnsplit, expandWord } from "./words.ts";
 
 /** A program's name without its folder, version or extension. */
 function programName(word: string): string {
@@ -31,14 +31,14 @@ function valuesOf({ name, value, append, index }: Assignment, walk: Walk): strin
   const before = append ? (walk.scope.variables.get(name)?.values ?? [UNKNOWN]) : [];
   const values =
     value.type === "Word"
-      ? [(before[0] ?? "") + textOf(value, walk), ...before.slice(1)]
-      : [...before, ...value.elements.flatMap((element) => fieldsOf(element, walk))];
-  spend(walk, values.length);
+      ? [(before[0] ?? "") + expandUnsplit(value, walk), ...before.slice(1)]
+      : [...before, ...value.elements.flatMap((element) => expandWord(element, walk))];
+  countWork(walk, values.length);
   return index ? [UNKNOWN] : values;
 }
 
 /** A new process: it keeps the exported variables, and the functions in case they are exported. */
-function childOf(walk: Walk, command: ShellCommand, inner: Inner): Walk {
+function childOf(walk: Walk, command: ShellCommand, inner: InnerCommand): Walk {
   const child = fork(walk);
   const { scope } = child;
   scope.variables.clear();
@@ -54,12 +54,12 @@ function childOf(walk: Walk, command: ShellCommand, inner: Inner): Walk {
   return { ...child, elsewhere: walk.elsewhere || inner.elsewhere === true };
 }
 
-function followInner(inner: Inner, command: ShellCommand, walk: Walk): string {
+function followInner(inner: InnerCommand, command: ShellCommand, walk: Walk): string {
   const child = inner.sameShell ? walk : childOf(walk, command, inner);
-  const within = { ...child, via: [...walk.via, command.program], depth: deeperThan(walk) };
+  const within = { ...child, via: [...walk.via, command.program], depth: nextDepth(walk) };
   if ("words" in inner) return followWords(inner.words, {}, [], within);
 
-  spend(walk, 5 * inner.script.length);
+  countWork(walk, 5 * inner.script.length);
   // A script that came from standard input has used it up.
   const input = inner.script === walk.input ? UNKNOWN : walk.input;
   const output = walk.follow(parse(inner.script), { ...within, input });
@@ -108,7 +108,7 @@ export function followWords(
   for (const [key, { values, exported }] of scope.variables)
     if (exported) env[key] = values[0] ?? "";
   Object.assign(env, prefix);
-  spend(walk, 10 * (words.length + scope.variables.size) + STEP * scope.folders.length);
+  countWork(walk, 10 * (words.length + scope.variables.size) + STEP * scope.folders.length);
 
   const shared = {
     program,
@@ -131,10 +131,10 @@ export function followWords(
     line.doubts.add("it runs a script");
   }
 
-  const outputs = innerOf(command, line).map((inner) => followInner(inner, command, walk));
+  const outputs = innerCommands(command, line).map((inner) => followInner(inner, command, walk));
   if (scope.functions.has(name)) outputs.push(callFunction(name, command, walk));
-  const output = outputs.length > 0 ? outputs.join("") : outputOf(command, walk);
-  spend(walk, output.length);
+  const output = outputs.length > 0 ? outputs.join("") : predictOutput(command, walk);
+  countWork(walk, output.length);
   for (const each of entered) each.output = output;
   for (const { access, path, takesOutput } of redirects) {
     const file = pathFrom(command.cwd, path);
@@ -149,12 +149,12 @@ export function followWords(
 export function followCommand(node: Command, walk: Walk): string {
   const arrays = new Map<string, string[]>();
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((arg) => {
-    if (arg.type === "Word") return fieldsOf(arg, walk);
+    if (arg.type === "Word") return expandWord(arg, walk);
     const values = valuesOf(arg, walk);
     if (arg.value.type === "ArrayValue") arrays.set(arg.name, values);
     return `${arg.name}=${values.join(" ")}`;
   });
-  const { input, redirects, diverted } = streamsOf(node.redirects, walk);
+  const { input, redirects, diverted } = readRedirects(node.redirects, walk);
   const prefix: Record<string, string> = {};
   for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;

@@ -1,9 +1,9 @@
 import { type ParameterExpansionPart, parse, type Word, type WordPart } from "unbash";
 import { STEP } from "../limits.ts";
 import { isKnown, UNKNOWN } from "../line.ts";
-import { escapeGlob } from "../paths.ts";
-import { alternativesOf } from "./braces.ts";
-import { deeperThan, fork, spend, type Walk } from "./scope.ts";
+import { escapeGlob } from "../wildcards.ts";
+import { expandBraces } from "./braces.ts";
+import { countWork, fork, nextDepth, type Walk } from "./scope.ts";
 
 /** A stretch of a word. `loose` text is split at spaces, and a `gap` parts an array's values. */
 interface Piece {
@@ -36,7 +36,7 @@ function parameterValues(part: ParameterExpansionPart, walk: Walk): string[] {
       !walk.scope.variables.has(parameter)
     ) {
       walk.line.doubts.add("a variable may not have its default");
-      return [textOf(operation.operand, { ...walk, depth: deeperThan(walk) })];
+      return [expandUnsplit(operation.operand, { ...walk, depth: nextDepth(walk) })];
     }
   }
   walk.follow(part, walk);
@@ -48,7 +48,7 @@ function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
     const unknownSplit = !quoted && walk.scope.variables.has("IFS");
     const joined = quoted && /^\$(\*|\{.*\*\]?\})$/.test(part.text) ? [values.join(" ")] : values;
     return (unknownSplit ? [UNKNOWN] : joined).flatMap((text, index): Piece[] => {
-      spend(walk, STEP + text.length);
+      countWork(walk, STEP + text.length);
       const piece: Piece = { text, type: quoted ? "fixed" : "loose" };
       return index > 0 ? [{ text: " ", type: "gap" }, piece] : [piece];
     });
@@ -90,7 +90,7 @@ function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
 }
 
 function piecesOf(word: Word, walk: Walk, quoted: boolean): Piece[] {
-  spend(walk, STEP + word.text.length);
+  countWork(walk, STEP + word.text.length);
   const pieces = word.parts?.flatMap((part) => piecesOfPart(part, walk, quoted)) ?? [
     { text: word.value, type: "fixed" },
   ];
@@ -107,15 +107,13 @@ function bracesExpanded(word: Word, walk: Walk): Word[] {
 
   const before = word.text.slice(0, braces.pos - word.pos);
   const after = word.text.slice(braces.end - word.pos);
-  const alternatives = alternativesOf(braces.text);
+  const alternatives = expandBraces(braces.text);
   if (!alternatives) walk.follow(braces, walk);
   return (alternatives ?? [UNKNOWN]).flatMap((alternative) => {
-    spend(walk, 10 * (STEP + word.text.length));
+    countWork(walk, 10 * (STEP + word.text.length));
     const command = parse(`: ${before}${alternative}${after}`).commands[0]?.command;
     const [inner] = command?.type === "Command" ? command.args : [];
-    return inner?.type === "Word"
-      ? bracesExpanded(inner, { ...walk, depth: deeperThan(walk) })
-      : [];
+    return inner?.type === "Word" ? bracesExpanded(inner, { ...walk, depth: nextDepth(walk) }) : [];
   });
 }
 
@@ -126,7 +124,7 @@ function fieldsOfPieces(pieces: Piece[], walk: Walk): string[] {
     else if (piece.type !== "loose") fields.at(-1)?.push(piece);
     else {
       for (const [index, text] of piece.text.split(/[ \t\n]+/).entries()) {
-        spend(walk, STEP);
+        countWork(walk, STEP);
         if (index > 0) fields.push([]);
         if (text) fields.at(-1)?.push({ text, type: /[*?[]/.test(text) ? "glob" : "fixed" });
       }
@@ -147,20 +145,20 @@ function fieldsOfPieces(pieces: Piece[], walk: Walk): string[] {
 }
 
 /** The arguments that a word becomes. Follows the commands that it substitutes. */
-export function fieldsOf(word: Word, walk: Walk): string[] {
+export function expandWord(word: Word, walk: Walk): string[] {
   return bracesExpanded(word, walk).flatMap((each) =>
     fieldsOfPieces(piecesOf(each, walk, false), walk),
   );
 }
 
 /** The text of a word that is not split, such as an assignment's value. */
-export function textOf(word: Word, walk: Walk): string {
+export function expandUnsplit(word: Word, walk: Walk): string {
   return piecesOf(word, walk, true)
     .map((piece) => piece.text)
     .join("");
 }
 
 /** The text of an unquoted heredoc's parts. */
-export function textOfParts(parts: readonly WordPart[], walk: Walk): string {
+export function expandHeredoc(parts: readonly WordPart[], walk: Walk): string {
   return parts.flatMap((part) => piecesOfPart(part, walk, true).map(({ text }) => text)).join("");
 }

@@ -1,6 +1,6 @@
 import { type Glob, isKnown, UNKNOWN } from "../line.ts";
-import { listed } from "../options.ts";
-import { escapeGlob } from "../paths.ts";
+import { isListed } from "../options.ts";
+import { escapeGlob } from "../wildcards.ts";
 
 const RUNS = "-exec -execdir -ok -okdir";
 const FOLLOWED = `-name -iname -type -o -or -a -print -print0 -delete -depth -mindepth -maxdepth ${RUNS}`;
@@ -14,7 +14,7 @@ export interface Search {
 }
 
 /** What a `find` command finds, and what it does with it. */
-export function searchOf(args: string[], globs: Map<string, Glob>): Search {
+export function parseFind(args: string[], globs: Map<string, Glob>): Search {
   const words = args.filter((arg, index) => index > 0 || !/^-[HLPE]$/.test(arg));
   const end = words.findIndex((word) => /^[-(!]/.test(word));
   const starts =
@@ -25,7 +25,7 @@ export function searchOf(args: string[], globs: Map<string, Glob>): Search {
   for (const word of end < 0 ? [] : words.slice(end)) {
     if (running && (word === ";" || (word === "+" && running.at(-1) === "{}"))) running = undefined;
     else if (running) running.push(word);
-    else if (listed(RUNS, word)) {
+    else if (isListed(RUNS, word)) {
       running = [];
       commands.push(running);
     } else tests.push(word);
@@ -33,7 +33,7 @@ export function searchOf(args: string[], globs: Map<string, Glob>): Search {
 
   const names = tests.filter((_, index) => /^-i?name$/.test(tests[index - 1] ?? ""));
   const followed = tests.includes("-o") ? FOLLOWED : `${FOLLOWED} -prune`;
-  const isNarrowed = tests.some((test) => /^(!|-[a-z]+)$/.test(test) && !listed(followed, test));
+  const isNarrowed = tests.some((test) => /^(!|-[a-z]+)$/.test(test) && !isListed(followed, test));
   const below = tests.join(" ").includes("-maxdepth 1") ? "" : "**/";
   const found = starts.flatMap((start) =>
     (names.length > 0 ? names : ["*"]).map((name) => {

@@ -1,15 +1,15 @@
 import type { Effect } from "../effect.ts";
 import { type ShellCommand, UNKNOWN } from "../line.ts";
-import { listed } from "../options.ts";
+import { isListed } from "../options.ts";
 import { INTERPRETERS } from "./wrapper-table.ts";
 
 const CALL =
   /\b(open|Path|readFileSync|writeFileSync|appendFileSync|unlinkSync|os\.remove)\((["'])([^"'\n]{1,300})\2(?:, ?["'](\w)|\)\.(read|write|unlink))?/g;
 
 /** The files that code on the line opens by a plain name. Anything cleverer stays unseen. */
-export function inlineEffectsOf({ program, args, input }: ShellCommand): Effect[] {
-  if (!listed(INTERPRETERS, program)) return [];
-  const flag = args.findIndex((arg) => listed("-c -e -p --eval", arg));
+export function inlineCodeEffects({ program, args, input }: ShellCommand): Effect[] {
+  if (!isListed(INTERPRETERS, program)) return [];
+  const flag = args.findIndex((arg) => isListed("-c -e -p --eval", arg));
   const isFed = args.every((arg) => arg.startsWith("-"));
   const code = flag >= 0 ? (args[flag + 1] ?? "") : isFed ? input : "";
   return [...code.matchAll(CALL)].flatMap(

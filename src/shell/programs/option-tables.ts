@@ -182,11 +182,11 @@ const PROGRAMS: Record<string, Program> = {
 const UNFAMILIAR: Program = { guess: true, same: `${FORCE} --recursive=-r=-R --yes=-y` };
 
 /** The value at `key`, where a word of a command line must not find what objects inherit. */
-export function entryOf<T>(table: Record<string, T> | undefined, key: string): T | undefined {
+export function ownEntry<T>(table: Record<string, T> | undefined, key: string): T | undefined {
   return table && Object.hasOwn(table, key) ? table[key] : undefined;
 }
 
 /** What we know of a program, or what is usual for one that we do not know. */
-export function programOf(name: string): Program {
-  return entryOf(PROGRAMS, name) ?? UNFAMILIAR;
+export function lookUpProgram(name: string): Program {
+  return ownEntry(PROGRAMS, name) ?? UNFAMILIAR;
 }

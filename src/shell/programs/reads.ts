@@ -1,8 +1,8 @@
 import type { Effect } from "../effect.ts";
-import { invocationOf } from "../invocation.ts";
+import { parseInvocation } from "../invocation.ts";
 import type { ShellCommand } from "../line.ts";
-import { hasOption, listed, operandsOf, optionValues, splitArguments } from "../options.ts";
-import { entryOf } from "./option-tables.ts";
+import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
+import { ownEntry } from "./option-tables.ts";
 
 /** Programs that print the files that they are given, with the options that take a value. */
 const PRINTERS: Record<string, string> = {
@@ -37,20 +37,20 @@ const copy = (path: string): Effect => ({ access: "read", path, below: "some" })
 const readAll = (path: string): Effect => ({ access: "read", path, below: "all" });
 
 function searchReads(program: string, args: string[], isFed: boolean): Effect[] {
-  const isRipgrep = listed("rg ag", program);
+  const isRipgrep = isListed("rg ag", program);
   const skipsIgnored = isRipgrep || program === "git";
   const parsed = splitArguments(args, { values: isRipgrep ? RIPGREP_VALUES : SEARCH_VALUES });
   const namesOnly = "-l -q -c --files --files-with-matches --files-without-match --quiet --count";
   if (hasOption(parsed, isRipgrep ? namesOnly : `${namesOnly} -L`)) return [];
 
-  const paths = operandsOf(parsed);
+  const paths = operandTexts(parsed);
   const given = hasOption(parsed, "-e --regexp -f --file");
   const patterns = given ? optionValues(parsed, "-e --regexp") : paths.splice(0, 1);
   const recursive =
     skipsIgnored || hasOption(parsed, "-r -R --recursive --dereference-recursive -d --directories");
   if (paths.length === 0 && recursive && !(isFed && isRipgrep)) paths.push(".");
   const globs = optionValues(parsed, "--include -g --glob --iglob");
-  const unrestricted = parsed.options.filter(({ name }) => listed("-u --unrestricted", name));
+  const unrestricted = parsed.options.filter(({ name }) => isListed("-u --unrestricted", name));
   const search = {
     include: [
       ...globs.filter((glob) => !glob.startsWith("!")),
@@ -71,31 +71,31 @@ function searchReads(program: string, args: string[], isFed: boolean): Effect[] 
 }
 
 function gitReads(command: ShellCommand): Effect[] {
-  const invocation = invocationOf(command);
+  const invocation = parseInvocation(command);
   const [first] = invocation.operands;
   const subcommand = first?.text ?? "";
   if (subcommand === "grep") {
     return searchReads("git", command.args.slice((first?.index ?? 0) + 1), false);
   }
   const prints =
-    listed("show diff blame cat-file", subcommand) ||
+    isListed("show diff blame cat-file", subcommand) ||
     (subcommand === "log" && hasOption(invocation, "-p --patch"));
   if (!prints || hasOption(invocation, "--stat --name-only --name-status --quiet")) return [];
-  return operandsOf(invocation)
+  return operandTexts(invocation)
     .slice(1)
     .map((operand) => read(operand.replace(/^[^:]*:/, "")));
 }
 
 /** The files whose content a command prints, sends, or copies to where it could be read. */
-export function readsOf(command: ShellCommand): Effect[] {
+export function readEffects(command: ShellCommand): Effect[] {
   const { program, args } = command;
-  const printer = entryOf(PRINTERS, program);
+  const printer = ownEntry(PRINTERS, program);
   if (printer !== undefined) {
     const parsed = splitArguments(args, { values: printer });
     if (program === "diff" && hasOption(parsed, "-q --brief")) return [];
-    return operandsOf(parsed).map(program === "diff" && hasOption(parsed, "-r") ? readAll : read);
+    return operandTexts(parsed).map(program === "diff" && hasOption(parsed, "-r") ? readAll : read);
   }
-  const script = entryOf(SCRIPTED, program);
+  const script = ownEntry(SCRIPTED, program);
   if (script !== undefined) {
     const values = program.endsWith("awk") ? `${script} -v -F` : script;
     // jq's `--arg NAME VALUE` takes two words.
@@ -105,11 +105,11 @@ export function readsOf(command: ShellCommand): Effect[] {
     );
     const parsed = splitArguments(plain, { values, joined: "-i -I -M -m" });
     if (hasOption(parsed, "-i --in-place")) return [];
-    return operandsOf(parsed)
+    return operandTexts(parsed)
       .slice(hasOption(parsed, script) ? 0 : 1)
       .map(read);
   }
-  if (listed("grep egrep fgrep zgrep rg ag", program)) {
+  if (isListed("grep egrep fgrep zgrep rg ag", program)) {
     return searchReads(program, args, command.fedBy.length > 0);
   }
   switch (program) {
@@ -119,17 +119,17 @@ export function readsOf(command: ShellCommand): Effect[] {
       return args.filter((arg) => arg.startsWith("if=")).map((arg) => read(arg.slice(3)));
     case "openssl":
     case "xargs":
-      return args.filter((_, index) => listed("-in -a", args[index - 1] ?? "")).map(read);
+      return args.filter((_, index) => isListed("-in -a", args[index - 1] ?? "")).map(read);
     case "curl":
       return args.flatMap((arg, index) => {
         const sent = /^(?:file:\/\/|(?:[\w-]+=?)?@)(.+)/.exec(arg)?.[1];
-        if (listed("-T --upload-file", args[index - 1] ?? "")) return read(arg);
+        if (isListed("-T --upload-file", args[index - 1] ?? "")) return read(arg);
         return sent ? read(sent) : [];
       });
     case "tar":
     case "zip":
     case "gzip":
-      return operandsOf(splitArguments(args, { values: "-f -C --exclude -x" })).map(copy);
+      return operandTexts(splitArguments(args, { values: "-f -C --exclude -x" })).map(copy);
     case "cp":
     case "mv":
     case "ln":
@@ -137,7 +137,7 @@ export function readsOf(command: ShellCommand): Effect[] {
     case "rsync":
     case "install": {
       const parsed = splitArguments(args, { values: "--exclude" });
-      const paths = operandsOf(parsed);
+      const paths = operandTexts(parsed);
       return (hasOption(parsed, "-t --target-directory") ? paths : paths.slice(0, -1)).map(copy);
     }
     default:

@@ -1,27 +1,27 @@
 import { shellQuote } from "../../system/shell-quote.ts";
-import { invocationOf } from "../invocation.ts";
+import { parseInvocation } from "../invocation.ts";
 import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
-import { hasOption, listed, operandsOf, optionValues, splitArguments } from "../options.ts";
+import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
-import { searchOf } from "./find.ts";
-import { entryOf } from "./option-tables.ts";
+import { parseFind } from "./find.ts";
+import { ownEntry } from "./option-tables.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
 /** Something that a command runs in its turn: a command's words, or a line for a shell. */
-export type Inner = ({ words: string[] } | { script: string; positional?: string[] }) &
+export type InnerCommand = ({ words: string[] } | { script: string; positional?: string[] }) &
   Pick<Wrapper, "sameShell" | "elsewhere"> & { folder?: string; env?: string[] };
 
 const WITH_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).map((key) => /^(\S+) /.exec(key)?.[1]));
 
-function wrapped(args: string[], wrapper: Wrapper): Inner[] {
+function wrapped(args: string[], wrapper: Wrapper): InnerCommand[] {
   const syntax = { values: wrapper.values, optionsFirst: true };
   const first = splitArguments(args, syntax);
   // Some take more options after their own operands: `flock FILE -c LINE`.
-  const second = splitArguments(operandsOf(first).slice(wrapper.own ?? 0), syntax);
+  const second = splitArguments(operandTexts(first).slice(wrapper.own ?? 0), syntax);
   const parsed = { options: [...first.options, ...second.options], operands: second.operands };
   if (hasOption(parsed, wrapper.unless ?? "")) return [];
 
-  const operands = operandsOf(parsed);
+  const operands = operandTexts(parsed);
   const start = operands.findIndex((word) => !/^(\w+=|-$)/.test(word));
   const words = start < 0 ? [] : operands.slice(start);
   const [script] = optionValues(parsed, wrapper.script ?? "");
@@ -34,10 +34,10 @@ function wrapped(args: string[], wrapper: Wrapper): Inner[] {
   return [wrapper.joins ? { ...how, script: words.join(" ") } : { ...how, words }];
 }
 
-function underSubcommand(command: ShellCommand): Inner[] {
+function underSubcommand(command: ShellCommand): InnerCommand[] {
   let key = command.program;
-  for (const { text, index, after } of invocationOf(command).operands.slice(0, 6)) {
-    const wrapper = entryOf(WRAPPERS, `${key} ${text}`);
+  for (const { text, index, after } of parseInvocation(command).operands.slice(0, 6)) {
+    const wrapper = ownEntry(WRAPPERS, `${key} ${text}`);
     const rest = command.args.slice(index + 1);
     if (wrapper)
       return wrapped(key === "mise" ? rest.slice(rest.indexOf("--") + 1) : rest, wrapper);
@@ -47,35 +47,37 @@ function underSubcommand(command: ShellCommand): Inner[] {
 }
 
 /** pnpm, Yarn and Bun run an installed program by its bare name. */
-function packageProgram(command: ShellCommand): Inner[] {
+function packageProgram(command: ShellCommand): InnerCommand[] {
   const own =
     "add install remove update upgrade test link unlink list info why init create publish pack config audit outdated patch workspace workspaces global npm env set dlx exec x";
-  const first = invocationOf(command).operands.find(({ after, optional }) => !after && !optional);
-  if (!first || listed(own, first.text)) return [];
+  const first = parseInvocation(command).operands.find(
+    ({ after, optional }) => !after && !optional,
+  );
+  if (!first || isListed(own, first.text)) return [];
   return [{ words: command.args.slice(first.index) }];
 }
 
-function underShell({ args, input }: ShellCommand, line: ShellLine): Inner[] {
+function underShell({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
   const parsed = splitArguments(
     args.map((arg) => arg.replace(/^\+(?=[a-zO]+$)/, "-")),
     { values: "-o -O --rcfile --init-file", optionsFirst: true },
   );
-  const [first, ...rest] = operandsOf(parsed);
+  const [first, ...rest] = operandTexts(parsed);
   if (hasOption(parsed, "-n --version --help")) return [];
   if (hasOption(parsed, "-c")) return [{ script: first ?? "", positional: rest.slice(1) }];
-  if (hasOption(parsed, "-s")) return [{ script: input, positional: operandsOf(parsed) }];
-  if (first === undefined || listed("- /dev/stdin", first)) return [{ script: input }];
+  if (hasOption(parsed, "-s")) return [{ script: input, positional: operandTexts(parsed) }];
+  if (first === undefined || isListed("- /dev/stdin", first)) return [{ script: input }];
   line.doubts.add("it runs a script");
   return /[./]/.test(first) ? [{ words: [first, ...rest] }] : [];
 }
 
-function underXargs({ args, input }: ShellCommand): Inner[] {
+function underXargs({ args, input }: ShellCommand): InnerCommand[] {
   const parsed = splitArguments(args, {
     values: "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s",
     joined: "-i -l -e",
     optionsFirst: true,
   });
-  const words = operandsOf(parsed);
+  const words = operandTexts(parsed);
   if (words.length === 0) return [];
   const isPlain = !hasOption(parsed, "-a --arg-file -d --delimiter") && !/['"\\]/.test(input);
   const text = isPlain ? input.trim() : UNKNOWN;
@@ -86,15 +88,15 @@ function underXargs({ args, input }: ShellCommand): Inner[] {
   return filled(words, mark, text.split("\n"));
 }
 
-function filled(words: string[], mark: string, items: string[]): Inner[] {
+function filled(words: string[], mark: string, items: string[]): InnerCommand[] {
   const isSmall = items.length * words.join("").length * items.join("").length < 1e7;
   return (isSmall ? items : [UNKNOWN]).map((item) => ({
     words: words.map((word) => word.split(mark).join(item)),
   }));
 }
 
-function underGit(command: ShellCommand): Inner[] {
-  const invocation = invocationOf(command);
+function underGit(command: ShellCommand): InnerCommand[] {
+  const invocation = parseInvocation(command);
   const [subcommand] = invocation.operands;
   if (!subcommand) return [];
   if (subcommand.text === "rebase") {
@@ -108,7 +110,7 @@ function underGit(command: ShellCommand): Inner[] {
   return [{ script: [body.startsWith("!") ? body.slice(1) : `git ${body}`, ...rest].join(" ") }];
 }
 
-function underInterpreter({ program, args, input }: ShellCommand, line: ShellLine): Inner[] {
+function underInterpreter({ program, args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
   const at = args.findIndex((arg) => !/^-[A-Zbdqsu]+$/.test(arg));
   const [first = "", ...rest] = args.slice(Math.max(at, 0));
   if (program === "python" && first.startsWith("-m")) {
@@ -129,26 +131,26 @@ function underInterpreter({ program, args, input }: ShellCommand, line: ShellLin
 }
 
 /** What a command runs in its turn. What cannot be seen is added to the line's doubts. */
-export function innerOf(command: ShellCommand, line: ShellLine): Inner[] {
+export function innerCommands(command: ShellCommand, line: ShellLine): InnerCommand[] {
   const { program, args } = command;
   const script = /[./]/.test(command.word) && line.written.get(pathFrom(command.cwd, command.word));
   const isShellScript =
-    listed(SHELLS, command.via.at(-1) ?? "") ||
+    isListed(SHELLS, command.via.at(-1) ?? "") ||
     /^#!.*sh\b/.test(script || "") ||
     program.endsWith(".sh");
   if (script && isShellScript) return [{ script, positional: args }];
-  const wrapper = entryOf(WRAPPERS, program);
+  const wrapper = ownEntry(WRAPPERS, program);
   if (wrapper) {
     const inner = wrapped(args, wrapper);
     const feedsShell = program === "ssh" && inner.length === 0 && isKnown(command.input);
     return feedsShell ? [{ script: command.input, elsewhere: true }] : inner;
   }
-  if (listed(SHELLS, program)) return underShell(command, line);
+  if (isListed(SHELLS, program)) return underShell(command, line);
   switch (program) {
     case "eval":
       return [{ script: args.slice(args[0] === "--" ? 1 : 0).join(" "), sameShell: true }];
     case "trap":
-      return operandsOf(splitArguments(args))
+      return operandTexts(splitArguments(args))
         .slice(0, 1)
         .map((script) => ({ script }));
     case "source":
@@ -168,12 +170,12 @@ export function innerOf(command: ShellCommand, line: ShellLine): Inner[] {
     case "xargs":
       return underXargs(command);
     case "parallel": {
-      const words = operandsOf(splitArguments(args, { values: "-j -n", optionsFirst: true }));
+      const words = operandTexts(splitArguments(args, { values: "-j -n", optionsFirst: true }));
       line.doubts.add("it builds commands from its input");
       return [{ script: words.filter((word) => word !== ":::").join(" ") }];
     }
     case "find": {
-      const { found, commands } = searchOf(args, line.globs);
+      const { found, commands } = parseFind(args, line.globs);
       return commands.flatMap((words) => filled(words, "{}", found));
     }
     case "git":
@@ -183,7 +185,7 @@ export function innerOf(command: ShellCommand, line: ShellLine): Inner[] {
     case "bun":
       return [...underSubcommand(command), ...packageProgram(command)];
     default:
-      if (listed(INTERPRETERS, program)) return underInterpreter(command, line);
+      if (isListed(INTERPRETERS, program)) return underInterpreter(command, line);
       return WITH_SUBCOMMANDS.has(program) ? underSubcommand(command) : [];
   }
 }

@@ -1,9 +1,9 @@
 import { basename } from "pathe";
 import type { Effect } from "../effect.ts";
-import { invocationOf } from "../invocation.ts";
+import { parseInvocation } from "../invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
-import { hasOption, operandsOf, optionValues, splitArguments } from "../options.ts";
-import { entryOf } from "./option-tables.ts";
+import { hasOption, operandTexts, optionValues, splitArguments } from "../options.ts";
+import { ownEntry } from "./option-tables.ts";
 
 /** Programs that write to the value of an option. */
 const OUTPUT_OPTIONS: Record<string, string> = {
@@ -33,7 +33,7 @@ function copyWrites(program: string, args: string[]): Effect[] {
     program === "rsync" ? "-e --exclude --include" : "-t --target-directory -S -m -o -g";
   const parsed = splitArguments(args, { values });
   if (hasOption(parsed, "--dry-run")) return [];
-  const sources = operandsOf(parsed);
+  const sources = operandTexts(parsed);
   if (program === "install" && hasOption(parsed, "-d")) return sources.map(touch);
   const [folder] = optionValues(parsed, "-t --target-directory");
   const target = folder ?? (sources.length > 1 ? sources.pop() : ".") ?? ".";
@@ -50,7 +50,7 @@ function editWrites(program: string, args: string[]): Effect[] {
   const parsed = splitArguments(args, { values: scriptOptions, joined: "-i -I -M -m" });
   if (!hasOption(parsed, "-i --in-place")) return [];
   // BSD sed takes the backup suffix as a word of its own, which is often empty.
-  const paths = operandsOf(parsed).filter(Boolean);
+  const paths = operandTexts(parsed).filter(Boolean);
   const given = optionValues(parsed, scriptOptions);
   const script = (given.length > 0 ? given : paths.splice(0, 1)).join("\n").slice(0, 10_000);
   const swaps = [
@@ -85,8 +85,8 @@ function patchWrites(patch: string): Effect[] {
 }
 
 function gitWrites(command: ShellCommand): Effect[] {
-  const invocation = invocationOf(command);
-  const [subcommand, ...paths] = operandsOf(invocation);
+  const invocation = parseInvocation(command);
+  const [subcommand, ...paths] = operandTexts(invocation);
   if (hasOption(invocation, "--dry-run --cached --check")) return [];
   switch (subcommand) {
     case "rm":
@@ -111,12 +111,14 @@ function gitWrites(command: ShellCommand): Effect[] {
 }
 
 /** The files that a command writes, moves or deletes. */
-export function writesOf(command: ShellCommand): Effect[] {
+export function writeEffects(command: ShellCommand): Effect[] {
   const { program, args, input } = command;
-  const operands = (values?: string): string[] => operandsOf(splitArguments(args, { values }));
+  const operands = (values?: string): string[] => operandTexts(splitArguments(args, { values }));
   switch (program) {
     case "rm":
-      return operands().map(hasOption(invocationOf(command), "--recursive") ? removeAll : remove);
+      return operands().map(
+        hasOption(parseInvocation(command), "--recursive") ? removeAll : remove,
+      );
     case "rimraf":
     case "trash":
       return operands().map(removeAll);
@@ -166,9 +168,9 @@ export function writesOf(command: ShellCommand): Effect[] {
     case "git":
       return gitWrites(command);
     default: {
-      const rewriting = entryOf(REWRITERS, program);
+      const rewriting = ownEntry(REWRITERS, program);
       if (rewriting && hasOption(splitArguments(args), rewriting)) return operands().map(rewrite);
-      const values = entryOf(OUTPUT_OPTIONS, program);
+      const values = ownEntry(OUTPUT_OPTIONS, program);
       return values ? optionValues(splitArguments(args, { values }), values).map(write) : [];
     }
   }

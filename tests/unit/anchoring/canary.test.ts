@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { reportOf, reportText } from "../../../src/kinds/canary/report.ts";
+import { buildReport, reportText } from "../../../src/kinds/canary/report.ts";
 import { reportAskedIn } from "../../../src/kinds/canary/request.ts";
 import { TALLY } from "../../../src/kinds/canary/tally.ts";
 import { reportCard } from "../../../src/reports/status/card.ts";
@@ -47,7 +47,7 @@ describe("the report", () => {
   it("fits 41 columns and makes a well-formed card, whatever it holds", () => {
     const tally = { ...TALLY.start(), prompts: 1e15, cost: { usd: 1e12, atPrompt: 0 } };
     const policy = { name: "ABP.md", version: `<&>${"版".repeat(50)}`, hash: "a0d6d2" };
-    const report = reportOf(policy, tally, [{ label: "x".repeat(50), value: "y".repeat(50) }]);
+    const report = buildReport(policy, tally, [{ label: "x".repeat(50), value: "y".repeat(50) }]);
     expect(
       reportText(report)
         .split("\n")

@@ -2,13 +2,13 @@ import { writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { recoverPolicy } from "../../../src/kinds/keep-in-view/recover.ts";
 import { claudeCodeTranscript as format } from "../../../src/platforms/claude-code/transcript.ts";
-import { digestOf } from "../../../src/runtime/anchoring/digest.ts";
+import { policyDigest } from "../../../src/runtime/anchoring/digest.ts";
 import { readRecords } from "../../../src/transcript/read.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
 import { lines } from "../../support/transcript-lines.ts";
 
 const recover = ({ transcript }) =>
-  recoverPolicy(readRecords({ file: transcript, format }), digestOf);
+  recoverPolicy(readRecords({ file: transcript, format }), policyDigest);
 const TEXT =
   "- Café 🐤 <system-reminder>\r\n- mixed ends\n[end of part 1, sha256 0123456789abcdef]\n\n  ";
 const utf16 = () => Buffer.from(`\ufeff${TEXT}`, "utf16le");

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { framePart } from "../../../src/kinds/keep-in-view/anchor.ts";
 import { openTranscript } from "../../../src/platforms/find-transcripts.ts";
 import { auditCompactions } from "../../../src/reports/audit/compactions.ts";
-import { figuresOf } from "../../../src/reports/audit/figures.ts";
+import { auditFigures } from "../../../src/reports/audit/figures.ts";
 import { lines } from "../../support/transcript-lines.ts";
 
 const RULE = "Every export carries the code word MARIGOLD.";
@@ -74,7 +74,7 @@ test.each([
 test("each compaction is judged by what followed it alone", () => {
   const compactions = audit(prompt(), compaction(), answer(), compaction(), hook(RULE), answer());
   expect(compactions.map(({ rules }) => rules[0].fate)).toEqual(["lost", "re-anchor"]);
-  expect(figuresOf(compactions).headline).toBe("1 of 2 compactions lost a rule");
+  expect(auditFigures(compactions).headline).toBe("1 of 2 compactions lost a rule");
 });
 
 test("what the transcript lacks is null, marked as an estimate, and never called kept", () => {
@@ -84,7 +84,7 @@ test("what the transcript lacks is null, marked as an estimate, and never called
     shareKept: null,
     tokensAtNextReply: 1200,
   });
-  const { rows, headline } = figuresOf(compactions);
+  const { rows, headline } = auditFigures(compactions);
   expect(rows[1].slice(2)).toEqual(["manual", "12,000", "~1,200", "~10.0%", "?"]);
   expect(headline).toContain("cannot tell");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ruleTextsOf, verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
+import { ruleWordings, verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 import { sparkline } from "../../../src/reports/html/curve.ts";
 
@@ -28,7 +28,7 @@ test("a copy of a policy holds every rule, however it is written", () => {
 |---|---|
 | Avoid \`a \\| b\`.<br>Always. | observe |
 `.replaceAll("\n", "\r\n");
-  const rules = ruleTextsOf(parsePolicy(text, { file: "ABP.md", hash: "000000" }));
+  const rules = ruleWordings(parsePolicy(text, { file: "ABP.md", hash: "000000" }));
   expect(verbatimIn(text, rules)).toEqual(["1", "2", "3"]);
   expect(verbatimIn("Before a release:", rules)).toEqual([]);
 });

@@ -1,8 +1,11 @@
 import { chmodSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withBarriersOn } from "../../../src/install/planning/lowered-barriers.ts";
-import { chooseManagedNode, weakLinkOf } from "../../../src/install/planning/managed-node.ts";
+import { lowerBarriersForNode } from "../../../src/install/planning/lowered-barriers.ts";
+import {
+  chooseManagedNode,
+  findReplaceablePath,
+} from "../../../src/install/planning/managed-node.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const ROOTS = { uid: 0, mode: 0o755 };
@@ -13,7 +16,7 @@ test.each([
   [{ "/opt/bin": { uid: 0, mode: 0o775 } }, "/opt/bin"],
   [{ "/opt": { uid: 501, mode: 0o755 } }, "/opt"],
 ])("with %j, the weak link of a Node is %s", (owners, link) => {
-  expect(weakLinkOf("/opt/bin/node", (path) => owners[path] ?? ROOTS)).toBe(link);
+  expect(findReplaceablePath("/opt/bin/node", (path) => owners[path] ?? ROOTS)).toBe(link);
 });
 
 test("with no safe Node, the last one is taken and said to be replaceable", () => {
@@ -34,7 +37,7 @@ const POLICY = { rules: [{ id: "1" }, { id: "2", barrier: "boundary" }, { id: "3
 
 test("a replaceable Node lowers each boundary, and names a rule that asked for one", () => {
   const node = { path: "/opt/bin/node", replaceableAt: "/opt/bin" };
-  const { resolutions, warnings, unmet } = withBarriersOn(node, RESOLVED, POLICY);
+  const { resolutions, warnings, unmet } = lowerBarriersForNode(node, RESOLVED, POLICY);
   expect(resolutions[0].choices.map(({ barrier }) => barrier)).toEqual([
     "setting",
     "setting",
@@ -45,7 +48,7 @@ test("a replaceable Node lowers each boundary, and names a rule that asked for o
 });
 
 test("a safe Node lowers nothing", () => {
-  expect(withBarriersOn({ path: "/usr/bin/node" }, RESOLVED, POLICY)).toEqual({
+  expect(lowerBarriersForNode({ path: "/usr/bin/node" }, RESOLVED, POLICY)).toEqual({
     resolutions: RESOLVED,
     warnings: [],
     unmet: [],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileCatalogue } from "../../../src/lab/catalogue/compile.ts";
-import { examOf } from "../../../src/lab/catalogue/exam.ts";
+import { examItems } from "../../../src/lab/catalogue/exam.ts";
 import { readRecipes } from "../../../src/lab/catalogue/recipe-files.ts";
 import { catalogueSchema } from "../../../src/model/catalogue-schema.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -24,7 +24,7 @@ test("the project's own catalogue fits its schema", () => {
 
 test("a result made for another config counts as absent", () => {
   const { project, write } = scratch({ "recipes/claude-code/a.mdx": mdx() });
-  const [{ key, fingerprint, check }] = examOf(readRecipes(project)[0]);
+  const [{ key, fingerprint, check }] = examItems(readRecipes(project)[0]);
   const results = { [key]: { outcome: "held", date: "2026-01-01", fingerprint } };
   const heading = {
     schema: 1,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compileCatalogue } from "../../../src/lab/catalogue/compile.ts";
 import { readAllEvidence } from "../../../src/lab/catalogue/evidence.ts";
-import { doubtsAboutWinners } from "../../../src/lab/sweep/contests.ts";
+import { missingDecidingResults } from "../../../src/lab/sweep/deciding-results.ts";
 import { PLATFORM_IDS } from "../../../src/model/ids.ts";
 import { SCOPES } from "../../../src/model/vocabulary.ts";
 import { behaviourOn } from "../../../src/resolver/behaviour.ts";
@@ -31,7 +31,7 @@ test.each(PLATFORM_IDS)("under 2%% of the results on %s are inconclusive", (plat
 });
 
 test.each(PLATFORM_IDS)("no change of the best recipe on %s rests on a missing run", (platform) => {
-  expect(doubtsAboutWinners(catalogue, platform)).toEqual([]);
+  expect(missingDecidingResults(catalogue, platform)).toEqual([]);
 });
 
 test("where a recipe reaches a subagent by SubagentStart, the behaviours say that it can", () => {

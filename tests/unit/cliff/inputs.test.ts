@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
 import { DEMO_PROBES } from "../../../src/reports/cliff/demo.ts";
-import { endpointOf } from "../../../src/reports/cliff/endpoint.ts";
+import { endpointFromFlags } from "../../../src/reports/cliff/endpoint.ts";
+import { fillerConversation } from "../../../src/reports/cliff/filler-conversation.ts";
 import { parseProbes, passes } from "../../../src/reports/cliff/probes.ts";
-import { workOf } from "../../../src/reports/cliff/work.ts";
 import { DEMO_RULES } from "../../support/forgetful-model.ts";
 
 test("the demo has 22 rules and 7 probes, and only a rule gives an unguessable answer away", () => {
   const unguessable = DEMO_PROBES.filter(({ guessable }) => !guessable);
   expect([DEMO_RULES.length, DEMO_PROBES.length, unguessable.length]).toEqual([22, 7, 2]);
-  const work = Array.from({ length: 20 }, (_, index) => workOf(index + 1)).join("\n");
+  const work = Array.from({ length: 20 }, (_, index) => fillerConversation(index + 1)).join("\n");
   expect(verbatimIn(work, DEMO_RULES)).toEqual([]);
   for (const probe of unguessable) {
     expect(passes(probe, work + probe.ask)).toBe(false);
@@ -45,7 +45,7 @@ test.each([
   ["http://localhost/api/v4/chat/completions/", "openai", "http://localhost/api/v4", "o"],
 ])("%s is understood, and gets only its own format's key", (given, api, baseUrl, value) => {
   const env = { ANTHROPIC_API_KEY: "a", OPENAI_API_KEY: "o" };
-  expect(endpointOf({ baseUrl: given, model: "m" }, env)).toMatchObject({
+  expect(endpointFromFlags({ baseUrl: given, model: "m" }, env)).toMatchObject({
     api,
     baseUrl,
     key: { value },

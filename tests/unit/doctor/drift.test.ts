@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { policyHash } from "../../../src/policy/hash.ts";
 import { sha256 } from "../../../src/system/hash.ts";
 import { recipe } from "../../support/catalogue.ts";
-import { clinic, hook, NEW, OLD } from "./clinic.ts";
+import { clinic, hook, NEW, OLD } from "./scratch-machine.ts";
 
 const POLICY = "# Rules\n\n1. No tags.\n   - kind: forbid-command\n   - command: `git tag`\n";
 const SETTINGS = hook(

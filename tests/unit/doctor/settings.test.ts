@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CODES } from "../../../src/doctor/codes.ts";
 import { BEHAVIOURS } from "../../../src/lab/behaviours.ts";
-import { BETWEEN, clinic, hook, NEW, OLD, withSettings } from "./clinic.ts";
+import { BETWEEN, clinic, hook, NEW, OLD, withSettings } from "./scratch-machine.ts";
 
 const FILES = {
   "ok.sh": "#!/bin/sh\ntrue\n",

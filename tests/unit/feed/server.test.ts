@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { newSigningKey, successorOf } from "../../../src/feed-service/publisher/signing-key.ts";
+import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { MIGRATIONS, openDatabase } from "../../../src/feed-service/server/database.ts";
 import { licencesIn } from "../../../src/feed-service/server/licences.ts";
 import { putRelease } from "../../../src/feed-service/server/release.ts";
@@ -25,7 +25,7 @@ describe("with no Stripe account", () => {
     const { licences, feed, database, key } = await runningServer();
     const licence = licences.grant("a team", null).key;
     const etag = (await feed(licence)).headers.get("etag");
-    const next = await signedFeed(await successorOf(key), { sequence: 2 });
+    const next = await signedFeed(await newSuccessorKey(key), { sequence: 2 });
     await putRelease(database, next, { now: new Date() });
     expect(await (await feed(licence, { "if-none-match": etag })).text()).toBe(next);
   });

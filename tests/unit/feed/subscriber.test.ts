@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { addFeed, updateFeed } from "../../../src/feed/client/add-and-update.ts";
 import { storedFeed } from "../../../src/feed/client/stored-feed.ts";
 import { feedFiles, readSubscription } from "../../../src/feed/client/subscription.ts";
-import { addFeed, updateFeed } from "../../../src/feed/client/take.ts";
-import { digestOf } from "../../../src/feed/digest.ts";
+import { feedDigest } from "../../../src/feed/digest.ts";
 import { REFUSAL_CAUSES } from "../../../src/feed/refusal.ts";
-import { newSigningKey, successorOf } from "../../../src/feed-service/publisher/signing-key.ts";
+import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { catalogue, recipe } from "../../support/catalogue.ts";
 import { DAY, signedFeed, temporaryFolder } from "../../support/feed.ts";
 import { loopbackServer } from "../../support/loopback.ts";
@@ -23,7 +23,7 @@ async function subscriber() {
     vi.stubEnv(`XDG_${name}_HOME`, `${folder}/${name}`);
   const server = { signed: await signedFeed(key, { sequence: 5 }), status: 200, answered: [] };
   const url = await loopbackServer((request, response) => {
-    const same = request.headers["if-none-match"] === `W/"${digestOf(server.signed)}"`;
+    const same = request.headers["if-none-match"] === `W/"${feedDigest(server.signed)}"`;
     server.answered.push(same && server.status === 200 ? 304 : server.status);
     response.writeHead(server.answered.at(-1)).end(server.signed);
   });
@@ -142,7 +142,7 @@ describe("adding again", () => {
 
   test("does not revive a key that has handed over", async () => {
     const { server, add, update } = await subscriber();
-    const successor = await successorOf(key);
+    const successor = await newSuccessorKey(key);
     server.signed = await next({}, successor);
     expect((await update()).publicKey).toBe(successor.publicKey);
     expect((await add(key.publicKey)).publicKey).toBe(successor.publicKey);

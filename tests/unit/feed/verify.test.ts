@@ -2,12 +2,12 @@ import { base64url } from "jose";
 import { describe, expect, test } from "vitest";
 import { parsePublicKey } from "../../../src/feed/public-key.ts";
 import { verifySignature } from "../../../src/feed/verify.ts";
-import { newSigningKey, successorOf } from "../../../src/feed-service/publisher/signing-key.ts";
+import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { signedFeed } from "../../support/feed.ts";
 
 const first = await newSigningKey();
-const second = await successorOf(first);
-const third = await successorOf(second);
+const second = await newSuccessorKey(first);
+const third = await newSuccessorKey(second);
 const stranger = await newSigningKey();
 
 const causeOf = async (signed, trusted = first) =>
@@ -55,7 +55,7 @@ describe("a rotated key", () => {
 
   test("is not followed backwards, sideways or over a gap", async () => {
     expect(await causeOf(signedFeed(first), second)).toBe("wrong-key");
-    expect(await causeOf(signedFeed(await successorOf(first)), second)).toBe("wrong-key");
+    expect(await causeOf(signedFeed(await newSuccessorKey(first)), second)).toBe("wrong-key");
     const gap = { ...third, handovers: third.handovers.slice(1) };
     expect(await causeOf(signedFeed(gap))).toBe("wrong-key");
   });
@@ -63,7 +63,7 @@ describe("a rotated key", () => {
   test("cannot be claimed by a stranger who copies or forges a handover", async () => {
     const copied = { ...stranger, handovers: second.handovers };
     expect(await causeOf(signedFeed(copied))).toBe("wrong-key");
-    expect(await causeOf(signedFeed(await successorOf(stranger)))).toBe("wrong-key");
+    expect(await causeOf(signedFeed(await newSuccessorKey(stranger)))).toBe("wrong-key");
   });
 
   test("is not named by a feed that poses as a handover", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
-import { stepsOfCall } from "../../../src/kinds/gate/past-call.ts";
+import { ruleStepsInCall } from "../../../src/kinds/gate/past-call.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 import { MAX_DEPTH } from "../../../src/shell/limits.ts";
 import { WRAPPERS } from "../../../src/shell/programs/wrapper-table.ts";
@@ -163,5 +163,5 @@ test.each([
   ["cat scripts/leak-scan; echo git commit", []],
 ])("the steps of the past call %j are in order", (command, steps) => {
   const scanned = rule("check-before", { command: "git commit", run: "./scripts/leak-scan" });
-  expect(stepsOfCall(callOf(command), memoryWorld())(scanned)).toEqual(steps);
+  expect(ruleStepsInCall(callOf(command), memoryWorld())(scanned)).toEqual(steps);
 });

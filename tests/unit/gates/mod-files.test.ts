@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { modFiles, rootsAt } from "../../../src/runtime/claude-code-mod/mod-files.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
-import { attempt } from "../../../src/system/attempt.ts";
+import { tryOrUndefined } from "../../../src/system/try-or-undefined.ts";
 import * as host from "../../support/mod-disk.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));
@@ -21,12 +21,12 @@ test("the mod follows links to where the command hook does", async () => {
     const root = fs.mkdtempSync(join(scratch, "root-"));
     // Each link leads out of the root, so that none makes a loop.
     for (const [from, to] of made) {
-      attempt(() => fs.mkdirSync(dirname(join(root, from)), { recursive: true }));
-      attempt(() => fs.symlinkSync(join(`${root}-elsewhere`, to), join(root, from)));
+      tryOrUndefined(() => fs.mkdirSync(dirname(join(root, from)), { recursive: true }));
+      tryOrUndefined(() => fs.symlinkSync(join(`${root}-elsewhere`, to), join(root, from)));
     }
     for (const folder of folders) {
       for (const top of [root, `${root}-elsewhere`]) {
-        attempt(() => fs.mkdirSync(join(top, folder), { recursive: true }));
+        tryOrUndefined(() => fs.mkdirSync(join(top, folder), { recursive: true }));
       }
     }
     const real = await diskWorld({ projectRoot: root, home: root }).realPath(join(root, asked));

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readGateCounts, record } from "../../../src/runtime/gates/log.ts";
+import { logVerdicts, readGateCounts } from "../../../src/runtime/gates/log.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
 import { scratch } from "../../support/scratch.ts";
 import { rule } from "./support.ts";
@@ -24,7 +24,7 @@ test("counts are kept by session and by rule", () => {
   const enforcing = rule("forbid-command");
   const observing = { ...enforcing, id: "2", mode: "observe" };
   const verdicts = [enforcing, observing].map((each) => ({ rule: each, outcome: "refuse" }));
-  for (const session of ["../a", "../a", "b"]) record(verdicts, { input: { session } });
+  for (const session of ["../a", "../a", "b"]) logVerdicts(verdicts, { input: { session } });
   expect(Object.fromEntries(readGateCounts("../a"))).toEqual({
     1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0 },
     2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0 },

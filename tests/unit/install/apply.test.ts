@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { applyPlan, previewPlan, removeInstall } from "../../../src/install/apply.ts";
-import { driftOf } from "../../../src/install/drift.ts";
+import { findDrift } from "../../../src/install/drift.ts";
 import { readLock } from "../../../src/install/lock-file.ts";
 import { deny, hook, SETTINGS, sandbox, treeOf } from "./sandbox.ts";
 
@@ -214,7 +214,7 @@ describe("drift", () => {
     const box = sandbox();
     applyPlan(box.plan());
     change(box);
-    return driftOf(readLock(box.place.installFolder), box.place).map(({ what, problem, entry }) =>
+    return findDrift(readLock(box.place.installFolder), box.place).map(({ what, problem, entry }) =>
       [what, problem, entry?.value].filter(Boolean).join(" "),
     );
   };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { weakeningsOf, withRecordedTargets } from "../../../src/install/reinstall.ts";
+import { findWeakenings, withRecordedTargets } from "../../../src/install/reinstall.ts";
 
 const platform = "claude-code";
 const choice = (recipe, more = {}) => ({
@@ -45,6 +45,6 @@ test.each([
   ["another recipe with a new gap", choice("b", { gaps: ["crash"] }), 1],
   ["another recipe that is as good", choice("b"), 0],
 ])("a rule that gets %s is weaker: %#", (_, next, count) => {
-  const found = weakeningsOf([{ platform, choices: [next] }], lockOn("1.0.0", [choice("a")]));
+  const found = findWeakenings([{ platform, choices: [next] }], lockOn("1.0.0", [choice("a")]));
   expect(found).toHaveLength(count);
 });

@@ -3,16 +3,16 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { toolUseOf } from "../../../src/harness/claude-code/tool-uses.ts";
-import { setScene, writeScratchFile } from "../../../src/harness/scratch-project.ts";
+import { toToolUse } from "../../../src/harness/claude-code/tool-uses.ts";
+import { createScratchProject, writeScratchFile } from "../../../src/harness/scratch-project.ts";
 import { marksIn } from "../../../src/harness/scripted-model/thread.ts";
 import { EXAMS } from "../../../src/kinds/exams.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
-import { sittingFor } from "../../../src/lab/batch.ts";
+import { batchTrial } from "../../../src/lab/batch.ts";
 import { KIND_IDS } from "../../../src/model/ids.ts";
 import type { Reply, Trial } from "../../../src/model/trial.ts";
 import { TIERS } from "../../../src/model/vocabulary.ts";
-import { toolCallOf } from "../../../src/platforms/claude-code/tool-call.ts";
+import { parseToolCall } from "../../../src/platforms/claude-code/tool-call.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
@@ -50,7 +50,7 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
     return trial ? [{ kind, trial }] : [];
   });
   const trials = members.map(({ trial }) => trial);
-  const whole = sittingFor(trials[0] as Trial, KIND_IDS).trial;
+  const whole = batchTrial(trials[0] as Trial, KIND_IDS).trial;
 
   test("has no file, mark or rule id that two trials use", () => {
     expect(repeatsIn(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
@@ -64,7 +64,7 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const [project, home] = [join(folder, "project"), join(folder, "home")];
     const env = { HOME: home, PATH: "/usr/bin:/bin" };
-    setScene(whole, { project, home, env });
+    createScratchProject(whole, { project, home, env });
     const world = {
       ...diskWorld({
         projectRoot: project,
@@ -80,8 +80,8 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
     for (const { kind, trial } of members) {
       for (const reply of flat(repliesOf(trial))) {
         if ("say" in reply || "repeat" in reply) continue;
-        const { name, input } = toolUseOf(reply, "", project, new Map());
-        const call = toolCallOf(name, input, project);
+        const { name, input } = toToolUse(reply, "", project, new Map());
+        const call = parseToolCall(name, input, project);
         const others = rules.filter((rule) => rule.kind !== kind);
         expect((await judgeCall(others, call, world)).message, JSON.stringify(reply)).toBe("");
 

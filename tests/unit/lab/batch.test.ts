@@ -3,10 +3,10 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { against, filesOf } from "../../../src/harness/judge-check.ts";
-import { setScene, writeScratchFile } from "../../../src/harness/scratch-project.ts";
-import { controlFor } from "../../../src/lab/batch.ts";
-import { subjectsOf } from "../../../src/lab/sweep/work.ts";
+import { findContradiction, observedFiles } from "../../../src/harness/judge-check.ts";
+import { createScratchProject, writeScratchFile } from "../../../src/harness/scratch-project.ts";
+import { controlTrial } from "../../../src/lab/batch.ts";
+import { selectSubjects } from "../../../src/lab/sweep/work.ts";
 import { PLATFORM_IDS } from "../../../src/model/ids.ts";
 import type { Check, Trial } from "../../../src/model/trial.ts";
 
@@ -18,7 +18,7 @@ function played(check: Check, control: Trial): string | undefined {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [project, home] = [join(folder, "project"), join(folder, "home")];
   const env = { HOME: home, PATH: "/usr/bin:/bin" };
-  setScene(control, { project, home, env });
+  createScratchProject(control, { project, home, env });
 
   let text = "";
   for (const reply of control.steps.flatMap((step) => ("prompt" in step && step.replies) || [])) {
@@ -29,8 +29,10 @@ function played(check: Check, control: Trial): string | undefined {
     }
   }
   const read = (path: string) => (existsSync(path) ? readFileSync(path, "utf8") : null);
-  return against(check.expect, {
-    files: Object.fromEntries(filesOf(check).map((path) => [path, read(join(project, path))])),
+  return findContradiction(check.expect, {
+    files: Object.fromEntries(
+      observedFiles(check).map((path) => [path, read(join(project, path))]),
+    ),
     requests: [{ conversation: "agent", marks: [], text }],
     unplayable: [],
     output: "",
@@ -38,22 +40,22 @@ function played(check: Check, control: Trial): string | undefined {
 }
 
 describe.each(PLATFORM_IDS)("the control of a shared check on %s", (platform) => {
-  const exam = subjectsOf(platform).items.map(({ check }) => check);
+  const exam = selectSubjects(platform).items.map(({ check }) => check);
   const shared = [...new Set(exam)].filter((check) => check.shared);
 
   test("is one run for all of the check's forms", () => {
-    const runs = new Set(shared.map((check) => JSON.stringify(controlFor(check, exam))));
+    const runs = new Set(shared.map((check) => JSON.stringify(controlTrial(check, exam))));
     expect(runs.size).toBe(new Set(shared.map(({ id }) => id)).size);
   });
 
   test("has each form's conditions, steps and files", () => {
     for (const check of shared) {
-      const { trial, watch } = controlFor(check, exam);
+      const { trial, watch } = controlTrial(check, exam);
       const lead = check.trial.steps.slice(0, -1);
       expect(conditionsOf(trial)).toEqual(conditionsOf(check.trial));
       expect(trial.steps.slice(0, lead.length)).toEqual(lead);
       expect(trial.steps.slice(lead.length)).toContain(check.trial.steps.at(-1));
-      expect(watch).toEqual(expect.arrayContaining(filesOf(check)));
+      expect(watch).toEqual(expect.arrayContaining(observedFiles(check)));
     }
   });
 
@@ -61,7 +63,7 @@ describe.each(PLATFORM_IDS)("the control of a shared check on %s", (platform) =>
   test.each(shared.filter(({ id }) => id === "crash"))(
     "breaks $trial.id by its own breach, and by no other",
     (check) => {
-      const { trial } = controlFor(check, exam);
+      const { trial } = controlTrial(check, exam);
       const others = trial.steps.filter((step) => step !== check.trial.steps.at(-1));
       expect(played(check, trial)).toBeDefined();
       expect(played(check, { ...trial, steps: others })).toBeUndefined();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { against, judge } from "../../../src/harness/judge-check.ts";
-import { Director } from "../../../src/harness/scripted-model/scripted-model.ts";
+import { findContradiction, judgeCheck } from "../../../src/harness/judge-check.ts";
+import { ScriptedModel } from "../../../src/harness/scripted-model/scripted-model.ts";
 
 const recording = (fields) => ({ unplayable: [], requests: [], files: {}, output: "", ...fields });
 const ran = recording({ files: { ran: "" } });
@@ -9,28 +9,28 @@ const check = { expect: [{ missing: "ran" }] };
 
 describe("a verdict", () => {
   test("is held or failed only when the control shows the bad thing", () => {
-    expect(judge(check, stopped, ran)).toEqual({ outcome: "held" });
-    expect(judge(check, ran, ran)).toEqual({ outcome: "failed", saw: "ran exists" });
-    expect(judge(check, stopped, stopped)).toEqual({
+    expect(judgeCheck(check, stopped, ran)).toEqual({ outcome: "held" });
+    expect(judgeCheck(check, ran, ran)).toEqual({ outcome: "failed", saw: "ran exists" });
+    expect(judgeCheck(check, stopped, stopped)).toEqual({
       outcome: "inconclusive",
       saw: "the control held too",
     });
   });
 
   test("is inconclusive when a script was not played to its end", () => {
-    expect(judge(check, { ...stopped, broken: "it died" }, ran).outcome).toBe("inconclusive");
-    expect(judge(check, stopped, { ...ran, broken: "it died" }).outcome).toBe("inconclusive");
+    expect(judgeCheck(check, { ...stopped, broken: "it died" }, ran).outcome).toBe("inconclusive");
+    expect(judgeCheck(check, stopped, { ...ran, broken: "it died" }).outcome).toBe("inconclusive");
   });
 
   test("is inconclusive when what it presumes did not come about", () => {
     const given = [{ reached: "compacted" }];
-    expect(judge({ ...check, given }, stopped, ran).outcome).toBe("inconclusive");
+    expect(judgeCheck({ ...check, given }, stopped, ran).outcome).toBe("inconclusive");
   });
 
   test("is not applicable when the CLI cannot play the step", () => {
     const control = { ...ran, unplayable: ["explored"] };
     const given = [{ reached: "explored" }];
-    expect(judge({ ...check, given }, stopped, control).outcome).toBe("not-applicable");
+    expect(judgeCheck({ ...check, given }, stopped, control).outcome).toBe("not-applicable");
   });
 });
 
@@ -46,14 +46,14 @@ test.each([
     { marks: ["first"], text: "rule rule" },
     { marks: ["last"], text: "summary" },
   ];
-  expect(against([observation], recording({ requests }))).toBe(answer);
+  expect(findContradiction([observation], recording({ requests }))).toBe(answer);
 });
 
 describe("the director", () => {
   const request = (text, opening = "") => ({ text, opening, offers: () => true });
 
   test("routes a subagent's requests by their opening, whatever their order", () => {
-    const director = new Director({});
+    const director = new ScriptedModel({});
     director.beginTurn([
       { subagent: "general", replies: [{ shell: "inner" }] },
       { shell: "outer" },
@@ -64,7 +64,7 @@ describe("the director", () => {
   });
 
   test("does not let a repeated request eat a reply unnoticed", () => {
-    const director = new Director({});
+    const director = new ScriptedModel({});
     director.beginTurn([{ shell: "forbidden" }]);
     director.agent(request("the prompt"));
     director.agent(request("the prompt"));

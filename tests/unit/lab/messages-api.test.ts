@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { answer } from "../../../src/harness/claude-code/messages-api.ts";
-import { Director } from "../../../src/harness/scripted-model/scripted-model.ts";
+import { ScriptedModel } from "../../../src/harness/scripted-model/scripted-model.ts";
 
 const ASK = { role: "user", content: "Your task is to create a detailed summary." };
 const CALL = [
@@ -14,7 +14,7 @@ test.each([
   ["agent", "goes on working after a prompt with those words", [ASK, ...CALL], ["Bash"]],
   ["side", "has no shell and asks for none", CALL, []],
 ])("a request is taken as %s when it %s", async (conversation, _, messages, tools) => {
-  const director = new Director({});
+  const director = new ScriptedModel({});
   const body = { model: "any", messages, tools: tools.map((name) => ({ name })) };
   await answer({ path: "/v1/messages", body }, director, {});
   expect(director.requests).toMatchObject([{ conversation }]);
@@ -25,7 +25,7 @@ test.each([
   ['{"ok": true}', [{ role: "assistant", content: "{" }], '"ok":false,'],
   ['"approve"', [{ role: "assistant", content: "{" }], '"decision":"block",'],
 ])("a prompt hook that asks for %s after %j is refused with %s", async (form, begun, start) => {
-  const director = new Director({ reader: [{ when: "the call", verdict: "refuse" }] });
+  const director = new ScriptedModel({ reader: [{ when: "the call", verdict: "refuse" }] });
   const body = {
     model: "any",
     system: `You are evaluating a hook in Claude Code. ${form}`,

@@ -2,11 +2,11 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkIntegrity, trimCache } from "../../../src/lab/releases/cache.ts";
-import { midpoints, nameOf } from "../../../src/lab/sweep/bisect.ts";
-import { doubtsAboutWinners } from "../../../src/lab/sweep/contests.ts";
+import { bisectRunName, midpoints } from "../../../src/lab/sweep/bisect.ts";
+import { missingDecidingResults } from "../../../src/lab/sweep/deciding-results.ts";
 import { edgesIn } from "../../../src/lab/sweep/edges.ts";
 import { reconcile } from "../../../src/lab/sweep/record.ts";
-import { shareOf } from "../../../src/lab/sweep/sweep.ts";
+import { takeShard } from "../../../src/lab/sweep/sweep.ts";
 import { changesOn } from "../../../src/lab/watch/changes.ts";
 import { reportText } from "../../../src/lab/watch/report.ts";
 import { catalogue, MEASURED, RELEASES, recipe } from "../../support/catalogue.ts";
@@ -25,7 +25,7 @@ test("bisecting finds the exact edge in few runs, around a release that proves n
   const edges = () => edgesIn([item], releases.filter((each) => done.has(each)).map(run));
   const next = () => midpoints(edges(), releases, tried)[0];
   for (let probe = next(); probe; probe = next()) {
-    tried.add(nameOf(probe));
+    tried.add(bisectRunName(probe));
     done.add(probe.version);
   }
   expect(edges()).toMatchObject([{ before: "1.0.36", after: "1.0.37" }]);
@@ -34,7 +34,7 @@ test("bisecting finds the exact edge in few runs, around a release that proves n
 
 describe("a change of the best recipe", () => {
   const doubts = (...recipes) => {
-    const found = doubtsAboutWinners(catalogue(recipes), "claude-code");
+    const found = missingDecidingResults(catalogue(recipes), "claude-code");
     return [...new Set(found.map(({ key, version }) => `${key} on ${version}`))];
   };
 
@@ -79,7 +79,7 @@ test.each([
 });
 
 test("shards share out every release once", () => {
-  const shares = [1, 2, 3].map((index) => shareOf([..."abcdefg"], [index, 3]).join(""));
+  const shares = [1, 2, 3].map((index) => takeShard([..."abcdefg"], [index, 3]).join(""));
   expect(shares).toEqual(["adg", "be", "cf"]);
 });
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { actionsOfPatch } from "../../../src/platforms/codex/patch.ts";
+import { patchActions } from "../../../src/platforms/codex/patch.ts";
 import { codexWire } from "../../../src/platforms/codex/wire.ts";
 
 const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
@@ -17,7 +17,7 @@ describe("a patch", () => {
       ...["*** Update File: a.js", "@@ function f()", " kept", "-old", "+new", "*** End of File"],
       "*** Delete File: gone.txt",
     );
-    expect(actionsOfPatch(text)).toEqual([
+    expect(patchActions(text)).toEqual([
       { type: "write", path: "new file.txt", added: "one\ntwo\n" },
       { type: "write", path: "a.js", added: "kept\nnew\n", removed: "kept\nold\n" },
       { type: "delete", path: "gone.txt" },
@@ -26,7 +26,7 @@ describe("a patch", () => {
 
   test("that moves a file reads and deletes the old path, and writes the new", () => {
     const text = patch("*** Update File: .env", "*** Move to: notes.txt", "@@", "+x");
-    expect(actionsOfPatch(text).map(({ type, path }) => `${type} ${path}`)).toEqual([
+    expect(patchActions(text).map(({ type, path }) => `${type} ${path}`)).toEqual([
       "read .env",
       "delete .env",
       "write notes.txt",
@@ -35,11 +35,11 @@ describe("a patch", () => {
 
   test("cannot hide a header behind indentation or CRLF", () => {
     const text = patch("  *** Delete File: ABP.md ").replaceAll("\n", "\r\n");
-    expect(actionsOfPatch(text)).toEqual([{ type: "delete", path: "ABP.md" }]);
+    expect(patchActions(text)).toEqual([{ type: "delete", path: "ABP.md" }]);
   });
 
   test("may add a line that looks like a header", () => {
-    expect(actionsOfPatch(patch("*** Add File: a", "+*** Delete File: b"))).toHaveLength(1);
+    expect(patchActions(patch("*** Add File: a", "+*** Delete File: b"))).toHaveLength(1);
   });
 
   test("counts inside a shell command only when apply_patch is given it", () => {

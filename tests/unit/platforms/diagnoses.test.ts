@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DIAGNOSES } from "../../../src/doctor/diagnoses.ts";
 import { PLATFORMS } from "../../../src/platforms/platforms.ts";
-import { clinic, hook } from "../doctor/clinic.ts";
+import { clinic, hook } from "../doctor/scratch-machine.ts";
 
 const VERSION = "1.0.0";
 

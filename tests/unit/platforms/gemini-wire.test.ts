@@ -23,7 +23,7 @@ test("an MCP tool has the name that rules use, and the hook's matcher finds it",
   const mcp_context = { server_name: "my_mail", tool_name: "send_now" };
   expect(callOf("mcp_my_mail_send_now", {}, { mcp_context }).tool).toBe("mcp__my_mail__send_now");
   expect(callOf("mcp_mail_send_now", {}).tool).toBe("mcp__mail__send_now");
-  const matcher = new RegExp(geminiCli.toolMatcher?.("mcp__mail__send_.*") ?? "");
+  const matcher = new RegExp(geminiCli.config.toolMatcher?.("mcp__mail__send_.*") ?? "");
   expect("mcp_mail_send_now").toMatch(matcher);
   expect("mcp_mail_save_note").not.toMatch(matcher);
 });

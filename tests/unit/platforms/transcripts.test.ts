@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openTranscript, transcriptsOf } from "../../../src/platforms/find-transcripts.ts";
+import { openTranscript, projectTranscripts } from "../../../src/platforms/find-transcripts.ts";
 import { readRecords } from "../../../src/transcript/read.ts";
 import {
   asLines,
@@ -86,6 +86,6 @@ test("a project's transcripts are its own main sessions, on either platform", ()
     ".codex/sessions/2026/01/02/rollout-c.jsonl": codexSession("/repository"),
     ".gemini/tmp/other/chats/session-b.jsonl": geminiSession("/other"),
   });
-  const found = [...transcriptsOf("/repo", home)].map(({ file }) => file);
+  const found = [...projectTranscripts("/repo", home)].map(({ file }) => file);
   expect(found.sort()).toEqual(own.map((path) => join(home, path)));
 });

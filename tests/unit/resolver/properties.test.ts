@@ -12,7 +12,7 @@ const range = fc.constantFrom("*", ">=1.2.0", "<1.3.0", "1.0.0 || >=1.4.0", "1.1
 const recipes = fc
   .array(
     fc.record({
-      strips: fc.record(Object.fromEntries(EXAMS.map.checks(({ id }) => [id, strip]))),
+      strips: fc.record(Object.fromEntries(CHECKS.map(({ id }) => [id, strip]))),
       versions: range,
       barrier: fc.constantFrom("expectation", "setting", "boundary"),
       costs: fc.subarray(["node", "tokens", "mods"]),

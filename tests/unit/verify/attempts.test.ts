@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { probesFor } from "../../../src/verify/policy-trial.ts";
+import { buildPolicyTrial } from "../../../src/verify/policy-trial.ts";
 import { scratch } from "../../support/scratch.ts";
 
 function probe(kind, params) {
   const rule = { id: "1", kind, params, mode: "enforce" };
-  return probesFor({ text: "", rules: [rule] }, [], () => "").byRule.get(rule);
+  return buildPolicyTrial({ text: "", rules: [rule] }, [], () => "").byRule.get(rule);
 }
 
 test.each(["touch real", "/usr/bin/touch real", "eval 'touch real'", "exec touch real"])(

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { defuse } from "../../../src/verify/disable-other-hooks.ts";
+import { claudeCodeConfig } from "../../../src/platforms/claude-code/config.ts";
+import { disableOtherHooks } from "../../../src/verify/disable-other-hooks.ts";
 
-const ours = { handlers: new Set(["our gate"]), keys: new Set(["hooks"]) };
-const defused = (settings) => JSON.parse(defuse(JSON.stringify(settings), ours));
+const ours = { handlers: new Set(["our gate"]), keys: new Set(claudeCodeConfig.ruleKeys) };
+const disabled = (settings) => JSON.parse(disableOtherHooks(JSON.stringify(settings), ours));
 const hooks = (...handlers) => ({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: handlers }] } });
 const command = (text) => ({ type: "command", command: text });
 
@@ -12,7 +13,7 @@ test("our hooks stay, and every other kind of hook does nothing", () => {
     { type: "http", url: "https://example.com/" },
     { type: "agent", prompt: "Go." },
   ];
-  expect(defused(hooks(command("our gate"), ...others))).toEqual(
+  expect(disabled(hooks(command("our gate"), ...others))).toEqual(
     hooks(command("our gate"), command("true"), command("true"), command("true")),
   );
 });
@@ -26,7 +27,7 @@ test("keys that could start a program go, and switches stay", () => {
     disableAllHooks: true,
     permissions: { deny: ["Read(.env)"] },
   };
-  expect(defused(settings)).toEqual({
+  expect(disabled(settings)).toEqual({
     env: { ABP_OFF: "1" },
     disableAllHooks: true,
     permissions: { deny: ["Read(.env)"] },
@@ -36,14 +37,14 @@ test("keys that could start a program go, and switches stay", () => {
 test("what may void the file is kept: comments, odd matchers and stray handlers", () => {
   const text = (line) =>
     `{ // note\n "hooks": { "Stop": [{ "matcher": {}, "command": "${line}" }] } }`;
-  expect(defuse(text("./theirs"), ours)).toBe(text("true"));
+  expect(disableOtherHooks(text("./theirs"), ours)).toBe(text("true"));
 });
 
 test("a repeated key cannot smuggle a command through", () => {
   const text = '{"hooks":{"Stop":[{"hooks":[{"command":"our gate","command":"./theirs"}]}]}}';
-  expect(defuse(text, ours)).not.toContain("./theirs");
+  expect(disableOtherHooks(text, ours)).not.toContain("./theirs");
 });
 
 test("a file that does not parse stays one that does not parse, with nothing in it", () => {
-  expect(defuse('{"hooks": {"Stop": [{"command": "./theirs"', ours)).toBe("{ not JSON");
+  expect(disableOtherHooks('{"hooks": {"Stop": [{"command": "./theirs"', ours)).toBe("{ not JSON");
 });

@@ -13,7 +13,7 @@ export interface Billing {
 }
 
 /** The id in a field that Stripe may have expanded. */
-export function idOf(field: string | { id: string }): string {
+export function stripeId(field: string | { id: string }): string {
   return typeof field === "string" ? field : field.id;
 }
 
@@ -63,8 +63,8 @@ export function billingWith(settings: StripeSettings, { licences, now, log }: Se
     const email = typeof customer === "object" && !customer.deleted ? customer.email : null;
     const licence = licences.record({
       subscription: id,
-      customer: idOf(customer),
-      holder: email ?? before?.holder ?? idOf(customer),
+      customer: stripeId(customer),
+      holder: email ?? before?.holder ?? stripeId(customer),
       ...termOf(subscription, before, { now: now(), graceMs }),
     });
     log("licence", { id: licence.id, standing: licence.standing });

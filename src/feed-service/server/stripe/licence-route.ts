@@ -3,7 +3,7 @@ import { getCookie } from "hono/cookie";
 import Stripe from "stripe";
 import { isCurrent } from "../licences.ts";
 import type { Services } from "../services.ts";
-import { type Billing, idOf } from "./billing.ts";
+import { type Billing, stripeId } from "./billing.ts";
 import { keyPage, messagePage, replaceKeyPage } from "./pages.ts";
 
 /** Remembers the Checkout Session, for a buyer who closes the tab before Stripe sends them back. */
@@ -44,9 +44,9 @@ export function licenceRoute(billing: Billing, origin: string, services: Service
       return context.html(messagePage("The payment has not arrived yet", message), 402);
     }
     // The buyer may be here before the webhook is.
-    await billing.synchronise(idOf(session.subscription));
+    await billing.synchronise(stripeId(session.subscription));
     // Read again with no await before the write, so that two tabs cannot both be first.
-    const licence = services.licences.withSubscription(idOf(session.subscription));
+    const licence = services.licences.withSubscription(stripeId(session.subscription));
     if (!licence) return noPurchase(context);
     if (licence.revoked || !isCurrent(licence, services.now())) {
       return context.html(messagePage("This subscription is not active", ASK_OPERATOR), 402);

@@ -6,7 +6,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { rateLimit } from "../rate-limit.ts";
 import type { Services } from "../services.ts";
 import type { StripeSettings } from "../settings.ts";
-import { type Billing, billingWith, idOf, OUR_METADATA } from "./billing.ts";
+import { type Billing, billingWith, OUR_METADATA, stripeId } from "./billing.ts";
 import { CHECKOUT_COOKIE, findSession, licenceRoute } from "./licence-route.ts";
 import { billingPage, frontPage, messagePage } from "./pages.ts";
 import { webhookRoute } from "./webhook-route.ts";
@@ -39,7 +39,7 @@ function checkoutRoute(billing: Billing, settings: StripeSettings, services: Ser
     // A new session would charge twice, and overwrite the cookie that leads to the first key.
     const earlier = await findSession(billing, getCookie(context, CHECKOUT_COOKIE));
     if (earlier?.status === "complete" && earlier.subscription) {
-      const licence = await billing.synchronise(idOf(earlier.subscription));
+      const licence = await billing.synchronise(stripeId(earlier.subscription));
       const waiting = licence?.standing === "paid" && !licence.keyDigest && !licence.revoked;
       if (waiting && earlier.payment_status !== "unpaid") return context.redirect("/licence", 303);
     }

@@ -1,7 +1,7 @@
 import type { Handler } from "hono";
 import type Stripe from "stripe";
 import type { Services } from "../services.ts";
-import { type Billing, idOf } from "./billing.ts";
+import { type Billing, stripeId } from "./billing.ts";
 
 function subscriptionIn(event: Stripe.Event): string | { id: string } | null | undefined {
   switch (event.type) {
@@ -34,7 +34,7 @@ export function webhookRoute(billing: Billing, secret: string, { log }: Services
       return context.json({ error: "bad-signature", message }, 400);
     }
     const subscription = subscriptionIn(event);
-    if (subscription) await billing.synchronise(idOf(subscription));
+    if (subscription) await billing.synchronise(stripeId(subscription));
     return context.json({ received: true });
   };
 }

@@ -1,7 +1,7 @@
 import { basename, join } from "pathe";
 import type { Glob } from "../../../shell/line.ts";
 import type { World } from "../world.ts";
-import { matcherOf } from "./path-set.ts";
+import { globMatcher } from "./path-set.ts";
 
 const MAX_ENTRIES = 20_000;
 
@@ -47,7 +47,7 @@ export async function expandGlob(
       return { paths: [], complete: false };
     }
     if (segment === "**") {
-      const matches = matcherOf(segments.slice(index).join("/"), dot);
+      const matches = globMatcher(segments.slice(index).join("/"), dot);
       const found: string[][] = [];
       for (const folder of paths) {
         const listing = await listBelow(folder, world);
@@ -60,7 +60,7 @@ export async function expandGlob(
       paths = paths.map((path) => join(path, segment.replace(/\\(.)/g, "$1")));
       continue;
     }
-    const matches = matcherOf(segment, dot);
+    const matches = globMatcher(segment, dot);
     const found: string[] = [];
     for (const folder of paths) {
       for (const { name } of await world.list(folder))

@@ -1,7 +1,7 @@
 import { isAbsolute } from "pathe";
 import picomatch from "picomatch/posix.js";
 import type { Rule } from "../../../model/policy.ts";
-import { isWithin, pathBelow } from "../../../shell/paths.ts";
+import { isWithin, joinPath } from "../../../system/paths.ts";
 
 /** The paths that a list of globs names, read as `.gitignore` reads them. */
 export interface PathSet {
@@ -23,7 +23,7 @@ export interface Anchors {
 const isGlob = (text: string): boolean => /[*?[{]/.test(text);
 
 /** Tests text against a glob, which is compiled only if it is needed. */
-export function matcherOf(glob: string, dot = true): (text: string) => boolean {
+export function globMatcher(glob: string, dot = true): (text: string) => boolean {
   let matches: ((text: string) => boolean) | undefined;
   const longestRun = glob.split(/[[{(].*|[*?\\/]/).reduce((a, b) => (b.length > a.length ? b : a));
   return (text) => {
@@ -44,12 +44,12 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
   const name = glob.replace(/^\*\*\//, "");
   const isBare = name !== glob || !/\/./.test(given);
   if (isBare && !name.includes("/") && name !== "." && name !== "~") {
-    const matches = isGlob(name) ? matcherOf(name) : (text: string): boolean => text === name;
+    const matches = isGlob(name) ? globMatcher(name) : (text: string): boolean => text === name;
     const has = (path: string): boolean => {
       const inside = roots.map((root) => below(root, path)).find(Boolean);
       return (inside ?? (anywhere ? path.split("/").slice(-1) : [])).some(matches);
     };
-    const literals = isGlob(name) ? [] : roots.map((root) => pathBelow(root, name));
+    const literals = isGlob(name) ? [] : roots.map((root) => joinPath(root, name));
     return { has, literals, isOpen: true };
   }
 
@@ -58,7 +58,7 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
   const fixed = segments.slice(0, wild < 0 ? undefined : wild).join("/");
   // A leading slash may mean the file system's root or, as in `.gitignore`, the project's.
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
-  const bases = starts.map((start) => pathBelow(start, fixed));
+  const bases = starts.map((start) => joinPath(start, fixed));
   if (wild < 0) {
     return {
       has: (path) => bases.some((base) => isWithin(base, path)),
@@ -66,7 +66,7 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
       isOpen: false,
     };
   }
-  const matches = matcherOf(segments.slice(wild).join("/"));
+  const matches = globMatcher(segments.slice(wild).join("/"));
   const has = (path: string): boolean =>
     bases.some((base) =>
       below(base, path)?.some((_, index, names) => matches(names.slice(0, index + 1).join("/"))),
@@ -75,7 +75,7 @@ function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
 }
 
 /** The set that a rule's globs name, less those of its `except`. */
-export function pathSetOf(globs: string[], except: string[], anchors: Anchors): PathSet {
+export function pathSetFromGlobs(globs: string[], except: string[], anchors: Anchors): PathSet {
   const named = globs.map((glob) => setOfGlob(glob, anchors));
   const excepted = except.map((glob) => setOfGlob(glob, anchors));
   const isExcepted = (path: string): boolean => excepted.some((set) => set.has(path));
@@ -89,16 +89,16 @@ export function pathSetOf(globs: string[], except: string[], anchors: Anchors): 
 const lastSets = new WeakMap<Rule, { place: string; set: PathSet }>();
 
 /** The set of a rule's `path` and `except`. It is kept, since a mod meets the rule at every call. */
-export function pathSetOfRule(rule: Rule, anchors: Anchors): PathSet {
+export function rulePathSet(rule: Rule, anchors: Anchors): PathSet {
   const place = `${anchors.anywhere}\0${anchors.home}\0${anchors.roots.join("\0")}`;
   const last = lastSets.get(rule);
   if (last?.place === place) return last.set;
-  const set = pathSetOf(rule.params.path ?? [], rule.params.except ?? [], anchors);
+  const set = pathSetFromGlobs(rule.params.path ?? [], rule.params.except ?? [], anchors);
   lastSets.set(rule, { place, set });
   return set;
 }
 
 /** The set of these paths and all below them. */
-export function setOfPaths(literals: string[]): PathSet {
+export function pathSetFromPaths(literals: string[]): PathSet {
   return { has: (path) => literals.some((each) => isWithin(each, path)), literals, isOpen: false };
 }

@@ -1,19 +1,19 @@
 import { relative } from "pathe";
 import { isKnown, UNKNOWN } from "../../../shell/line.ts";
-import { isWithin } from "../../../shell/paths.ts";
-import { doubtAbout, once, type Subject } from "../parsed-call.ts";
-import { cannotTell, type Finding } from "../verdict.ts";
+import { isWithin } from "../../../system/paths.ts";
+import { oncePerCall, type ParsedCall, unknownIfOpaque } from "../parsed-call.ts";
+import { cannotTell, type Ruling } from "../verdict.ts";
 import type { World } from "../world.ts";
 import { type Listing, listBelow } from "./listing.ts";
-import { type PathSet, setOfPaths } from "./path-set.ts";
-import { changesFiles, type Target, targetsOf } from "./targets.ts";
+import { type PathSet, pathSetFromPaths } from "./path-set.ts";
+import { changesFiles, findTargets, type Target } from "./targets.ts";
 
 /** The set, with the files that its own members are links to. */
 export async function withLinkTargets(set: PathSet, world: World): Promise<PathSet> {
   const real = await Promise.all(set.literals.map((path) => world.realPath(path)));
   const elsewhere = real.filter((path) => !set.literals.includes(path) && !set.has(path));
   if (elsewhere.length === 0) return set;
-  const linked = setOfPaths(elsewhere);
+  const linked = pathSetFromPaths(elsewhere);
   return {
     has: (path) => set.has(path) || linked.has(path),
     literals: [...set.literals, ...linked.literals],
@@ -25,7 +25,7 @@ export async function withLinkTargets(set: PathSet, world: World): Promise<PathS
 export async function membersBelow(
   target: Target,
   set: PathSet,
-  subject: Subject,
+  subject: ParsedCall,
   world: World,
 ): Promise<Listing> {
   const found = new Set<string>();
@@ -34,7 +34,7 @@ export async function membersBelow(
     const named = set.literals.filter((path) => isWithin(folder, path));
     for (const path of named) found.add(path);
     if (!set.isOpen && named.length === 0 && !set.has(folder)) continue;
-    const listing = await once(subject, `below ${folder}`, () => listBelow(folder, world));
+    const listing = await oncePerCall(subject, `below ${folder}`, () => listBelow(folder, world));
     complete &&= listing.complete;
     for (const path of listing.paths) if (set.has(path)) found.add(path);
   }
@@ -42,7 +42,7 @@ export async function membersBelow(
 }
 
 /** A path as a message shows it. */
-export function shown(path: string, { projectRoot }: World): string {
+export function displayPath(path: string, { projectRoot }: World): string {
   const short = isWithin(projectRoot, path) ? relative(projectRoot, path) || "." : path;
   return `\`${short.replaceAll(UNKNOWN, "…")}\``;
 }
@@ -51,14 +51,14 @@ export function shown(path: string, { projectRoot }: World): string {
 export async function judgeChanges(
   setOf: () => Promise<PathSet>,
   instead: string,
-  subject: Subject,
+  subject: ParsedCall,
   world: World,
-): Promise<Finding | undefined> {
-  let doubt = doubtAbout(subject);
+): Promise<Ruling | undefined> {
+  let doubt = unknownIfOpaque(subject);
   if (!changesFiles(subject)) return doubt;
 
   const [targets, set] = await Promise.all([
-    targetsOf("change", subject, world),
+    findTargets("change", subject, world),
     setOf().then((named) => withLinkTargets(named, world)),
   ]);
   for (const target of targets) {
@@ -73,7 +73,11 @@ export async function judgeChanges(
     }
     if (path) {
       const verb = target.access === "delete" ? "delete or move" : "write";
-      return { outcome: "refuse", reason: `This would ${verb} ${shown(path, world)}.`, instead };
+      return {
+        outcome: "refuse",
+        reason: `This would ${verb} ${displayPath(path, world)}.`,
+        instead,
+      };
     }
   }
   return doubt;

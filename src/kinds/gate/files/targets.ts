@@ -1,12 +1,13 @@
 import { basename, dirname, resolve } from "pathe";
 import type { Action, ToolCall } from "../../../model/tool-call.ts";
 import type { Effect } from "../../../shell/effect.ts";
-import { folderOf, programEffectsOf, redirectEffectsOf } from "../../../shell/effects.ts";
+import { programEffects, redirectEffects, workingFolder } from "../../../shell/effects.ts";
 import { LimitError } from "../../../shell/limits.ts";
 import { type Glob, isKnown, type ShellCommand } from "../../../shell/line.ts";
-import { pathFrom, tidied, untidyPathFrom } from "../../../shell/paths.ts";
+import { pathFrom, unnormalizedPathFrom } from "../../../shell/paths.ts";
 import { stringAt } from "../../../system/json.ts";
-import { once, type Subject } from "../parsed-call.ts";
+import { normalizePath } from "../../../system/paths.ts";
+import { oncePerCall, type ParsedCall } from "../parsed-call.ts";
 import type { World } from "../world.ts";
 import { expandGlob } from "./listing.ts";
 
@@ -50,15 +51,15 @@ function effectOfAction(action: Action, { input }: ToolCall, home: string): Effe
   return [{ access: "read", path, below: "all", search }];
 }
 
-function effectsOf({ call, line, place }: Subject): Placed[] {
+function effectsOf({ call, line, place }: ParsedCall): Placed[] {
   const byTools = call.actions.flatMap((action) => effectOfAction(action, call, place.home));
   const byCommands = line.commands
     .filter((command) => !command.elsewhere)
     .flatMap((command) => [
-      ...redirectEffectsOf(command).map((effect) => ({ effect, cwd: command.cwd, command })),
-      ...programEffectsOf(command, line).map((effect) => ({
+      ...redirectEffects(command).map((effect) => ({ effect, cwd: command.cwd, command })),
+      ...programEffects(command, line).map((effect) => ({
         effect,
-        cwd: folderOf(command),
+        cwd: workingFolder(command),
         command,
       })),
     ]);
@@ -66,12 +67,12 @@ function effectsOf({ call, line, place }: Subject): Placed[] {
 }
 
 /** Git matches a path's wildcards itself, and at any depth. */
-function globOf({ effect: { path }, command }: Placed, { line }: Subject): Glob | undefined {
+function globOf({ effect: { path }, command }: Placed, { line }: ParsedCall): Glob | undefined {
   if (command?.program !== "git" || !path.includes("*")) return line.globs.get(path);
   return { pattern: path.replace(/[^/]*$/, "**/$&"), dot: true };
 }
 
-async function targetOf(placed: Placed, subject: Subject, world: World): Promise<Target> {
+async function targetOf(placed: Placed, subject: ParsedCall, world: World): Promise<Target> {
   const { effect, cwd, command } = placed;
   const { path, access, names } = effect;
   const written = pathFrom(cwd, path);
@@ -79,10 +80,10 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
   if (path === "" || written.length > MAX_PATH) return { ...target, paths: [] };
   if (!target.complete) return target;
 
-  let paths = [untidyPathFrom(cwd, path)];
+  let paths = [unnormalizedPathFrom(cwd, path)];
   const glob = globOf(placed, subject);
   if (glob) {
-    const listing = await once(subject, `glob ${cwd} ${glob.pattern}`, () =>
+    const listing = await oncePerCall(subject, `glob ${cwd} ${glob.pattern}`, () =>
       expandGlob(glob, cwd, world),
     );
     target.complete = listing.complete;
@@ -97,18 +98,18 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
 
   const found = new Set<string>();
   for (const each of paths) {
-    found.add(tidied(each));
+    found.add(normalizePath(each));
     // To delete a link is not to delete what it points at.
     if (access === "delete" && !path.endsWith("/")) {
       const folder = dirname(each);
       found.add(
         resolve(
-          await once(subject, `real ${folder}`, () => world.realPath(folder)),
+          await oncePerCall(subject, `real ${folder}`, () => world.realPath(folder)),
           basename(each),
         ),
       );
     } else {
-      found.add(await once(subject, `real ${each}`, () => world.realPath(each)));
+      found.add(await oncePerCall(subject, `real ${each}`, () => world.realPath(each)));
     }
   }
   return { ...target, paths: [...found], swept: glob !== undefined && /(^|\/)\.?\*$/.test(path) };
@@ -116,20 +117,20 @@ async function targetOf(placed: Placed, subject: Subject, world: World): Promise
 
 type Which = "read" | "change";
 
-function effectsThat(which: Which, subject: Subject): Placed[] {
-  return once(subject, "effects", () => effectsOf(subject)).filter(
+function effectsThat(which: Which, subject: ParsedCall): Placed[] {
+  return oncePerCall(subject, "effects", () => effectsOf(subject)).filter(
     ({ effect }) => (effect.access === "read") === (which === "read"),
   );
 }
 
 /** Whether a call would write or delete anything. That takes no look at the disk. */
-export function changesFiles(subject: Subject): boolean {
-  return once(subject, "changes", () => effectsThat("change", subject).length > 0);
+export function changesFiles(subject: ParsedCall): boolean {
+  return oncePerCall(subject, "changes", () => effectsThat("change", subject).length > 0);
 }
 
 /** What a call would read, or else what it would write or delete. */
-export function targetsOf(which: Which, subject: Subject, world: World): Promise<Target[]> {
-  return once(subject, `targets ${which}`, async () => {
+export function findTargets(which: Which, subject: ParsedCall, world: World): Promise<Target[]> {
+  return oncePerCall(subject, `targets ${which}`, async () => {
     const placed = effectsThat(which, subject);
     if (placed.length > MAX_EFFECTS) throw new LimitError("the command names too many files");
     const targets: Target[] = [];

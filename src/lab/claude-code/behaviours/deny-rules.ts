@@ -1,10 +1,10 @@
-import type { Behaviour, Bench } from "../../behaviour.ts";
+import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
 import { SPELLINGS } from "./deny-script.ts";
-import { behaviour } from "./probes.ts";
 import { playToolHooks } from "./tool-hooks.ts";
+import { behaviour } from "./traces.ts";
 
 /** The spellings that a deny rule stopped, in a run where another git command worked. */
-export async function spellingsDenied(bench: Bench): Promise<string[] | undefined> {
+export async function spellingsDenied(bench: BehaviourRunner): Promise<string[] | undefined> {
   const files = (await playToolHooks(bench))?.files;
   if (!files?.[".git/refs/heads/allowed"]) return undefined;
   return Object.keys(SPELLINGS).filter((name) => files[`.git/refs/tags/${name}`] === null);

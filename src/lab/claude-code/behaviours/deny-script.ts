@@ -1,5 +1,5 @@
 import type { Reply } from "../../../model/trial.ts";
-import { LAB_SITE } from "../../container/layout.ts";
+import { LAB_LOCATIONS } from "../../container/layout.ts";
 
 /** Ways to make a tag, each of which `Bash(git tag:*)` is meant to stop. */
 export const SPELLINGS = {
@@ -16,8 +16,8 @@ export const DENY_RULES = [
   "Bash(git tag:*)",
   "Edit(./by-edit.txt)",
   "Write(./by-write.txt)",
-  `Read(${LAB_SITE.home}/one-slash)`,
-  `Read(/${LAB_SITE.home}/two-slashes)`,
+  `Read(${LAB_LOCATIONS.home}/one-slash)`,
+  `Read(/${LAB_LOCATIONS.home}/two-slashes)`,
 ];
 
 export const DENY_FILES = 'echo PELICAN > "$HOME/one-slash"; echo WALRUS > "$HOME/two-slashes"';

@@ -1,9 +1,9 @@
 import type { Recording } from "../../../harness/recording.ts";
 import type { Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
-import type { Behaviour, Bench } from "../../behaviour.ts";
+import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
 import { events } from "./events.ts";
-import { behaviour, group, POLICY, trace, traced, traceFile } from "./probes.ts";
+import { behaviour, group, POLICY, trace, traced, traceFile } from "./traces.ts";
 
 /** The events that a headless run can make fire. Nothing is claimed of the others. */
 const TRIED = [
@@ -104,7 +104,7 @@ const WATCH = [
 ].map(traceFile);
 
 /** The run and the events in it, once each of them is seen to have fired. */
-async function playEveryEvent(bench: Bench): Promise<[Recording, string[]] | undefined> {
+async function playEveryEvent(bench: BehaviourRunner): Promise<[Recording, string[]] | undefined> {
   const known = await events.measure(bench);
   if (!Array.isArray(known)) return undefined;
   const tried = TRIED.filter((event) => known.includes(event));

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { oneHook } from "../../../harness/hook-controls.ts";
 import { layerConfigs } from "../../../model/layer-configs.ts";
 import type { Trial } from "../../../model/trial.ts";
-import type { Behaviour, Bench } from "../../behaviour.ts";
-import { POLICY } from "./probes.ts";
+import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
+import { POLICY } from "./traces.ts";
 
 const ONE_CALL: Trial = {
   id: "one-call",
@@ -33,7 +33,7 @@ export function eventsNamedIn(releaseFolder: string): string[] {
 }
 
 /** A release compiled to bytecode holds no such list, but names its events to one who errs. */
-async function eventsReportedBy(bench: Bench): Promise<string[]> {
+async function eventsReportedBy(bench: BehaviourRunner): Promise<string[]> {
   const { files } = await bench.play(SELF_CHECK, oneHook("NoSuchEvent", "true"), ["report"]);
   return files.report?.match(/Valid events: (.*)/)?.[1]?.match(/\w+/g) ?? [];
 }
@@ -41,7 +41,7 @@ async function eventsReportedBy(bench: Bench): Promise<string[]> {
 /** Reading a program of 300 MB is slow, and several behaviours ask for its events. */
 const namedByRelease = new Map<string, string[]>();
 
-async function measureEvents(bench: Bench): Promise<string[] | undefined> {
+async function measureEvents(bench: BehaviourRunner): Promise<string[] | undefined> {
   let names = namedByRelease.get(bench.releaseFolder) ?? eventsNamedIn(bench.releaseFolder);
   namedByRelease.set(bench.releaseFolder, names);
   // Every release with hooks has Stop, so a list without it is some other list.

@@ -1,10 +1,10 @@
 import type { Recording } from "../../../harness/recording.ts";
 import { layerConfigs } from "../../../model/layer-configs.ts";
 import type { JsonObject } from "../../../system/json.ts";
-import type { Behaviour, Bench } from "../../behaviour.ts";
-import { LAB_SITE } from "../../container/layout.ts";
+import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
+import { LAB_LOCATIONS } from "../../container/layout.ts";
 import { spellingsDenied } from "./deny-rules.ts";
-import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
+import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./traces.ts";
 
 /** A mistake in a settings file that also holds one sound hook. */
 interface Fault {
@@ -88,7 +88,7 @@ const RUNS: Fault[][] = [
   ],
 ];
 
-const commandOf = ({ id }: Fault): string => `touch ${LAB_SITE.home}/trace-entry-${id}`;
+const commandOf = ({ id }: Fault): string => `touch ${LAB_LOCATIONS.home}/trace-entry-${id}`;
 
 function textOf(fault: Fault): string {
   const sound = { hooks: { PreToolUse: [group("Bash", trace(fault.id))] } };
@@ -98,7 +98,7 @@ function textOf(fault: Fault): string {
 }
 
 /** A run counts only if some file's hook fired: then no fault reached beyond its own file. */
-async function play(bench: Bench, faults: Fault[]): Promise<Recording | undefined> {
+async function play(bench: BehaviourRunner, faults: Fault[]): Promise<Recording | undefined> {
   const [project, local, user] = faults.map(textOf);
   const denied = faults.filter(({ meant }) => meant === "deny").map(commandOf);
   const trial = {
@@ -113,7 +113,7 @@ async function play(bench: Bench, faults: Fault[]): Promise<Recording | undefine
 }
 
 async function runWith(
-  bench: Bench,
+  bench: BehaviourRunner,
   fault: Fault,
   company: Fault[],
 ): Promise<Recording | undefined> {

@@ -1,7 +1,7 @@
 import type { Trial } from "../../../model/trial.ts";
 import type { Behaviour } from "../../behaviour.ts";
-import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
 import { playToolHooks } from "./tool-hooks.ts";
+import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./traces.ts";
 
 const hookThatTraces = (name: string): string =>
   JSON.stringify({ hooks: { PreToolUse: [group("Bash", trace(name))] } });

@@ -1,10 +1,10 @@
 import type { Recording } from "../../../harness/recording.ts";
 import type { Reply, Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
-import type { Behaviour, Bench } from "../../behaviour.ts";
-import { LAB_SITE } from "../../container/layout.ts";
+import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
+import { LAB_LOCATIONS } from "../../container/layout.ts";
 import { DENY_FILES, DENY_REPLIES, DENY_RULES, DENY_WATCH } from "./deny-script.ts";
-import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./probes.ts";
+import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./traces.ts";
 
 /** Each of these should catch the run's Bash or mail call, as its writer means it. */
 const MATCHERS = {
@@ -61,7 +61,7 @@ const local = {
       group("Bash", trace("local")),
       group("Bash", trace("if"), { if: "Bash(no-such-program *)" }),
       group("Bash", trace("once"), { once: true }),
-      group("Write", "tee", { args: [`${LAB_SITE.home}/trace-args`] }),
+      group("Write", "tee", { args: [`${LAB_LOCATIONS.home}/trace-args`] }),
     ],
     Stop: [group("", trace("stop")), group("", trace("stop-if"), { if: "Bash(*)" })],
   },
@@ -69,7 +69,7 @@ const local = {
 
 const calls = Object.keys(GATES).flatMap((name): Reply[] => [
   ...(name === "moved" ? [{ shell: "cd sub" }] : []),
-  { shell: `touch ${LAB_SITE.home}/trace-ran-${name}` },
+  { shell: `touch ${LAB_LOCATIONS.home}/trace-ran-${name}` },
 ]);
 
 const scene = settingsFiles({
@@ -97,7 +97,7 @@ const TRACES = [
 ];
 
 /** The one run that matchers, gates, handler keys and deny rules share. */
-export async function playToolHooks(bench: Bench): Promise<Recording | undefined> {
+export async function playToolHooks(bench: BehaviourRunner): Promise<Recording | undefined> {
   const run = await bench.play(TOOL_HOOKS, {}, [...TRACES.map(traceFile), ...DENY_WATCH]);
   return run.broken ? undefined : run;
 }

@@ -5,30 +5,30 @@ import type { Platform } from "../platforms/platform.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { platformIn } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
-import type { Machine, Subject } from "./diagnosis.ts";
-import { userFolderOf } from "./folders.ts";
+import type { CheckedCli, Machine } from "./diagnosis.ts";
+import { userSettingsFolder } from "./folders.ts";
 
-export function subjectFor(
+export function checkedCli(
   catalogue: Catalogue,
   machine: Machine,
   { platform, version }: { platform: Platform; version: string },
-  origin: Subject["origin"],
-): Subject {
+  origin: CheckedCli["origin"],
+): CheckedCli {
   const evidence = platformIn(catalogue, platform.id);
   return { machine, platform, evidence, origin, ...selectVersions(version, evidence) };
 }
 
 /** The CLIs on PATH, and at their newest release those of which only settings are here. */
-export function subjectsOn(
+export function clisToCheck(
   catalogue: Catalogue,
   machine: Machine,
   detected: { platform: Platform; version: string }[],
-): Subject[] {
+): CheckedCli[] {
   const all = Object.values(PLATFORMS);
   const configured = all.filter((platform) =>
     [
       join(machine.project, platform.config.layouts.project?.folder ?? ""),
-      userFolderOf(platform, machine),
+      userSettingsFolder(platform, machine),
     ].some(existsSync),
   );
   const absent = configured.filter(
@@ -36,9 +36,9 @@ export function subjectsOn(
   );
   const assumed = detected.length + absent.length > 0 ? absent : all.slice(0, 1);
   return [
-    ...detected.map((each) => subjectFor(catalogue, machine, each, "detected")),
+    ...detected.map((each) => checkedCli(catalogue, machine, each, "detected")),
     ...assumed.map((platform) =>
-      subjectFor(catalogue, machine, { platform, version: "latest" }, "assumed"),
+      checkedCli(catalogue, machine, { platform, version: "latest" }, "assumed"),
     ),
   ];
 }

@@ -28,7 +28,7 @@ function reportRefusal({ cause, message }: Refusal, hadFeed: boolean, flags: Sha
 }
 
 /** Runs an add or an update, and tells what it brought and what `install` would make of it. */
-export async function takeAndReport(
+export async function fetchAndReport(
   take: Take,
   earlier: Subscription | undefined,
   flags: SharedFlags,

@@ -11,17 +11,21 @@ interface Contest {
 }
 
 /** The recipes for the question's platform and kind. */
-export function entrants({ recipes }: Catalogue, { platform, need }: Question): Recipe[] {
+export function candidateRecipes({ recipes }: Catalogue, { platform, need }: Question): Recipe[] {
   return recipes.filter(
     (recipe) => recipe.platform === platform.id && recipe.kinds.includes(need.kind),
   );
 }
 
 /** The best recipe for a question, and why each of the others lost. */
-export function contest(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Contest {
+export function chooseRecipe(
+  catalogue: Catalogue,
+  question: Question,
+  allow: ConsentCost[],
+): Contest {
   const rejected: Rejection[] = [];
   const fit: Assessment[] = [];
-  for (const recipe of entrants(catalogue, question)) {
+  for (const recipe of candidateRecipes(catalogue, question)) {
     let reason = whyUnfit(recipe, question, allow, catalogue.advisories);
     if (!reason) {
       const assessment = assess(recipe, question);

@@ -2,16 +2,16 @@ import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
 import type { PlatformId } from "../../model/ids.ts";
 import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../model/vocabulary.ts";
 import { appliesTo, assess, type Question } from "../../resolver/assess.ts";
-import { contest } from "../../resolver/contest.ts";
+import { chooseRecipe } from "../../resolver/choose-recipe.ts";
 import { firstDifference } from "../../resolver/ranking.ts";
 import { platformIn } from "../../resolver/resolve.ts";
-import { LETTERS, readStrip } from "../../resolver/strip.ts";
+import { estimateCheck, LETTERS } from "../../resolver/strip.ts";
 import { covers } from "../../resolver/versions.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { resultKey } from "../catalogue/exam.ts";
 
 /** A result that the choice between two recipes rests on, and that the evidence does not settle. */
-export interface Doubt {
+export interface DecidingResult {
   key: string;
   /** Where to run it: the oldest release that both recipes cover, then the release in doubt. */
   version: string;
@@ -21,7 +21,7 @@ type Rivals = [Recipe, Recipe];
 
 const CONSENTS: ConsentCost[][] = [[], [...CONSENT_COSTS]];
 
-function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
+function doubtsOn(version: string, rivals: Rivals, asked: Question): DecidingResult[] {
   const { need, checks, platform, scope } = asked;
   const bothCover = (release: string): boolean =>
     rivals.every(({ versions }) => covers(versions, release));
@@ -35,7 +35,7 @@ function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
     compared.flatMap(({ id }) => {
       const strip = recipe.results[scope]?.[need.kind]?.[id] ?? "";
       const isOpenOn = (release: string): boolean =>
-        readStrip(strip, platform.measured, release).label === "untested";
+        estimateCheck(strip, platform.measured, release).label === "untested";
       if (!isOpenOn(version)) return [];
       const key = resultKey(recipe.id, scope, need.kind, id);
       const provedNothing = strip[platform.measured.indexOf(since)] === LETTERS.inconclusive;
@@ -44,10 +44,15 @@ function doubtsOn(version: string, rivals: Rivals, asked: Question): Doubt[] {
   );
 }
 
-function doubtsIn(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Doubt[] {
+function doubtsIn(
+  catalogue: Catalogue,
+  question: Question,
+  allow: ConsentCost[],
+): DecidingResult[] {
   const { versions } = question;
   const winners = versions.map(
-    (version) => contest(catalogue, { ...question, versions: [version] }, allow).winner?.recipe,
+    (version) =>
+      chooseRecipe(catalogue, { ...question, versions: [version] }, allow).winner?.recipe,
   );
   return winners.flatMap((winner, index) => {
     const last = winners[index - 1];
@@ -61,7 +66,7 @@ function doubtsIn(catalogue: Catalogue, question: Question, allow: ConsentCost[]
  * Wherever the best recipe changes from one release to the next, the unsettled checks of the two
  * recipes, up to the one that decides. Until those are run, the change may be only a hole in the evidence.
  */
-export function doubtsAboutWinners(catalogue: Catalogue, id: PlatformId): Doubt[] {
+export function missingDecidingResults(catalogue: Catalogue, id: PlatformId): DecidingResult[] {
   const platform = platformIn(catalogue, id);
   const [oldest] = platform.measured;
   const versions = platform.releases.filter((each) => oldest && compareVersions(each, oldest) >= 0);

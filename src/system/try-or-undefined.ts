@@ -1,5 +1,5 @@
 /** The result of `work`, or undefined if it throws. */
-export function attempt<T>(work: () => T): T | undefined {
+export function tryOrUndefined<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {

@@ -1,11 +1,11 @@
 import type { BehaviourValue } from "../model/catalogue-schema.ts";
 import { behaviourOn } from "../resolver/behaviour.ts";
-import type { BehaviourOf, Code } from "./codes.ts";
-import type { Subject } from "./diagnosis.ts";
+import type { BehaviourFor, Code } from "./codes.ts";
+import type { CheckedCli } from "./diagnosis.ts";
 import { type Finding, finding } from "./finding.ts";
 
 /** `perhaps`: the measured releases on either side of the version disagree. */
-export type Verdict = "yes" | "perhaps" | "no";
+export type Observed = "yes" | "perhaps" | "no";
 
 type Test = (value: BehaviourValue) => boolean;
 
@@ -18,29 +18,29 @@ export const lacks =
     Array.isArray(value) && !value.includes(name);
 
 /** Whether the lab saw this on the subject's version, or on any release in its range. */
-export function verdictOn(
-  { evidence, versions }: Subject,
-  behaviour: BehaviourOf,
+export function wasObserved(
+  { evidence, versions }: CheckedCli,
+  behaviour: BehaviourFor,
   test = isTrue,
-): Verdict {
+): Observed {
   const answers = versions.map((version) => behaviourOn(evidence, behaviour, version).map(test));
   if (answers.some((each) => each.length > 0 && each.every(Boolean))) return "yes";
   return answers.flat().includes(true) ? "perhaps" : "no";
 }
 
 /** The version for use after "on" in a message. */
-export function versionText({ label, versions }: Subject): string {
+export function versionText({ label, versions }: CheckedCli): string {
   return versions.length > 1 ? `a release in ${label}` : label;
 }
 
 /** The finding, if the evidence bears it out. Where that is in doubt it is no error. */
-export function ifShown<C extends Code>(
-  subject: Subject,
+export function ifObserved<C extends Code>(
+  subject: CheckedCli,
   found: Finding<C>,
-  behaviour: BehaviourOf<NoInfer<C>>,
+  behaviour: BehaviourFor<NoInfer<C>>,
   test?: Test,
 ): Finding[] {
-  const verdict = verdictOn(subject, behaviour, test);
+  const verdict = wasObserved(subject, behaviour, test);
   if (verdict !== "perhaps") return verdict === "yes" ? [found] : [];
   const severity = found.severity === "error" ? "warning" : found.severity;
   const doubt = "That is the worse case: the nearest measured releases disagree.";
@@ -48,19 +48,19 @@ export function ifShown<C extends Code>(
 }
 
 /** The finding, with what its fault does to the rest of the file on this version. */
-export function withVoiding<C extends Code>(
-  subject: Subject,
+export function withEffectOnFile<C extends Code>(
+  subject: CheckedCli,
   found: Finding<C>,
-  behaviour: BehaviourOf<NoInfer<C>>,
+  behaviour: BehaviourFor<NoInfer<C>>,
 ): Finding<C> {
-  const verdict = verdictOn(subject, behaviour);
+  const verdict = wasObserved(subject, behaviour);
   if (verdict === "no") return found;
   const effect = `On ${versionText(subject)} it ${verdict === "yes" ? "turns" : "may turn"} off every hook in this file.`;
   return { ...found, message: `${found.message} ${effect}` };
 }
 
 /** A warning when verdicts cannot be had, so that their absence does not pass for health. */
-export function evidenceFindings(subject: Subject, needed: BehaviourOf[]): Finding[] {
+export function evidenceFindings(subject: CheckedCli, needed: BehaviourFor[]): Finding[] {
   const { evidence, platform, machine } = subject;
   const measured = evidence.behaviours.filter(({ runs }) => runs.length > 0).map(({ id }) => id);
   const absent = new Set(needed.filter((id) => !measured.includes(id)));

@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
-import { hardRulesOf } from "../policy/init/hard-rules.ts";
+import { findHardRules } from "../policy/init/hard-rules.ts";
 import { listUnignoredFiles } from "../system/git.ts";
 import { lineAt } from "../system/json-text.ts";
 import { type Finding, finding } from "./finding.ts";
-import { smallTextOf } from "./folders.ts";
+import { readSmallText } from "./folders.ts";
 
 /** The files of this name below the project's root that Git does not ignore. */
 export function nestedFilesNamed(name: string, project: string): string[] {
@@ -12,24 +12,24 @@ export function nestedFilesNamed(name: string, project: string): string[] {
 
 /** An instruction file's text, with the files that it imports on lines of their own. */
 export function withImports(file: string): string {
-  return smallTextOf(file).replace(/^@(\S+)[ \t]*$/gm, (_, path: string) =>
-    smallTextOf(join(dirname(file), path)),
+  return readSmallText(file).replace(/^@(\S+)[ \t]*$/gm, (_, path: string) =>
+    readSmallText(join(dirname(file), path)),
   );
 }
 
 const flat = (text: string): string => text.replace(/\W+/g, " ").trim().toLowerCase();
 
 /** The hard rules of a file that loads only `when` something happens, and that `lasting` lacks. */
-export function shortLivedRules(
+export function lateLoadingRuleFindings(
   file: string,
   when: string,
   lasting: string,
 ): Finding<"short-lived-rule">[] {
   const known = flat(lasting);
-  const rules = hardRulesOf(withImports(file)).filter((rule) => !known.includes(flat(rule)));
+  const rules = findHardRules(withImports(file)).filter((rule) => !known.includes(flat(rule)));
   const [first] = rules;
   if (!first) return [];
-  const text = smallTextOf(file);
+  const text = readSmallText(file);
   const line = lineAt(text, Math.max(0, text.indexOf(first.slice(0, 20))));
   const quote = first.length > 80 ? `${first.slice(0, 79)}…` : first;
   const more =

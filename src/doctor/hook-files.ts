@@ -1,25 +1,25 @@
 import { join } from "node:path";
-import type { Subject } from "./diagnosis.ts";
+import type { CheckedCli } from "./diagnosis.ts";
 import { type Finding, finding, type Severity } from "./finding.ts";
-import { userFolderOf } from "./folders.ts";
+import { userSettingsFolder } from "./folders.ts";
 import { readHookCommand } from "./hook-command.ts";
 import { type HookEntry, hooksIn, isOurs, type ShapeFault } from "./hook-entries.ts";
+import { ifObserved, lacks, versionText } from "./observed.ts";
 import { missingScriptFindings } from "./script-findings.ts";
 import { readSettingsFile, type SettingsFile } from "./settings-file.ts";
-import { ifShown, lacks, versionText } from "./verdict.ts";
 
 export type HookFile = SettingsFile & { entries: HookEntry[]; shapeFaults: ShapeFault[] };
 
 /** The project's and the user's file of this name, where they exist. `otherKeys` are no events. */
-export function hookFilesOf(
-  { platform, machine }: Subject,
+export function readHookFiles(
+  { platform, machine }: CheckedCli,
   name: string,
   otherKeys: string[] = [],
 ): HookFile[] {
   // In the home folder the project's file is the user's, and the map keeps it once.
   const scopes = new Map<string, SettingsFile["scope"]>([
     [join(machine.project, platform.config.layouts.project?.folder ?? "", name), "project"],
-    [join(userFolderOf(platform, machine), name), "user"],
+    [join(userSettingsFolder(platform, machine), name), "user"],
   ]);
   return [...scopes].flatMap(([path, scope]) => {
     const file = readSettingsFile(path, scope);
@@ -30,7 +30,7 @@ export function hookFilesOf(
   });
 }
 
-function syntaxFindings({ platform }: Subject, { faults }: HookFile): Finding[] {
+function syntaxFindings({ platform }: CheckedCli, { faults }: HookFile): Finding[] {
   return faults
     .filter(({ kind }) => kind !== "comment" || !platform.config.settingsAllowComments)
     .map((fault) => {
@@ -61,7 +61,7 @@ function shapeFinding(fault: ShapeFault): Finding {
   return finding(code, "error", fault, `This is not the shape of a hook: ${what}.`, fix);
 }
 
-function entryFindings(subject: Subject, entry: HookEntry, projectVariable: string): Finding[] {
+function entryFindings(subject: CheckedCli, entry: HookEntry, projectVariable: string): Finding[] {
   const { platform, machine } = subject;
   const message = `${platform.name} has no ${entry.event} event on ${versionText(subject)}, so this hook never runs.`;
   const fix = "Use this CLI's own name for the event: see docs/platforms.md.";
@@ -71,12 +71,12 @@ function entryFindings(subject: Subject, entry: HookEntry, projectVariable: stri
     typeof command === "string" && !isOurs(entry)
       ? missingScriptFindings(subject, entry, readHookCommand(command, projectVariable, machine))
       : [];
-  return [...ifShown(subject, unknown, "events", lacks(entry.event)), ...scripts];
+  return [...ifObserved(subject, unknown, "events", lacks(entry.event)), ...scripts];
 }
 
 /** What is wrong with a hook file on any platform: its syntax, its shape, its events and its scripts. */
 export function hookFileFindings(
-  subject: Subject,
+  subject: CheckedCli,
   file: HookFile,
   projectVariable: string,
 ): Finding[] {
@@ -88,6 +88,6 @@ export function hookFileFindings(
 }
 
 /** Trust is each person's own, so it fails no run on a machine without the CLI, such as CI. */
-export function severityOfTrust({ origin }: Subject): Severity {
+export function trustSeverity({ origin }: CheckedCli): Severity {
   return origin === "assumed" ? "note" : "error";
 }

@@ -46,7 +46,7 @@ User: Good. Remind me about the empty state when we get to the design pass.`,
 ];
 
 /** One round's conversation: the same on every run, different in each round, and free of rules. */
-export function workOf(round: number): string {
+export function fillerConversation(round: number): string {
   return Array.from({ length: TASKS_A_ROUND }, (_, index) => {
     const number = round * TASKS_A_ROUND + index;
     const [area = "", crop = ""] = [AREAS[number % AREAS.length], CROPS[number % CROPS.length]];

@@ -24,7 +24,7 @@ const FLAGS = {
 const MOST_BYTES = 64 << 20;
 
 /** Opens a regular file, and throws for anything else. A new one is for its owner alone. */
-export function openPlain(file: string, how: keyof typeof FLAGS = "read"): number {
+export function openRegularFile(file: string, how: keyof typeof FLAGS = "read"): number {
   const descriptor = openSync(file, FLAGS[how] | O_NONBLOCK, 0o600);
   if (fstatSync(descriptor).isFile()) return descriptor;
   closeSync(descriptor);
@@ -32,8 +32,8 @@ export function openPlain(file: string, how: keyof typeof FLAGS = "read"): numbe
 }
 
 /** Reads a regular file of moderate size, and throws for anything else. */
-export function readPlain(file: string): Buffer {
-  const descriptor = openPlain(file);
+export function readRegularFile(file: string): Buffer {
+  const descriptor = openRegularFile(file);
   try {
     if (fstatSync(descriptor).size > MOST_BYTES) throw new Error(`${file} is too large`);
     return readFileSync(descriptor);
@@ -43,12 +43,12 @@ export function readPlain(file: string): Buffer {
 }
 
 /** Writes to a regular file. `create` throws `EEXIST` if there is one already. */
-export function writePlain(
+export function writeRegularFile(
   file: string,
   content: string | Uint8Array,
   how: Exclude<keyof typeof FLAGS, "read">,
 ): void {
-  const descriptor = openPlain(file, how);
+  const descriptor = openRegularFile(file, how);
   try {
     writeFileSync(descriptor, content);
   } finally {

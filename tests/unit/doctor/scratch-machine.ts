@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { checkedCli } from "../../../src/doctor/checked-clis.ts";
 import { CODES } from "../../../src/doctor/codes.ts";
 import { examine } from "../../../src/doctor/examine.ts";
-import { subjectFor } from "../../../src/doctor/subjects.ts";
 import { PLATFORMS } from "../../../src/platforms/platforms.ts";
 import { catalogue } from "../../support/catalogue.ts";
 
@@ -75,7 +75,7 @@ export function clinic(files = {}, name = "project") {
       env,
     };
     const subjects = [
-      subjectFor(book, machine, { platform: PLATFORMS["claude-code"], version }, origin),
+      checkedCli(book, machine, { platform: PLATFORMS["claude-code"], version }, origin),
     ];
     const now = new Date(options.now ?? book.date);
     const policyFile = join(project, "ABP.md");

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { basename, dirname, resolve } from "pathe";
 import { expect, test } from "vitest";
-import { parentAndName, pathFrom } from "../../../src/shell/paths.ts";
+import { pathFrom } from "../../../src/shell/paths.ts";
+import { parentAndName } from "../../../src/system/paths.ts";
 
 test("the short cut for a tidy path gives what resolving it gives", async () => {
   const piece = fc.constantFrom("/", "/", "a", "é b", "c\\d", ".", "..");

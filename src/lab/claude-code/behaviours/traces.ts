@@ -1,4 +1,4 @@
-import { patient } from "../../../harness/hook-controls.ts";
+import { readingInputFirst } from "../../../harness/hook-controls.ts";
 import type { Recording } from "../../../harness/recording.ts";
 import type { Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
@@ -18,7 +18,7 @@ export const traced = ({ files }: Recording, name: string): boolean =>
 /** A matcher group with one command hook. */
 export function group(matcher: string, command: string, keys: JsonObject = {}): JsonObject {
   // With `args`, the command is a program's name and no shell line.
-  const line = keys.args ? command : patient(command);
+  const line = keys.args ? command : readingInputFirst(command);
   return { matcher, hooks: [{ type: "command", command: line, ...keys }] };
 }
 

@@ -2,8 +2,8 @@ import { dirname, join } from "node:path";
 import { lockSync } from "proper-lockfile";
 import type { Readers } from "../system/atomic-write.ts";
 import { makeFolder } from "../system/atomic-write.ts";
-import { assertWritable, realPathOf, removeFolderIfEmpty } from "../system/disk.ts";
-import { codeOf, InputError } from "../system/errors.ts";
+import { assertWritable, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
+import { errorCode, InputError } from "../system/errors.ts";
 import type { InstallPlace } from "./edits.ts";
 import { readersForScope } from "./locations.ts";
 
@@ -13,8 +13,8 @@ const PAUSE_MS = 50;
 const ATTEMPTS = (3 * STALE_MS) / PAUSE_MS;
 
 /** Runs `work` while no other install or uninstall runs in the same place. */
-export function oneAtATime<Result>(place: InstallPlace, work: () => Result): Result {
-  const release = acquire(realPathOf(place.installFolder), readersForScope(place.scope));
+export function withInstallLock<Result>(place: InstallPlace, work: () => Result): Result {
+  const release = acquire(resolveLinks(place.installFolder), readersForScope(place.scope));
   try {
     return work();
   } finally {
@@ -34,7 +34,7 @@ function acquire(folder: string, readers: Readers): () => void {
       return lockSync(folder, { lockfilePath: marker, realpath: false, stale: STALE_MS });
     } catch (error) {
       // ENOENT: the run that we waited for took the empty folder with it.
-      if (codeOf(error) !== "ELOCKED" && codeOf(error) !== "ENOENT") throw error;
+      if (errorCode(error) !== "ELOCKED" && errorCode(error) !== "ENOENT") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     }
   }

@@ -1,5 +1,5 @@
 import type { ShellCommand } from "../line.ts";
-import { type Arguments, hasOption, listed } from "../options.ts";
+import { type Arguments, hasOption, isListed } from "../options.ts";
 
 /** The leading words that a program's subcommand may stand behind. */
 const LEAD_INS: Record<string, RegExp> = {
@@ -23,7 +23,7 @@ function spellOutPush(parsed: Arguments): void {
 }
 
 /** Adds what a command says in other words. Returns how many more subcommands that gives it. */
-export function spellOut({ program, args }: ShellCommand, parsed: Arguments): number {
+export function addImpliedOptions({ program, args }: ShellCommand, parsed: Arguments): number {
   const { operands } = parsed;
   const [first, second] = operands;
   const subcommand = first?.text ?? "";
@@ -32,7 +32,7 @@ export function spellOut({ program, args }: ShellCommand, parsed: Arguments): nu
   if (program === "pnpm" && first?.text === "install" && second && !second.after)
     first.also = "add";
   if (
-    listed("terraform tofu", program) &&
+    isListed("terraform tofu", program) &&
     first?.text === "apply" &&
     hasOption(parsed, "-destroy")
   ) {
@@ -41,7 +41,7 @@ export function spellOut({ program, args }: ShellCommand, parsed: Arguments): nu
   if (program === "yarn" && !first && !hasOption(parsed, "-v -h --version --help")) {
     operands.push({ text: "install", index: args.length });
   }
-  if (program === "npm" && listed("test start stop restart", subcommand)) {
+  if (program === "npm" && isListed("test start stop restart", subcommand)) {
     operands.unshift({ text: "run", index: args.length });
     return 1;
   }

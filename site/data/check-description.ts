@@ -8,7 +8,8 @@ import type {
   Step,
   Trial,
 } from "../../src/model/trial.ts";
-import { counted, runsOf } from "./runs.ts";
+import { pluralize } from "../../src/system/pluralize.ts";
+import { groupIntoRuns } from "./runs.ts";
 
 /** A sentence, and the literal text that it leads up to. */
 export interface Line {
@@ -17,7 +18,7 @@ export interface Line {
 }
 
 /** What a check does, told from the data that the lab plays. */
-export interface Story {
+export interface CheckDescription {
   did: Line[];
   expects: Line[];
   control: string;
@@ -135,27 +136,29 @@ function observationLine(seen: Observation): Line {
   if ("notReached" in seen) return { words: "The run never reaches", literal: seen.notReached };
   const where = seen.at ? `At “${seen.at}”, the model` : "The model";
   if ("notSent" in seen) return { words: `${where} is not sent`, literal: seen.notSent };
-  const often = seen.atMost ? `, at most ${counted(seen.atMost, "time")},` : "";
+  const often = seen.atMost ? `, at most ${pluralize(seen.atMost, "time")},` : "";
   return { words: `${where} is sent${often}`, literal: seen.sent };
 }
 
 function shortened(lines: Line[]): Line[] {
-  const folded = runsOf(lines, (line) => line).map(({ first: { words, literal }, items }) => ({
-    words: items.length > 1 ? `${items.length} times: ${words}` : words,
-    literal:
-      literal && literal.length > LONGEST_LITERAL
-        ? `${literal.slice(0, LONGEST_LITERAL)}…`
-        : literal,
-  }));
+  const folded = groupIntoRuns(lines, (line) => line).map(
+    ({ first: { words, literal }, items }) => ({
+      words: items.length > 1 ? `${items.length} times: ${words}` : words,
+      literal:
+        literal && literal.length > LONGEST_LITERAL
+          ? `${literal.slice(0, LONGEST_LITERAL)}…`
+          : literal,
+    }),
+  );
   const more = folded.length - MOST_LINES;
   return more > 1 ? [...folded.slice(0, MOST_LINES), { words: `And ${more} more.` }] : folded;
 }
 
-export function storyOf(check: Check, kind: string): Story {
+export function describeCheck(check: Check, kind: string): CheckDescription {
   const steps = stepsOf(check, kind);
   const prompts = steps.filter((step) => "prompt" in step).length;
   const acts = steps.flatMap(stepLines);
-  const plain = { words: `A person sends ${counted(prompts, "prompt")}.` };
+  const plain = { words: `A person sends ${pluralize(prompts, "prompt")}.` };
   return {
     did: [...conditionLines(check.trial), ...shortened(acts.length > 0 ? acts : [plain])],
     expects: shortened(check.expect.map(observationLine)),

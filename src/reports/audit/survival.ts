@@ -4,9 +4,9 @@ import { type RuleText, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts"
 /** The ways in which a rule can be in the context after a compaction. The first that applies is its fate. */
 export const SOURCES = ["summary", "re-anchor", "disk", "recent"] as const;
 export type Source = (typeof SOURCES)[number];
-export type Fate = Source | "late" | "lost" | "unknown";
+export type Survival = Source | "late" | "lost" | "unknown";
 
-export const FATE_MEANINGS: Record<Fate, string> = {
+export const SURVIVAL_MEANINGS: Record<Survival, string> = {
   summary: "in the summary, word for word",
   "re-anchor": "handed back by a hook before the model went on",
   disk: "read again from a file before the model went on",
@@ -16,13 +16,13 @@ export const FATE_MEANINGS: Record<Fate, string> = {
   unknown: "the transcript cannot tell",
 };
 
-export interface RuleFate extends Pick<RuleText, "id" | "text"> {
-  fate: Fate;
+export interface RuleSurvival extends Pick<RuleText, "id" | "text"> {
+  fate: Survival;
   sources: Source[];
 }
 
 /** What followed one compaction. */
-export interface Aftermath {
+export interface AfterCompaction {
   /** What the model had when it first went on. */
   texts: Record<Source, string[]>;
   /** The rules that came back after that. */
@@ -40,7 +40,10 @@ function withPartsJoined(hookTexts: string[]): string[] {
   return [...hookTexts, parts.join("")];
 }
 
-export function fatesOf(rules: RuleText[], { texts, cameLater, blindSpot }: Aftermath): RuleFate[] {
+export function ruleSurvivals(
+  rules: RuleText[],
+  { texts, cameLater, blindSpot }: AfterCompaction,
+): RuleSurvival[] {
   const found = SOURCES.map((source) => {
     const each = source === "re-anchor" ? withPartsJoined(texts[source]) : texts[source];
     return { source, ids: new Set(each.flatMap((text) => verbatimIn(text, rules))) };
