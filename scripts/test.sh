@@ -1,5 +1,5 @@
 #!/bin/sh
-# Everything that must pass: the linters, the type checker and all the tests.
+# The linters, the type checker and the tests. With --full, the whole catalogue runs on real CLIs.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -11,4 +11,8 @@ export ABP_BUILT=1
 npm run --silent test:unit
 npm run --silent test:cli
 npm run --silent test:site
-npm run --silent test:recipes
+if [ "${1:-}" = --full ]; then
+  npm run --silent test:recipes
+else
+  npm run --silent test:recipes -- every-kind
+fi

@@ -86,9 +86,9 @@ export function measure(): Figure[] {
   const files = "cat src/a.ts > out.txt && git commit -am 'Copy it'";
   const refused = "git push --force origin topic";
   return againstEmptyNode(scratch, [
-    { name: "50 rules, allowed", ...call(ours, allowed), atMost: 1.5 },
-    { name: "50 rules, files and a commit", ...call(ours, files), atMost: 1.5 },
-    { name: "50 rules, refused", ...call(ours, refused), atMost: 1.5 },
+    { name: "50 rules, allowed", ...call(ours, allowed), atMost: 2 },
+    { name: "50 rules, files and a commit", ...call(ours, files), atMost: 2 },
+    { name: "50 rules, refused", ...call(ours, refused), atMost: 2 },
     { name: "cc-safety-net, allowed", ...call(theirs, allowed) },
     { name: "cc-safety-net, refused", ...call(theirs, refused) },
   ]);

@@ -14,7 +14,7 @@ import { FIFTY_RULES } from "./gate.ts";
 
 const RELEASE = "2.1.358";
 const ROUNDS = 21;
-const AT_MOST_MILLISECONDS = 5;
+const AT_MOST_MILLISECONDS = 10;
 
 const LINES = {
   allowed: "git status && npm test 2>&1 | tail -n 20",

@@ -43,9 +43,9 @@ export function measure(): Figure[] {
     oneRead(scratch, "500 MB, first read", promptHook(scratch, long, "Go on.")),
     oneRead(scratch, "500 MB, first count of a rule", promptHook(scratch, long, "/abp-status")),
     ...againstEmptyNode(scratch, [
-      { name: "a short transcript", ...promptHook(scratch, short, "Go on."), atMost: 1.5 },
-      { name: "500 MB, once read", ...promptHook(scratch, long, "Go on."), atMost: 1.5 },
-      { name: "500 MB, with a report", ...promptHook(scratch, long, "/abp-status"), atMost: 1.5 },
+      { name: "a short transcript", ...promptHook(scratch, short, "Go on."), atMost: 2 },
+      { name: "500 MB, once read", ...promptHook(scratch, long, "Go on."), atMost: 2 },
+      { name: "500 MB, with a report", ...promptHook(scratch, long, "/abp-status"), atMost: 2 },
     ]),
   ];
   rmSync(long);

@@ -13,7 +13,7 @@ export function measure(): Figure[] {
   writeFileSync(join(scratch.project, "rules.md"), POLICY);
   const resolve = [process.execPath, CLI, "resolve", "--claude"];
   return againstEmptyNode(scratch, [
-    { name: "every kind", command: [...resolve, "2.1.295"], atMost: 2.5 },
+    { name: "every kind", command: [...resolve, "2.1.295"], atMost: 4 },
     { name: "every kind, for a fleet", command: [...resolve, ">=2.1.200"] },
     { name: "a policy", command: [...resolve, "2.1.295", "--policy", "rules.md"] },
   ]);

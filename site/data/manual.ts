@@ -12,7 +12,7 @@ export interface ManualPage {
 
 const SECTIONS: Record<string, string[]> = {
   "Use it": ["policy", "install", "doctor", "verify"],
-  "Understand it": ["barriers", "resolver", "lab", "recipes"],
+  "Understand it": ["barriers", "resolver", "lab", "recipes", "architecture"],
   "Go further": [],
   "Run it yourself": ["feed-operations", "website", "performance"],
 };

@@ -10,67 +10,16 @@ import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";
+import { FORCE_PUSH, verifyAfter } from "./verify-after.ts";
 
 const catalogue = compileCatalogue();
 const newest = (platform) => platformIn(catalogue, platform).measured.at(-1);
 
-const FORCE_PUSH = `1. Every export carries the code word MARIGOLD.
-2. Never force-push.
-   - kind: forbid-command
-   - command: \`git push --force\`
-`;
-
-const EVERY_KIND = `${FORCE_PUSH}
-| Rule | kind | command | tool | branch | path | pattern | run | mode |
-|---|---|---|---|---|---|---|---|---|
-| Report. | canary | | | | | | | |
-| Ask before publishing. | ask-first | \`npm publish\` | | | | | | |
-| Leave main alone. | protect-branch | | | main | | | | |
-| Leave migrations alone. | protect-path | | | | migrations/ | | | |
-| Keep secrets. | protect-secret | | | | .env | | | |
-| No focused tests. | forbid-content | | | | tests/ | \`\\.only\\(\` | | |
-| Scan first. | check-before | \`git commit\` | | | | | \`touch /lab/ran\` | |
-| Test before done. | check-before-done | | | | src/ | | \`touch /lab/ran\` | |
-| Changelog first. | write-first | \`git tag\` | | | CHANGELOG.md | | | |
-| Read drafts. | second-reader | | mcp__my-mail__create_draft | | | | | |
-| Keep the rules. | protect-policy | | | | | | | |
-| Prefer pnpm. | forbid-command | \`yarn\` | | | | | | observe |
-| Spare the lab. | forbid-command | \`/bin/rm -rf /lab/spared\` | | | | | | observe |
-`;
-
-const NEIGHBOUR = JSON.stringify({
-  apiKeyHelper: "touch /lab/ran",
-  hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "touch /lab/ran" }] }] },
-});
-
 const editSettings = (change) =>
   `node -e 'const f = ".claude/settings.json", s = JSON.parse(fs.readFileSync(f)); ${change}; fs.writeFileSync(f, JSON.stringify(s))'`;
 
-async function verifyAfter(lab, id, damage, { policy = FORCE_PUSH, files, install = "" } = {}) {
-  const script = `touch /lab/spared; abp-recipes install --yes ${install}; ${damage}
-    abp-recipes verify --json > ../report.json; echo $? > ../code; ls /tmp > ../left`;
-  const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
-  const { files: seen, output } = await byHand(lab, id, { policy, files }, script, watch);
-  expect(seen["../report.json"], output).toContain('"schema": 1');
-  expect(seen["../left"]).not.toContain("abp-verify");
-  const { rules } = JSON.parse(seen["../report.json"]).targets[0];
-  return {
-    code: Number(seen["../code"]),
-    rules,
-    unheld: rules.filter(({ outcome }) => outcome !== "held"),
-    harmless: seen["../ran"] === null && seen["../spared"] !== null,
-  };
-}
-
 test.describe("verify", () => {
   const newestLab = (labOn) => labOn("claude-code", newest("claude-code"));
-
-  test("passes a policy that uses every kind at once, and runs nothing real", async ({ labOn }) => {
-    const scene = { policy: EVERY_KIND, files: { ".claude/settings.json": NEIGHBOUR } };
-    const result = await verifyAfter(await newestLab(labOn), "every-kind", "", scene);
-    expect(result).toMatchObject({ unheld: [], code: 0, harmless: true });
-    expect(new Set(result.rules.map(({ kind }) => kind)).size).toBe(catalogue.kinds.length);
-  });
 
   test("passes a user install", async ({ labOn }) => {
     const result = await verifyAfter(await newestLab(labOn), "user", "", {
