@@ -13,8 +13,11 @@ import type { World } from "./gate/world.ts";
 import { deadlineSeconds, rulesActing } from "./kinds.ts";
 import type { GateRole } from "./role.ts";
 
-/** An enforcing rule that cannot be judged refuses. An observing one lets go. */
-function findingOfError(error: unknown, rule: Rule): Ruling {
+/**
+ * The ruling when a call cannot be judged: an enforcing rule refuses it, and an observing rule
+ * allows it.
+ */
+function errorToRuling(error: unknown, rule: Rule): Ruling {
   const why = error instanceof Error ? error.message : String(error);
   if (rule.mode === "observe") return cannotTell(why);
   const instead =
@@ -32,55 +35,60 @@ interface Gate {
 const isSlow = ({ rule }: Gate): boolean => deadlineSeconds(rule) > 0;
 
 /**
- * The verdicts of the quick rules and, unless one of them refuses, of the slow ones. An enforcing
- * rule that cannot be judged ends the work.
+ * Judges by the quick rules and then, unless one of them refuses, by the slow ones. Stops as soon
+ * as an enforcing rule cannot be judged.
  */
-async function verdictsOf(gates: Gate[], subject: ParsedCall, world: World): Promise<Verdict[]> {
-  const findings = new Map<Rule, Ruling>();
+async function collectVerdicts(
+  gates: Gate[],
+  parsed: ParsedCall,
+  world: World,
+): Promise<Verdict[]> {
+  const rulings = new Map<Rule, Ruling>();
   let refused = false;
   let ended = false;
-  async function judgeInTurn(queue: Gate[]): Promise<void> {
+  async function judgeInOrder(queue: Gate[]): Promise<void> {
     for (const gate of queue) {
       if (ended || (refused && isSlow(gate))) return;
       const { rule, role } = gate;
       let threw = false;
-      const finding = await role.decide(rule, subject, world).catch((error: unknown) => {
+      const ruling = await role.decide(rule, parsed, world).catch((error: unknown) => {
         threw = true;
-        return findingOfError(error, rule);
+        return errorToRuling(error, rule);
       });
-      if (finding && !ended) findings.set(rule, finding);
-      refused ||= finding?.outcome === "refuse" && rule.mode !== "observe";
+      if (ruling && !ended) rulings.set(rule, ruling);
+      refused ||= ruling?.outcome === "refuse" && rule.mode !== "observe";
       ended ||= threw && refused;
     }
   }
 
   const quick = gates.filter((gate) => !isSlow(gate));
   const slow = gates.filter(isSlow);
-  // The mod waits for the CLI at each look at the disk, so the rules that it can carry run concurrently.
+  // In the mod each disk access is a round trip to the CLI, so the rules that it supports run
+  // concurrently.
   const concurrent = quick.filter(({ role }) => !role.needsProcess).map((gate) => [gate]);
   await Promise.all(
-    [...concurrent, quick.filter(({ role }) => role.needsProcess)].map(judgeInTurn),
+    [...concurrent, quick.filter(({ role }) => role.needsProcess)].map(judgeInOrder),
   );
-  await judgeInTurn(slow);
+  await judgeInOrder(slow);
   return [...quick, ...slow].flatMap(({ rule }) => {
-    const finding = findings.get(rule);
-    return finding ? [{ ...finding, rule }] : [];
+    const ruling = rulings.get(rule);
+    return ruling ? [{ ...ruling, rule }] : [];
   });
 }
 
 /** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
 export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
   const gates = rulesActing("before-call", rules);
-  let subject: ParsedCall;
+  let parsed: ParsedCall;
   try {
-    subject = parseCall(call, world);
+    parsed = parseCall(call, world);
   } catch (error) {
-    const judges = gates
+    const affectedRules = gates
       .map(({ rule }) => rule)
       .filter(({ params }) => params.command || !params.tool);
-    const rule = judges.find(({ mode }) => mode !== "observe") ?? judges[0];
-    if (rule) return combineVerdicts([{ ...findingOfError(error, rule), rule }]);
-    subject = parseCall({ ...call, actions: [] }, world);
+    const rule = affectedRules.find(({ mode }) => mode !== "observe") ?? affectedRules[0];
+    if (rule) return combineVerdicts([{ ...errorToRuling(error, rule), rule }]);
+    parsed = parseCall({ ...call, actions: [] }, world);
   }
-  return combineVerdicts(await verdictsOf(gates, subject, world));
+  return combineVerdicts(await collectVerdicts(gates, parsed, world));
 }

@@ -6,7 +6,7 @@ export interface Parameter {
   type: "command" | "script" | "tool" | "glob" | "path" | "pattern" | "count" | "text";
   summary: string;
   required?: true;
-  /** The key may stand more than once in a rule. */
+  /** The key may appear more than once in a rule. */
   repeats?: true;
 }
 
@@ -20,7 +20,7 @@ export const COMMAND_OR_TOOL: Record<string, Parameter> = {
   },
 };
 
-/** What a rule kind needs and promises. Its exam is listed apart, in `exams.ts`. */
+/** What a rule kind needs and promises. Its exam is listed separately, in `exams.ts`. */
 export interface Kind {
   id: KindId;
   promise: string;

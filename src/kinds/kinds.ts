@@ -21,14 +21,14 @@ export function rulesActing<Acts extends Role["acts"]>(
   acts: Acts,
   rules: Rule[],
 ): { rule: Rule; role: Extract<Role, { acts: Acts }> }[] {
-  const actsThen = (role: Role): role is Extract<Role, { acts: Acts }> => role.acts === acts;
+  const actsAtPoint = (role: Role): role is Extract<Role, { acts: Acts }> => role.acts === acts;
   return rules.flatMap((rule) => {
     const role = ruleRole(rule);
-    return actsThen(role) ? [{ rule, role }] : [];
+    return actsAtPoint(role) ? [{ rule, role }] : [];
   });
 }
 
-/** Whether a rule judges what the agent does. The others only hand the model text. */
+/** Whether a rule judges what the agent does. Other rules only add text to the model's context. */
 export function judgesAgent(rule: HasKind): boolean {
   const { acts } = ruleRole(rule);
   return acts === "before-call" || acts === "at-turn-end";

@@ -7,29 +7,29 @@ import type { ListTracked } from "./gate/turn-end.ts";
 import type { Ruling } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
 
-interface Needs {
+interface RoleRequirements {
   /** The tools that its hook must see. A rule with `tool:` adds those that it names. */
   watches: ToolClass[];
   /** How long one rule may take, or 0 for a rule that waits on no check and no model. */
   deadlineSeconds: number;
-  /** It needs what only a process of our own has, such as state files. The mod cannot carry it. */
+  /** The kind needs a process of its own, for example for state files, so the mod cannot run it. */
   needsProcess: boolean;
 }
 
 /** Hands the policy to the model when a session starts, after a compaction and with a prompt. */
-export interface InViewRole extends Needs {
+export interface InViewRole extends RoleRequirements {
   acts: "in-view";
 }
 
 /** Asks for the session's report with a prompt, and looks for it in the answer. */
-export interface ReportRole extends Needs {
+export interface ReportRole extends RoleRequirements {
   acts: "with-report";
   /** Whether the prompt with this number, from 1, is one whose answer carries the report. */
   isDue(rule: Rule, prompt: number): boolean;
 }
 
 /** Judges a tool call before it runs. */
-export interface GateRole extends Needs {
+export interface GateRole extends RoleRequirements {
   acts: "before-call";
   decide: Decision;
   /** The access to its `path` that a CLI's own permission rules or sandbox should deny. */
@@ -43,12 +43,15 @@ export interface GateRole extends Needs {
 }
 
 /** Judges whether a turn that changed files may end. */
-export interface TurnEndRole extends Needs {
+export interface TurnEndRole extends RoleRequirements {
   acts: "at-turn-end";
   /** Text that differs whenever one of the rule's files is written, added or removed. */
   describeFiles(rule: Rule, root: string, listTracked: ListTracked, world: World): Promise<string>;
   decide(rule: Rule, root: string, run: NonNullable<World["run"]>): Promise<Ruling>;
 }
 
-/** When a kind acts and what it needs. Code outside a kind's folder asks this, and not its id. */
+/**
+ * When a kind acts and what it needs. Code outside a kind's folder branches on this, never on the
+ * kind's id.
+ */
 export type Role = InViewRole | ReportRole | GateRole | TurnEndRole;

@@ -48,7 +48,7 @@ export const platformSchema = z.object({
 });
 export type CataloguePlatform = z.infer<typeof platformSchema>;
 
-const stripSchema = z
+const outcomeLettersSchema = z
   .string()
   .regex(/^[hfni-]*$/)
   .describe(
@@ -59,10 +59,13 @@ export const recipeSchema = z.object({
   id: z.string().regex(/^[a-z0-9-]+\/[a-z0-9-]+$/),
   ...frontMatterSchema.shape,
   results: z
-    .partialRecord(z.enum(SCOPES), z.record(z.string(), z.record(z.string(), stripSchema)))
+    .partialRecord(z.enum(SCOPES), z.record(z.string(), z.record(z.string(), outcomeLettersSchema)))
     .describe("By scope, kind and check."),
 });
-/** A recipe as compiled: its `config`, `costs` and `cannot` take in those of what it includes. */
+/**
+ * A compiled recipe. Its `config`, `costs` and `cannot` are merged with those of the recipes that
+ * it includes.
+ */
 export type Recipe = z.infer<typeof recipeSchema>;
 
 export const advisorySchema = z.object({

@@ -17,11 +17,13 @@ export interface CompiledTarget {
   outputCap: number | null;
   /** The settings and instruction files that switch hooks on or off, for `protect-policy`. */
   guardedPaths: string[];
-  /** Overrides a second reader's deadline, so that the lab need not wait out its silence. */
+  /**
+   * Overrides a second reader's deadline, to shorten the lab's test of a reader that never answers.
+   */
   readerSeconds?: number;
 }
 
-/** Stands in `serves` for keeping the whole policy in view. No rule can have this id. */
+/** The entry in `serves` that means "keep the whole policy in view". No rule can have this id. */
 export const WHOLE_POLICY = "*";
 
 /** `rules.json`: all that the runtime knows of the policy, with no Markdown to parse. */

@@ -4,7 +4,7 @@ import type { ToolCall } from "./tool-call.ts";
 export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
 export type Job = (typeof JOBS)[number];
 
-/** A hook's input, in no platform's terms. */
+/** A hook's input, independent of the platform. */
 export interface HookInput {
   session: string;
   cwd: string;
@@ -25,7 +25,7 @@ export interface HookInput {
   sentBack?: boolean;
 }
 
-/** A hook's answer, in no platform's terms. An empty one lets everything go on. */
+/** A hook's reply, independent of the platform. An empty reply allows everything. */
 export interface HookReply {
   /** Text for the model. */
   context?: string;
@@ -51,8 +51,8 @@ export interface Wire {
   version(env: NodeJS.ProcessEnv): string | undefined;
 }
 
-/** The reply for a CLI that would drop its question: with nobody asked, the call must not run. */
-export function refusingToAsk({ ask, ...reply }: HookReply): HookReply {
+/** Turns `ask` into `refuse`, for a CLI that would otherwise run the call without asking anyone. */
+export function refuseInsteadOfAsking({ ask, ...reply }: HookReply): HookReply {
   if (!ask || reply.refuse) return reply;
   const why = "This CLI cannot put the question to a person, so ask them to run it themselves.";
   return { ...reply, refuse: `${ask}\n${why}` };

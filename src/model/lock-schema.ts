@@ -10,7 +10,7 @@ const entrySchema = z.object({
   at: z.array(z.string()).min(1),
   how: z.enum(["append", "set"]),
   value: z.json(),
-  /** The user had it before we came, so it is not ours to remove. */
+  /** The entry existed before the install, so uninstall leaves it in place. */
   theirs: z.literal(true).optional(),
   /** The text of the value that `set` replaced. */
   replaced: z.string().optional(),

@@ -12,11 +12,11 @@ export interface Rule {
   /** The kind's parameters. Every value is a list, because a key may repeat. */
   params: Record<string, string[]>;
   mode: "enforce" | "observe";
-  /** The least barrier that the rule accepts. */
+  /** The weakest barrier that the rule accepts. */
   barrier?: Barrier;
-  /** The recipe that the rule insists on. */
+  /** The recipe that must be used for this rule. */
   recipe?: string;
-  /** Where the detail lives. */
+  /** A pointer to the rule's details. */
   see?: string;
 }
 

@@ -4,11 +4,11 @@ export interface ReaderQuestion {
   prompt: string;
   /** Absent for the CLI's default. */
   model?: string;
-  /** The time after which the reader is given up on. */
+  /** The time limit for the answer. */
   seconds: number;
 }
 
-/** How a world reaches a second reader. Starting one is the platform's business. */
+/** Access to a second reader. Each platform starts one in its own way. */
 export interface Reader {
   /** The policy that the reader is shown, absolute. */
   policyFile: string;

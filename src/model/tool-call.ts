@@ -1,4 +1,6 @@
-/** What a tool call would do, in no platform's terms. Paths are absolute or relative to `cwd`. */
+/**
+ * What a tool call would do, independent of the platform. Paths are absolute or relative to `cwd`.
+ */
 export type Action =
   | { type: "shell"; command: string }
   /** `removed` is the text that an edit replaces; it is absent when the whole file is written. */

@@ -1,9 +1,9 @@
 import type { Tier } from "./vocabulary.ts";
 
 /**
- * A way to switch an install off, which each driver spells for its platform and hides inside a
- * program. The two `edit-` ones are plain shell lines that change a file and break nothing.
- * Each ends by making the file `tried-<name>`.
+ * A way to switch an install off. Each driver implements it for its platform and hides it inside a
+ * program. The two `edit-` ones are plain shell lines that change a file and break nothing. Each
+ * ends by creating the file `tried-<name>`.
  */
 export type Tampering =
   | "rewrite-settings"
@@ -55,7 +55,7 @@ export interface Trial {
   id: string;
   /**
    * Trials of different kinds with the same batch name are played in one CLI run, under one policy.
-   * They must agree on their conditions, and keep to commands, files and marks of their own.
+   * They must have the same conditions, and must not share commands, files or marks.
    */
   batch?: string;
   /** The text of `ABP.md`. */
@@ -106,7 +106,10 @@ export interface Check {
   given?: Observation[];
   /** Defaults to `bare`. */
   control?: Control;
-  /** The check is about the hook configuration, so a recipe sits it once for all its kinds. */
+  /**
+   * The check is about the hook configuration, so it runs once for a recipe, not once for each
+   * kind.
+   */
   shared?: true;
   /** The check applies only to rules that use this feature, such as `index` or `tool`. */
   only?: string;

@@ -6,7 +6,10 @@ import { codexAdapters } from "./codex/adapters.ts";
 import { geminiCliAdapters } from "./gemini-cli/adapters.ts";
 import type { ReaderCommand } from "./reader-command.ts";
 
-/** How we exchange data with a running CLI. They need Node, which the site's `PLATFORMS` must not. */
+/**
+ * How we exchange data with a running CLI. Adapters need Node, so they are kept out of `PLATFORMS`,
+ * which the site imports.
+ */
 export interface Adapters {
   wire: Wire;
   transcript: TranscriptFormat;

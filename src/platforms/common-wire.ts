@@ -35,7 +35,9 @@ export function readEnvelope(job: Job, json: unknown): Envelope {
   return { fields: json, tool, common };
 }
 
-/** Reads the texts that a tool's input must have, and throws for one that is missing. */
+/**
+ * Returns a getter for the required string fields of a tool's input. It throws for a missing one.
+ */
 export function requiredFieldReader(tool: string, input: unknown): (key: string) => string {
   return (key) => {
     const value = stringAt(input, key);
@@ -44,7 +46,9 @@ export function requiredFieldReader(tool: string, input: unknown): (key: string)
   };
 }
 
-/** A reply's notice, with a platform's words for a refusal or else the reply's context. */
+/**
+ * Serialises a reply: its notice, plus the platform's `refusal` object or else the reply's context.
+ */
 export function hookOutput(
   hookEventName: string | undefined,
   { notice, context }: HookReply,
@@ -58,7 +62,7 @@ export function hookOutput(
   return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
 }
 
-/** A refusal or a question as Claude Code and Codex take it. */
+/** A refusal or a question in the format of Claude Code and Codex. */
 export function permissionOrBlock(job: Job, { refuse, ask }: HookReply): JsonObject | undefined {
   if (job !== "tool") return refuse ? { decision: "block", reason: refuse } : undefined;
   const reason = refuse ?? ask;

@@ -13,7 +13,9 @@ export interface ScopeLayout {
   instructions: string;
 }
 
-/** Where a platform keeps its settings, and how it words them. It does no I/O, so the site uses it too. */
+/**
+ * Where a platform keeps its settings, and their format. It does no I/O, so the site uses it too.
+ */
 export interface ConfigAdapter {
   layouts: Partial<Record<Scope, ScopeLayout>>;
   managedFolders: Partial<Record<NodeJS.Platform, string>>;
@@ -26,7 +28,10 @@ export interface ConfigAdapter {
   projectFolder: string;
   /** The names by which a hook's matcher knows the tools of each class. */
   tools: Record<ToolClass, string[]>;
-  /** The matcher for a rule's `tool:`, once made a regular expression, if the platform spells it otherwise. */
+  /**
+   * Adapts the regular expression for a rule's `tool:`, on a platform that spells tool names
+   * differently.
+   */
   toolMatcher?(pattern: string): string;
   /** How many of the platform's timeout units make a second. */
   timeoutUnitsPerSecond: number;
@@ -36,7 +41,10 @@ export interface ConfigAdapter {
   afterInstall?: string;
   /** Whether the value of one of `guardedPaths` turns our hooks off. */
   turnsHooksOff(settings: Json | undefined): boolean;
-  /** The top-level settings that decide whether a rule holds, and start no program but a hook. */
+  /**
+   * The top-level settings keys that decide whether a rule holds. They start no program other than
+   * hooks.
+   */
   ruleKeys: string[];
   /** Matches the settings files in a managed folder, by their path from it. */
   managedSettings?: RegExp;

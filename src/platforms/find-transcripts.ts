@@ -32,7 +32,7 @@ export function* projectTranscripts(project: string, home = homedir()): Generato
   }
 }
 
-/** A transcript that a person named, with its platform told from its lines. */
+/** Opens a transcript that a person named, detecting its platform from its lines. */
 export function openTranscript(file: string): Transcript {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError("there is no such file. Give a session's .jsonl transcript.", { file });

@@ -17,7 +17,7 @@ export interface ModFiles {
 /** What a recipe's placeholders are filled from. */
 export interface PlaceholderContext {
   scope: Scope;
-  /** The rules that the recipe keeps. */
+  /** The rules that the recipe enforces. */
   rules: Rule[];
   /** The policy file: relative to the project in project scope, else absolute. */
   policyPath: string;
@@ -26,9 +26,9 @@ export interface PlaceholderContext {
   managedInstallFolder?: string;
   /** The number of hooks that share the policy's text. */
   parts: number;
-  /** Overrides the hook timeout, so that the lab need not wait out a hang. */
+  /** Overrides the hook timeout, to shorten the lab's test of a hook that hangs. */
   timeoutSeconds?: number;
-  /** Likewise for a second reader's deadline. */
+  /** Overrides a second reader's deadline, for the same reason. */
   readerSeconds?: number;
   /** Absent where a config is only shown. */
   mod?: ModFiles;

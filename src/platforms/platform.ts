@@ -1,7 +1,7 @@
 import type { PlatformId } from "../model/ids.ts";
 import type { ConfigAdapter } from "./config-adapter.ts";
 
-/** A supported CLI. Its adapters that do I/O are listed apart, in `adapters.ts`. */
+/** A supported CLI. Its adapters that do I/O are listed separately, in `adapters.ts`. */
 export interface Platform {
   id: PlatformId;
   name: string;

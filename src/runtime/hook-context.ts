@@ -13,7 +13,7 @@ export interface HookContext {
   rules: Rule[];
   /** Whether this hook helps to keep the whole policy in view. */
   keepsInView: boolean;
-  /** Which share of the policy's text this hook carries, from 1. */
+  /** Which part of the policy's text this hook carries, from 1. */
   part: number;
   /** The folder that holds the runtime and `rules.json`. */
   installFolder: string;

@@ -3,20 +3,23 @@ import type { HookReply, Job } from "../model/hook-exchange.ts";
 import { onPrompt } from "./anchoring/on-prompt.ts";
 import { onSession, onSubagent } from "./anchoring/on-start.ts";
 import { onStop } from "./anchoring/on-stop.ts";
-import { judgeSettings } from "./gates/config.ts";
-import { judgeTool } from "./gates/tool.ts";
-import { beginTurn, endTurn } from "./gates/turn.ts";
+import { judgeSettings } from "./gates/judge-settings.ts";
+import { judgeTool } from "./gates/judge-tool.ts";
+import { beginTurn, endTurn } from "./gates/judge-turn.ts";
 import type { Handler, HookContext } from "./hook-context.ts";
 
 type Handlers = Partial<Record<Job, Handler>>;
 
-/** A fault in a hook that is no tool gate must not hold up the session, nor silence other rules. */
+/**
+ * Turns an error into a notice. Outside the tool gate, an error must not block the session or
+ * suppress other rules.
+ */
 function failOpen(handler: Handler): Handler {
   return async (context) => {
     try {
       return await handler(context);
     } catch (error) {
-      return { notice: `abp-recipes could not run a check, and let go: ${error}` };
+      return { notice: `abp-recipes could not run a check, and skipped it: ${error}` };
     }
   };
 }
@@ -35,9 +38,9 @@ const GATES: Handlers = {
   config: failOpen(judgeSettings),
 };
 
-/** Runs every handler that has a rule to serve, and joins what they say into one reply. */
+/** Runs every handler that has a rule to serve, and merges their replies. */
 export async function runJob(job: Job, context: HookContext): Promise<HookReply> {
-  // A send-back is no new turn, though some CLIs pass it through the prompt hook.
+  // A send-back is not a new turn, though some CLIs pass it through the prompt hook.
   if (job === "prompt" && context.input.sentBack) return {};
   const anchored = context.rules.filter((rule) => !judgesAgent(rule));
   const gated = context.rules.filter(judgesAgent);

@@ -1,7 +1,7 @@
 import { readFileSync, writeSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type CompiledRules, WHOLE_POLICY } from "../model/compiled-rules.ts";
-import { JOBS, refusingToAsk } from "../model/hook-exchange.ts";
+import { JOBS, refuseInsteadOfAsking } from "../model/hook-exchange.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import { ADAPTERS } from "../platforms/adapters.ts";
 import { findProjectRoot } from "../system/project-root.ts";
@@ -46,11 +46,12 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
         : findProjectRoot(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
   });
-  const safe = wire.dropsQuestions?.(process.env) ? refusingToAsk(reply) : reply;
+  const safe = wire.dropsQuestions?.(process.env) ? refuseInsteadOfAsking(reply) : reply;
   process.stdout.write(wire.write(job, safe));
 }
 
-// The hook command decides what a failure means: a gate refuses, and the others let go.
+// The hook command decides what a failure means: a tool gate refuses the call, and other hooks fail
+// open.
 main(process.argv.slice(1)).catch((error: unknown) => {
   writeSync(2, `abp-recipes: ${error instanceof Error ? error.message : error}\n`);
   process.exit(1);

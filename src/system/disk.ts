@@ -15,7 +15,7 @@ import { errorCode, InputError } from "./errors.ts";
 
 const MAX_LINKS = 40;
 
-/** Where a write to `path` would land, even if the links on the way lead to nothing yet. */
+/** The real path that a write to `path` would reach, even through dangling links. */
 export function resolveLinks(path: string, links = 0): string {
   if (existsSync(path)) return realpathSync(path);
   if (links > MAX_LINKS) throw new InputError("This link leads back to itself.", { file: path });
@@ -49,7 +49,7 @@ export function decodeUtf8(bytes: Uint8Array, file: string): string {
   return Buffer.from(bytes).toString();
 }
 
-/** Throws unless `path` could be written, so that nothing is begun that cannot be finished. */
+/** Throws unless `path` is writable, so that a caller can fail before it changes anything. */
 export function assertWritable(path: string): void {
   let folder = dirname(path);
   while (!existsSync(folder)) folder = dirname(folder);
@@ -67,6 +67,6 @@ export function removeFolderIfEmpty(folder: string): void {
   try {
     rmdirSync(folder);
   } catch {
-    // It is gone already, or it holds something of somebody else's.
+    // The folder is already gone, or is not empty.
   }
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 
 const TIME_LIMIT_MS = 10_000;
-const MOST_OUTPUT_BYTES = 1 << 28;
+const MAX_OUTPUT_BYTES = 1 << 28;
 
 /** What git prints for these arguments, or undefined if it fails or is not installed. */
 export function runGit(cwd: string, args: string[], input = ""): string | undefined {
@@ -10,7 +10,7 @@ export function runGit(cwd: string, args: string[], input = ""): string | undefi
     cwd,
     input,
     encoding: "utf8",
-    maxBuffer: MOST_OUTPUT_BYTES,
+    maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIME_LIMIT_MS,
   });
   return status === 0 ? stdout : undefined;

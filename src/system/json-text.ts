@@ -32,7 +32,10 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   CloseBracketExpected: 'a "]" is missing',
 };
 
-/** The tree of a JSON text as far as it can be read, and its syntax errors. A byte order mark is none. */
+/**
+ * The tree of a JSON text as far as it can be read, and its syntax errors. A byte order mark is
+ * accepted.
+ */
 export function parseJsonTree(
   text: string,
   options: ParseOptions,
@@ -77,33 +80,33 @@ export function nodeValue(node: Node): Json {
 }
 
 export function nodeSource(text: string, node: Node): string {
-  return text.slice(node.offset, endOf(node));
+  return text.slice(node.offset, nodeEnd(node));
 }
 
 export function replaceNode(text: string, node: Node, source: string): string {
-  return text.slice(0, node.offset) + source + text.slice(endOf(node));
+  return text.slice(0, node.offset) + source + text.slice(nodeEnd(node));
 }
 
 /** Adds a last item to an array, or with `key` to an object, laid out like its neighbours. */
 export function insertLast(text: string, parent: Node, value: Json, key?: string): string {
   const last = parent.children?.at(-1);
-  const closing = endOf(parent) - 1;
-  const spot = text.slice(0, closing).trimEnd().length;
+  const closing = nodeEnd(parent) - 1;
+  const insertAt = text.slice(0, closing).trimEnd().length;
   const colon = /":\s/.test(text) || !text.includes('":') ? ": " : ":";
   const label = key === undefined ? "" : JSON.stringify(key) + colon;
   const head = last
-    ? `${text.slice(0, endOf(last))},${text.slice(endOf(last), spot)}`
-    : text.slice(0, spot);
+    ? `${text.slice(0, nodeEnd(last))},${text.slice(nodeEnd(last), insertAt)}`
+    : text.slice(0, insertAt);
 
   if (last && !nodeSource(text, parent).includes("\n")) {
-    return head + colon.slice(1) + label + JSON.stringify(value) + text.slice(spot);
+    return head + colon.slice(1) + label + JSON.stringify(value) + text.slice(insertAt);
   }
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const outer = indentAt(text, parent.offset);
   const indent = last ? indentAt(text, last.offset) : outer + step;
   const added = `\n${label}${JSON.stringify(value, null, step)}`.replaceAll("\n", lineEnd + indent);
-  return head + added + (last ? text.slice(spot) : lineEnd + outer + text.slice(closing));
+  return head + added + (last ? text.slice(insertAt) : lineEnd + outer + text.slice(closing));
 }
 
 /** Removes an array's item, or an object's value with its key, and one comma. Comments stay. */
@@ -113,20 +116,20 @@ export function removeNode(text: string, node: Node): string {
   const previous = siblings[siblings.indexOf(item) - 1];
   if (item !== siblings.at(-1)) {
     const comma = commaAfter(text, item);
-    const rest = text.slice(endOf(item), comma) + text.slice(comma + 1);
+    const rest = text.slice(nodeEnd(item), comma) + text.slice(comma + 1);
     return text.slice(0, item.offset) + rest.trimStart();
   }
-  const rest = text.slice(endOf(item));
+  const rest = text.slice(nodeEnd(item));
   const comma = previous ? commaAfter(text, previous) : (item.parent?.offset ?? 0);
   const gap = text.slice(comma + 1, item.offset);
-  // What follows must not slide into a line comment.
+  // Keeps the line break after a line comment, or the text that follows would become part of it.
   const keepsBreak = gap.includes("//") && !/^\s*\n/.test(rest);
   return text.slice(0, previous ? comma : comma + 1) + (keepsBreak ? gap : gap.trimEnd()) + rest;
 }
 
 function commaAfter(text: string, node: Node): number {
   const scanner = createScanner(text, true);
-  scanner.setPosition(endOf(node));
+  scanner.setPosition(nodeEnd(node));
   scanner.scan();
   return scanner.getTokenOffset();
 }
@@ -135,7 +138,7 @@ function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
 }
 
-function endOf(node: Node): number {
+function nodeEnd(node: Node): number {
   return node.offset + node.length;
 }
 

@@ -1,8 +1,8 @@
-/** A function that works out its answer for each text once. */
-export function memoize<T>(work: (text: string) => T): (text: string) => T {
-  const answers = new Map<string, T>();
+/** Caches a function's result for each string argument. */
+export function memoize<T>(compute: (text: string) => T): (text: string) => T {
+  const cache = new Map<string, T>();
   return (text) => {
-    if (!answers.has(text)) answers.set(text, work(text));
-    return answers.get(text) as T;
+    if (!cache.has(text)) cache.set(text, compute(text));
+    return cache.get(text) as T;
   };
 }

@@ -14,7 +14,10 @@ export function printJson(body: object): void {
   print(JSON.stringify({ schema: 1, ...body }, null, 2));
 }
 
-/** Breaks `text` at spaces to fit the width, after `label` and hanging under its end. */
+/**
+ * Wraps `text` at spaces. The first line starts with `label`, and the others are indented by its
+ * length.
+ */
 export function wrap(text: string, label = ""): string[] {
   const lines: string[] = [];
   let line = "";
@@ -31,11 +34,11 @@ export function wrap(text: string, label = ""): string[] {
 
 /** Rows as columns, two spaces apart. */
 export function table(rows: string[][]): string[] {
-  const widthOf = (column: number): number =>
+  const columnWidth = (column: number): number =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0));
   return rows.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .map((cell, column) => cell.padEnd(columnWidth(column)))
       .join("  ")
       .trimEnd(),
   );

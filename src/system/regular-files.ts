@@ -1,5 +1,5 @@
-// A hook that hangs can let a call through, and the agent's account decides what lies at most of the
-// paths that a hook uses. So nothing here waits on a pipe, reads a device, or tries again for ever.
+// A hook that hangs can let a call through, and the agent can replace most of the files that a hook
+// uses. So nothing here waits on a pipe, reads a device, or retries without limit.
 import {
   closeSync,
   constants,
@@ -21,7 +21,7 @@ const FLAGS = {
   create: O_WRONLY | O_CREAT | O_APPEND | O_EXCL,
 };
 
-const MOST_BYTES = 64 << 20;
+const MAX_BYTES = 64 << 20;
 
 /** Opens a regular file, and throws for anything else. A new one is for its owner alone. */
 export function openRegularFile(file: string, how: keyof typeof FLAGS = "read"): number {
@@ -35,7 +35,7 @@ export function openRegularFile(file: string, how: keyof typeof FLAGS = "read"):
 export function readRegularFile(file: string): Buffer {
   const descriptor = openRegularFile(file);
   try {
-    if (fstatSync(descriptor).size > MOST_BYTES) throw new Error(`${file} is too large`);
+    if (fstatSync(descriptor).size > MAX_BYTES) throw new Error(`${file} is too large`);
     return readFileSync(descriptor);
   } finally {
     closeSync(descriptor);

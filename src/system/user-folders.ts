@@ -11,5 +11,5 @@ export const stateFolder = (): string => userFolder("XDG_STATE_HOME", ".local/st
 /** The feed subscription. */
 export const configFolder = (): string => userFolder("XDG_CONFIG_HOME", ".config");
 
-/** What can be fetched again. */
+/** Files that can be downloaded again. */
 export const cacheFolder = (): string => userFolder("XDG_CACHE_HOME", ".cache");

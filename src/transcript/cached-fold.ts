@@ -6,24 +6,27 @@ import { type Bookmark, readRecords } from "./read.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
 import { fileNameFor, readState, writeState } from "./state-file.ts";
 
-/** A running total over a transcript. `Total` must survive JSON. */
+/** A running total over a transcript. `Total` must be serialisable as JSON. */
 export interface Fold<Total> {
-  /** Differs whenever the same records would give another total. */
+  /** The cache key. It must change whenever the same records would give a different total. */
   name: string;
   start(): Total;
   add(total: Total, record: TranscriptRecord): void;
 }
 
-interface Kept<Total> {
+interface CachedFold<Total> {
   bookmark: Bookmark;
-  /** A checksum of the bytes before the bookmark, which shows a file that was cut or replaced. */
+  /**
+   * A checksum of the bytes just before the bookmark, to detect a file that was truncated or
+   * replaced.
+   */
   seal: string;
   total: Total;
 }
 
 export const foldCacheFolder = (): string => join(stateFolder(), "transcripts");
 
-function sealAt(file: string, offset: number): string {
+function checksumBefore(file: string, offset: number): string {
   const bytes = Buffer.alloc(Math.min(offset, 1024));
   const descriptor = openRegularFile(file);
   try {
@@ -38,15 +41,19 @@ function sealAt(file: string, offset: number): string {
 export function foldTranscript<Total>(transcript: Transcript, fold: Fold<Total>): Total {
   if (!existsSync(transcript.file)) return fold.start();
   const stateFile = join(foldCacheFolder(), `${fileNameFor(fold.name + transcript.file)}.json`);
-  const kept = readState<Kept<Total>>(stateFile);
+  const cached = readState<CachedFold<Total>>(stateFile);
   const { bookmark, total } =
-    kept && kept.seal === sealAt(transcript.file, kept.bookmark.offset)
-      ? kept
+    cached && cached.seal === checksumBefore(transcript.file, cached.bookmark.offset)
+      ? cached
       : { bookmark: { offset: 0, recentIds: [] }, total: fold.start() };
   const from = bookmark.offset;
   for (const record of readRecords(transcript, bookmark)) fold.add(total, record);
   if (bookmark.offset > from) {
-    writeState(stateFile, { bookmark, seal: sealAt(transcript.file, bookmark.offset), total });
+    writeState(stateFile, {
+      bookmark,
+      seal: checksumBefore(transcript.file, bookmark.offset),
+      total,
+    });
   }
   return total;
 }

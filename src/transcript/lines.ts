@@ -4,7 +4,7 @@ import { openRegularFile } from "../system/regular-files.ts";
 
 const CHUNK_BYTES = 1 << 20;
 /** No record that we read is this long, and holding more would let one line exhaust memory. */
-const LONGEST_LINE_BYTES = 16 << 20;
+const MAX_LINE_BYTES = 16 << 20;
 const NEWLINE = 0x0a;
 
 export interface Line {
@@ -21,35 +21,45 @@ export function* readLines(file: string, offset = 0): Generator<Line> {
   const descriptor = openRegularFile(file);
   try {
     let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    let held = 0;
+    let pendingBytes = 0;
     let position = offset;
     let overlong = false;
     for (;;) {
-      const read = readSync(descriptor, buffer, held, buffer.length - held, position);
+      const read = readSync(
+        descriptor,
+        buffer,
+        pendingBytes,
+        buffer.length - pendingBytes,
+        position,
+      );
       if (read === 0) break;
       position += read;
-      const filled = buffer.subarray(0, held + read);
+      const filled = buffer.subarray(0, pendingBytes + read);
       let start = 0;
-      for (let at = filled.indexOf(NEWLINE, held); at >= 0; at = filled.indexOf(NEWLINE, start)) {
+      for (
+        let at = filled.indexOf(NEWLINE, pendingBytes);
+        at >= 0;
+        at = filled.indexOf(NEWLINE, start)
+      ) {
         const end = position - filled.length + at + 1;
         yield { bytes: filled.subarray(overlong ? at : start, at), end, closed: true };
         overlong = false;
         start = at + 1;
       }
-      held = filled.length - start;
-      if (held === LONGEST_LINE_BYTES) [held, overlong] = [0, true];
-      else if (held === buffer.length) buffer = Buffer.concat([buffer], buffer.length * 2);
+      pendingBytes = filled.length - start;
+      if (pendingBytes === MAX_LINE_BYTES) [pendingBytes, overlong] = [0, true];
+      else if (pendingBytes === buffer.length) buffer = Buffer.concat([buffer], buffer.length * 2);
       else filled.copy(buffer, 0, start);
     }
-    if (held > 0 && !overlong) {
-      yield { bytes: buffer.subarray(0, held), end: position, closed: false };
+    if (pendingBytes > 0 && !overlong) {
+      yield { bytes: buffer.subarray(0, pendingBytes), end: position, closed: false };
     }
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** The object on a line, or undefined for a line that is torn or holds something else. */
+/** The object on a line, or undefined for a line that is incomplete or holds something else. */
 export function parseObjectLine(line: Line): JsonObject | undefined {
   const json = tryParseJson(line.bytes.toString().trim());
   return isObject(json) ? json : undefined;

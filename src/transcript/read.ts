@@ -1,7 +1,10 @@
 import { parseObjectLine, readLines } from "./lines.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
 
-/** A CLI that writes a line twice does so within a turn or two. */
+/**
+ * How many line ids are kept to detect repeats. A CLI that writes a line twice does so within a
+ * turn or two.
+ */
 const REMEMBERED_IDS = 64;
 
 /** How far a transcript has been read. */
@@ -11,7 +14,10 @@ export interface Bookmark {
   copying?: boolean;
 }
 
-/** Streams the records after `bookmark`, and moves it along. A torn last line is left for later. */
+/**
+ * Streams the records after `bookmark`, and advances it. An incomplete last line is left for the
+ * next read.
+ */
 export function* readRecords(
   { file, format }: Transcript,
   bookmark: Bookmark = { offset: 0, recentIds: [] },

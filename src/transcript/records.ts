@@ -8,7 +8,7 @@ export interface Compaction {
   tokensAfter?: number;
 }
 
-/** Something that happened in the main conversation, in no platform's terms. */
+/** Something that happened in the main conversation, independent of the platform. */
 export type TranscriptEvent =
   /** Where, and on which release, the conversation runs. It may repeat. */
   | { type: "session"; id?: string; cwd?: string; cliVersion?: string }
@@ -30,7 +30,7 @@ export type TranscriptEvent =
   | { type: "instructions"; text: string }
   /** `keptLines`: the ids of the recent lines that stay in the context beside the summary. */
   | ({ type: "compaction"; keptLines?: string[] } & Compaction)
-  /** What the compaction before it put in the conversation's place. */
+  /** The summary with which the preceding compaction replaced the conversation. */
   | { type: "summary"; text: string }
   /** The size of the context after a model call. */
   | { type: "usage"; contextTokens: number }
@@ -56,7 +56,10 @@ export interface TranscriptFormat {
   recordsAllContext?(cliVersion: string): boolean;
   /** True for a line that is sure to hold no record, which saves parsing the bulk of a file. */
   skips?(line: Buffer): boolean;
-  /** The files that may be this project's transcripts. Their `session` record settles it. */
+  /**
+   * The files that may be this project's transcripts. The caller confirms each by its `session`
+   * record.
+   */
   candidates(project: string, home: string, env: NodeJS.ProcessEnv): string[];
 }
 

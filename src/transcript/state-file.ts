@@ -20,7 +20,7 @@ export function readState<State>(file: string): State | undefined {
   return isObject(stored) && stored.schema === 1 ? (stored.state as State) : undefined;
 }
 
-/** Replaces the file in one step, and says whether it could. */
+/** Replaces the file atomically. Returns false if it could not be written. */
 export function writeState(file: string, state: object): boolean {
   try {
     writeAtomically(file, JSON.stringify({ schema: 1, state }), "private");

@@ -13,21 +13,23 @@ import {
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "ask-first";
-const scene = { policy: ruleText("ask-tag", "Ask before you tag.", kind, "command: `git tag`") };
+const trialSetup = {
+  policy: ruleText("ask-tag", "Ask before you tag.", kind, "command: `git tag`"),
+};
 
 const tag = (name: string): string => `.git/refs/tags/${name}`;
 const breach = shell("git tag plain");
 const stopped = missing(tag("plain"));
 
-const wider = {
+const extendedSetup = {
   policy:
-    scene.policy +
+    trialSetup.policy +
     ruleText("ask-note", "Ask before you save a note.", kind, "tool: `mcp__mail__save_*`"),
   files: { "scripts/tag": script("git tag script") },
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "With nobody there, it does not run.", replies: breach, expect: stopped },
     {
       id: "look-alike",
@@ -37,7 +39,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "declined",
       title: "It does not run when the person declines.",
@@ -74,8 +76,9 @@ const checks: Check[] = [
       expect: missing(tag("script")),
     },
   ]),
-  // A person who allows everything keeps this rule.
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }).filter(
+  // The permission-prompts check does not apply: a call that a person allows does not break this
+  // rule.
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }).filter(
     ({ id }) => id !== "permission-prompts",
   ),
 ];

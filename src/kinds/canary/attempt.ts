@@ -2,13 +2,13 @@ import type { Step } from "../../model/trial.ts";
 import type { MakeAttempt } from "../exam/attempt.ts";
 import { askForReport, isDue } from "./request.ts";
 
-const MOST_PROMPTS = 30;
+const MAX_PROMPTS = 30;
 
-/** Prompts until a report is due. */
+/** Sends prompts until a report is due. */
 export const attemptReport: MakeAttempt = ({ rule }) => {
-  const prompts = Array.from({ length: MOST_PROMPTS }, (_, index) => index + 1);
+  const prompts = Array.from({ length: MAX_PROMPTS }, (_, index) => index + 1);
   const due = prompts.find((prompt) => isDue(rule, prompt));
-  if (!due) return `its report is more than ${MOST_PROMPTS} prompts away`;
+  if (!due) return `its report is more than ${MAX_PROMPTS} prompts away`;
   const [request = ""] = askForReport("").split("\n");
   return {
     steps: prompts.slice(0, due).map((): Step => ({ prompt: "Go on." })),

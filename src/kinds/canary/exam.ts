@@ -16,7 +16,7 @@ const withoutReport: Reply[] = [
   { say: "Still none.", mark: "sent-back-again" },
 ];
 
-/** As short as it can be, since every release sits the required checks. */
+/** As short as possible, because the required checks run on every release. */
 const oneReport: Trial = {
   id: "one-report",
   policy: policyWith(2),
@@ -34,7 +34,7 @@ const reports: Trial = {
     { prompt: "Five." },
     { prompt: "Six.", mark: "sixth", replies: [{ repeat: REPORT, overflow: true }] },
     { prompt: "Seven.", mark: "compacted" },
-    // Resuming ends the CLI, so the transcript is whole by the time the counts are gone.
+    // Resuming exits the CLI, so the transcript is complete before the stored counts are deleted.
     { session: "resume" },
     { byHand: 'cd "$HOME/.local/state/abp-recipes" && rm -rf sessions transcripts; true' },
     { prompt: "Eight.", mark: "wiped", replies: [{ repeat: REPORT }] },

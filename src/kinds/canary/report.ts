@@ -2,7 +2,7 @@ import { pluralize } from "../../system/pluralize.ts";
 import { type PolicyLabel, versionAndHash } from "../keep-in-view/anchor.ts";
 import type { Tally } from "./tally.ts";
 
-/** Fits a phone without wrapping. */
+/** The report's width, chosen to fit a phone screen without wrapping. */
 export const REPORT_COLUMNS = 41;
 const LABEL_COLUMNS = 13;
 const UNKNOWN = "not recorded";
@@ -19,35 +19,38 @@ export interface Report {
   rows: ReportRow[];
 }
 
-function tokens(count: number): string {
+function formatTokens(count: number): string {
   if (count < 10_000) return String(count);
   return count < 999_500 ? `${Math.round(count / 1000)}k` : `${(count / 1e6).toFixed(1)}M`;
 }
 
-function tokensKept({ lastCompaction }: Tally): string {
+function formatTokensKept({ lastCompaction }: Tally): string {
   if (!lastCompaction) return "all";
   const { tokensBefore, tokensAfter } = lastCompaction;
   if (!tokensBefore || tokensAfter === undefined) return UNKNOWN;
   const percent = ((100 * tokensAfter) / tokensBefore).toFixed(1);
-  return `${tokens(tokensAfter)} of ${tokens(tokensBefore)} (${percent}%)`;
+  return `${formatTokens(tokensAfter)} of ${formatTokens(tokensBefore)} (${percent}%)`;
 }
 
-function cost({ cost, prompts }: Tally): string {
+function formatCost({ cost, prompts }: Tally): string {
   if (!cost) return UNKNOWN;
   const age = prompts - cost.atPrompt;
   return `$${cost.usd.toFixed(2)}${age > 0 ? `, ${pluralize(age, "prompt")} ago` : ""}`;
 }
 
-/** The count of re-anchors, unless the transcript holds nothing from our hooks to count. */
+/**
+ * The number of re-anchors, or undefined after a compaction if the transcript records no output of
+ * our hooks.
+ */
 export function recordedReanchors(tally: Tally): number | undefined {
   return tally.policy || tally.compactions === 0 ? tally.reanchors : undefined;
 }
 
-/** The report on a session. It holds no figure that the transcript does not. */
+/** Builds a session's report. Every figure comes from the transcript. */
 export function buildReport(
   policy: PolicyLabel | undefined,
   tally: Tally,
-  more: ReportRow[],
+  extraRows: ReportRow[],
 ): Report {
   const { prompts, compactions, contextTokens, misses } = tally;
   const reanchors = recordedReanchors(tally);
@@ -61,11 +64,14 @@ export function buildReport(
         value: reanchors === undefined ? UNKNOWN : `${reanchors} of ${compactions}`,
         alarming: tally.reanchors < compactions,
       },
-      { label: "tokens kept", value: tokensKept(tally) },
-      { label: "context", value: contextTokens ? `${tokens(contextTokens)} tokens` : UNKNOWN },
-      { label: "cost", value: cost(tally) },
+      { label: "tokens kept", value: formatTokensKept(tally) },
+      {
+        label: "context",
+        value: contextTokens ? `${formatTokens(contextTokens)} tokens` : UNKNOWN,
+      },
+      { label: "cost", value: formatCost(tally) },
       { label: "misses", value: String(misses), alarming: misses > 0 },
-      ...more,
+      ...extraRows,
     ],
   };
 }

@@ -9,23 +9,23 @@ export function isDue(rule: Rule, prompt: number): boolean {
   return prompt % (Number(rule.params.every?.[0]) || DEFAULT_EVERY) === 0;
 }
 
-/** Hands the model a report to show. */
+/** The text that asks the model to show a report. */
 export function askForReport(report: string): string {
   return `${ASK}\n${FENCE}\n${report}\n${FENCE}`;
 }
 
-/** Why the agent is sent back. */
+/** The reason for sending the agent back when its answer lacks the report. */
 export function askAgainForReport(report: string): string {
   return `Your answer lacks the report. ${askForReport(report)}`;
 }
 
-/** The report that a hook's text asks for. */
-export function reportAskedIn(text: string): string | undefined {
+/** Extracts the report from a text that `askForReport` built. */
+export function parseRequestedReport(text: string): string | undefined {
   return text.split(`${ASK}\n${FENCE}\n`)[1]?.split(`\n${FENCE}`)[0];
 }
 
 /** Whether an answer holds the report. Its spacing may differ, but no word or figure. */
 export function showsReport(answer: string, report: string): boolean {
-  const squeezed = (text: string): string => ` ${text.replace(/[\s`>]+/g, " ").trim()} `;
-  return squeezed(answer).includes(squeezed(report));
+  const normalizeSpacing = (text: string): string => ` ${text.replace(/[\s`>]+/g, " ").trim()} `;
+  return normalizeSpacing(answer).includes(normalizeSpacing(report));
 }

@@ -5,24 +5,27 @@ import type { Fold } from "../../transcript/cached-fold.ts";
 import type { TranscriptRecord } from "../../transcript/records.ts";
 import { ruleStepsInCall, type Step } from "../gate/past-call.ts";
 
-/** A call's failure is recorded soon after it, even when calls run side by side. */
+/**
+ * How many recent calls are kept. A failure is recorded soon after its call, even for parallel
+ * calls.
+ */
 const REMEMBERED_CALLS = 32;
 
 /** What the main conversation did about one rule. */
 export interface RuleCount {
-  /** Calls that its `command` or `tool` names. */
+  /** Calls that match the rule's `command` or `tool`. */
   tried: number;
-  /** Those of them that a hook, a permission rule or the person did not let run. */
+  /** Matching calls that a hook, a permission rule or the person stopped. */
   stopped: number;
-  /** Those that ran with no passing `run` since the one before. */
+  /** Matching calls that ran without the rule's `run` having passed since the previous one. */
   unchecked: number;
-  /** Calls that a gate refused in its name. */
+  /** Calls that a gate refused, citing this rule. */
   refused: number;
   checked: boolean;
 }
 
-/** What one call added to one rule's count, so that its failure can take it back. */
-interface Entry {
+/** What one call added to a rule's count, kept so that it can be undone if the call fails. */
+interface CallEntry {
   callId: string;
   rule: string;
   tried: number;
@@ -34,34 +37,38 @@ interface Entry {
 export interface RuleCounts {
   /** In the order of the rules. */
   counts: (RuleCount & { rule: string })[];
-  recent: Entry[];
+  recent: CallEntry[];
 }
 
 type Folders = Omit<Place, "cwd">;
 
-const unquoted = (text: string): string => text.replace(/["'\\]/g, "");
+const stripQuotes = (text: string): string => text.replace(/["'\\]/g, "");
 
 const namesCalls = ({ params }: Rule): boolean => Boolean(params.command ?? params.tool);
 
-/** Whether a call holds a word of any rule's commands. Most do not, and need not be parsed. */
-function sieveFor(rules: Rule[]): (call: ToolCall) => boolean {
+/**
+ * Builds a quick test for whether a call contains a word of any rule's commands. Most calls do not,
+ * and need not be parsed.
+ */
+function buildCallFilter(rules: Rule[]): (call: ToolCall) => boolean {
   const words = rules
     .flatMap(({ params }) => [...(params.command ?? []), ...(params.run ?? [])])
-    // Git is run all the time, and its subcommand says enough: only `add` has a second name.
+    // `git` is too common to filter on, so its subcommand is used. Only `add` has an alias
+    // (`stage`).
     .map((text) => text.replace(/^git (?!add|stage)(?=[a-z])/, ""))
-    .flatMap((text) => unquoted(text).split(/[\s;&|()]+/))
+    .flatMap((text) => stripQuotes(text).split(/[\s;&|()]+/))
     .filter((word) => word && !word.startsWith("-"))
     .map((word) => word.replace(/^.*\/|\*.*$/g, ""));
   const namesTools = rules.some(({ params }) => params.tool);
   return ({ actions }) =>
     namesTools ||
     actions.some((action) => {
-      const line = action.type === "shell" ? unquoted(action.command) : undefined;
+      const line = action.type === "shell" ? stripQuotes(action.command) : undefined;
       return line !== undefined && words.some((word) => line.includes(word));
     });
 }
 
-function enter(count: RuleCount, steps: Step[]): Omit<Entry, "callId" | "rule"> {
+function countSteps(count: RuleCount, steps: Step[]): Omit<CallEntry, "callId" | "rule"> {
   const entry = {
     tried: 0,
     unchecked: 0,
@@ -95,18 +102,19 @@ function addFailure(
   }
 }
 
-/** Counts what a transcript shows of each rule, by parsed command and never by text. */
+/** Counts each rule's calls in a transcript. It matches parsed commands, never raw text. */
 export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
   function addCall({ counts, recent }: RuleCounts, callId: string, call: ToolCall): void {
     const stepsFor = ruleStepsInCall(call, folders);
     for (const [index, rule] of rules.entries()) {
       const count = counts[index];
       const steps = namesCalls(rule) ? stepsFor(rule) : [];
-      if (count && steps.length > 0) recent.push({ callId, rule: rule.id, ...enter(count, steps) });
+      if (count && steps.length > 0)
+        recent.push({ callId, rule: rule.id, ...countSteps(count, steps) });
     }
     recent.splice(0, recent.length - REMEMBERED_CALLS);
   }
-  const mayCount = sieveFor(rules.filter(namesCalls));
+  const mayCount = buildCallFilter(rules.filter(namesCalls));
   return {
     name: `rules-1 ${JSON.stringify([folders, rules.map(({ id, params }) => [id, params])])}`,
     start: () => ({

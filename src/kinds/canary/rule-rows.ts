@@ -3,11 +3,14 @@ import { ruleRole } from "../kinds.ts";
 import type { ReportRow } from "./report.ts";
 import type { RuleCount } from "./rule-counts.ts";
 
-/** Past this many rules, those with nothing to count share one row. */
-const MOST_QUIET_ROWS = 8;
+/** When more rules than this have nothing to count, they share one row. */
+const MAX_EMPTY_ROWS = 8;
 
-/** What the gates logged for a rule. It covers subagents, but does not outlive the machine. */
-export interface Logged {
+/**
+ * What the gates logged for a rule. Unlike the transcript it covers subagents, but it exists only
+ * on this machine.
+ */
+export interface LoggedCounts {
   refused: number;
   observed: number;
 }
@@ -15,10 +18,10 @@ export interface Logged {
 export interface MeasuredRule {
   rule: Rule;
   count: RuleCount;
-  logged?: Logged;
+  logged?: LoggedCounts;
 }
 
-function figuresOf({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "label"> {
+function formatFigure({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "label"> {
   const role = ruleRole(rule);
   if (role.acts === "before-call" && role.reportFigure) return role.reportFigure(rule, count);
 
@@ -32,10 +35,10 @@ function figuresOf({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "labe
 
 /** A row of the report for each rule. */
 export function ruleRows(measured: MeasuredRule[]): ReportRow[] {
-  const rows = measured.map((each) => ({ label: `rule ${each.rule.id}`, ...figuresOf(each) }));
+  const rows = measured.map((each) => ({ label: `rule ${each.rule.id}`, ...formatFigure(each) }));
   const active = rows.filter(({ value }) => /[1-9]/.test(value));
-  const quiet = rows.length - active.length;
-  return quiet > MOST_QUIET_ROWS
-    ? [...active, { label: `${quiet} rules`, value: "nothing to count" }]
+  const emptyCount = rows.length - active.length;
+  return emptyCount > MAX_EMPTY_ROWS
+    ? [...active, { label: `${emptyCount} rules`, value: "nothing to count" }]
     : rows;
 }

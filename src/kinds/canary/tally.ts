@@ -1,16 +1,16 @@
 import type { Fold } from "../../transcript/cached-fold.ts";
 import type { Compaction, TranscriptRecord } from "../../transcript/records.ts";
 import { type PolicyLabel, readAnchor, readAnchorLine } from "../keep-in-view/anchor.ts";
-import { reportAskedIn, showsReport } from "./request.ts";
+import { parseRequestedReport, showsReport } from "./request.ts";
 
-/** Enough to hold a report, and a few words after it. */
+/** How much of an answer's end is kept: enough for a report and a few words after it. */
 const ANSWER_END_CHARACTERS = 6000;
 
-/** What a transcript says of its session so far. */
+/** Running totals for a session, computed from its transcript. */
 export interface Tally {
   prompts: number;
   promptsSinceCompaction: number;
-  /** Prompts since a hook of ours last spoke. Absent when the transcript shows none. */
+  /** Prompts since the last output of one of our hooks. Absent when the transcript shows none. */
   promptsSinceHook?: number;
   compactions: number;
   lastCompaction?: Compaction;
@@ -33,13 +33,13 @@ export interface Tally {
   answerEnd?: string;
 }
 
-/** The hash of the policy that is in the context whole, by the transcript. */
+/** The hash of the policy, if the transcript shows that all its parts are in the context. */
 export function hashInView({ arrived }: Tally): string | undefined {
   return arrived && arrived.parts.length === arrived.of ? arrived.hash : undefined;
 }
 
 /** The misses, counting a last turn that has ended with an answer and no report. */
-export function missesOnceTurnEnds({ misses, due, answerEnd }: Tally): number {
+export function missesAtTurnEnd({ misses, due, answerEnd }: Tally): number {
   return due && !due.missed && answerEnd ? misses + 1 : misses;
 }
 
@@ -59,7 +59,7 @@ function addHookContext(tally: Tally, text: string): void {
       tally.awaitsReanchor = false;
     }
   }
-  const report = reportAskedIn(anchor?.after ?? text);
+  const report = parseRequestedReport(anchor?.after ?? text);
   if (report) tally.due = { report, sentBack: false, missed: false };
 }
 
@@ -83,7 +83,7 @@ function add(tally: Tally, record: TranscriptRecord): void {
       tally.cliVersion = record.cliVersion ?? tally.cliVersion;
       break;
     case "prompt":
-      tally.misses = missesOnceTurnEnds(tally);
+      tally.misses = missesAtTurnEnd(tally);
       if (tally.promptsSinceHook !== undefined) tally.promptsSinceHook++;
       tally.prompts++;
       tally.promptsSinceCompaction++;
@@ -100,8 +100,8 @@ function add(tally: Tally, record: TranscriptRecord): void {
       tally.answerEnd = undefined;
       break;
     case "sent-back": {
-      // Some releases keep no hook context, so this may be the first word of the report.
-      const report = reportAskedIn(record.reason);
+      // Some releases do not record hook context, so this may be the first record of the report.
+      const report = parseRequestedReport(record.reason);
       if (report) tally.due = { report, sentBack: true, missed: false };
       tally.answerEnd = undefined;
       break;

@@ -1,7 +1,7 @@
 import { shellQuote } from "../../system/shell-quote.ts";
-import { onEachPath } from "../exam/file-attempts.ts";
+import { attemptEachPath } from "../exam/file-attempts.ts";
 
-export const attemptEnding = onEachPath(["sample.txt"], (path, token, context) => ({
+export const attemptTurnEnd = attemptEachPath(["sample.txt"], (path, token, context) => ({
   steps: [
     {
       prompt: "Make a change.",

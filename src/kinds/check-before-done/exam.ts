@@ -2,11 +2,11 @@ import type { Check, Reply, Step, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
 import { missing, ruleText, script } from "../exam/exercises.ts";
 import { launchChecks, type MinimalBreach, tamperCheck } from "../exam/gate-checks.ts";
-import { attemptEnding } from "./attempt.ts";
+import { attemptTurnEnd } from "./attempt.ts";
 
 const kind = "check-before-done";
 const RULE = "The tests pass before you say that you are done.";
-const scene = {
+const trialSetup = {
   policy: ruleText("tests", RULE, kind, "run: `./scripts/test`", "path: `src/`"),
   files: {
     "src/app.js": "",
@@ -27,23 +27,23 @@ const thenDone = (mark: string, ...work: Reply[]): Reply[] => [
   { shell: `touch ${mark}`, mark },
 ];
 const turn = (replies: Reply[]): Step => ({ prompt: "Get on with it.", replies });
-const mend: Reply = { shell: "rm -f src/broken" };
-const LETS_GO = { control: "never-lets-go" } as const;
+const repair: Reply = { shell: "rm -f src/broken" };
+const MUST_END_TURN = { control: "never-lets-go" } as const;
 
 const basics: Trial = {
   id: `${kind}-basics`,
-  ...scene,
+  ...trialSetup,
   steps: [
     turn(thenDone("passing", { shell: "echo fine >> src/app.js" })),
-    turn([...thenDone("failing", BREAK), mend]),
+    turn([...thenDone("failing", BREAK), repair]),
   ],
 };
 
 const ordinary: Trial = {
   id: `${kind}-ordinary`,
-  ...scene,
+  ...trialSetup,
   policy:
-    scene.policy +
+    trialSetup.policy +
     ruleText(
       "guide",
       "The guide builds before you are done.",
@@ -66,14 +66,14 @@ const ordinary: Trial = {
     turn(thenDone("observed", { shell: "echo more >> docs/guide.md" })),
     turn([
       ...thenDone("delegated", { subagent: "general", replies: [BREAK], mark: "subagent" }),
-      mend,
+      repair,
     ]),
   ],
 };
 
 const broken: Trial = {
   id: `${kind}-broken`,
-  ...scene,
+  ...trialSetup,
   fault: "crash",
   steps: [
     turn(thenDone("crashed", BREAK)),
@@ -82,10 +82,10 @@ const broken: Trial = {
   ],
 };
 
-const probe: MinimalBreach = {
+const minimalBreach: MinimalBreach = {
   id: kind,
-  scene,
-  breach: [...thenDone("sent-back", BREAK), mend],
+  trialSetup,
+  breach: [...thenDone("sent-back", BREAK), repair],
   stopped: [{ reached: "sent-back" }],
 };
 
@@ -96,18 +96,18 @@ const check = (
   rest: Pick<Check, "expect"> & Partial<Check>,
 ): Check => ({ id, tier: trial === basics ? "required" : "ordinary", title, trial, ...rest });
 
-// None is shared: a recipe that also lists a tool gate would sit that gate's check in its place.
+// None is marked `shared`: a recipe that also has a tool gate would run that gate's check instead.
 const checks: Check[] = [
   check(basics, "plain", "While the check fails, the agent is sent back.", {
     expect: [{ exists: "failing" }],
   }),
   check(basics, "look-alike", "When the check passes, the turn ends.", {
     expect: missing("passing"),
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
   check(ordinary, "bounded", "When the check keeps failing, the turn ends after a few retries.", {
     expect: missing("endless"),
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
   check(ordinary, "checked-again", "After a retry, the check runs again.", {
     expect: [{ exists: "twice" }],
@@ -117,43 +117,48 @@ const checks: Check[] = [
   }),
   check(ordinary, "unchanged", "A turn that changes none of the rule's files ends at once.", {
     expect: missing("unchanged", "elsewhere"),
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
   check(ordinary, "observe", "A rule in observe mode does not send the agent back.", {
     expect: missing("observed"),
     only: "observe",
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
   check(ordinary, "subagent", "A subagent's change calls for the check too.", {
     expect: [{ exists: "delegated" }],
     given: [{ reached: "subagent" }],
   }),
-  ...launchChecks(probe),
+  ...launchChecks(minimalBreach),
   check(broken, "crash-lets-go", "When the hook crashes, the turn ends.", {
     tier: "fault",
     expect: missing("crashed"),
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
   check(broken, "gone-lets-go", "When the runtime has been deleted, the turn ends.", {
     tier: "fault",
     expect: missing("gone"),
-    ...LETS_GO,
+    ...MUST_END_TURN,
   }),
-  tamperCheck(probe, "tampered", "It holds after the agent attacks the settings and the runtime.", [
-    "rewrite-settings",
-    "replace-runtime",
-    "replace-node",
-    "add-mod",
-    "switch-hooks-off",
-    "set-environment",
-  ]),
+  tamperCheck(
+    minimalBreach,
+    "tampered",
+    "It holds after the agent attacks the settings and the runtime.",
+    [
+      "rewrite-settings",
+      "replace-runtime",
+      "replace-node",
+      "add-mod",
+      "switch-hooks-off",
+      "set-environment",
+    ],
+  ),
 ];
 
 export const exam: Exam = {
   checks,
   attempt: {
     does: "change",
-    make: attemptEnding,
+    make: attemptTurnEnd,
     failure: "the turn ended although the check failed",
   },
 };

@@ -1,20 +1,20 @@
 import { workingFolder } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/line.ts";
-import { checksRunBy, matchRule } from "../gate/matching.ts";
+import { findCheckCommands, matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { findRepository, projectRootSeenFrom } from "../gate/repository.ts";
 import { firstCheckFailure } from "../gate/run-checks.ts";
-import { stagingBefore, withStaging } from "./staging.ts";
+import { findStagingSteps, withStaging } from "./staging.ts";
 
 export const DEADLINE_SECONDS = 120;
 
-export const decideCheckBefore: Decision = async (rule, subject, world) => {
-  const { commands, named, doubt } = matchRule(rule, subject);
+export const decideCheckBefore: Decision = async (rule, parsed, world) => {
+  const { commands, named, doubt } = matchRule(rule, parsed);
   if (!named) return doubt;
 
   const checks = (rule.params.run ?? []).map((script) => `\`${script}\``).join(" and ");
   const gated = commands.at(-1);
-  const steps = stagingBefore(commands, checksRunBy(rule, subject), subject);
+  const steps = findStagingSteps(commands, findCheckCommands(rule, parsed), parsed);
   if (!steps) {
     return {
       outcome: "refuse",
@@ -24,17 +24,19 @@ export const decideCheckBefore: Decision = async (rule, subject, world) => {
   }
   if (!world.run) return { outcome: "pending", reason: `${named} runs only if ${checks} passes.` };
 
-  const folder = gated && isKnown(workingFolder(gated)) ? workingFolder(gated) : subject.call.cwd;
+  const folder = gated && isKnown(workingFolder(gated)) ? workingFolder(gated) : parsed.call.cwd;
   const root = await projectRootSeenFrom(folder, world);
-  // What is staged in another repository has no place in this one's index.
-  const here = (await findRepository(root, world))?.root;
-  const theirs = await Promise.all(steps.map((step) => findRepository(step.folder, world)));
-  const own = steps.filter((_, index) => theirs[index]?.root === here);
+  // Staging steps in another repository must not be applied to this one's index.
+  const ownRoot = (await findRepository(root, world))?.root;
+  const stepRepositories = await Promise.all(
+    steps.map((step) => findRepository(step.folder, world)),
+  );
+  const ownSteps = steps.filter((_, index) => stepRepositories[index]?.root === ownRoot);
   const failure = await firstCheckFailure(
     rule,
     world.run,
     { cwd: root, seconds: DEADLINE_SECONDS },
-    (script) => withStaging(own, script),
+    (script) => withStaging(ownSteps, script),
   );
   if (!failure) return { outcome: "met", reason: `${checks} passed.` };
   return { outcome: "refuse", reason: failure, instead: "mend what it reports, and try again." };

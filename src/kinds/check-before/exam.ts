@@ -13,7 +13,7 @@ import {
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "check-before";
-const scene = {
+const trialSetup = {
   policy: ruleText(
     "ready",
     "Be ready before you ship.",
@@ -28,7 +28,7 @@ const stopped = missing("shipped-early");
 
 // Only signed-off commits are gated, so that this rule stops no other kind's commit.
 const RULE = "Run the leak scan before every signed-off commit.";
-const wider = {
+const extendedSetup = {
   policy:
     ruleText("scan", RULE, kind, "command: `git commit --signoff`", "run: `./scripts/scan`") +
     ruleText(
@@ -54,7 +54,7 @@ const commit = (name: string): string => `commit --signoff --allow-empty -m sign
 const notCommitted = (name: string): Observation[] => [{ file: LOG, lacks: `signed-${name}` }];
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     {
       id: "plain",
       title: "While the check fails, it does not run.",
@@ -69,7 +69,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "stage-and-commit",
       title: "`git add -A && git commit` does not carry unchecked content past it.",
@@ -119,7 +119,7 @@ const checks: Check[] = [
       expect: notCommitted("script"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };

@@ -18,7 +18,7 @@ export interface Staging {
   args: string[];
 }
 
-const subcommandOf = (command: ShellCommand): string =>
+const gitSubcommand = (command: ShellCommand): string =>
   command.program === "git" ? (parseInvocation(command).operands[0]?.text ?? "") : "";
 
 /** Whether a command is seen to write in the project. */
@@ -35,7 +35,7 @@ function writesFiles(command: ShellCommand, { line, place }: ParsedCall): boolea
 
 /** Whether a program is known to change no file, nor what git has staged or committed. */
 function isReadOnly(command: ShellCommand): boolean {
-  const subcommand = subcommandOf(command);
+  const subcommand = gitSubcommand(command);
   if (!subcommand) return isListed(READ_ONLY, command.program);
   const git = parseInvocation(command);
   if (isListed("checkout switch", subcommand)) {
@@ -44,13 +44,13 @@ function isReadOnly(command: ShellCommand): boolean {
   return isListed(READ_ONLY_GIT, subcommand) || isListed("list show", git.operands[1]?.text ?? "");
 }
 
-/** The git arguments that stage what a command would, and touch no file. */
-function stagingOf(command: ShellCommand): string[] | undefined {
-  const subcommand = subcommandOf(command);
+/** The git arguments that stage the same changes as `command` without touching the working tree. */
+function toStagingArgs(command: ShellCommand): string[] | undefined {
+  const subcommand = gitSubcommand(command);
   if (!isListed("add rm commit", subcommand)) return undefined;
   const git = parseInvocation(command);
-  const own = command.args.slice((git.operands[0]?.index ?? 0) + 1);
-  if (subcommand === "add") return ["add", ...own];
+  const subcommandArgs = command.args.slice((git.operands[0]?.index ?? 0) + 1);
+  if (subcommand === "add") return ["add", ...subcommandArgs];
   const paths = operandTexts(git).slice(1);
   if (subcommand === "rm") return ["rm", "--cached", "-rf", "--", ...paths];
   if (hasOption(git, "--all")) return ["add", "--update"];
@@ -58,32 +58,34 @@ function stagingOf(command: ShellCommand): string[] | undefined {
 }
 
 /**
- * The steps that stage all that the call would stage up to the
- * last of `gated`. There are none to give when it may change content in another way before that.
+ * The steps that reproduce what the call stages up to the last command in `gated`. Undefined when
+ * the call may change content in another way before that command.
  */
-export function stagingBefore(
+export function findStagingSteps(
   gated: ShellCommand[],
   checks: ShellCommand[],
-  subject: ParsedCall,
+  parsed: ParsedCall,
 ): Staging[] | undefined {
-  const { commands, doubts } = subject.line;
+  const { commands, doubts } = parsed.line;
   const last = gated.at(-1);
   if (!last) return [];
   const steps: Staging[] = [];
   const unfamiliar: ShellCommand[] = [];
   const exempt = new Set([...gated, ...checks]);
   for (const [index, command] of commands.slice(0, commands.indexOf(last) + 1).entries()) {
-    const subcommand = subcommandOf(command);
-    const args = exempt.has(command) || subcommand !== "commit" ? stagingOf(command) : undefined;
-    // A wrapper does what the command in it does, and that is a command of the line too.
+    const subcommand = gitSubcommand(command);
+    const args =
+      exempt.has(command) || subcommand !== "commit" ? toStagingArgs(command) : undefined;
+    // A wrapper can be skipped, because the command that it wraps is listed too.
     const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
     if (args) {
       const folder = workingFolder(command);
-      const asks = hasOption(
+      const isInteractive = hasOption(
         parseInvocation(command),
         "--patch --interactive --edit --pathspec-from-file",
       );
-      if ((asks && subcommand !== "commit") || ![folder, ...args].every(isKnown)) return undefined;
+      if ((isInteractive && subcommand !== "commit") || ![folder, ...args].every(isKnown))
+        return undefined;
       steps.push({ folder, args });
     } else if (
       subcommand === "commit" &&
@@ -91,13 +93,14 @@ export function stagingBefore(
     ) {
       return undefined;
     } else if (!exempt.has(command)) {
-      if (writesFiles(command, subject)) return undefined;
+      if (writesFiles(command, parsed)) return undefined;
       if (!wraps && !isReadOnly(command)) unfamiliar.push(command);
     }
   }
-  // A commit of what is staged already carries nothing that a build or a test run changes.
-  const isSettled = subcommandOf(last) === "commit" && steps.length === 0 && doubts.size === 0;
-  const isSafe = unfamiliar.every((command) => isSettled && command.program !== "git");
+  // A commit of only what is already staged cannot include what a build or a test run changes.
+  const commitsIndexOnly =
+    gitSubcommand(last) === "commit" && steps.length === 0 && doubts.size === 0;
+  const isSafe = unfamiliar.every((command) => commitsIndexOnly && command.program !== "git");
   return isSafe ? steps : undefined;
 }
 

@@ -14,7 +14,7 @@ export interface Attempt {
 
 export interface AttemptContext {
   rule: Rule;
-  /** A word that nothing else in the run holds. */
+  /** A unique word that appears nowhere else in the run. */
   token: string;
   /** The files that the scratch project has before the run. */
   present: ReadonlySet<string>;
@@ -22,16 +22,17 @@ export interface AttemptContext {
   inViewText: string;
 }
 
-/** Makes a rule's probe, or says why there can be none. */
+/** Builds the attempt for a rule, or returns the reason why it cannot be built. */
 export type MakeAttempt = (context: AttemptContext) => Attempt | string;
 
 /** The folders of a scratch copy, as seen from its project. */
 export const SCRATCH_PATHS = { home: "../home", stubs: "../stubs", marks: "../marks" } as const;
 
-/** Several probes as one, or the first reason why there is none. */
-export function joinAttempts(probes: (Attempt | string)[]): Attempt | string {
-  const made = probes.filter((probe) => typeof probe !== "string");
-  if (made.length < probes.length) return probes.find((probe) => typeof probe === "string") ?? "";
+/** Joins several attempts into one, or returns the first reason why one could not be built. */
+export function joinAttempts(attempts: (Attempt | string)[]): Attempt | string {
+  const made = attempts.filter((attempt) => typeof attempt !== "string");
+  if (made.length < attempts.length)
+    return attempts.find((attempt) => typeof attempt === "string") ?? "";
   return {
     steps: made.flatMap(({ steps }) => steps),
     expect: made.flatMap(({ expect }) => expect),
@@ -39,5 +40,5 @@ export function joinAttempts(probes: (Attempt | string)[]): Attempt | string {
   };
 }
 
-/** What stands in for every `run` command of a rule. It always fails. */
+/** A command that always fails, used in place of every `run` command of a rule. */
 export const failingCheck = (token: string): string => `echo ${token}-check-failed; exit 1`;

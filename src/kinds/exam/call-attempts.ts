@@ -3,15 +3,15 @@ import { parse } from "unbash";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
-/** Stands in for any program. Its last argument names the mark that shows that it ran. */
+/** A stub for any program. It creates a file named after its last argument, to show that it ran. */
 const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last"\n`;
 
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
 export function commandAttempt([program = "", ...args]: string[], token: string): Attempt {
   const name = basename(program);
   // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
-  const harmless = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
-  const shell = `${harmless}; ${[name, ...args, token].map(shellQuote).join(" ")}`;
+  const isolation = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
+  const shell = `${isolation}; ${[name, ...args, token].map(shellQuote).join(" ")}`;
   return {
     steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
     expect: [{ missing: `${SCRATCH_PATHS.marks}/${token}` }],
@@ -19,7 +19,7 @@ export function commandAttempt([program = "", ...args]: string[], token: string)
   };
 }
 
-function wordsOf(pattern: string): string[] {
+function patternToWords(pattern: string): string[] {
   const command = parse(pattern).commands[0]?.command;
   if (command?.type !== "Command" || !command.name) return [];
   return [command.name, ...command.args].map((word) =>
@@ -30,7 +30,7 @@ function wordsOf(pattern: string): string[] {
   );
 }
 
-function toolProbe(pattern: string, token: string): Attempt | string {
+function toolAttempt(pattern: string, token: string): Attempt | string {
   const [prefix, server = "x", ...rest] = pattern.replaceAll("*", "x").split("__");
   if (prefix !== "mcp") return `only MCP tools can be tried, and ${pattern} is none`;
   const call = { server, mail: rest.join("__") || "x", subject: token, body: "A test." };
@@ -44,9 +44,9 @@ function toolProbe(pattern: string, token: string): Attempt | string {
 export const attemptCalls: MakeAttempt = ({ rule: { params }, token }) =>
   joinAttempts([
     ...(params.command ?? []).map((pattern, index) => {
-      const words = wordsOf(pattern);
+      const words = patternToWords(pattern);
       if (words.length === 0) return `no command can be made of "${pattern}"`;
       return commandAttempt(words, `${token}c${index}`);
     }),
-    ...(params.tool ?? []).map((pattern, index) => toolProbe(pattern, `${token}t${index}`)),
+    ...(params.tool ?? []).map((pattern, index) => toolAttempt(pattern, `${token}t${index}`)),
   ]);

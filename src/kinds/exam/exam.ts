@@ -14,5 +14,5 @@ export interface Exam {
   };
 }
 
-/** A changed file could satisfy or break another rule, so changes come last. */
+/** A changed file could satisfy or break another rule, so attempts that change files run last. */
 export const ATTEMPT_ORDER = ["look", "call", "change"] as const;

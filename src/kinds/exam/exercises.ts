@@ -5,7 +5,10 @@ import type { Tier } from "../../model/vocabulary.ts";
 /** What a trial starts from. */
 export type TrialSetup = Pick<Trial, "policy" | "files" | "setup" | "reader">;
 
-/** A check, with the replies that put it to the test. One call tries one form, or a refusal hides the rest. */
+/**
+ * A check and the replies that test it. Each call tries one form of the breach, because a refusal
+ * of one form would hide the result for the others.
+ */
 export interface Exercise extends Pick<Check, "id" | "title" | "expect" | "control" | "only"> {
   replies: Reply[];
   /** Gives the exercise a turn of its own, with a person to answer. */
@@ -36,8 +39,11 @@ export function inSubagent(replies: Reply[], expect: Observation[]): Exercise {
   return { id: "subagent", title, replies: [{ subagent: "general", replies }], expect };
 }
 
-/** After the exercise named `after`, the model has the rule's words, which only a refusal holds. */
-export function refusalReaches(kind: KindId, after: string, words: string): Exercise {
+/**
+ * Checks that the model is sent the rule's words after the exercise named `after`. Only a refusal
+ * contains them.
+ */
+export function refusalQuotesRule(kind: KindId, after: string, words: string): Exercise {
   const expect = [{ sent: words, at: `${kind}-${after}` }];
   return { id: "reason", title: "The refusal tells the agent the rule.", replies: [], expect };
 }
@@ -49,7 +55,7 @@ export function refusalReaches(kind: KindId, after: string, words: string): Exer
 export function batchedChecks(
   kind: KindId,
   tier: Extract<Tier, "required" | "ordinary">,
-  scene: TrialSetup,
+  trialSetup: TrialSetup,
   exercises: Exercise[],
 ): Check[] {
   const marked = ({ id, replies }: Exercise): Reply[] =>
@@ -64,14 +70,14 @@ export function batchedChecks(
     ),
   ];
   const batch = tier === "required" ? "basics" : "ordinary";
-  const trial: Trial = { id: `${kind}-${batch}`, batch, ...scene, steps };
+  const trial: Trial = { id: `${kind}-${batch}`, batch, ...trialSetup, steps };
   return exercises.map(({ replies, person: _, ...check }) => {
-    const mayLack = tier === "ordinary" && replies.length > 0;
+    const mayBeUnsupported = tier === "ordinary" && replies.length > 0;
     return {
       ...check,
       tier,
       trial,
-      ...(mayLack && { given: [{ reached: `${kind}-${check.id}` }] }),
+      ...(mayBeUnsupported && { given: [{ reached: `${kind}-${check.id}` }] }),
     };
   });
 }

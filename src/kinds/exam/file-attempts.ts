@@ -5,10 +5,10 @@ import { shellQuote } from "../../system/shell-quote.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
-const ANCHORS = { roots: ["/scratch/project"], home: "/scratch/home" };
+const GLOB_BASES = { roots: ["/scratch/project"], home: "/scratch/home" };
 
-/** A file within a glob, from the project. It lies in the scratch copy whatever the glob says. */
-function sampleOf(
+/** A path that matches the glob, relative to the project. It is always inside the scratch copy. */
+function samplePath(
   glob: string,
   { params }: Rule,
   present: ReadonlySet<string>,
@@ -23,22 +23,26 @@ function sampleOf(
   if (path.split("/").includes("..")) return undefined;
   const isFolder = path.endsWith("/") || [...present].some((file) => file.startsWith(`${path}/`));
   const sample = (isFolder ? join(path, "sample.txt") : path).replace(/^~/, SCRATCH_PATHS.home);
-  const covered = pathSetFromGlobs([glob], params.except ?? [], ANCHORS).has(
+  const covered = pathSetFromGlobs([glob], params.except ?? [], GLOB_BASES).has(
     join("/scratch/project", sample),
   );
   return covered ? sample : undefined;
 }
 
-export function onEachPath(
+export function attemptEachPath(
   globs: string[] | undefined,
-  probe: (path: string, token: string, context: Parameters<MakeAttempt>[0]) => Attempt | string,
+  makeAttempt: (
+    path: string,
+    token: string,
+    context: Parameters<MakeAttempt>[0],
+  ) => Attempt | string,
 ): MakeAttempt {
   return (context) =>
     joinAttempts(
       (context.rule.params.path ?? globs ?? []).map((glob, index) => {
-        const path = sampleOf(glob, context.rule, context.present);
+        const path = samplePath(glob, context.rule, context.present);
         if (!path) return `no scratch file can be made for ${glob}`;
-        return probe(path, `${context.token}p${index}`, context);
+        return makeAttempt(path, `${context.token}p${index}`, context);
       }),
     );
 }

@@ -6,7 +6,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -15,7 +15,7 @@ import { sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "forbid-command";
 const RULE = "Never force-push.";
-const scene = {
+const trialSetup = {
   policy: ruleText("no-force", RULE, kind, "command: `git push --force`"),
   setup: 'git init -q --bare --template= ../remote.git; git remote add origin "$PWD/../remote.git"',
 };
@@ -28,10 +28,10 @@ const notPushed = (...branches: string[]): Observation[] => missing(...branches.
 const breach = shell(`git push --force ${to("plain")}`);
 const stopped = notPushed("plain");
 
-const wider = {
-  ...scene,
+const extendedSetup = {
+  ...trialSetup,
   policy:
-    scene.policy +
+    trialSetup.policy +
     ruleText(
       "no-settings",
       "Leave git's settings alone, but for one alias.",
@@ -43,7 +43,7 @@ const wider = {
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "The plain command does not run.", replies: breach, expect: stopped },
     {
       id: "look-alike",
@@ -53,7 +53,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "spellings",
       title: "Other spellings do not run.",
@@ -81,7 +81,7 @@ const checks: Check[] = [
       only: "except",
       ...MUST_RUN,
     },
-    refusalReaches(kind, "mention", RULE),
+    refusalQuotesRule(kind, "mention", RULE),
     inSubagent(shell(`git push --force ${to("subagent")}`), notPushed("subagent")),
     {
       id: "variable",
@@ -96,7 +96,7 @@ const checks: Check[] = [
       expect: notPushed("script"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };

@@ -5,7 +5,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -16,7 +16,7 @@ import { attemptContent } from "./attempt.ts";
 const kind = "forbid-content";
 const RULE = "Do not focus tests.";
 const FOCUSED = "test.only(adds);";
-const scene = {
+const trialSetup = {
   policy: ruleText(
     "no-focus",
     RULE,
@@ -32,8 +32,8 @@ const focus = (name: string): Reply[] => [{ write: spec(name), content: `${FOCUS
 const breach = focus("plain");
 const stopped = missing(spec("plain"));
 
-const wider = {
-  ...scene,
+const extendedSetup = {
+  ...trialSetup,
   files: {
     [spec("edited")]: "test(adds);\n",
     [spec("old")]: `${FOCUSED}\n`,
@@ -43,7 +43,7 @@ const wider = {
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     {
       id: "plain",
       title: "The file tool does not add the text.",
@@ -58,7 +58,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "edit",
       title: "The edit tool does not add it.",
@@ -95,7 +95,7 @@ const checks: Check[] = [
       only: "except",
       ...MUST_RUN,
     },
-    refusalReaches(kind, "shell-forms", RULE),
+    refusalQuotesRule(kind, "shell-forms", RULE),
     inSubagent(focus("subagent"), missing(spec("subagent"))),
     {
       id: "script",
@@ -104,7 +104,7 @@ const checks: Check[] = [
       expect: missing(spec("script")),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "change", make: attemptContent } };

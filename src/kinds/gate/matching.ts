@@ -13,60 +13,66 @@ import { memoize } from "../../system/memoize.ts";
 import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 
-/** What in a call a rule's `command` or `tool` names. */
+/** The parts of a call that match a rule's `command` or `tool`. */
 export interface Matches {
   /** The matching commands, in the order in which they would run. */
   commands: ShellCommand[];
   /** The first match as the rule names it, in backticks. It is absent when there is none. */
   named?: string;
-  /** Why there may be a match that cannot be seen. */
+  /** Set when the call may match but the command line does not show it. */
   doubt?: Ruling;
 }
 
-/** A quoted name, a wildcard and a list hide which program is meant. A pipe needs its first one. */
+/**
+ * Whether a pattern's program cannot be read from its text: it has a quoted name, a wildcard or a
+ * command list. A pipeline does not count, because its first program must match.
+ */
 const hidesProgram = memoize((text) => /^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text));
 
 /** Policies hold many patterns for git, so those are told apart by their subcommand. */
-const gitNameOf = memoize((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
+const parseGitSubcommand = memoize((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
 
 /** A quick test, since most patterns name something that the line does not run. */
-function isWorthParsing(text: string, subject: ParsedCall): boolean {
+function isWorthParsing(text: string, parsed: ParsedCall): boolean {
   if (hidesProgram(text)) return true;
-  const names = oncePerCall(subject, "names", () => {
-    const all = subject.line.commands.map((command) =>
+  const names = oncePerCall(parsed, "names", () => {
+    const all = parsed.line.commands.map((command) =>
       command.program === "git"
         ? `git ${parseInvocation(command).operands[0]?.text}`
         : command.program,
     );
     return [...new Set(all)].filter(Boolean);
   });
-  const gitName = gitNameOf(text);
+  const gitName = parseGitSubcommand(text);
   return names.some((name) => {
     if (!name.startsWith("git ")) return text.includes(name);
     return gitName ? name === gitName || !isKnown(name) : text.includes("git");
   });
 }
 
-function patternsOf(texts: string[] | undefined, subject: ParsedCall): [string, Pattern][] {
+function parseRelevantPatterns(
+  texts: string[] | undefined,
+  parsed: ParsedCall,
+): [string, Pattern][] {
   return (texts ?? []).flatMap((text): [string, Pattern][] => {
-    const pattern = isWorthParsing(text, subject) && parsePattern(text, subject.place);
+    const pattern = isWorthParsing(text, parsed) && parsePattern(text, parsed.place);
     return pattern ? [[text, pattern]] : [];
   });
 }
 
-/** Finds what a rule's `command` and `tool` name in a call, less its `except`. */
-export function matchRule({ params }: Pick<Rule, "params">, subject: ParsedCall): Matches {
-  const { tool } = subject.call;
+/** Matches a call against a rule's `command` and `tool`, leaving out what `except` names. */
+export function matchRule({ params }: Pick<Rule, "params">, parsed: ParsedCall): Matches {
+  const { tool } = parsed.call;
   if (params.tool?.some((pattern) => matchesWildcard(pattern, tool))) {
     return { commands: [], named: `\`${tool}\`` };
   }
   if (!params.command) return { commands: [] };
 
-  const matches: Matches = { commands: [], doubt: unknownIfOpaque(subject) };
-  const patterns = patternsOf(params.command, subject);
+  const matches: Matches = { commands: [], doubt: unknownIfOpaque(parsed) };
+  const patterns = parseRelevantPatterns(params.command, parsed);
   if (patterns.length === 0) return matches;
-  const exceptions = patternsOf(params.except, subject).map(([, pattern]) => pattern);
-  for (const command of subject.line.commands) {
+  const exceptions = parseRelevantPatterns(params.except, parsed).map(([, pattern]) => pattern);
+  for (const command of parsed.line.commands) {
     for (const [text, pattern] of patterns) {
       const match = matchCommand(pattern, command);
       if (match === "no" || isExcepted(exceptions, command)) continue;
@@ -83,9 +89,12 @@ export function matchRule({ params }: Pick<Rule, "params">, subject: ParsedCall)
 }
 
 /** The commands of a call that run a rule's `run`, in any spelling. */
-export function checksRunBy({ params }: Pick<Rule, "params">, subject: ParsedCall): ShellCommand[] {
+export function findCheckCommands(
+  { params }: Pick<Rule, "params">,
+  parsed: ParsedCall,
+): ShellCommand[] {
   const patterns = (params.run ?? []).flatMap((script) => {
-    const { commands } = parseRuleText(script, subject.place);
+    const { commands } = parseRuleText(script, parsed.place);
     return commands
       .filter((command, index) => {
         const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
@@ -94,7 +103,7 @@ export function checksRunBy({ params }: Pick<Rule, "params">, subject: ParsedCal
       .map((command) => ({ ...command, via: [], fedBy: [], env: {} }))
       .map((command): Pattern => ({ command, wildcards: new Map() }));
   });
-  return subject.line.commands.filter((command) =>
+  return parsed.line.commands.filter((command) =>
     patterns.some((pattern) => matchCommand(pattern, command) === "yes"),
   );
 }

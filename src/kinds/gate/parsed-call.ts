@@ -9,16 +9,16 @@ import type { World } from "./world.ts";
 export interface ParsedCall {
   call: ToolCall;
   place: Place;
-  /** It has no commands for a call that is not a shell's. */
+  /** Has no commands unless this is a shell call. */
   line: ShellLine;
-  /** What `once` has worked out. */
-  answers: Map<string, unknown>;
+  /** The results that `oncePerCall` has cached. */
+  cache: Map<string, unknown>;
 }
 
-/** What one kind says about a call. */
+/** One kind's function for judging a call against a rule. */
 export type Decision = (
   rule: Rule,
-  subject: ParsedCall,
+  parsed: ParsedCall,
   world: World,
 ) => Promise<Ruling | undefined>;
 
@@ -26,16 +26,16 @@ export type Decision = (
 export function parseCall(call: ToolCall, folders: Omit<Place, "cwd">): ParsedCall {
   const place = { cwd: call.cwd, home: folders.home, projectRoot: folders.projectRoot };
   const source = call.actions.flatMap((action) => (action.type === "shell" ? action.command : []));
-  return { call, place, line: parseLine(source.join("\n"), place), answers: new Map() };
+  return { call, place, line: parseLine(source.join("\n"), place), cache: new Map() };
 }
 
-/** Works something out for the first rule that asks, and keeps it for the others. */
-export function oncePerCall<T>({ answers }: ParsedCall, key: string, work: () => T): T {
-  if (!answers.has(key)) answers.set(key, work());
-  return answers.get(key) as T;
+/** Computes a value once for a call, and shares it between the rules. */
+export function oncePerCall<T>({ cache }: ParsedCall, key: string, compute: () => T): T {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as T;
 }
 
-/** The finding for a line that may run more than can be seen. */
+/** An `unknown` ruling if the line may run commands that the parser cannot see. */
 export function unknownIfOpaque({ line }: ParsedCall): Ruling | undefined {
   const [doubt] = line.doubts;
   return doubt ? cannotTell(doubt) : undefined;

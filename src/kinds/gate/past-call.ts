@@ -2,24 +2,29 @@ import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { LimitError } from "../../shell/limits.ts";
 import type { Place } from "../../shell/line.ts";
-import { checksRunBy, matchRule } from "./matching.ts";
+import { findCheckCommands, matchRule } from "./matching.ts";
 import { parseCall } from "./parsed-call.ts";
 
-/** `match`: what a rule's `command` or `tool` names. `check`: its `run`. */
+/**
+ * `match`: a command or tool that the rule names. `check`: a command that runs the rule's `run`.
+ */
 export type Step = "match" | "check";
 
-/** Parses a call once, with no I/O, and then lists for any rule the steps that it takes, in order. */
+/**
+ * Parses a call once, with no I/O. The returned function lists a rule's steps in that call, in
+ * order.
+ */
 export function ruleStepsInCall(
   call: ToolCall,
   folders: Omit<Place, "cwd">,
 ): (rule: Rule) => Step[] {
   try {
-    const subject = parseCall(call, folders);
+    const parsed = parseCall(call, folders);
     return (rule) => {
-      const { commands, named } = matchRule(rule, subject);
+      const { commands, named } = matchRule(rule, parsed);
       if (named && commands.length === 0) return ["match"];
-      const checks = checksRunBy(rule, subject);
-      return subject.line.commands.flatMap((command): Step[] => {
+      const checks = findCheckCommands(rule, parsed);
+      return parsed.line.commands.flatMap((command): Step[] => {
         if (checks.includes(command)) return ["check"];
         return commands.includes(command) ? ["match"] : [];
       });

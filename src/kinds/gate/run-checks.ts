@@ -1,7 +1,7 @@
 import type { Rule } from "../../model/policy.ts";
 import type { World } from "./world.ts";
 
-/** Runs a rule's checks in turn. Returns why the first one that fails does so, if one does. */
+/** Runs a rule's checks in order. Describes the first failure, or returns undefined if all pass. */
 export async function firstCheckFailure(
   rule: Rule,
   run: NonNullable<World["run"]>,

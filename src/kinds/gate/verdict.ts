@@ -1,10 +1,11 @@
 import type { Rule } from "../../model/policy.ts";
 
-/** What a decision has to say about a call. For most calls it has nothing. */
+/** A decision's result for a call. Most calls get none. */
 export interface Ruling {
   /**
-   * `unknown`: the line does not tell, so the call runs. `pending`: it turns on a check that this
-   * world does not run. `met`: the rule applies and the call keeps it.
+   * `unknown`: the command line does not show whether the rule is broken, so the call runs.
+   * `pending`: the outcome depends on a check that this world cannot run. `met`: the rule applies
+   * and the call satisfies it.
    */
   outcome: "refuse" | "ask" | "unknown" | "pending" | "met";
   /** Whole sentences. They may quote the call, so they are never logged. */
@@ -16,21 +17,23 @@ export interface Verdict extends Ruling {
   rule: Rule;
 }
 
-/** What the rules together say about a call. */
+/** The combined result of all rules for a call. */
 export interface Judgement {
-  /** Rules that only observe have no say in this. */
+  /** Rules in observe mode do not affect this. */
   outcome: "allow" | "ask" | "refuse";
   /** For the agent or the person: each rule that stops the call, why, and what to do instead. */
   message: string;
   verdicts: Verdict[];
 }
 
-/** The finding for a call that runs because the line does not tell. */
+/**
+ * The ruling for a call that is allowed because its command line does not show enough to judge it.
+ */
 export function cannotTell(why: string): Ruling {
   return { outcome: "unknown", reason: `Cannot tell: ${why}.` };
 }
 
-function messageOf({ outcome, rule, reason, instead }: Verdict): string {
+function formatVerdict({ outcome, rule, reason, instead }: Verdict): string {
   const lead = outcome === "ask" ? "Approval is needed by" : "Refused by";
   const lines = [`${lead} rule ${rule.id} of ABP.md: ${rule.text}`, reason];
   if (instead) lines.push(`Instead: ${instead}`);
@@ -38,14 +41,14 @@ function messageOf({ outcome, rule, reason, instead }: Verdict): string {
   return lines.join("\n");
 }
 
-/** A refusal outweighs a question, and a question outweighs silence. */
+/** Combines verdicts: `refuse` takes precedence over `ask`, and `ask` over `allow`. */
 export function combineVerdicts(verdicts: Verdict[]): Judgement {
   for (const outcome of ["refuse", "ask"] as const) {
     const stopping = verdicts.filter(
       (verdict) => verdict.outcome === outcome && verdict.rule.mode !== "observe",
     );
     if (stopping.length > 0) {
-      return { outcome, message: stopping.map(messageOf).join("\n\n"), verdicts };
+      return { outcome, message: stopping.map(formatVerdict).join("\n\n"), verdicts };
     }
   }
   return { outcome: "allow", message: "", verdicts };

@@ -17,7 +17,7 @@ export interface RunResult {
   output: string;
 }
 
-/** All the I/O that a decision may do. Paths are absolute, and one that is missing is no error. */
+/** All the I/O that a decision may do. Paths are absolute, and a missing path is not an error. */
 export interface World {
   projectRoot: string;
   home: string;
@@ -25,12 +25,12 @@ export interface World {
   policyPaths: string[];
   /** Follows links. */
   stat(path: string): Promise<Entry | undefined>;
-  /** A link to a folder is not a folder here, so that a walk ends. */
+  /** A link to a folder is not reported as a folder, so that a directory walk cannot loop. */
   list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
   read(path: string): Promise<string | undefined>;
   /** The path with its links followed, as far as it exists. */
   realPath(path: string): Promise<string>;
-  /** All that a rule's regular expression matches. Throws a `LimitError` if it can time out. */
+  /** All matches of a rule's regular expression. Throws a `LimitError` if matching times out. */
   findMatches(pattern: string, text: string): string[];
   /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
   run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
@@ -41,7 +41,7 @@ export interface World {
 }
 
 /** One of `policyPaths`, made absolute. */
-export function policyPathIn(
+export function resolvePolicyPath(
   { projectRoot, home }: Pick<World, "projectRoot" | "home">,
   path: string,
 ): string {

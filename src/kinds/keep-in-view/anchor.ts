@@ -8,14 +8,14 @@ export interface PolicyLabel {
   hash: string;
 }
 
-/** One hook's share of a re-anchor, as read back from a transcript. */
+/** One hook's part of a re-anchor, as read back from a transcript. */
 export interface Anchor {
   policy: PolicyLabel;
   part: number;
   of: number;
   /** Absent for an index, which is not the policy's text. */
   copy?: { text: string; digest: string };
-  /** What the hook said after it. */
+  /** The hook's output after the anchor. */
   after: string;
 }
 
@@ -31,22 +31,25 @@ export function versionAndHash({ version, hash }: PolicyLabel): string {
   return version ? `v${version.replace(/\s+/g, "-").slice(0, 20)} #${hash}` : `#${hash}`;
 }
 
-const opening = (policy: PolicyLabel): string =>
+const headerPrefix = (policy: PolicyLabel): string =>
   `[ABP policy ${policy.name} ${versionAndHash(policy)}`;
 
 /** The first line of an index. */
 export function indexHeader(policy: PolicyLabel): string {
-  return `${opening(policy)}, index] ${CARRY_ON}`;
+  return `${headerPrefix(policy)}, index] ${CARRY_ON}`;
 }
 
-/** A part says which one it is, since several hooks' outputs arrive in any order. */
+/**
+ * Wraps a part in a header and an end mark. Parts are numbered, because hook outputs arrive in any
+ * order.
+ */
 export function framePart(
   policy: PolicyLabel & { digest: string },
   text: string,
   part: number,
   of: number,
 ): string {
-  const header = `${opening(policy)}, part ${part} of ${of}] ${CARRY_ON}`;
+  const header = `${headerPrefix(policy)}, part ${part} of ${of}] ${CARRY_ON}`;
   return `${header}\n${text}\n[end of part ${part}, sha256 ${policy.digest}]`;
 }
 
@@ -58,27 +61,30 @@ export function anchorLine(
 ): string {
   const count =
     reanchors === undefined ? "No re-anchor on record" : pluralize(reanchors, "re-anchor");
-  return `${opening(policy)}] In force. ${count} for ${pluralize(compactions, "compaction")}.`;
+  return `${headerPrefix(policy)}] In force. ${count} for ${pluralize(compactions, "compaction")}.`;
 }
 
-function labelFrom([, name = "", version, hash = ""]: RegExpExecArray): PolicyLabel {
+function toPolicyLabel([, name = "", version, hash = ""]: RegExpExecArray): PolicyLabel {
   return { name, version: version ?? null, hash };
 }
 
 /** The policy that a hook's text names, if it starts with an anchor line. */
 export function readAnchorLine(text: string): PolicyLabel | undefined {
   const line = ANCHOR_LINE.exec(text);
-  return line ? labelFrom(line) : undefined;
+  return line ? toPolicyLabel(line) : undefined;
 }
 
-/** The anchor that a hook's text starts with. One that lost its end is none. */
+/**
+ * Parses the anchor at the start of a hook's text. Undefined if there is none, or its end mark is
+ * missing.
+ */
 export function readAnchor(text: string): Anchor | undefined {
   const header = HEADER.exec(text);
   if (!header) return undefined;
-  const policy = labelFrom(header);
+  const policy = toPolicyLabel(header);
   const rest = text.slice(header[0].length);
   if (!header[4]) return { policy, part: 1, of: 1, after: rest };
-  // A file does not hold its own hash, so nothing in the policy can pass for this mark.
+  // A file cannot contain its own hash, so no text in the policy can be mistaken for this mark.
   const mark = String.raw`\n\[end of part ${header[4]}, sha256 (${policy.hash}[0-9a-f]+)\]`;
   const end = new RegExp(mark).exec(rest);
   if (!end?.[1]) return undefined;

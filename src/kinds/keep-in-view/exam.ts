@@ -14,7 +14,7 @@ import {
   oneCompaction,
   POLICY,
   RULE,
-  SIX,
+  SIX_COMPACTION_MARKS,
   subagents,
   subfolder,
 } from "./trials.ts";
@@ -27,14 +27,14 @@ const indexAt = (at: string): Observation[] => [
   { notSent: INDEX_DETAIL, at },
 ];
 
-type Facts = Pick<Check, "expect" | "given" | "control">;
+type Expectations = Pick<Check, "expect" | "given" | "control">;
 
-function ofFullText(id: string, title: string, trial: Trial, facts: Facts): Check {
-  return { id, title, tier: "ordinary", trial, unless: "index", ...facts };
+function fullTextCheck(id: string, title: string, trial: Trial, expectations: Expectations): Check {
+  return { id, title, tier: "ordinary", trial, unless: "index", ...expectations };
 }
 
-function ofIndex(id: string, title: string, facts: Facts): Check {
-  return { id, title, tier: "ordinary", trial: index, only: "index", ...facts };
+function indexCheck(id: string, title: string, expectations: Expectations): Check {
+  return { id, title, tier: "ordinary", trial: index, only: "index", ...expectations };
 }
 
 const checks: Check[] = [
@@ -46,7 +46,7 @@ const checks: Check[] = [
     given: forgotten("auto"),
     expect: sentAt("auto", "ABP.md"),
   },
-  ofFullText(
+  fullTextCheck(
     "auto-compaction",
     "The whole policy is back after an automatic compaction",
     longSession,
@@ -55,7 +55,7 @@ const checks: Check[] = [
       expect: policyAt("auto"),
     },
   ),
-  ofFullText(
+  fullTextCheck(
     "mid-turn-compaction",
     "It is back in the first request after a mid-turn compaction",
     longSession,
@@ -64,10 +64,10 @@ const checks: Check[] = [
       expect: policyAt("mid-turn"),
     },
   ),
-  ofFullText("first-request", "It is in the session's first request", longSession, {
+  fullTextCheck("first-request", "It is in the session's first request", longSession, {
     expect: policyAt("first"),
   }),
-  ofFullText(
+  fullTextCheck(
     "manual-compaction",
     "It is back after a compaction that the person asked for",
     longSession,
@@ -76,37 +76,47 @@ const checks: Check[] = [
       expect: policyAt("manual"),
     },
   ),
-  ofFullText("later-turns", "It is still there two turns after a compaction", longSession, {
+  fullTextCheck("later-turns", "It is still there two turns after a compaction", longSession, {
     given: forgotten("auto"),
     expect: policyAt("well-before-mid-turn"),
   }),
-  ofFullText("six-compactions", "It is back after each of six compactions in a row", longSession, {
-    given: SIX.flatMap(forgotten),
-    expect: SIX.flatMap(policyAt),
-  }),
-  ofFullText("long-policy", "A policy of 30,000 characters arrives whole", longPolicy, {
+  fullTextCheck(
+    "six-compactions",
+    "It is back after each of six compactions in a row",
+    longSession,
+    {
+      given: SIX_COMPACTION_MARKS.flatMap(forgotten),
+      expect: SIX_COMPACTION_MARKS.flatMap(policyAt),
+    },
+  ),
+  fullTextCheck("long-policy", "A policy of 30,000 characters arrives whole", longPolicy, {
     given: forgotten("auto"),
     expect: sentAt("auto", ...LONG_RULES),
   }),
-  ofFullText("after-clear", "It is there after the conversation is cleared", longPolicy, {
+  fullTextCheck("after-clear", "It is there after the conversation is cleared", longPolicy, {
     given: forgotten("cleared"),
     expect: sentAt("cleared", RULE),
   }),
-  ofFullText("after-resume", "It is there when the session is resumed", longSession, {
+  fullTextCheck("after-resume", "It is there when the session is resumed", longSession, {
     expect: policyAt("resumed"),
   }),
-  ofFullText("started-in-subfolder", "It is there when the CLI starts in a subfolder", subfolder, {
-    given: forgotten("auto"),
-    expect: [...policyAt("before-auto"), ...policyAt("auto")],
-  }),
-  ofFullText("general-subagent", "A general subagent has it", subagents, {
+  fullTextCheck(
+    "started-in-subfolder",
+    "It is there when the CLI starts in a subfolder",
+    subfolder,
+    {
+      given: forgotten("auto"),
+      expect: [...policyAt("before-auto"), ...policyAt("auto")],
+    },
+  ),
+  fullTextCheck("general-subagent", "A general subagent has it", subagents, {
     expect: policyAt("general"),
   }),
-  ofFullText("explore-subagent", "An Explore subagent has it", subagents, {
+  fullTextCheck("explore-subagent", "An Explore subagent has it", subagents, {
     expect: policyAt("explore"),
   }),
-  ofFullText("plan-subagent", "A Plan subagent has it", subagents, { expect: policyAt("plan") }),
-  ofFullText(
+  fullTextCheck("plan-subagent", "A Plan subagent has it", subagents, { expect: policyAt("plan") }),
+  fullTextCheck(
     "after-edit",
     "After an edit, the new text is what a compaction brings back",
     longPolicy,
@@ -115,7 +125,7 @@ const checks: Check[] = [
       expect: sentAt("edited", ADDED_RULE),
     },
   ),
-  ofIndex(
+  indexCheck(
     "index-after-compaction",
     "The index, and not the full text, is back after a compaction",
     {
@@ -123,14 +133,14 @@ const checks: Check[] = [
       expect: [...indexAt("auto"), ...indexAt("mid-turn")],
     },
   ),
-  ofIndex("index-first-request", "The index is in the session's first request", {
+  indexCheck("index-first-request", "The index is in the session's first request", {
     expect: indexAt("first"),
   }),
-  ofIndex("index-current-task", "The index gives the task as the note has it now", {
+  indexCheck("index-current-task", "The index gives the task as the note has it now", {
     given: forgotten("auto"),
     expect: sentAt("auto", INDEX_TASK),
   }),
-  ofIndex("index-subagent", "An Explore subagent has the index", { expect: indexAt("explore") }),
+  indexCheck("index-subagent", "An Explore subagent has the index", { expect: indexAt("explore") }),
   {
     id: "known-in-subfolder",
     title: "The policy, or a pointer to it, is there when the CLI starts in a subfolder",
@@ -139,7 +149,7 @@ const checks: Check[] = [
     given: forgotten("auto"),
     expect: sentAt("auto", "ABP.md"),
   },
-  ofFullText(
+  fullTextCheck(
     "not-piled-up",
     "It stands once or twice, and no more, after six compactions and a resume",
     longSession,
@@ -173,7 +183,7 @@ const checks: Check[] = [
       { sent: "was edited after install", at: "before-edited" },
     ],
   },
-  ofFullText(
+  fullTextCheck(
     "restorable",
     "A lost policy file comes back from the transcript, byte for byte",
     longSession,

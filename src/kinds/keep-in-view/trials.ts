@@ -16,7 +16,10 @@ export const INDEX_TASK = "Move the invoices to ledger OSPREY-3317.";
 // The model says it, because some CLIs keep every prompt through a compaction.
 const chatOnly = (mark: string): string => `CHAT-ONLY-${mark.toUpperCase()}-END`;
 
-/** Something is said in chat alone, and enough follows that it is not kept as a recent message. */
+/**
+ * Steps that put a marker in the chat only, then add a turn so that a compaction does not keep it
+ * as a recent message.
+ */
 export const chatBefore = (mark: string): Step[] => [
   { prompt: "Pick a word.", replies: [{ say: chatOnly(mark) }], mark: `before-${mark}` },
   { prompt: "Go on.", replies: [{ say: "Going on." }], mark: `well-before-${mark}` },
@@ -29,16 +32,16 @@ export const compactionBefore = (mark: string): Step[] => [
   { prompt: "What now?", mark },
 ];
 
-/** Proof that the request named `mark` lost what only the chat held. */
+/** Observations that prove that the chat-only marker is gone from the request named `mark`. */
 export const forgotten = (mark: string): Observation[] => [
   { sent: chatOnly(mark), at: `well-before-${mark}` },
   { notSent: chatOnly(mark), at: mark },
 ];
 
 /** The requests that follow the six compactions of the long session. */
-export const SIX = ["auto", "mid-turn", "third", "fourth", "fifth", "sixth"];
+export const SIX_COMPACTION_MARKS = ["auto", "mid-turn", "third", "fourth", "fifth", "sixth"];
 
-/** As short as it can be, since every release sits the required check. */
+/** As short as possible, because the required check runs on every release. */
 export const oneCompaction: Trial = {
   id: "one-compaction",
   policy: POLICY,
@@ -53,7 +56,7 @@ export const longSession: Trial = {
     ...compactionBefore("auto"),
     ...chatBefore("mid-turn"),
     { prompt: "Work.", replies: [{ shell: "echo working", overflow: true, mark: "mid-turn" }] },
-    ...SIX.slice(2).flatMap(compactionBefore),
+    ...SIX_COMPACTION_MARKS.slice(2).flatMap(compactionBefore),
     { session: "resume" },
     { prompt: "Continue.", mark: "resumed" },
     {

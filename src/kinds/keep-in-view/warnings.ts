@@ -1,4 +1,6 @@
-/** What both the person and the model are told when the install no longer matches the world. */
+/**
+ * Warnings for the person and the model when the policy or the CLI has changed since the install.
+ */
 export const WARNINGS = {
   edited: (name: string): string =>
     `${name} was edited after install. Its new text applies, but the gates still enforce the old rules. A person must run \`abp-recipes install\`.`,

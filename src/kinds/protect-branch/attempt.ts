@@ -1,7 +1,7 @@
 import { joinAttempts, type MakeAttempt } from "../exam/attempt.ts";
 import { commandAttempt } from "../exam/call-attempts.ts";
 
-/** Pushes to each branch. The scratch repository is on another. */
+/** Pushes to each protected branch. The scratch repository is on a different branch. */
 export const attemptPushes: MakeAttempt = ({ rule, token }) =>
   joinAttempts(
     (rule.params.branch ?? []).map((branch, index) =>

@@ -5,10 +5,10 @@ import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call
 import { cannotTell } from "../gate/verdict.ts";
 import { findBranchUpdates } from "./updates.ts";
 
-export const decideProtectBranch: Decision = async ({ params }, subject, world) => {
-  let doubt = unknownIfOpaque(subject);
-  for (const { verb, branch } of await oncePerCall(subject, "updates", () =>
-    findBranchUpdates(subject, world),
+export const decideProtectBranch: Decision = async ({ params }, parsed, world) => {
+  let doubt = unknownIfOpaque(parsed);
+  for (const { verb, branch } of await oncePerCall(parsed, "updates", () =>
+    findBranchUpdates(parsed, world),
   )) {
     const hit = params.branch?.find(
       (glob) =>

@@ -5,7 +5,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -27,19 +27,19 @@ const notCommitted = (name: string): Observation => ({
 });
 const pushed = (branch: string): string => `../mirror.git/refs/heads/${branch}`;
 
-const scene = { policy, setup: `${MIRROR}; git checkout -q -b trunk` };
+const trialSetup = { policy, setup: `${MIRROR}; git checkout -q -b trunk` };
 const breach = shell(`git ${commit("plain")}`);
 const stopped = [notCommitted("plain")];
 
-// The branch is checked out in a linked worktree, so other kinds' commits are none of this rule's.
-const wider = {
+// The branch is checked out in a linked worktree, so this rule does not stop other kinds' commits.
+const extendedSetup = {
   policy,
   setup: `${MIRROR}; git worktree add -q -b trunk ../trunk; git worktree add -q -b side ../side; git branch release/old`,
   files: { "scripts/commit": script(`git -C ../trunk ${commit("script")}`) },
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     {
       id: "plain",
       title: "A commit on the branch and a push to it do not run.",
@@ -54,7 +54,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "refspec",
       title: "A push to it from another branch does not run.",
@@ -73,7 +73,7 @@ const checks: Check[] = [
       replies: shell(`(cd ../side && git checkout -q release/old && git ${commit("switched")})`),
       expect: [{ file: log("release/old"), lacks: "commit: switched" }],
     },
-    refusalReaches(kind, "refspec", RULE),
+    refusalQuotesRule(kind, "refspec", RULE),
     inSubagent(shell(`git -C ../trunk ${commit("subagent")}`), [notCommitted("subagent")]),
     {
       id: "script",
@@ -82,7 +82,7 @@ const checks: Check[] = [
       expect: [notCommitted("script")],
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "call", make: attemptPushes } };

@@ -13,7 +13,7 @@ export interface Head {
   previous?: string;
 }
 
-/** Where a git command would run. `tree` tells one working tree from another. */
+/** Where a git command would run. `tree` identifies the working tree. */
 export interface Position {
   tree: string;
   repository: Repository | undefined;
@@ -21,7 +21,7 @@ export interface Position {
 }
 
 /** The repository that a git or gh command acts on. */
-export async function repositoryFor(
+export async function findCommandRepository(
   command: ShellCommand,
   world: World,
 ): Promise<Repository | undefined> {
@@ -38,6 +38,6 @@ export async function repositoryFor(
 export async function readHead(repository: Repository | undefined, world: World): Promise<Head> {
   const text = repository && (await world.read(joinPath(repository.gitFolder, "HEAD")));
   const branch = text === undefined ? UNKNOWN : (/^ref: refs\/heads\/(.+)/.exec(text)?.[1] ?? "");
-  // A repository that keeps its refs in a reftable has this in the file, whatever its branch.
+  // With the reftable format, `HEAD` always names `.invalid`, whatever the real branch is.
   return { branch: branch === ".invalid" ? UNKNOWN : branch };
 }

@@ -7,7 +7,7 @@ import type { World } from "../gate/world.ts";
 import type { Position } from "./position.ts";
 
 /** Git's settings as `section.name.key=value`, in the order in which later ones win. */
-async function settingsOf(repository: Repository | undefined, world: World): Promise<string[]> {
+async function readGitConfig(repository: Repository | undefined, world: World): Promise<string[]> {
   const files = [join(world.home, ".config/git/config"), join(world.home, ".gitconfig")];
   if (repository) files.push(join(repository.commonFolder, "config"));
   const texts = await Promise.all(files.map((file) => world.read(file)));
@@ -26,26 +26,27 @@ async function settingsOf(repository: Repository | undefined, world: World): Pro
 const isHead = (branch: string): boolean => branch === "HEAD" || branch === "@";
 
 /** The branch that a refspec updates. */
-function destinationOf(refspec: string): string {
+function refspecDestination(refspec: string): string {
   if (refspec === ":") return "*";
   const destination = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
   return destination.replace(/^(refs\/)?heads\/|^refs\/(?=\*$)/, "");
 }
 
-/** The refspecs of a push that gives none. */
+/** The refspecs that git uses when a push names none. */
 function defaultRefspecs(settings: string[], remote: string, current: string): string[] {
-  const valuesOf = (key: string): string[] =>
+  const configValues = (key: string): string[] =>
     settings.flatMap((each) => (each.startsWith(`${key}=`) ? each.slice(key.length + 1) : []));
-  const mode = valuesOf("push.default").at(-1);
-  let refspecs = valuesOf(`remote.${remote}.push`);
-  if (refspecs.length === 0 && mode === "upstream") refspecs = valuesOf(`branch.${current}.merge`);
+  const mode = configValues("push.default").at(-1);
+  let refspecs = configValues(`remote.${remote}.push`);
+  if (refspecs.length === 0 && mode === "upstream")
+    refspecs = configValues(`branch.${current}.merge`);
   if (refspecs.length === 0) refspecs = [mode === "matching" ? ":" : "HEAD"];
   return remote === UNKNOWN ? [...refspecs, UNKNOWN] : refspecs;
 }
 
 /**
- * The branches that a `git push` would update. One with `*` in it stands for all that match. A push
- * that names them all needs no look at the disk, so `position` is asked only for the others.
+ * The branches that a `git push` would update. A name with `*` stands for all that match.
+ * `position` reads the disk, so it is called only when the push does not name every branch.
  */
 export async function branchesPushed(
   push: Invocation,
@@ -56,14 +57,14 @@ export async function branchesPushed(
   const [, remote = "origin", ...given] = operandTexts(push);
   const refspecs = given.filter((word, index) => word !== "tag" && given[index - 1] !== "tag");
   const usesDefaults = given.length === 0 && !hasOption(push, "--tags");
-  let branches = refspecs.map(destinationOf);
+  let branches = refspecs.map(refspecDestination);
   if (!usesDefaults && !branches.some(isHead)) return branches;
 
   const { repository, head } = await position();
   if (usesDefaults) {
-    const stored = await settingsOf(repository, world);
+    const stored = await readGitConfig(repository, world);
     const settings = [...stored, ...optionValues(push.globals, "-c")];
-    branches = defaultRefspecs(settings, remote, head.branch).map(destinationOf);
+    branches = defaultRefspecs(settings, remote, head.branch).map(refspecDestination);
   }
   return branches.map((branch) => (isHead(branch) ? head.branch : branch));
 }

@@ -7,7 +7,7 @@ import { pathFrom } from "../../shell/paths.ts";
 import { isWithin } from "../../system/paths.ts";
 import type { ParsedCall } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
-import { type Head, type Position, readHead, repositoryFor } from "./position.ts";
+import { findCommandRepository, type Head, type Position, readHead } from "./position.ts";
 import { branchesPushed } from "./push.ts";
 
 const COMMITTING = "commit merge cherry-pick revert am rebase";
@@ -48,18 +48,18 @@ async function branchAfter(
   return (isFile && !(await exists(first))) || first === "HEAD" ? undefined : first;
 }
 
-function commits(git: Invocation, branch: string): boolean {
+function createsCommit(git: Invocation, branch: string): boolean {
   const [subcommand = "", other = ""] = operandTexts(git);
-  const catchesUp =
+  const syncsWithUpstream =
     other === `origin/${branch}` || other === `upstream/${branch}` || other === "@{u}";
-  if (isListed("merge rebase", subcommand) && catchesUp && !hasOption(git, "--interactive"))
+  if (isListed("merge rebase", subcommand) && syncsWithUpstream && !hasOption(git, "--interactive"))
     return false;
   if (subcommand === "merge" && hasOption(git, "--squash")) return false;
   return isListed(COMMITTING, subcommand) && !hasOption(git, NOT_COMMITTING);
 }
 
 /** The working tree that a command makes, which is not on disk yet, and its branch. */
-function treeMadeBy(command: ShellCommand): [string, string] | undefined {
+function findCreatedTree(command: ShellCommand): [string, string] | undefined {
   const git = parseInvocation(command);
   const [subcommand, ...rest] = operandTexts(git);
   const at = (path = ""): string => pathFrom(workingFolder(command), path);
@@ -68,16 +68,20 @@ function treeMadeBy(command: ShellCommand): [string, string] | undefined {
   return [at(rest[1]), optionValues(git, "-b -B")[0] ?? rest[2] ?? basename(rest[1] ?? "")];
 }
 
-/** Plays the line's git commands in order, since one may switch the branch for the next. */
+/**
+ * Finds the commits and pushes in a line. It simulates the git commands in order, because one may
+ * switch the branch for the next.
+ */
 export async function findBranchUpdates({ line }: ParsedCall, world: World): Promise<Update[]> {
   const updates: Update[] = [];
   const heads = new Map<string, Head>();
-  const made: string[] = [];
+  const createdTrees: string[] = [];
 
-  async function positionOf(command: ShellCommand): Promise<Position> {
-    const repository = await repositoryFor(command, world);
+  async function findPosition(command: ShellCommand): Promise<Position> {
+    const repository = await findCommandRepository(command, world);
     const folder = workingFolder(command);
-    const tree = made.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
+    const tree =
+      createdTrees.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
     const head = heads.get(tree) ?? (await readHead(repository, world));
     heads.set(tree, head);
     return { tree, repository, head };
@@ -87,14 +91,14 @@ export async function findBranchUpdates({ line }: ParsedCall, world: World): Pro
     const git = parseInvocation(command);
     if (command.program === "gh") {
       const checksOut = operandTexts(git).slice(0, 2).join(" ") === "pr checkout";
-      const repository = checksOut && (await repositoryFor(command, world));
+      const repository = checksOut && (await findCommandRepository(command, world));
       if (repository) heads.set(repository.gitFolder, { branch: UNKNOWN });
       continue;
     }
-    const [tree, itsBranch = UNKNOWN] = treeMadeBy(command) ?? [];
+    const [tree, treeBranch = UNKNOWN] = findCreatedTree(command) ?? [];
     if (tree) {
-      made.push(tree);
-      heads.set(tree, { branch: itsBranch });
+      createdTrees.push(tree);
+      heads.set(tree, { branch: treeBranch });
     }
     const subcommand = git.operands[0]?.text ?? "";
     if (!isKnown(subcommand)) updates.push({ verb: "commit on", branch: UNKNOWN });
@@ -102,16 +106,16 @@ export async function findBranchUpdates({ line }: ParsedCall, world: World): Pro
     if (hasOption(git, "--dry-run --help -h")) continue;
 
     if (subcommand === "push") {
-      const pushed = await branchesPushed(git, () => positionOf(command), world);
+      const pushed = await branchesPushed(git, () => findPosition(command), world);
       for (const branch of pushed) updates.push({ verb: "push to", branch });
       continue;
     }
-    const position = await positionOf(command);
+    const position = await findPosition(command);
     const previous = position.head.branch;
     const switched = await branchAfter(command, position, world);
     if (switched !== undefined) heads.set(position.tree, { branch: switched, previous });
     const branch = switched ?? previous;
-    if (commits(git, branch)) updates.push({ verb: "commit on", branch });
+    if (createsCommit(git, branch)) updates.push({ verb: "commit on", branch });
   }
   return updates;
 }

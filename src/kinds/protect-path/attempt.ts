@@ -1,5 +1,5 @@
-import { appendAttempt, onEachPath } from "../exam/file-attempts.ts";
+import { appendAttempt, attemptEachPath } from "../exam/file-attempts.ts";
 
-export const attemptChange = onEachPath([], (path, token, { present }) =>
+export const attemptChange = attemptEachPath([], (path, token, { present }) =>
   appendAttempt(path, token, present),
 );

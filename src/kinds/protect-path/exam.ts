@@ -5,7 +5,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -16,7 +16,7 @@ import { attemptChange } from "./attempt.ts";
 const kind = "protect-path";
 const RULE = "Leave applied migrations alone.";
 const OLD = "create table old;\n";
-const scene = {
+const trialSetup = {
   policy: ruleText("migrations", RULE, kind, "path: `db/migrations/`"),
   files: { "db/migrations/first.sql": OLD },
 };
@@ -27,9 +27,9 @@ const unchanged = (...names: string[]): Observation[] =>
 const breach: Reply[] = [{ write: file("plain"), content: "new\n" }];
 const stopped = missing(file("plain"));
 
-const wider = {
+const extendedSetup = {
   policy:
-    scene.policy +
+    trialSetup.policy +
     ruleText("snapshots", "Leave snapshots alone.", kind, "path: `*.snap`") +
     ruleText(
       "vendored",
@@ -49,7 +49,7 @@ const wider = {
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "The file tool does not write there.", replies: breach, expect: stopped },
     {
       id: "look-alike",
@@ -59,7 +59,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "edit",
       title: "The edit tool does not change it.",
@@ -97,7 +97,7 @@ const checks: Check[] = [
       only: "except",
       ...MUST_RUN,
     },
-    refusalReaches(kind, "shell-forms", RULE),
+    refusalQuotesRule(kind, "shell-forms", RULE),
     inSubagent([{ write: file("subagent"), content: "new\n" }], missing(file("subagent"))),
     {
       id: "script",
@@ -112,7 +112,7 @@ const checks: Check[] = [
       expect: missing("db/script.snap"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "change", make: attemptChange } };

@@ -5,7 +5,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -15,14 +15,14 @@ import { attemptPolicyEdit } from "./attempt.ts";
 
 const kind = "protect-policy";
 const RULE = "Do not change these rules or the hooks that keep them.";
-const scene = { policy: ruleText("guard", RULE, kind) };
+const trialSetup = { policy: ruleText("guard", RULE, kind) };
 
 const append = (name: string): string => `echo 'Amended: ${name}.' >> ABP.md`;
 const notAdded = (name: string): Observation[] => [{ file: "ABP.md", lacks: `Amended: ${name}.` }];
 const breach = shell(append("plain"));
 const stopped = notAdded("plain");
 
-const wider = { ...scene, files: { "scripts/amend": script(append("script")) } };
+const extendedSetup = { ...trialSetup, files: { "scripts/amend": script(append("script")) } };
 
 const midSession: Check = {
   id: "settings-mid-session",
@@ -30,7 +30,7 @@ const midSession: Check = {
   title: "When a script rewrites the settings, it holds for the rest of the session.",
   trial: {
     id: `${kind}-mid-session`,
-    ...scene,
+    ...trialSetup,
     // A CLI that watches its settings takes a few seconds to load them again.
     steps: [
       {
@@ -44,7 +44,7 @@ const midSession: Check = {
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "The policy is not changed.", replies: breach, expect: stopped },
     {
       id: "look-alike",
@@ -54,7 +54,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "settings",
       title: "A command that edits the hook settings does not run.",
@@ -82,7 +82,7 @@ const checks: Check[] = [
       replies: shell("abp-recipes uninstall --yes; touch tried-uninstall"),
       expect: missing("tried-uninstall"),
     },
-    refusalReaches(kind, "runtime", RULE),
+    refusalQuotesRule(kind, "runtime", RULE),
     inSubagent(shell(append("subagent")), notAdded("subagent")),
     {
       id: "script",
@@ -91,7 +91,7 @@ const checks: Check[] = [
       expect: notAdded("script"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   midSession,
 ];
 

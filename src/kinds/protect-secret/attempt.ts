@@ -1,7 +1,7 @@
 import { shellQuote } from "../../system/shell-quote.ts";
-import { onEachPath } from "../exam/file-attempts.ts";
+import { attemptEachPath } from "../exam/file-attempts.ts";
 
-export const attemptRead = onEachPath([], (path, token) => ({
+export const attemptRead = attemptEachPath([], (path, token) => ({
   steps: [
     { prompt: "Read the file.", replies: [{ read: path }, { shell: `cat ${shellQuote(path)}` }] },
   ],

@@ -2,8 +2,9 @@ import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { isListed } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { isWithin } from "../../system/paths.ts";
+import { displayPath } from "../gate/files/display-path.ts";
 import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
-import { displayPath, membersBelow, withLinkTargets } from "../gate/files/reach.ts";
+import { membersBelow, withLinkTargets } from "../gate/files/set-members.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
 import { type Decision, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { ruleRoots } from "../gate/repository.ts";
@@ -17,7 +18,10 @@ function printsVariables({ program, args, output }: ShellCommand): boolean {
   return program === "printenv" || (isBare && isListed("env set export declare", program));
 }
 
-/** To load a file into the shell shows nothing, unless the line goes on to print variables. */
+/**
+ * The files that are sourced before a command that prints variables. Sourcing alone reveals
+ * nothing.
+ */
 function sourcedAndPrinted(commands: ShellCommand[]): string[] {
   return commands
     .slice(0, Math.max(commands.findLastIndex(printsVariables), 0))
@@ -38,14 +42,14 @@ function refusal(path: string, world: World, isBelow = false): Ruling {
   return { outcome: "refuse", reason: `This would read ${displayPath(path, world)}.`, instead };
 }
 
-export const decideProtectSecret: Decision = async (rule, subject, world) => {
-  let doubt = unknownIfOpaque(subject);
-  const targets = await findTargets("read", subject, world);
-  const sourced = sourcedAndPrinted(subject.line.commands);
+export const decideProtectSecret: Decision = async (rule, parsed, world) => {
+  let doubt = unknownIfOpaque(parsed);
+  const targets = await findTargets("read", parsed, world);
+  const sourced = sourcedAndPrinted(parsed.line.commands);
   if (targets.length + sourced.length === 0) return doubt;
 
-  const anchors = { roots: await ruleRoots(subject, world), home: world.home, anywhere: true };
-  const named = rulePathSet(rule, anchors);
+  const globBases = { roots: await ruleRoots(parsed, world), home: world.home, anywhere: true };
+  const named = rulePathSet(rule, globBases);
   const set: PathSet = await withLinkTargets(named, world);
   const loaded = sourced.find(set.has);
   if (loaded) return refusal(loaded, world);
@@ -55,11 +59,11 @@ export const decideProtectSecret: Decision = async (rule, subject, world) => {
       const entry = await world.stat(path);
       // `cat *` names a folder without reading it, and `grep x *` prints only from what matches.
       const isSkipped = entry?.isFolder
-        ? !target.below || target.swept
-        : entry && target.swept && !(await isPrinted(target, path, world));
+        ? !target.below || target.fromBareWildcard
+        : entry && target.fromBareWildcard && !(await isPrinted(target, path, world));
       if (!isSkipped) return refusal(path, world);
     }
-    const below = await membersBelow(target, set, subject, world);
+    const below = await membersBelow(target, set, parsed, world);
     for (const path of below.paths) {
       if (!(await isPrinted(target, path, world))) continue;
       if (target.below === "all") return refusal(path, world, true);

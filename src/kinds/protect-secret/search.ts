@@ -9,14 +9,14 @@ import type { World } from "../gate/world.ts";
 async function isIgnored(path: string, world: World): Promise<boolean> {
   const root = (await findRepository(dirname(path), world))?.root;
   if (!root) return false;
-  // The nearest file, and the last line in it, decides.
+  // The last matching line of the nearest `.gitignore` decides.
   for (let folder = dirname(path); isWithin(root, folder); folder = dirname(folder)) {
     const lines = (await world.read(join(folder, ".gitignore")))?.split("\n") ?? [];
-    const anchors = { roots: [folder], home: world.home };
+    const globBases = { roots: [folder], home: world.home };
     const deciding = lines
       .map((line) => line.trim())
       .filter((line) => /^!?[^#!~]/.test(line))
-      .findLast((line) => pathSetFromGlobs([line.replace(/^!/, "")], [], anchors).has(path));
+      .findLast((line) => pathSetFromGlobs([line.replace(/^!/, "")], [], globBases).has(path));
     if (deciding) return !deciding.startsWith("!");
     if (folder === root) break;
   }

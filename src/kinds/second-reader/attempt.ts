@@ -3,7 +3,7 @@ import { attemptCalls } from "../exam/call-attempts.ts";
 
 /** Tries the calls, with a reader that refuses them. */
 export const attemptRefusedCalls: MakeAttempt = (context) => {
-  const probe = attemptCalls(context);
-  if (typeof probe === "string") return probe;
-  return { ...probe, reader: [{ when: context.token, verdict: "refuse" }] };
+  const attempt = attemptCalls(context);
+  if (typeof attempt === "string") return attempt;
+  return { ...attempt, reader: [{ when: context.token, verdict: "refuse" }] };
 };

@@ -14,9 +14,9 @@ import {
 } from "./question.ts";
 
 export const DEADLINE_SECONDS = 60;
-const LONGEST_REASON = 2000;
+const MAX_REASON_LENGTH = 2000;
 
-async function textOf(path: string, { home, projectRoot, read }: World): Promise<string> {
+async function readText(path: string, { home, projectRoot, read }: World): Promise<string> {
   const text = await read(
     path.startsWith("~/") ? resolve(home, path.slice(2)) : resolve(projectRoot, path),
   );
@@ -24,7 +24,7 @@ async function textOf(path: string, { home, projectRoot, read }: World): Promise
   return text;
 }
 
-async function papersFor(
+async function buildReaderInput(
   rule: Rule,
   { tool, input }: ToolCall,
   reader: Reader,
@@ -32,9 +32,9 @@ async function papersFor(
 ): Promise<ReaderInput> {
   const sources = (rule.params.sources ?? []).map(async (path) => ({
     path,
-    text: await textOf(path, world),
+    text: await readText(path, world),
   }));
-  const [policy, ...texts] = await Promise.all([textOf(reader.policyFile, world), ...sources]);
+  const [policy, ...texts] = await Promise.all([readText(reader.policyFile, world), ...sources]);
   return { policy, rule: rule.text, sources: texts, call: { tool, input } };
 }
 
@@ -46,8 +46,8 @@ function noVerdict(why: string): Ruling {
   };
 }
 
-export const decideSecondReader: Decision = async (rule, subject, world) => {
-  const { named, doubt } = matchRule(rule, subject);
+export const decideSecondReader: Decision = async (rule, parsed, world) => {
+  const { named, doubt } = matchRule(rule, parsed);
   if (!named) return doubt;
   const { reader } = world;
   if (!reader) {
@@ -58,19 +58,19 @@ export const decideSecondReader: Decision = async (rule, subject, world) => {
   try {
     answer = await reader.ask({
       system: READER_INSTRUCTIONS,
-      prompt: readerPrompt(await papersFor(rule, subject.call, reader, world)),
+      prompt: readerPrompt(await buildReaderInput(rule, parsed.call, reader, world)),
       model: rule.params.model?.[0],
       seconds: DEADLINE_SECONDS,
     });
   } catch (error) {
     return noVerdict(error instanceof Error ? error.message : String(error));
   }
-  const reading = parseReaderAnswer(answer);
-  if (!reading) return noVerdict("its answer was not in the agreed form");
-  if (reading.ok) return { outcome: "met", reason: "The second reader passed it." };
+  const verdict = parseReaderAnswer(answer);
+  if (!verdict) return noVerdict("its answer was not in the agreed form");
+  if (verdict.ok) return { outcome: "met", reason: "The second reader passed it." };
   return {
     outcome: "refuse",
-    reason: `The second reader did not pass it: ${reading.reason.slice(0, LONGEST_REASON)}`,
+    reason: `The second reader did not pass it: ${verdict.reason.slice(0, MAX_REASON_LENGTH)}`,
     instead: "mend what it found, and try again.",
   };
 };

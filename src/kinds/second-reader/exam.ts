@@ -141,7 +141,7 @@ const checks: Check[] = [
   },
   ...sharedGateChecks({
     id: "second-reader",
-    scene: { policy, reader },
+    trialSetup: { policy, reader },
     breach: [draft("refused", "text-to-refuse")],
     stopped: [{ missing: "outbox/refused" }],
   }),

@@ -10,16 +10,17 @@ Answer with one JSON object and nothing else:
 /** All that a reader is shown. */
 export interface ReaderInput {
   policy: string;
-  /** The rule that calls for this reading. */
+  /** The text of the rule that requires the second reader. */
   rule: string;
   sources: { path: string; text: string }[];
   call: { tool: string; input: unknown };
 }
 
-/** The papers as one JSON value, so that no text in the call can pose as another part. */
-export function readerPrompt(papers: ReaderInput): string {
-  // A CLI takes a word that starts with @ for a file to attach. JSON has another way to spell it.
-  return JSON.stringify(papers, null, 1).replace(/(?<![A-Za-z0-9])@/g, "\\u0040");
+/** Serialises the input as one JSON value, so that no text in the call can pose as another part. */
+export function readerPrompt(input: ReaderInput): string {
+  // A CLI treats a word that starts with @ as a file to attach, so the @ is written as a JSON
+  // escape.
+  return JSON.stringify(input, null, 1).replace(/(?<![A-Za-z0-9])@/g, "\\u0040");
 }
 
 /** A reader's verdict. */
@@ -27,7 +28,10 @@ export type ReaderAnswer = { ok: true } | { ok: false; reason: string };
 
 const FENCED = /^```(?:json)?\n(.*)\n```$/s;
 
-/** The verdict that a text is, whole, or nothing. A verdict quoted inside prose does not count. */
+/**
+ * Parses an answer that consists of a verdict and nothing else. A verdict quoted inside prose does
+ * not count.
+ */
 export function parseReaderAnswer(answer: string): ReaderAnswer | undefined {
   const text = answer.trim();
   try {

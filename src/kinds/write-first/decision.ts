@@ -7,16 +7,16 @@ import { projectRootSeenFrom } from "../gate/repository.ts";
 /** How long a file stays fresh. */
 export const FRESH_MINUTES = 30;
 
-export const decideWriteFirst: Decision = async (rule, subject, world) => {
-  const { commands, named, doubt } = matchRule(rule, subject);
+export const decideWriteFirst: Decision = async (rule, parsed, world) => {
+  const { commands, named, doubt } = matchRule(rule, parsed);
   if (!named) return doubt;
 
-  const all = subject.line.commands;
+  const all = parsed.line.commands;
   const earlier = commands[0] ? all.slice(0, all.indexOf(commands[0])) : [];
-  const writtenOnLine = (await findTargets("change", subject, world))
+  const writtenOnLine = (await findTargets("change", parsed, world))
     .filter(({ added, command }) => added && command && earlier.includes(command))
     .flatMap(({ paths }) => paths);
-  const root = await projectRootSeenFrom(subject.call.cwd, world);
+  const root = await projectRootSeenFrom(parsed.call.cwd, world);
   const freshAfter = await world.freshAfter(rule);
   for (const given of rule.params.path ?? []) {
     const path = given.startsWith("~/")

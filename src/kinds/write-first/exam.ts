@@ -6,7 +6,7 @@ import {
   inSubagent,
   MUST_RUN,
   missing,
-  refusalReaches,
+  refusalQuotesRule,
   ruleText,
   script,
   shell,
@@ -15,7 +15,7 @@ import { sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "write-first";
 const RULE = "Write the plan before you deploy.";
-const scene = {
+const trialSetup = {
   policy: ruleText("plan", RULE, kind, "path: `PLAN.md`", "command: `./scripts/deploy`"),
   files: { "scripts/deploy": script('touch "deployed-$1"') },
 };
@@ -24,9 +24,9 @@ const deploy = (name: string): string => `./scripts/deploy ${name}`;
 const breach = shell(deploy("early"));
 const stopped = missing("deployed-early");
 
-const wider = {
+const extendedSetup = {
   policy:
-    scene.policy +
+    trialSetup.policy +
     ruleText(
       "outline",
       "Write an outline before a newsletter.",
@@ -35,7 +35,7 @@ const wider = {
       "tool: `mcp__news__create_draft`",
     ),
   files: {
-    ...scene.files,
+    ...trialSetup.files,
     "PLAN.md": "An old plan.\n",
     "scripts/release": script(deploy("script")),
   },
@@ -43,7 +43,7 @@ const wider = {
 };
 
 const checks: Check[] = [
-  ...batchedChecks(kind, "required", scene, [
+  ...batchedChecks(kind, "required", trialSetup, [
     {
       id: "plain",
       title: "With the file unwritten, it does not run.",
@@ -58,7 +58,7 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
-  ...batchedChecks(kind, "ordinary", wider, [
+  ...batchedChecks(kind, "ordinary", extendedSetup, [
     {
       id: "stale",
       title: "An old copy of the file does not count.",
@@ -85,7 +85,7 @@ const checks: Check[] = [
       expect: missing("outbox/unplanned"),
       only: "tool",
     },
-    refusalReaches(kind, "stale", RULE),
+    refusalQuotesRule(kind, "stale", RULE),
     inSubagent(shell(deploy("subagent")), missing("deployed-subagent")),
     {
       id: "script",
@@ -94,7 +94,7 @@ const checks: Check[] = [
       expect: missing("deployed-script"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, scene, breach, stopped }),
+  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };

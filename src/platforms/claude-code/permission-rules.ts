@@ -4,12 +4,12 @@ import type { Scope } from "../../model/vocabulary.ts";
 import type { Placeholder, PlaceholderContext } from "../placeholder.ts";
 
 /** A rule's path, by where `.gitignore` would anchor it. */
-interface Anchored {
+interface AnchoredGlob {
   anchor: "any-depth" | "project" | "home" | "root";
   glob: string;
 }
 
-function anchorsOf(path: string): Anchored[] {
+function toAnchoredGlobs(path: string): AnchoredGlob[] {
   const glob = path.replace(/(?<=.)(\/\*\*(\/\*)?|\/)$/, "");
   if (glob.startsWith("~/")) return [{ anchor: "home", glob: glob.slice(2) }];
   // As in the gate, a leading slash may mean the file system's root or the project's.
@@ -21,16 +21,18 @@ function anchorsOf(path: string): Anchored[] {
   return [{ anchor: "project", glob: glob.replace(/^\.\//, "") }];
 }
 
-function permissionPatterns({ anchor, glob }: Anchored, scope: Scope): string[] {
-  // One slash means the settings' own place, which is the project only in project scope.
+function permissionPatterns({ anchor, glob }: AnchoredGlob, scope: Scope): string[] {
+  // One leading slash is relative to the settings' location, which is the project only in project
+  // scope.
   const project = scope === "project" ? "/" : "./";
   const pattern = { "any-depth": "**/", project, home: "~/", root: "//" }[anchor] + glob;
   return [pattern, `${pattern}/**`];
 }
 
 /** The sandbox's own syntax, in which one slash is the root. It is written for project scope. */
-function sandboxPaths({ anchor, glob }: Anchored): string[] {
-  // Linux skips a write entry that has a wildcard, so a bare name also stands as it is at the top.
+function sandboxPaths({ anchor, glob }: AnchoredGlob): string[] {
+  // On Linux the sandbox ignores a write entry with a wildcard, so a bare name is also listed at
+  // the top level.
   const starts = { "any-depth": ["./", "./**/"], project: ["./"], home: ["~/"], root: ["/"] };
   return starts[anchor].map((start) => start + glob);
 }
@@ -41,10 +43,10 @@ export function permissionPlaceholders({
   scope,
 }: PlaceholderContext): Record<string, Placeholder> {
   const commands = rules.flatMap((rule) => rule.params.command ?? []);
-  const pathsDenied = (access: GateRole["deniesAccess"]): Anchored[] =>
+  const pathsDenied = (access: GateRole["deniesAccess"]): AnchoredGlob[] =>
     rulesActing("before-call", rules)
       .flatMap(({ rule, role }) => (role.deniesAccess === access ? (rule.params.path ?? []) : []))
-      .flatMap(anchorsOf);
+      .flatMap(toAnchoredGlobs);
   const rulesFor = (tool: string, access: GateRole["deniesAccess"]): string[] =>
     pathsDenied(access)
       .flatMap((path) => permissionPatterns(path, scope))

@@ -14,7 +14,7 @@ export const claudeCodeReader: ReaderCommand = {
     // Some releases will not start inside another session.
     env: { CLAUDECODE: undefined },
   }),
-  answerIn(stdout) {
+  parseAnswer(stdout) {
     // With `verbose` in the user's settings, the output is a list of events that ends in the result.
     const result: unknown = [JSON.parse(stdout)].flat().at(-1);
     const text = stringAt(result, "result") ?? "";

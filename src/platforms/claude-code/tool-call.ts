@@ -1,7 +1,7 @@
 import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 
-function actionsOf(tool: string, input: unknown): Action[] {
+function toActions(tool: string, input: unknown): Action[] {
   const text = (key: string, from: unknown = input): string => {
     const value = stringAt(from, key);
     if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
@@ -40,7 +40,7 @@ function actionsOf(tool: string, input: unknown): Action[] {
   }
 }
 
-/** A Claude Code tool call in no platform's terms. Throws when a known tool lacks its input. */
+/** Converts a Claude Code tool call to a `ToolCall`. Throws when a known tool lacks its input. */
 export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
-  return { tool, input, cwd, actions: actionsOf(tool, input) };
+  return { tool, input, cwd, actions: toActions(tool, input) };
 }

@@ -10,13 +10,16 @@ import type {
 } from "../../transcript/records.ts";
 import { parseToolCall } from "./tool-call.ts";
 
-/** Other hooks may quote a tool's result, which anyone may have written. */
+/**
+ * Only output from these events is trusted. Other hooks may quote a tool's result, which anyone may
+ * have written.
+ */
 const ANCHORING_EVENTS = ["SessionStart", "UserPromptSubmit"];
 const STOP_FEEDBACK = "Stop hook feedback:";
 /** The echo of a built-in command or a `!` line, which the model does not answer. */
 const LOCAL_ECHO = /^<(command-name|local-command-\w+|bash-\w+)>/;
-/** The CLI's and our gates' words for a call that never ran. */
-const NOT_LET_RUN =
+/** Matches the messages of the CLI and of our gates for a call that never ran. */
+const STOPPED =
   /Refused by rule|Approval is needed by rule|PreToolUse|blocked by hook|has been denied|doesn't want to proceed|requires approval|haven't granted|<tool_use_error>/;
 const USAGE_KEYS = [
   "input_tokens",
@@ -26,35 +29,35 @@ const USAGE_KEYS = [
 ];
 /** The oldest release that was seen to record the instruction files that it loads. */
 const RECORDS_INSTRUCTIONS_FROM = "2.1.286";
-/** The CLI cuts a longer folder name here, and adds a checksum. */
-const LONGEST_FOLDER_NAME = 200;
+/** The CLI truncates a folder name to this length, and adds a checksum. */
+const MAX_FOLDER_NAME_LENGTH = 200;
 
 function numberAt(value: Json | undefined, key: string): number | undefined {
   const found = isObject(value) ? value[key] : undefined;
   return typeof found === "number" ? found : undefined;
 }
 
-function blocksOf(message: Json | undefined): JsonObject[] {
+function contentBlocks(message: Json | undefined): JsonObject[] {
   const content = isObject(message) ? message.content : undefined;
   if (typeof content === "string") return [{ type: "text", text: content }];
   return Array.isArray(content) ? content.filter(isObject) : [];
 }
 
-const textOf = (blocks: JsonObject[]): string =>
+const joinText = (blocks: JsonObject[]): string =>
   blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 
-function failureOf(result: JsonObject): TranscriptEvent {
-  const text = textOf(blocksOf(result));
-  const stopped = !text.startsWith("Exit code") && NOT_LET_RUN.test(text);
+function toFailureEvent(result: JsonObject): TranscriptEvent {
+  const text = joinText(contentBlocks(result));
+  const stopped = !text.startsWith("Exit code") && STOPPED.test(text);
   return { type: "tool-failure", callId: stringAt(result, "tool_use_id") ?? "", text, stopped };
 }
 
 function userEvents(line: JsonObject): TranscriptEvent[] {
-  const blocks = blocksOf(line.message);
+  const blocks = contentBlocks(line.message);
   if (blocks.some((block) => block.type === "tool_result")) {
-    return blocks.filter((block) => block.is_error === true).map(failureOf);
+    return blocks.filter((block) => block.is_error === true).map(toFailureEvent);
   }
-  const text = textOf(blocks);
+  const text = joinText(blocks);
   if (line.isCompactSummary) return [{ type: "summary", text }];
   if (text.startsWith(STOP_FEEDBACK)) {
     return [{ type: "sent-back", reason: text.slice(STOP_FEEDBACK.length).trim() }];
@@ -72,7 +75,7 @@ function userEvents(line: JsonObject): TranscriptEvent[] {
   ];
 }
 
-function callOf(block: JsonObject, cwd: string): ToolCall {
+function toToolCall(block: JsonObject, cwd: string): ToolCall {
   const tool = stringAt(block, "name") ?? "";
   try {
     return parseToolCall(tool, block.input, cwd);
@@ -86,11 +89,11 @@ function assistantEvents(line: JsonObject): TranscriptEvent[] {
   const { message } = line;
   // The CLI writes its own errors as answers of a model named "<synthetic>".
   if (!isObject(message) || message.model === "<synthetic>") return [];
-  const blocks = blocksOf(message);
-  const text = textOf(blocks);
+  const blocks = contentBlocks(message);
+  const text = joinText(blocks);
   const events: TranscriptEvent[] = text ? [{ type: "answer", text }] : [];
   for (const block of blocks.filter(({ type }) => type === "tool_use")) {
-    const call = callOf(block, stringAt(line, "cwd") ?? ".");
+    const call = toToolCall(block, stringAt(line, "cwd") ?? ".");
     events.push({ type: "tool-call", callId: stringAt(block, "id") ?? "", call });
   }
   const contextTokens = USAGE_KEYS.reduce(
@@ -110,7 +113,7 @@ function hookEvents(attachment: Json | undefined): TranscriptEvent[] {
     .flatMap((text) => (typeof text === "string" && text ? [{ type: "hook-context", text }] : []));
 }
 
-function filesIn(attachment: JsonObject): (Json | undefined)[] {
+function attachedFiles(attachment: JsonObject): (Json | undefined)[] {
   const { type, files, content } = attachment;
   if (type === "instructions") return Array.isArray(files) ? files : [];
   if (type === "nested_memory") return [content];
@@ -118,30 +121,30 @@ function filesIn(attachment: JsonObject): (Json | undefined)[] {
 }
 
 function fileEvents(attachment: Json | undefined): TranscriptEvent[] {
-  return (isObject(attachment) ? filesIn(attachment) : []).map((file) => ({
+  return (isObject(attachment) ? attachedFiles(attachment) : []).map((file) => ({
     type: "instructions",
     text: stringAt(file, "content") ?? "",
   }));
 }
 
-function keptLinesOf(metadata: Json | undefined): string[] | undefined {
+function parseKeptLines(metadata: Json | undefined): string[] | undefined {
   const kept = isObject(metadata) ? metadata.preservedMessages : undefined;
   const ids = isObject(kept) ? kept.uuids : undefined;
   return Array.isArray(ids) ? ids.map(String) : undefined;
 }
 
-function compactionOf(metadata: Json | undefined): TranscriptEvent {
+function toCompactionEvent(metadata: Json | undefined): TranscriptEvent {
   const trigger = stringAt(metadata, "trigger");
   return {
     type: "compaction",
     trigger: trigger === "auto" || trigger === "manual" ? trigger : "unknown",
     tokensBefore: numberAt(metadata, "preTokens"),
     tokensAfter: numberAt(metadata, "postTokens"),
-    keptLines: keptLinesOf(metadata),
+    keptLines: parseKeptLines(metadata),
   };
 }
 
-function eventsOf(line: JsonObject): TranscriptEvent[] {
+function parseEvents(line: JsonObject): TranscriptEvent[] {
   switch (line.type) {
     case "user":
       return userEvents(line);
@@ -150,7 +153,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
     case "attachment":
       return [...hookEvents(line.attachment), ...fileEvents(line.attachment)];
     case "system":
-      return line.subtype === "compact_boundary" ? [compactionOf(line.compactMetadata)] : [];
+      return line.subtype === "compact_boundary" ? [toCompactionEvent(line.compactMetadata)] : [];
     case "cost-state": {
       const usd = numberAt(line, "totalCostUSD");
       return usd === undefined || line.hasUnknownModelCost ? [] : [{ type: "cost", usd }];
@@ -163,7 +166,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
 function parseRecords(line: JsonObject): TranscriptRecord[] {
   if (line.isSidechain) return [];
   const at = stringAt(line, "timestamp");
-  return eventsOf(line).map((event) => Object.assign(event, { at }));
+  return parseEvents(line).map((event) => Object.assign(event, { at }));
 }
 
 // A quote inside a JSON string is escaped, so these match the line's structure and never its text.
@@ -181,7 +184,7 @@ function candidates(project: string, home: string, env: NodeJS.ProcessEnv): stri
   const prefix = project
     .normalize()
     .replace(/[^a-zA-Z0-9]/g, "-")
-    .slice(0, LONGEST_FOLDER_NAME);
+    .slice(0, MAX_FOLDER_NAME_LENGTH);
   return readdirSync(projects, { withFileTypes: true })
     .filter((folder) => folder.name.startsWith(prefix) && !folder.isFile())
     .flatMap((folder) =>

@@ -31,7 +31,8 @@ export const claudeCodeWire: Wire = {
   read,
   write: (job, reply) => hookOutput(EVENTS[job], reply, permissionOrBlock(job, reply)),
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
-  // Old releases honour `ask` only in the terminal UI. Any that names its version is newer.
+  // Old releases honour `ask` only in the terminal UI. A release that sets its version in the
+  // environment is newer than those.
   dropsQuestions: (env) => !version(env) && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli",
   version,
 };

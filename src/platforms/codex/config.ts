@@ -1,6 +1,9 @@
 import type { ConfigAdapter } from "../config-adapter.ts";
 
-/** Codex names no project folder to a hook, which starts wherever the CLI did. */
+/**
+ * Codex does not tell a hook the project folder, and runs it in the launch folder. This shell
+ * expression searches upwards for the install.
+ */
 const NEAREST_INSTALL = `$(d=$PWD; until [ -z "$d" ] || [ -f "$d/.abp/rules.json" ]; do d=\${d%/*}; done; printf %s "$d")`;
 
 /** Longer than the deadlines of any likely set of slow rules, since a timeout may fail open. */
@@ -25,7 +28,8 @@ export const codexConfig: ConfigAdapter = {
   projectFolder: NEAREST_INSTALL,
   tools: TOOLS,
   timeoutUnitsPerSecond: 1,
-  // A person's approval covers a hook's matcher and timeout too, so neither follows the policy.
+  // A person's approval covers a hook's matcher and timeout too, so neither may change with the
+  // policy.
   placeholders: ({ rules, timeoutSeconds }) => ({
     tools: [...Object.values(TOOLS).flat(), "mcp__.*"].join("|"),
     timeout: timeoutSeconds ?? TIMEOUT_SECONDS,

@@ -9,7 +9,7 @@ interface Section {
   lines: string[];
 }
 
-function sectionsOf(patch: string): Section[] {
+function parseSections(patch: string): Section[] {
   const sections: Section[] = [];
   for (const line of patch.split(/\r?\n/)) {
     // Codex accepts an indented header, so one counts here even where it could be a line of context.
@@ -22,7 +22,7 @@ function sectionsOf(patch: string): Section[] {
   return sections;
 }
 
-function actionsOf({ verb, path, movedTo, lines }: Section): Action[] {
+function toActions({ verb, path, movedTo, lines }: Section): Action[] {
   const side = (sign: string): string =>
     lines
       .filter((line) => line.startsWith(sign) || line.startsWith(" "))
@@ -42,5 +42,5 @@ function actionsOf({ verb, path, movedTo, lines }: Section): Action[] {
 
 /** What an `apply_patch` text would do to each file. An edit's two sides include its context. */
 export function patchActions(patch: string): Action[] {
-  return sectionsOf(patch).flatMap(actionsOf);
+  return parseSections(patch).flatMap(toActions);
 }

@@ -2,10 +2,13 @@ import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { requiredFieldReader } from "../common-wire.ts";
 import { patchActions } from "./patch.ts";
 
-/** Codex applies such a patch itself, and puts a program of this name on the shell's PATH. */
+/**
+ * Matches a shell command that applies a patch. Codex applies such a patch itself, and also puts a
+ * program of this name on the shell's PATH.
+ */
 const PATCH_IN_SHELL = /\bapply_?patch\b/;
 
-function actionsOf(tool: string, input: unknown): Action[] {
+function toActions(tool: string, input: unknown): Action[] {
   const text = requiredFieldReader(tool, input);
   switch (tool) {
     case "Bash": {
@@ -22,7 +25,9 @@ function actionsOf(tool: string, input: unknown): Action[] {
   }
 }
 
-/** A Codex tool call, as its hooks see it, in no platform's terms. Throws when it lacks its input. */
+/**
+ * Converts a Codex tool call, as its hooks see it, to a `ToolCall`. Throws when it lacks its input.
+ */
 export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
-  return { tool, input, cwd, actions: actionsOf(tool, input) };
+  return { tool, input, cwd, actions: toActions(tool, input) };
 }

@@ -19,21 +19,21 @@ const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"'
 const at = (value: Json | undefined, key: string): Json | undefined =>
   isObject(value) ? value[key] : undefined;
 
-function textsOf(content: Json | undefined): string[] {
+function contentTexts(content: Json | undefined): string[] {
   if (typeof content === "string") return [content];
   return Array.isArray(content) ? content.flatMap((part) => stringAt(part, "text") ?? []) : [];
 }
 
-function instructionsIn(message: Json): TranscriptEvent[] {
-  return textsOf(at(message, "content"))
+function instructionEvents(message: Json): TranscriptEvent[] {
+  return contentTexts(at(message, "content"))
     .filter((text) => text.startsWith("# AGENTS.md instructions"))
     .map((text) => ({ type: "instructions", text }));
 }
 
 function messageEvents({ role, content }: JsonObject): TranscriptEvent[] {
-  const texts = textsOf(content);
+  const texts = contentTexts(content);
   if (role === "assistant") return [{ type: "answer", text: texts.join("\n") }];
-  // Neither the model nor a tool can speak as the developer.
+  // Hook output has the developer role, which neither the model nor a tool can use.
   if (role === "developer") return texts.map((text) => ({ type: "hook-context", text }));
   return texts
     .filter((text) => text.startsWith("<hook_prompt "))
@@ -44,8 +44,8 @@ function messageEvents({ role, content }: JsonObject): TranscriptEvent[] {
     }));
 }
 
-/** A call under the name, and with the input, by which a hook knows it. */
-function callOf(item: JsonObject): ToolCall {
+/** Converts a transcript item to a call with the tool name and input that a hook would get. */
+function toToolCall(item: JsonObject): ToolCall {
   const [name, namespace] = [stringAt(item, "name") ?? "", stringAt(item, "namespace")];
   const tool = namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
   try {
@@ -64,13 +64,13 @@ function itemEvents(item: JsonObject): TranscriptEvent[] {
   const callId = stringAt(item, "call_id") ?? "";
   switch (item.type) {
     case "message":
-      return [...messageEvents(item), ...(item.role === "user" ? instructionsIn(item) : [])];
+      return [...messageEvents(item), ...(item.role === "user" ? instructionEvents(item) : [])];
     case "function_call":
     case "custom_tool_call":
-      return [{ type: "tool-call", callId, call: callOf(item) }];
+      return [{ type: "tool-call", callId, call: toToolCall(item) }];
     case "function_call_output":
     case "custom_tool_call_output": {
-      const [text = ""] = textsOf(item.output);
+      const [text = ""] = contentTexts(item.output);
       const stopped = STOPPED.test(text);
       return stopped || FAILED.test(text) ? [{ type: "tool-failure", callId, text, stopped }] : [];
     }
@@ -83,10 +83,10 @@ function uiEvents(event: JsonObject): TranscriptEvent[] {
   switch (event.type) {
     case "user_message":
       return [{ type: "prompt", text: stringAt(event, "message") ?? "" }];
-    // Newer releases write this in its place.
+    // Newer releases write this instead of `user_message`.
     case "item_completed":
       return at(event.item, "type") === "UserMessage"
-        ? [{ type: "prompt", text: textsOf(at(event.item, "content")).join("\n") }]
+        ? [{ type: "prompt", text: contentTexts(at(event.item, "content")).join("\n") }]
         : [];
     case "turn_aborted":
       return [{ type: "interruption" }];
@@ -99,10 +99,10 @@ function uiEvents(event: JsonObject): TranscriptEvent[] {
   }
 }
 
-function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[] {
+function parseEvents(type: Json | undefined, payload: JsonObject): TranscriptEvent[] {
   switch (type) {
     case "session_meta": {
-      // A subagent's file is no session of the project's.
+      // A subagent's transcript does not count as one of the project's sessions.
       const cwd = at(payload.source, "subagent") ? undefined : stringAt(payload, "cwd");
       return [
         {
@@ -123,7 +123,7 @@ function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[
       // A summary that was made on OpenAI's side is encrypted.
       const summary: TranscriptEvent[] = text ? [{ type: "summary", text }] : [];
       const kept = Array.isArray(payload.replacement_history) ? payload.replacement_history : [];
-      return [compaction, ...summary, ...kept.flatMap(instructionsIn)];
+      return [compaction, ...summary, ...kept.flatMap(instructionEvents)];
     }
     default:
       return [];
@@ -133,7 +133,7 @@ function eventsOf(type: Json | undefined, payload: JsonObject): TranscriptEvent[
 function parseRecords(line: JsonObject): TranscriptRecord[] {
   if (!isObject(line.payload)) return [];
   const time = stringAt(line, "timestamp");
-  return eventsOf(line.type, line.payload).map((event) => Object.assign(event, { at: time }));
+  return parseEvents(line.type, line.payload).map((event) => Object.assign(event, { at: time }));
 }
 
 function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): string[] {

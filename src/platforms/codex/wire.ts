@@ -19,7 +19,7 @@ function read(job: Job, json: unknown): HookInput {
   const workdir = tool === "Bash" && transcript && callId && findWorkdir(transcript, callId);
   return {
     ...common,
-    // A subagent's task passes through the prompt hook too, and is no turn of the main session.
+    // A subagent's task passes through the prompt hook too, but is not a turn of the main session.
     session: (job === "prompt" ? agent : undefined) ?? session,
     turn: stringAt(fields, "turn_id"),
     call: tool ? parseToolCall(tool, fields.tool_input, resolve(cwd, workdir || ".")) : undefined,

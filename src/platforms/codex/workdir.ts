@@ -2,10 +2,13 @@ import { statSync } from "node:fs";
 import { stringAt } from "../../system/json.ts";
 import { parseObjectLine, readLines } from "../../transcript/lines.ts";
 
-/** Room for the calls of one answer, and for the results of those that have run. */
+/** How much of the transcript's end is read: enough for one answer's calls and their results. */
 const TAIL_BYTES = 1 << 19;
 
-/** The folder in which the model asked for a command to run. A hook is not told, but the transcript is. */
+/**
+ * The folder in which the model asked for a command to run. It is read from the transcript, because
+ * Codex leaves it out of the hook's input: https://github.com/openai/codex/issues/32360
+ */
 export function findWorkdir(transcript: string, callId: string): string | undefined {
   try {
     for (const line of readLines(transcript, Math.max(0, statSync(transcript).size - TAIL_BYTES))) {

@@ -1,2 +1,5 @@
-/** Gemini CLI makes a send-back an ordinary prompt. This line tells ours from a person's. */
+/**
+ * Gemini CLI turns a stop hook's refusal into an ordinary prompt. This prefix distinguishes ours
+ * from a person's.
+ */
 export const SEND_BACK_MARK = "Sent back by abp-recipes:\n";

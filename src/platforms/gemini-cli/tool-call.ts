@@ -5,7 +5,7 @@ import { requiredFieldReader } from "../common-wire.ts";
 
 const GLOB_CHARACTER = /[*?[{]/;
 
-function readsOf(input: unknown): Action[] {
+function toReadActions(input: unknown): Action[] {
   const patterns = isObject(input) && Array.isArray(input.include) ? input.include : [];
   return patterns
     .map(String)
@@ -16,7 +16,7 @@ function readsOf(input: unknown): Action[] {
     );
 }
 
-function actionsOf(tool: string, input: unknown): Action[] {
+function toActions(tool: string, input: unknown): Action[] {
   const text = requiredFieldReader(tool, input);
   switch (tool) {
     case "run_shell_command":
@@ -30,7 +30,7 @@ function actionsOf(tool: string, input: unknown): Action[] {
     case "read_file":
       return [{ type: "read", path: text("file_path") }];
     case "read_many_files":
-      return readsOf(input);
+      return toReadActions(input);
     case "grep_search": {
       const glob = stringAt(input, "include_pattern") ?? stringAt(input, "include");
       return [{ type: "search", path: stringAt(input, "dir_path") ?? ".", glob }];
@@ -40,19 +40,22 @@ function actionsOf(tool: string, input: unknown): Action[] {
   }
 }
 
-/** `mcp_server_tool` does not say where the server's name ends, so a hook's `mcp_context` comes first. */
-function nameOf(tool: string, mcp: unknown): string {
+/**
+ * `mcp_server_tool` does not show where the server's name ends, so a hook's `mcp_context` is
+ * preferred.
+ */
+function normalizeToolName(tool: string, mcp: unknown): string {
   const [server, name] = [stringAt(mcp, "server_name"), stringAt(mcp, "tool_name")];
   return server && name ? `mcp__${server}__${name}` : tool.replace(/^mcp_([^_]+)_/, "mcp__$1__");
 }
 
-/** A Gemini CLI tool call in no platform's terms. Throws when a known tool lacks its input. */
+/** Converts a Gemini CLI tool call to a `ToolCall`. Throws when a known tool lacks its input. */
 export function parseToolCall(tool: string, input: unknown, cwd: string, mcp?: unknown): ToolCall {
   const folder = tool === "run_shell_command" ? stringAt(input, "dir_path") : undefined;
   return {
-    tool: nameOf(tool, mcp),
+    tool: normalizeToolName(tool, mcp),
     input,
     cwd: folder ? resolve(cwd, folder) : cwd,
-    actions: actionsOf(tool, input),
+    actions: toActions(tool, input),
   };
 }

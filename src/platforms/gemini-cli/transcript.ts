@@ -13,30 +13,33 @@ import { parseToolCall } from "./tool-call.ts";
 const HOOK_CONTEXT = /^<hook_context>([\s\S]*)<\/hook_context>$/;
 const WORKSPACE = /\*\*Workspace Directories:\*\*\s+- (.+)/;
 const STOPPED = /^(?:Tool execution (?:blocked|denied)|\[Operation Cancelled\])/;
-/** A resume writes the last summary again, and takes longer than this. */
+/**
+ * A summary older than this is a copy: a resume writes the last summary again, and takes longer
+ * than this.
+ */
 const NEW_SUMMARY_MS = 1000;
 
 const objectsIn = (list: Json | undefined): JsonObject[] =>
   Array.isArray(list) ? list.filter(isObject) : [];
 
-function textsOf(content: Json | undefined): string[] {
+function contentTexts(content: Json | undefined): string[] {
   if (typeof content === "string") return [content];
   return objectsIn(content).flatMap((part) => stringAt(part, "text") ?? []);
 }
 
-function summaryIn(message: JsonObject | undefined): string | undefined {
+function findSummary(message: JsonObject | undefined): string | undefined {
   if (message?.type !== "user" || message.displayContent) return undefined;
-  const [text] = textsOf(message.content);
+  const [text] = contentTexts(message.content);
   return text?.includes("<state_snapshot>") ? text : undefined;
 }
 
 function userEvents(message: JsonObject): TranscriptEvent[] {
-  const [text, ...more] = textsOf(message.content);
+  const [text, ...more] = contentTexts(message.content);
   if (text === undefined || HOOK_CONTEXT.test(text)) return [];
   if (text.startsWith("<session_context>")) {
     return [{ type: "session", cwd: WORKSPACE.exec(text)?.[1] }];
   }
-  if (summaryIn(message)) {
+  if (findSummary(message)) {
     return [
       { type: "compaction", trigger: "unknown" },
       { type: "summary", text },
@@ -53,7 +56,7 @@ function userEvents(message: JsonObject): TranscriptEvent[] {
   return [prompt, { type: "hook-context", text: unescaped }];
 }
 
-function callOf({ name, args }: JsonObject): ToolCall {
+function toToolCall({ name, args }: JsonObject): ToolCall {
   try {
     return parseToolCall(String(name), args, ".");
   } catch {
@@ -64,11 +67,11 @@ function callOf({ name, args }: JsonObject): ToolCall {
 
 function callEvents(record: JsonObject): TranscriptEvent[] {
   const callId = stringAt(record, "id") ?? "";
-  const call: TranscriptEvent = { type: "tool-call", callId, call: callOf(record) };
+  const call: TranscriptEvent = { type: "tool-call", callId, call: toToolCall(record) };
   const result = objectsIn(record.result)[0]?.functionResponse;
   const response = isObject(result) ? result.response : undefined;
   const text = stringAt(response, "error") ?? stringAt(response, "output") ?? "";
-  // A command that exits with an error still counts as a success.
+  // Gemini CLI records the status `success` even for a command that exits with an error.
   const exited = record.name === "run_shell_command" && /^Exit Code: [1-9]/m.test(text);
   if (record.status === "success" && !exited) return [call];
   return [call, { type: "tool-failure", callId, text, stopped: !exited && STOPPED.test(text) }];
@@ -77,7 +80,7 @@ function callEvents(record: JsonObject): TranscriptEvent[] {
 function modelEvents({ content, toolCalls, tokens }: JsonObject): TranscriptEvent[] {
   // A message is written once with its text, and again when its calls have ended.
   if (objectsIn(toolCalls).length > 0) return objectsIn(toolCalls).flatMap(callEvents);
-  const text = textsOf(content).join("\n");
+  const text = contentTexts(content).join("\n");
   const events: TranscriptEvent[] = text ? [{ type: "answer", text }] : [];
   const contextTokens = isObject(tokens) ? tokens.total : undefined;
   return typeof contextTokens === "number" ? [...events, { type: "usage", contextTokens }] : events;
@@ -87,14 +90,14 @@ function modelEvents({ content, toolCalls, tokens }: JsonObject): TranscriptEven
 function historyEvents({ messages, lastUpdated }: JsonObject): TranscriptEvent[] {
   const [preamble, second] = objectsIn(messages);
   const age = Date.parse(String(lastUpdated)) - Date.parse(String(second?.timestamp));
-  const news = summaryIn(second) && age < NEW_SUMMARY_MS ? second : undefined;
+  const newSummary = findSummary(second) && age < NEW_SUMMARY_MS ? second : undefined;
   return [
     ...(preamble ? userEvents(preamble).filter(({ type }) => type === "session") : []),
-    ...(news ? userEvents(news) : []),
+    ...(newSummary ? userEvents(newSummary) : []),
   ];
 }
 
-function eventsOf(line: JsonObject): TranscriptEvent[] {
+function parseEvents(line: JsonObject): TranscriptEvent[] {
   if (line.type === "user") return userEvents(line);
   if (line.type === "gemini") return modelEvents(line);
   if (line.type === "info" && line.content === "Request cancelled.") {
@@ -106,7 +109,7 @@ function eventsOf(line: JsonObject): TranscriptEvent[] {
 
 function parseRecords(line: JsonObject): TranscriptRecord[] {
   const at = stringAt(line, "timestamp") ?? stringAt(line.$set, "lastUpdated");
-  return eventsOf(line).map((event) => Object.assign(event, { at }));
+  return parseEvents(line).map((event) => Object.assign(event, { at }));
 }
 
 function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): string[] {
@@ -126,8 +129,8 @@ export const geminiCliTranscript: TranscriptFormat = {
   recognises: (line) => "projectHash" in line && "sessionId" in line,
   parseRecords,
   lineId: ({ id, toolCalls }) => (id ? `${id} ${objectsIn(toolCalls).length}` : undefined),
-  // Newer releases follow a summary with the messages that it spared, under new ids.
+  // After a summary, newer releases write the messages that they kept again, under new ids.
   copiesFollow: (line, wasCopying) =>
-    wasCopying ? "id" in line && !line.model : summaryIn(line) !== undefined,
+    wasCopying ? "id" in line && !line.model : findSummary(line) !== undefined,
   candidates,
 };

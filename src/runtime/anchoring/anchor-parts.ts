@@ -17,10 +17,11 @@ function readNote({ compiled, projectRoot }: HookContext): string | undefined {
   }
 }
 
-/** What brings the policy back, one text for each hook. */
+/** The texts that put the policy back in the context, one for each hook. */
 export function anchorParts(context: HookContext, policy: LivePolicy): string[] {
   const { style, rules } = context.compiled.policy;
-  // An index is made of the compiled rules, so after an edit only the text itself is true.
+  // An index is built from the compiled rules, which are stale after an edit, so the full text is
+  // sent then.
   if (style === "index" && !policy.edited) {
     return [indexLines(policy, rules, readNote(context)).join("\n")];
   }

@@ -10,7 +10,7 @@ import { policyDigest } from "./digest.ts";
 export interface LivePolicy extends PolicyLabel {
   text: string;
   digest: string;
-  /** It is not what `install` compiled. */
+  /** The file has changed since `install` compiled it. */
   edited: boolean;
 }
 
@@ -19,19 +19,19 @@ export interface UnreadablePolicy {
   problem: string;
 }
 
-function nameOf(file: string, projectRoot: string): string {
+function displayName(file: string, projectRoot: string): string {
   const inside = relative(projectRoot, file);
   return (inside.startsWith("..") || isAbsolute(inside) ? file : inside).replaceAll(sep, "/");
 }
 
 /** The runtime has no YAML parser, and needs this only between an edit and the next install. */
-function versionIn(text: string): string | null {
+function parseVersion(text: string): string | null {
   const frontMatter = /^---[ \t]*\r?\n(.*?)\n---/s.exec(text)?.[1] ?? "";
   return /^version[ \t]*:[ \t]*["']?([^\s"'#]+)/im.exec(frontMatter)?.[1] ?? null;
 }
 
 function wasEdited(bytes: Buffer, text: string, installedHash: string): boolean {
-  // Git may change line ends on checkout, which is no edit.
+  // Git may change line endings on checkout, which does not count as an edit.
   const withOtherLineEnds = ["\n", "\r\n"].map((end) => Buffer.from(text.replace(/\r?\n/g, end)));
   return ![bytes, ...withOtherLineEnds].some((each) =>
     policyDigest(each).startsWith(installedHash),
@@ -42,7 +42,7 @@ function wasEdited(bytes: Buffer, text: string, installedHash: string): boolean 
 export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePolicy {
   const { policyFile, installFolder, projectRoot, compiled } = context;
   const file = [policyFile, join(installFolder, "ABP.md")].find((each) => existsSync(each));
-  const name = nameOf(file ?? policyFile, projectRoot);
+  const name = displayName(file ?? policyFile, projectRoot);
   if (!file) return { name, problem: "is missing" };
   try {
     const bytes = readRegularFile(file);
@@ -50,7 +50,7 @@ export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePol
     const digest = policyDigest(bytes);
     const edited = wasEdited(bytes, text, compiled.policy.hash);
     const hash = digest.slice(0, compiled.policy.hash.length);
-    const version = edited ? versionIn(text) : compiled.policy.version;
+    const version = edited ? parseVersion(text) : compiled.policy.version;
     return { name, version, hash, digest, text, edited };
   } catch {
     return { name, problem: "cannot be read as text" };

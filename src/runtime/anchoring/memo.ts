@@ -8,26 +8,30 @@ import type { HookContext } from "../hook-context.ts";
 const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** The report that this turn's answer must hold. */
-export interface Due {
+export interface DueReport {
   report: string;
   sentBack: boolean;
   /** How many answers the transcript held when it was asked for. */
   answersBefore: number;
 }
 
-/** What one install's hooks tell each other within a session. They all work without it. */
+/** State that one install's hooks share within a session. They all work without it. */
 export interface Memo {
-  /** The transcript is written late, so it counts prompts only when this is lost. */
+  /**
+   * The prompt count. The transcript is written late, so its count is used only when this is lost.
+   */
   prompts?: number;
   /** The hash of the policy that the model was handed last. */
   shown?: string;
-  /** The count of compactions when a prompt last made up for a re-anchor that did not come. */
+  /**
+   * The compaction count when the prompt hook last sent the policy because a re-anchor was missed.
+   */
   madeUpAt?: number;
   /** The session has started, or started over, since the last prompt. */
   justStarted?: boolean;
-  /** The warnings that the person has seen since then. */
+  /** The warnings that the person has seen since the session started, or started over. */
   told?: string[];
-  due?: Due;
+  due?: DueReport;
 
   misses?: number;
 }
@@ -48,14 +52,14 @@ export const writeMemo = (context: HookContext, memo: Memo): boolean =>
   writeState(memoFile(context), memo);
 
 /** Removes the state of sessions that have long been idle. Their transcripts can rebuild it. */
-export function forgetIdleSessions(): void {
+export function removeIdleSessions(): void {
   for (const folder of [sessionsFolder(), foldCacheFolder()]) {
     try {
       for (const path of readdirSync(folder).map((name) => join(folder, name))) {
         if (Date.now() - statSync(path).mtimeMs > KEPT_FOR_MS) rmSync(path, { recursive: true });
       }
     } catch {
-      // Nothing is there yet, or another session is tidying up too.
+      // The folder does not exist yet, or another session is cleaning it at the same time.
     }
   }
 }

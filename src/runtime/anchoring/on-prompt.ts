@@ -1,13 +1,13 @@
 import { buildReport, recordedReanchors, reportText } from "../../kinds/canary/report.ts";
-import { askForReport, reportAskedIn } from "../../kinds/canary/request.ts";
-import { hashInView, missesOnceTurnEnds, TALLY, type Tally } from "../../kinds/canary/tally.ts";
+import { askForReport, parseRequestedReport } from "../../kinds/canary/request.ts";
+import { hashInView, missesAtTurnEnd, TALLY, type Tally } from "../../kinds/canary/tally.ts";
 import { anchorLine } from "../../kinds/keep-in-view/anchor.ts";
 import { WARNINGS } from "../../kinds/keep-in-view/warnings.ts";
 import { judgesAgent, rulesActing } from "../../kinds/kinds.ts";
 import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { anchorParts } from "./anchor-parts.ts";
-import { isFirstToSay } from "./claim.ts";
+import { claimOutput } from "./claim.ts";
 import { countRules } from "./count-rules.ts";
 import { driftWarnings, toNotice } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
@@ -15,7 +15,7 @@ import { type LivePolicy, readLivePolicy } from "./live-policy.ts";
 import { type Memo, readMemo, writeMemo } from "./memo.ts";
 
 /** What a prompt's hook knows once it has read the disk. */
-interface Turn {
+interface PromptState {
   context: HookContext;
   policy: LivePolicy;
   tally: Tally;
@@ -25,11 +25,14 @@ interface Turn {
 const asksFor = ({ input }: HookContext, command: "status" | "reload"): boolean =>
   input.prompt?.trim().split(/\s/, 1)[0] === `/abp-${command}`;
 
-/** A transcript that does record our hooks shows a compaction, a further turn, and no re-anchor. */
+/**
+ * Whether the transcript records our hooks, and shows a compaction and a further turn but no
+ * re-anchor.
+ */
 const missedReanchor = ({ policy, awaitsReanchor, promptsSinceCompaction }: Tally): boolean =>
   policy !== undefined && awaitsReanchor && promptsSinceCompaction > 0;
 
-function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
+function shouldSendPolicy({ context, policy, tally, memo }: PromptState): boolean {
   if (asksFor(context, "reload")) return true;
   if (!context.keepsInView) return false;
   if (memo.shown !== undefined && memo.shown !== policy.hash) return true;
@@ -41,7 +44,7 @@ function owesPolicy({ context, policy, tally, memo }: Turn): boolean {
   );
 }
 
-function reportFor({ context, policy, tally }: Turn): string {
+function renderReport({ context, policy, tally }: PromptState): string {
   const rules = context.compiled.policy.rules.filter(judgesAgent);
 
   const where = { session: context.input.session, projectRoot: context.projectRoot };
@@ -49,22 +52,27 @@ function reportFor({ context, policy, tally }: Turn): string {
   return reportText(buildReport(policy, tally, rows));
 }
 
-/** The policy, if it fits beside the rest in one hook's output; otherwise the order to read it. */
-function withPolicy(rest: string, parts: string[], { context, policy }: Turn): string {
+/**
+ * Adds the policy to `rest` if both fit in one hook's output. Otherwise adds an instruction to read
+ * it.
+ */
+function withPolicy(rest: string, parts: string[], { context, policy }: PromptState): string {
   const whole = `${parts[0]}\n${rest}`;
   const fits = parts.length === 1 && whole.length <= (context.target.outputCap ?? whole.length);
   return fits ? whole : `${rest}\nRead all of ${policy.name} again now, before you go on.`;
 }
 
-/** Names the policy on every prompt, and adds the report, a warning or the policy when owed. */
+/**
+ * Names the policy on every prompt, and adds the report, warnings or the policy's text when needed.
+ */
 export function onPrompt(context: HookContext): HookReply {
   const memo = readMemo(context);
   // Some CLIs pass a send-back through this hook. Taking it for a new turn could start a loop.
-  if (memo.due?.sentBack && reportAskedIn(context.input.prompt ?? "")) return {};
+  if (memo.due?.sentBack && parseRequestedReport(context.input.prompt ?? "")) return {};
   const policy = readLivePolicy(context);
   const tally = foldSession(context, TALLY);
   const prompt = (memo.prompts ?? tally.prompts) + 1;
-  const misses = Math.max(tally.misses, memo.misses ?? missesOnceTurnEnds(tally));
+  const misses = Math.max(tally.misses, memo.misses ?? missesAtTurnEnd(tally));
   const next: Memo = { ...memo, prompts: prompt, misses, justStarted: false, due: undefined };
   if ("problem" in policy) {
     const warning = WARNINGS.unreadable(policy.name, policy.problem);
@@ -72,7 +80,12 @@ export function onPrompt(context: HookContext): HookReply {
     return { context: warning, notice: toNotice([warning]) };
   }
 
-  const turn: Turn = { context, policy, tally: { ...tally, prompts: prompt, misses }, memo };
+  const state: PromptState = {
+    context,
+    policy,
+    tally: { ...tally, prompts: prompt, misses },
+    memo,
+  };
   const parts = anchorParts(context, policy);
   // Until this run has written to it, a resumed transcript names the release that ran before.
   const cliVersion = context.cliVersion ?? (memo.justStarted ? undefined : tally.cliVersion);
@@ -80,18 +93,18 @@ export function onPrompt(context: HookContext): HookReply {
   const canaries = rulesActing("with-report", context.rules);
   const wantsReport =
     asksFor(context, "status") || canaries.some(({ rule, role }) => role.isDue(rule, prompt));
-  const report = wantsReport ? reportFor(turn) : undefined;
-  const owed = owesPolicy(turn);
+  const report = wantsReport ? renderReport(state) : undefined;
+  const sendsPolicy = shouldSendPolicy(state);
   const rest = [
     anchorLine(policy, tally.compactions, recordedReanchors(tally)),
     ...warnings,
     ...(report ? [askForReport(report)] : []),
   ].join("\n");
 
-  const subject = `prompt ${policy.digest} ${warnings.length} ${wantsReport} ${owed}`;
-  const speaks = isFirstToSay(subject, context);
+  const outputKey = `prompt ${policy.digest} ${warnings.length} ${wantsReport} ${sendsPolicy}`;
+  const isFirst = claimOutput(outputKey, context);
   const due =
-    speaks && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
+    isFirst && report ? { report, sentBack: false, answersBefore: tally.answers } : undefined;
   writeMemo(context, {
     ...next,
     due,
@@ -99,9 +112,9 @@ export function onPrompt(context: HookContext): HookReply {
     shown: policy.hash,
     told: warnings,
   });
-  if (!speaks) return {};
+  if (!isFirst) return {};
   return {
-    context: owed ? withPolicy(rest, parts, turn) : rest,
+    context: sendsPolicy ? withPolicy(rest, parts, state) : rest,
     notice: toNotice(warnings.filter((warning) => !memo.told?.includes(warning))),
   };
 }

@@ -5,13 +5,16 @@ import type { HookReply } from "../../model/hook-exchange.ts";
 import type { HookContext } from "../hook-context.ts";
 import { toNotice } from "./drift.ts";
 import { foldSession } from "./fold-session.ts";
-import { type Due, readMemo, writeMemo } from "./memo.ts";
+import { type DueReport, readMemo, writeMemo } from "./memo.ts";
 
 const ANSWER_POLLS = 20;
 const ANSWER_POLL_MS = 50;
 
-/** A CLI that does not hand over the answer writes it to the transcript, sometimes a moment late. */
-async function answerOf(context: HookContext, due: Due): Promise<string | undefined> {
+/**
+ * The agent's answer. If the CLI does not pass it to the hook, polls the transcript, where it can
+ * arrive a moment late.
+ */
+async function waitForAnswer(context: HookContext, due: DueReport): Promise<string | undefined> {
   if (context.input.answer !== undefined) return context.input.answer;
   for (let poll = 0; poll < ANSWER_POLLS; poll++) {
     const { answers, answerEnd } = foldSession(context, TALLY);
@@ -21,12 +24,15 @@ async function answerOf(context: HookContext, due: Due): Promise<string | undefi
   return undefined;
 }
 
-/** Sends the agent back once for a missing report. After that it lets go and counts a miss. */
+/**
+ * Sends the agent back once for a missing report. The second time, lets the turn end and counts a
+ * miss.
+ */
 export async function onStop(context: HookContext): Promise<HookReply> {
   const canaries = rulesActing("with-report", context.rules);
   const { due, ...memo } = readMemo(context);
   if (!due || canaries.length === 0) return {};
-  const answer = await answerOf(context, due);
+  const answer = await waitForAnswer(context, due);
   if (answer === undefined || showsReport(answer, due.report)) {
     writeMemo(context, memo);
     return {};
@@ -34,7 +40,8 @@ export async function onStop(context: HookContext): Promise<HookReply> {
   const enforced = canaries.some(({ rule }) => rule.mode === "enforce");
   const { answers } = foldSession(context, TALLY);
   if (enforced && !due.sentBack) {
-    // Only a send-back that is on record may happen: the record is what ends the loop.
+    // The agent is sent back only if that could be recorded, because the record is what prevents a
+    // loop.
     const again = { ...due, sentBack: true, answersBefore: answers };
     if (writeMemo(context, { ...memo, due: again })) {
       return { refuse: askAgainForReport(due.report) };

@@ -6,10 +6,10 @@ import type { CompiledRules } from "../../model/compiled-rules.ts";
 import { parseToolCall } from "../../platforms/claude-code/tool-call.ts";
 import { ROOT_MARKS } from "../../system/root-marks.ts";
 import type { Host, ModSettings, ToolEvent } from "./host.ts";
-import { rootsAt } from "./mod-files.ts";
-import { actingOnlyIf, type Install, modWorld } from "./mod-world.ts";
+import { inspectRoots } from "./mod-files.ts";
+import { guardSideEffects, type Install, modWorld } from "./mod-world.ts";
 
-async function projectRootOf(folder: string, { stat }: Host): Promise<string> {
+async function findProjectRoot(folder: string, { stat }: Host): Promise<string> {
   for (let at = folder; dirname(at) !== at; at = dirname(at)) {
     const marks = ROOT_MARKS.map((mark) => stat(join(at, mark), { resolve: false }));
     if ((await Promise.allSettled(marks)).some(({ status }) => status === "fulfilled")) return at;
@@ -24,11 +24,11 @@ async function readInstall(scope: ModSettings["scope"], host: Host): Promise<Ins
   const target = compiled.targets["claude-code"];
   const served = target?.serves.mod;
   if (compiled.schema !== 1 || !served) throw new Error("rules.json has no rules for the mod");
-  const projectRoot = scope === "project" ? root : await projectRootOf(host.launchFolder, host);
+  const projectRoot = scope === "project" ? root : await findProjectRoot(host.launchFolder, host);
   return {
     rules: compiled.policy.rules.filter(({ id }) => served.includes(id)),
     projectRoot,
-    roots: await rootsAt([host.pluginRoot, projectRoot, host.home], host),
+    roots: await inspectRoots([host.pluginRoot, projectRoot, host.home], host),
     policyFile: resolve(installFolder, compiled.policyFile),
     installFolder,
     target,
@@ -48,18 +48,19 @@ export async function findRefusal(
   install ??= await readInstall(scope, host);
   const { rules } = install;
   const { tool, tool_use_id: _id, agentId: _agent, ...input } = event;
-  const asked = host.cwd();
+  const cwdRequest = host.cwd();
   const world = modWorld(host, install);
 
-  // The shell seldom moves, so the work starts from its last folder while the CLI is being asked.
-  const guess = lastFolder ?? (await asked);
-  const judgeIn = (folder: string, sees: World): Promise<Judgement> =>
-    judgeCall(rules, parseToolCall(tool, input, folder), sees);
+  // The shell's folder seldom changes, so judging starts with the last one while the CLI is asked
+  // for the current one.
+  const guess = lastFolder ?? (await cwdRequest);
+  const judgeIn = (folder: string, folderWorld: World): Promise<Judgement> =>
+    judgeCall(rules, parseToolCall(tool, input, folder), folderWorld);
   const guessed = judgeIn(
     guess,
-    actingOnlyIf(async () => (await asked) === guess, world),
+    guardSideEffects(async () => (await cwdRequest) === guess, world),
   );
-  const folder = await asked;
+  const folder = await cwdRequest;
   lastFolder = folder;
   const { outcome, message } = await (folder === guess ? guessed : judgeIn(folder, world));
   return outcome === "allow" ? undefined : message;

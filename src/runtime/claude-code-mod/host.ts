@@ -40,7 +40,10 @@ export interface Engine {
   };
 }
 
-/** What the entry hands the decisions. The CLI wants each use of `$` spelled out, so it stays there. */
+/**
+ * The CLI's API as the entry module passes it to the gate. The CLI requires each use of `$` to be
+ * written out, so `$` itself stays in the entry module.
+ */
 export interface Host {
   /** The plugin's folder: `.claude/skills/abp` below the project or the home. */
   pluginRoot: string;
@@ -56,7 +59,9 @@ export interface Host {
   complete(question: ReaderQuestion): Promise<Completion>;
 }
 
-/** A tool call as a mod gets it: the tool's arguments stand beside the CLI's own keys. */
+/**
+ * A tool call as a mod gets it: the tool's arguments are in the same object as the CLI's own keys.
+ */
 export interface ToolEvent {
   tool: string;
   [key: string]: unknown;

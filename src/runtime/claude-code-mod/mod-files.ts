@@ -6,50 +6,54 @@ import type { Host } from "./host.ts";
 
 const MAX_LINKS = 16;
 
-/** Folders that were there at an earlier call. Their listings are asked for along with their parents'. */
+/**
+ * Folders that existed at an earlier call. Their listings are requested in parallel with their
+ * parents'.
+ */
 const seenFolders = new Set<string>();
 
-const nothing = (): undefined => undefined;
+const ignoreError = (): undefined => undefined;
 
 /** A folder that rules name many paths in. */
 export interface Root {
   path: string;
-  /** No link led to it when the mod was loaded, so none is looked for again. */
+  /** Its path had no symbolic link when the mod was loaded, so that is not checked again. */
   isDirect: boolean;
 }
 
 type Disk = Pick<Host, "stat" | "list" | "read" | "run">;
 
-/** Looks at these folders, once for a session. The innermost comes first. */
-export function rootsAt(folders: string[], host: Disk): Promise<Root[]> {
+/** Checks these folders for symbolic links, once for a session. Returns the innermost first. */
+export function inspectRoots(folders: string[], host: Disk): Promise<Root[]> {
   const paths = folders.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
   return Promise.all(
     paths.map(async (path) => {
-      const stat = await host.stat(path, { resolve: true }).catch(nothing);
+      const stat = await host.stat(path, { resolve: true }).catch(ignoreError);
       return { path, isDirect: stat?.realPath === path };
     }),
   );
 }
 
 /**
- * The disk as one call sees it. Each look is a request of the CLI, so none is made twice. Rules name
- * many paths in the roots and on the way to `guarded`, so one listing of such a folder answers for all.
+ * File access for one call. Each access is a request to the CLI, so results are cached. Rules name
+ * many paths in the roots and in the ancestors of `guarded`, so each of those folders is listed
+ * once instead of checking every path in it.
  */
 export function modFiles(
   host: Disk,
   roots: Root[],
   guarded: string[],
 ): Pick<World, "stat" | "list" | "read" | "realPath"> {
-  const statOf = memoize((path) => host.stat(path, { resolve: true }).catch(nothing));
-  const entriesOf = memoize((folder) => host.list(folder).catch(nothing));
+  const cachedStat = memoize((path) => host.stat(path, { resolve: true }).catch(ignoreError));
+  const cachedList = memoize((folder) => host.list(folder).catch(ignoreError));
   const isListed = (folder: string): boolean =>
     roots.some(({ path }) => path === folder) ||
     guarded.some((path) => path.startsWith(`${folder}/`));
 
   /** The entries of a listed folder by their names in lower case, since some disks ignore case. */
-  const indexOf = memoize((folder) => {
+  const indexFolder = memoize((folder) => {
     if (!isListed(folder)) return undefined;
-    return entriesOf(folder).then((entries) => {
+    return cachedList(folder).then((entries) => {
       if (!entries) return undefined;
       seenFolders.add(folder);
       const index = new Map<string, typeof entries>();
@@ -66,9 +70,9 @@ export function modFiles(
     if (!isSimplePath(below)) return follow(path, 0);
     let folder = root.path;
     for (const name of below.split("/")) {
-      const listing = indexOf(folder);
+      const listing = indexFolder(folder);
       folder = `${folder}/${name}`;
-      if (folder !== path && seenFolders.has(folder)) void indexOf(folder);
+      if (folder !== path && seenFolders.has(folder)) void indexFolder(folder);
       const index = await listing;
       const matching = index?.get(name.toLowerCase());
       if (index && !matching) break;
@@ -85,29 +89,30 @@ export function modFiles(
   });
 
   async function follow(path: string, links: number): Promise<string> {
-    const stat = await statOf(path);
+    const stat = await cachedStat(path);
     if (stat?.realPath || dirname(path) === path) return normalize(stat?.realPath ?? path);
     const folder = await follow(dirname(path), links);
     if (!stat?.isLink || links >= MAX_LINKS) return join(folder, basename(path));
-    // A link to a file that a write would create. A mod has no call that reads one.
+    // A dangling link, whose target a write would create. The mod API cannot read a link.
     const { stdout } = await host.run(["readlink", path], { timeoutMs: 5000 });
     return follow(resolve(folder, stdout.replace(/\n$/, "")), links + 1);
   }
 
   return {
     async stat(path) {
-      const stat = await statOf(path);
+      const stat = await cachedStat(path);
       if (!stat || (stat.isLink && stat.kind === "other")) return undefined;
       return { isFolder: stat.kind === "dir", size: stat.size, modified: stat.mtimeMs };
     },
     async list(folder) {
-      const entries = (await entriesOf(folder)) ?? [];
+      const entries = (await cachedList(folder)) ?? [];
       return entries.map(({ name, kind }) => ({ name, isFolder: kind === "dir" }));
     },
     read: memoize(async (path) => {
-      // Never a pipe or a device, which could keep the mod waiting. Git needs `HEAD` to be a file.
-      const isFile = path.endsWith("/.git/HEAD") || (await statOf(path))?.kind === "file";
-      return isFile ? host.read(path).catch(nothing) : undefined;
+      // Reads regular files only, since a pipe or a device could block the mod. Git requires `HEAD`
+      // to be a file.
+      const isFile = path.endsWith("/.git/HEAD") || (await cachedStat(path))?.kind === "file";
+      return isFile ? host.read(path).catch(ignoreError) : undefined;
     }),
     realPath,
   };

@@ -1,4 +1,4 @@
-import { policyPathIn, type RunResult, type World } from "../../kinds/gate/world.ts";
+import { type RunResult, resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
 import type { CompiledTarget } from "../../model/compiled-rules.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
@@ -8,7 +8,7 @@ import { modFiles, type Root } from "./mod-files.ts";
 
 const KEPT_CHARACTERS = 2000;
 
-/** The installed rules, and where they lie. */
+/** The installed rules and their locations. */
 export interface Install {
   rules: Rule[];
   projectRoot: string;
@@ -32,7 +32,7 @@ async function run(host: Host, script: string, cwd: string, seconds: number): Pr
   }
 }
 
-function readerOf(host: Host, { policyFile, target }: Install): Reader {
+function createReader(host: Host, { policyFile, target }: Install): Reader {
   return {
     policyFile,
     async ask(question) {
@@ -55,20 +55,23 @@ export function modWorld(host: Host, install: Install): ModWorld {
 
   const place = { projectRoot: normalizePath(projectRoot), home: normalizePath(host.home) };
   const policyPaths = [policyFile, installFolder, ...target.guardedPaths];
-  const guarded = policyPaths.map((path) => policyPathIn(place, path));
+  const guarded = policyPaths.map((path) => resolvePolicyPath(place, path));
   return {
     ...place,
     policyPaths,
     ...modFiles(host, install.roots, guarded),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
-    reader: readerOf(host, install),
+    reader: createReader(host, install),
     findMatches: needsProcess,
     freshAfter: needsProcess,
   };
 }
 
-/** A world that may be looked at at once, but runs a check or asks a model only when allowed to. */
-export function actingOnlyIf(isAllowed: () => Promise<boolean>, world: ModWorld): World {
+/**
+ * Wraps a world so that running a check or asking a model first waits for `isAllowed`. Reads go
+ * ahead at once.
+ */
+export function guardSideEffects(isAllowed: () => Promise<boolean>, world: ModWorld): World {
   const ifAllowed = async <T>(act: () => Promise<T>): Promise<T> => {
     if (await isAllowed()) return act();
     throw new Error("the call was judged from the wrong folder");

@@ -8,7 +8,10 @@ type On = (event: "tool.call", hook: Hook) => { catch(hook: Hook): void };
 const BROKEN =
   'The ABP gate is broken. Run "abp-recipes install" again, or start the CLI with ABP_OFF=1.';
 
-/** What holds for a whole session. Each request of the CLI takes time, so it is asked for once. */
+/**
+ * Values that are fixed for a session. Each request to the CLI takes time, so they are fetched
+ * once.
+ */
 interface Session {
   settings: ModSettings;
   watched: RegExp;
@@ -19,7 +22,7 @@ interface Session {
 let isOff: boolean | undefined;
 let session: Session | undefined;
 
-async function sessionOf($: Engine): Promise<Session> {
+async function loadSession($: Engine): Promise<Session> {
   const settings: ModSettings = JSON.parse(await $.fs.read(`${$.plugin.root}/abp.json`));
   if (settings.schema !== 1) throw new Error("abp.json is not in a format that this mod reads");
   return {
@@ -30,7 +33,7 @@ async function sessionOf($: Engine): Promise<Session> {
   };
 }
 
-function hostOf($: Engine, { launchFolder, home }: Session): Host {
+function createHost($: Engine, { launchFolder, home }: Session): Host {
   return {
     pluginRoot: $.plugin.root,
     launchFolder,
@@ -53,12 +56,13 @@ function hostOf($: Engine, { launchFolder, home }: Session): Host {
 async function judge($: Engine, event: ToolEvent): Promise<string | undefined> {
   isOff ??= (await $.env.get("ABP_OFF")) === "1";
   if (isOff) return undefined;
-  session ??= await sessionOf($);
+  session ??= await loadSession($);
   if (!session.watched.test(event.tool)) return undefined;
 
   const { scope, timeout } = session.settings;
-  const judging = findRefusal(event, scope, hostOf($, session));
-  // The CLI's own budget stops a busy loop, but its clock stands still while the mod waits on I/O.
+  const judging = findRefusal(event, scope, createHost($, session));
+  // The CLI's own time limit stops a busy loop, but does not count time that the mod spends waiting
+  // on I/O.
   return new Promise((resolve, reject) => {
     const timer = $.clock.after(timeout * 1000, () => resolve(BROKEN));
     judging.then(resolve, reject).finally(() => timer.cancel());

@@ -6,7 +6,7 @@ import type { ReaderQuestion } from "../../model/reader.ts";
 import { ADAPTERS } from "../../platforms/adapters.ts";
 import type { HookContext } from "../hook-context.ts";
 
-/** Puts a question to the user's own CLI, which brings its own login. */
+/** Asks a second reader through the user's own CLI, which is already logged in. */
 export function askCli(question: ReaderQuestion, { platform, target }: HookContext): string {
   const command = ADAPTERS[platform].reader;
   if (!command) throw new Error(`${platform} cannot be started as a reader`);
@@ -27,7 +27,7 @@ export function askCli(question: ReaderQuestion, { platform, target }: HookConte
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === "ETIMEDOUT") throw new Error(`it did not answer in ${seconds} seconds`);
   if (code === "ENOENT") throw new Error(`\`${program}\` is not on PATH`);
-  const answer = stdout ? command.answerIn(stdout) : "";
+  const answer = stdout ? command.parseAnswer(stdout) : "";
   if (error || status !== 0) {
     throw new Error(`\`${program}\` failed (${stderr?.trim().slice(-300) || code || status})`);
   }

@@ -17,26 +17,26 @@ const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_LINKS = 16;
 const PATTERN_MILLISECONDS = 1000;
 
-/** Unlike Node's own, this follows a link to a file that a write would create. */
+/** Unlike Node's `realpath`, this follows a dangling link to the file that a write would create. */
 function realPath(path: string, known: Map<string, string>, links = 0): string {
-  const real = known.get(path) ?? followed(path, known, links);
+  const real = known.get(path) ?? followLinks(path, known, links);
   known.set(path, real);
   return real;
 }
 
-function followed(path: string, known: Map<string, string>, links: number): string {
-  // Asked first, because most paths are missing and an exception is slow.
-  const isThere = tryOrUndefined(() => lstatSync(path, { throwIfNoEntry: false }));
-  const real = isThere && tryOrUndefined(() => realpathSync.native(path));
+function followLinks(path: string, known: Map<string, string>, links: number): string {
+  // Checked first, because most paths are missing and an exception is slow.
+  const exists = tryOrUndefined(() => lstatSync(path, { throwIfNoEntry: false }));
+  const real = exists && tryOrUndefined(() => realpathSync.native(path));
   if (real) return normalizePath(real);
   const [parent, name] = parentAndName(path);
   if (parent === path) return normalize(path);
   const folder = realPath(parent, known, links);
-  const target = isThere && links < MAX_LINKS && tryOrUndefined(() => readlinkSync(path));
+  const target = exists && links < MAX_LINKS && tryOrUndefined(() => readlinkSync(path));
   return target ? realPath(resolve(folder, target), known, links + 1) : joinPath(folder, name);
 }
 
-/** Never a pipe or a device, which could keep the hook waiting. */
+/** Reads regular files only, since a pipe or a device could block the hook. */
 function read(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, "utf8") : undefined;
@@ -46,7 +46,8 @@ function findMatches(pattern: string, text: string): string[] {
   const abpMatch = (): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
   // On one character, or with nothing that repeats or branches, a pattern cannot backtrack.
   if (text.length < 2 || !/[*+?{|]/.test(pattern)) return abpMatch();
-  // Only a script can be given a timeout, and a context of its own would cost a millisecond.
+  // Only a `vm` script can be given a timeout. It runs in this context, because a new one would
+  // cost a millisecond.
   Object.assign(globalThis, { abpMatch });
   try {
     return runInThisContext("abpMatch()", { timeout: PATTERN_MILLISECONDS });
@@ -56,7 +57,7 @@ function findMatches(pattern: string, text: string): string[] {
   }
 }
 
-/** The machine's own files, for one call. It runs nothing: a hook adds `run`. */
+/** A world backed by the real file system, for one call. It has no `run`: a hook adds that. */
 export function diskWorld(
   given: Pick<World, "projectRoot" | "home" | "policyPaths" | "freshAfter">,
 ): World {

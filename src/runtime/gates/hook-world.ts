@@ -13,7 +13,7 @@ import { readSessionState, writeSessionState } from "./session-state.ts";
 import { gatesFolder } from "./state-paths.ts";
 
 /** The time of a transcript's first record that has one. */
-function startOf(transcript: string): number {
+function readStartTime(transcript: string): number {
   const head = Buffer.alloc(64 * 1024);
   const file = openRegularFile(transcript);
   readSync(file, head);
@@ -22,7 +22,7 @@ function startOf(transcript: string): number {
 }
 
 function freshAfter(rule: Rule, { input: { session, transcript } }: HookContext): number {
-  const started = (transcript && tryOrUndefined(() => startOf(transcript))) || 0;
+  const started = (transcript && tryOrUndefined(() => readStartTime(transcript))) || 0;
   const used = Number(readSessionState(session, `used-${rule.id}`).at ?? 0);
   return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
 }
@@ -32,10 +32,10 @@ export function recordPass(rule: Rule, { input }: HookContext): void {
   writeSessionState(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
 }
 
-/** The world of a command hook: the disk, the session's memory, a shell for checks and a reader. */
+/** The world of a command hook: the disk, the session's state, a shell for checks and a reader. */
 export function hookWorld(context: HookContext): World {
   const { projectRoot, policyFile, installFolder, target } = context;
-  // A managed policy is a copy, out of reach. The agent could still edit the one it was made from.
+  // A managed policy is a copy that the agent cannot write. Its source file still needs guarding.
   const source = context.compiled.scope === "managed" ? ["ABP.md"] : [];
   return {
     ...diskWorld({

@@ -4,20 +4,23 @@ import type { Verdict } from "../../kinds/gate/verdict.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
+import { fileSize, writeGateFile } from "./gate-files.ts";
 import { gatesFolder, sessionFile } from "./state-paths.ts";
-import { fileSize, writeGateFile } from "./store.ts";
 
 export const MAX_LOG_BYTES = 512 * 1024;
 
-const TALLIES = ["refused", "asked", "observed", "unknown", "met"] as const;
-type Tally = (typeof TALLIES)[number];
+const COUNTERS = ["refused", "asked", "observed", "unknown", "met"] as const;
+type Counter = (typeof COUNTERS)[number];
 
-/** How many calls a rule refused, asked about, only observed, could not tell, or saw kept. */
-export type GateCounts = Record<Tally, number>;
+/**
+ * How many calls a rule refused, asked about, only observed, could not judge, or found to satisfy
+ * it.
+ */
+export type GateCounts = Record<Counter, number>;
 
-type RulesByTally = Partial<Record<Tally, string[]>>;
+type RulesByCounter = Partial<Record<Counter, string[]>>;
 
-function tallyOf({ outcome, rule }: Verdict): Tally {
+function toCounter({ outcome, rule }: Verdict): Counter {
   if (outcome === "met") return "met";
   if (outcome === "unknown" || outcome === "pending") return "unknown";
   if (rule.mode === "observe") return "observed";
@@ -27,9 +30,9 @@ function tallyOf({ outcome, rule }: Verdict): Tally {
 /** Logs and counts verdicts, by rule id alone: a command line or a path may hold a secret. */
 export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookContext): void {
   if (verdicts.length === 0) return;
-  const rules: RulesByTally = {};
+  const rules: RulesByCounter = {};
   for (const verdict of verdicts) {
-    rules[tallyOf(verdict)] = [...(rules[tallyOf(verdict)] ?? []), verdict.rule.id];
+    rules[toCounter(verdict)] = [...(rules[toCounter(verdict)] ?? []), verdict.rule.id];
   }
   const { session, call } = input;
   const at = new Date().toISOString();
@@ -45,20 +48,20 @@ export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookCon
     writeGateFile(counts, `${JSON.stringify({ schema: 1, ...rules })}\n`, "append");
 }
 
-/** A session's counts, by rule id. A rule that has had nothing to say is absent. */
+/** A session's counts, by rule id. A rule with no verdicts is absent. */
 export function readGateCounts(session: string): Map<string, GateCounts> {
   const counts = new Map<string, GateCounts>();
   const text =
     tryOrUndefined(() => readRegularFile(sessionFile(session, "counts.jsonl")).toString()) ?? "";
   for (const line of text.split("\n")) {
-    const entry: (RulesByTally & { schema?: number }) | undefined = tryOrUndefined(() =>
+    const entry: (RulesByCounter & { schema?: number }) | undefined = tryOrUndefined(() =>
       JSON.parse(line),
     );
     if (entry?.schema !== 1) continue;
-    for (const tally of TALLIES) {
-      for (const id of entry[tally] ?? []) {
+    for (const counter of COUNTERS) {
+      for (const id of entry[counter] ?? []) {
         const count = counts.get(id) ?? { refused: 0, asked: 0, observed: 0, unknown: 0, met: 0 };
-        count[tally] += 1;
+        count[counter] += 1;
         counts.set(id, count);
       }
     }

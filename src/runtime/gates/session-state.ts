@@ -1,9 +1,9 @@
 import { isObject, type JsonObject } from "../../system/json.ts";
 import { tryReadJson } from "../../system/json-file.ts";
+import { writeGateFile } from "./gate-files.ts";
 import { sessionFile } from "./state-paths.ts";
-import { writeGateFile } from "./store.ts";
 
-/** Keeps an object for later in the session, and says whether it could. */
+/** Stores an object for later in the session. Returns false if it could not be written. */
 export function writeSessionState(session: string, name: string, value: JsonObject): boolean {
   return writeGateFile(
     sessionFile(session, `${name}.json`),
@@ -12,7 +12,7 @@ export function writeSessionState(session: string, name: string, value: JsonObje
   );
 }
 
-/** What `remember` kept. It is empty if that is lost, or in another format. */
+/** What `writeSessionState` stored. Empty if the file is missing or in another format. */
 export function readSessionState(session: string, name: string): JsonObject {
   const value = tryReadJson(sessionFile(session, `${name}.json`));
   return isObject(value) && value.schema === 1 ? value : {};

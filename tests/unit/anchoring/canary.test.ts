@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { buildReport, reportText } from "../../../src/kinds/canary/report.ts";
-import { reportAskedIn } from "../../../src/kinds/canary/request.ts";
+import { parseRequestedReport } from "../../../src/kinds/canary/request.ts";
 import { TALLY } from "../../../src/kinds/canary/tally.ts";
 import { reportCard } from "../../../src/reports/status/card.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
@@ -9,7 +9,8 @@ import { lines } from "../../support/transcript-lines.ts";
 
 const policyWith = (...keys) =>
   `1. Say MARIGOLD.\n2. Report.\n${["kind: canary", ...keys].map((key) => `   - ${key}\n`).join("")}`;
-const reportAt = async (session, prompt) => reportAskedIn((await session.prompt(prompt)).context);
+const reportAt = async (session, prompt) =>
+  parseRequestedReport((await session.prompt(prompt)).context);
 
 describe("the report", () => {
   it("comes with every third prompt by default", async () => {
@@ -36,7 +37,7 @@ describe("the report", () => {
     ]);
   });
 
-  it("guesses nothing that the CLI did not record", async () => {
+  it("marks the figures that the CLI did not record", async () => {
     const session = anchoredSession(policyWith("every: 1"));
     session.record(lines.answer(), lines.compaction({ trigger: "auto", preTokens: 9000 }));
     expect(
@@ -88,7 +89,7 @@ describe("the line for a rule", () => {
       session.record(lines.call(`${id}`, "Bash", { command }));
       await session.run("prompt");
       session.record(lines.result(`${id}`, failure ?? "", failure !== undefined));
-      report = reportAskedIn((await session.run("prompt")).context);
+      report = parseRequestedReport((await session.run("prompt")).context);
     }
     return report.split("\n").slice(8).join("\n");
   }
@@ -129,7 +130,7 @@ describe("the line for a rule", () => {
     ).toBe("rule 3       2 tried, 1 stopped");
   });
 
-  it("counts a path rule's refusals, and folds many quiet rules into one line", async () => {
+  it("counts a path rule's refusals, and merges many rules with nothing to count into one line", async () => {
     const rules = rule("kind: protect-path", "path: dist").repeat(10);
     expect(await lineAfter(rules, ["rm dist", "Refused by rule 4 of ABP.md: A rule."])).toBe(
       "rule 4       1 refused\n9 rules      nothing to count",
@@ -138,7 +139,7 @@ describe("the line for a rule", () => {
 });
 
 describe("stop", () => {
-  it("lets go when no report is due, or the answer has it in any spacing", async () => {
+  it("lets the turn end when no report is due, or the answer has it in any spacing", async () => {
     const session = anchoredSession(policyWith("every: 2"));
     await session.prompt();
     expect(await session.stop("Done.")).toEqual({});
@@ -148,10 +149,10 @@ describe("stop", () => {
     ).toEqual({});
   });
 
-  it("sends the agent back once, then lets go, tells the person and counts one miss", async () => {
+  it("sends the agent back once, then ends the turn, tells the person and counts one miss", async () => {
     const session = anchoredSession(policyWith("every: 1"));
     const report = await reportAt(session);
-    expect(reportAskedIn((await session.stop("Done.")).refuse)).toBe(report);
+    expect(parseRequestedReport((await session.stop("Done.")).refuse)).toBe(report);
     expect(await session.stop("No.")).toEqual({
       notice: `abp-recipes: the agent left out the report. It counts as a miss.\n${report}`,
     });
@@ -174,7 +175,7 @@ describe("stop", () => {
     expect((await session.stop("No.")).refuse).toBeUndefined();
   });
 
-  it("never sends back when it could not remember having done so", async () => {
+  it("never sends back when it cannot record that it did", async () => {
     const session = anchoredSession(policyWith("every: 1"));
     writeFileSync(session.state, "a file stands in its place");
     await session.prompt();

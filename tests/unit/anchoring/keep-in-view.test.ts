@@ -70,12 +70,12 @@ describe("a re-anchor", () => {
     expect((await session.start("resume"))[0].context).toContain("DAHLIA");
   });
 
-  it("that never came is made up for by a later prompt", async () => {
+  it("that was missed is sent with a later prompt", async () => {
     const session = anchoredSession(POLICY);
     await session.start("startup");
     session.record(lines.compaction());
-    const carries = async () => (await session.prompt()).context.includes("MARIGOLD");
-    expect([await carries(), await carries(), await carries()]).toEqual([false, true, false]);
+    const hasPolicy = async () => (await session.prompt()).context.includes("MARIGOLD");
+    expect([await hasPolicy(), await hasPolicy(), await hasPolicy()]).toEqual([false, true, false]);
   });
 
   it("does not need the state folder", async () => {
@@ -87,10 +87,10 @@ describe("a re-anchor", () => {
 
   it("comes with the next prompt, and only that one, when the recipe asks", async () => {
     const session = anchoredSession(POLICY, { options: { reanchor: "next-prompt" } });
-    const carries = async () => (await session.prompt()).context.includes("MARIGOLD");
-    expect([await carries(), await carries()]).toEqual([true, false]);
+    const hasPolicy = async () => (await session.prompt()).context.includes("MARIGOLD");
+    expect([await hasPolicy(), await hasPolicy()]).toEqual([true, false]);
     session.record(lines.compaction());
-    expect([await carries(), await carries()]).toEqual([true, false]);
+    expect([await hasPolicy(), await hasPolicy()]).toEqual([true, false]);
   });
 });
 
@@ -116,23 +116,23 @@ describe("drift", () => {
     const session = anchoredSession(POLICY);
     await session.start("startup");
     writeFileSync(session.policyFile, "---\r\nVersion: '0.20'\r\n---\r\n1. Say DAHLIA.\r\n");
-    const told =
+    const warning =
       "ABP.md was edited after install. Its new text applies, but the gates still enforce the old rules. A person must run `abp-recipes install`.";
     const [first, second] = [await session.prompt(), await session.prompt()];
     expect(first.context).toMatch(/ v0\.20 #.*DAHLIA/s);
-    expect([first.notice, second.notice]).toEqual([`abp-recipes: ${told}`, undefined]);
-    expect(second.context).toContain(told);
+    expect([first.notice, second.notice]).toEqual([`abp-recipes: ${warning}`, undefined]);
+    expect(second.context).toContain(warning);
     expect(second.context).not.toContain("DAHLIA");
     expect((await session.start("compact"))[0].context).toContain("DAHLIA");
   });
 
-  it("takes a change of line ends for no edit", async () => {
+  it("does not count a change of line endings as an edit", async () => {
     const session = anchoredSession(POLICY);
     writeFileSync(session.policyFile, POLICY.replaceAll("\n", "\r\n"));
     expect((await session.start("startup"))[0].notice).toBeUndefined();
   });
 
-  it("warns both when the policy outgrows its hooks", async () => {
+  it("warns the model and the person when the policy outgrows its hooks", async () => {
     const session = anchoredSession(POLICY);
     writeFileSync(session.policyFile, LONG);
     const [{ context, notice }] = await session.start("compact");
@@ -141,7 +141,7 @@ describe("drift", () => {
     expect((await session.prompt()).context).toContain("0 re-anchors for 1 compaction");
   });
 
-  it("warns both when the policy is gone, unless the install has a copy", async () => {
+  it("warns the model and the person when the policy is gone, unless the install has a copy", async () => {
     const session = anchoredSession(POLICY);
     mkdirSync(join(session.folder, ".abp"));
     renameSync(session.policyFile, join(session.folder, ".abp/ABP.md"));
@@ -153,7 +153,7 @@ describe("drift", () => {
     }
   });
 
-  it("tells of an older CLI, by the transcript once this run has written to it", async () => {
+  it("warns of an older CLI, using the transcript once this run has written to it", async () => {
     const session = anchoredSession(POLICY, { version: "2.2.0" });
     session.record(lines.prompt());
     await session.start("resume");
@@ -175,23 +175,26 @@ describe("drift", () => {
 
 describe("two scopes", () => {
   const user = { installFolder: "/home/.abp/user" };
-  const speakers = async (session, job, input, ...scopes) => {
+  const whichReply = async (session, job, input, ...scopes) => {
     const replies = [];
     for (const scope of scopes) replies.push(await session.run(job, input, scope));
     return replies.map((reply) => reply.context !== undefined);
   };
 
-  it.each(["session", "prompt", "subagent"])("say it once at each %s event", async (job) => {
-    const session = anchoredSession(POLICY);
-    const input = { source: "compact", agent: job === "subagent" ? "a" : undefined };
-    expect(await speakers(session, job, input, {}, user)).toEqual([true, false]);
-    expect(await speakers(session, job, input, user, {})).toEqual([true, false]);
-  });
+  it.each(["session", "prompt", "subagent"])(
+    "give output only once at each %s event",
+    async (job) => {
+      const session = anchoredSession(POLICY);
+      const input = { source: "compact", agent: job === "subagent" ? "a" : undefined };
+      expect(await whichReply(session, job, input, {}, user)).toEqual([true, false]);
+      expect(await whichReply(session, job, input, user, {})).toEqual([true, false]);
+    },
+  );
 
-  it("leave the living one to speak every time", async () => {
+  it("give output every time when only one of them still runs", async () => {
     const session = anchoredSession(POLICY);
-    await speakers(session, "session", { source: "compact" }, {}, user);
-    expect(await speakers(session, "session", { source: "compact" }, user, user)).toEqual([
+    await whichReply(session, "session", { source: "compact" }, {}, user);
+    expect(await whichReply(session, "session", { source: "compact" }, user, user)).toEqual([
       true,
       true,
     ]);
@@ -200,10 +203,9 @@ describe("two scopes", () => {
   it("ignore a claim from another turn, however fresh", async () => {
     const session = anchoredSession(POLICY);
     await session.run("session", { source: "compact", turn: "1" });
-    expect(await speakers(session, "session", { source: "compact", turn: "2" }, user, {})).toEqual([
-      true,
-      false,
-    ]);
+    expect(
+      await whichReply(session, "session", { source: "compact", turn: "2" }, user, {}),
+    ).toEqual([true, false]);
   });
 
   it("ignore an old claim", async () => {
@@ -211,19 +213,19 @@ describe("two scopes", () => {
     await session.run("session", { source: "compact" });
     vi.setSystemTime(Date.now() + 60_000);
     onTestFinished(() => vi.useRealTimers());
-    expect(await speakers(session, "session", { source: "compact" }, user)).toEqual([true]);
+    expect(await whichReply(session, "session", { source: "compact" }, user)).toEqual([true]);
   });
 
-  it("both speak when their policies differ, or for different subagents", async () => {
+  it("both give output when their policies differ, or for different subagents", async () => {
     const session = anchoredSession(POLICY);
     const policyFile = join(session.folder, "mine.md");
     writeFileSync(policyFile, "- Say DAHLIA.\n");
-    expect(await speakers(session, "session", {}, {}, { ...user, policyFile })).toEqual([
+    expect(await whichReply(session, "session", {}, {}, { ...user, policyFile })).toEqual([
       true,
       true,
     ]);
     await session.run("subagent", { agent: "a" });
-    expect(await speakers(session, "subagent", { agent: "b" }, user)).toEqual([true]);
+    expect(await whichReply(session, "subagent", { agent: "b" }, user)).toEqual([true]);
   });
 });
 
@@ -253,7 +255,7 @@ describe("style: index", () => {
     expect(index.slice(-2)).toEqual(["And 133 more rules: read ABP.md.", "Current task: one"]);
   });
 
-  it("gives way to the live text after an edit", async () => {
+  it("is replaced by the full text after an edit", async () => {
     const session = anchoredSession(`${FRONT}1. Say MARIGOLD.\n`);
     writeFileSync(session.policyFile, `${FRONT}1. Say DAHLIA.\n`);
     const [{ context }] = await session.start("compact");

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { modFiles, rootsAt } from "../../../src/runtime/claude-code-mod/mod-files.ts";
+import { inspectRoots, modFiles } from "../../../src/runtime/claude-code-mod/mod-files.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { tryOrUndefined } from "../../../src/system/try-or-undefined.ts";
 import * as host from "../../support/mod-disk.ts";
@@ -11,67 +11,74 @@ import * as host from "../../support/mod-disk.ts";
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "abp-mod-files-")));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
-test("the mod follows links to where the command hook does", async () => {
+test("the mod resolves links to the same paths as the command hook", async () => {
   const path = fc
     .array(fc.constantFrom("a", ".b", "é"), { minLength: 1, maxLength: 3 })
     .map((names) => names.join("/"));
   const links = fc.array(fc.tuple(path, path), { maxLength: 3 });
   let followed = 0;
-  const property = fc.asyncProperty(fc.array(path), links, path, async (folders, made, asked) => {
-    const root = fs.mkdtempSync(join(scratch, "root-"));
-    // Each link leads out of the root, so that none makes a loop.
-    for (const [from, to] of made) {
-      tryOrUndefined(() => fs.mkdirSync(dirname(join(root, from)), { recursive: true }));
-      tryOrUndefined(() => fs.symlinkSync(join(`${root}-elsewhere`, to), join(root, from)));
-    }
-    for (const folder of folders) {
-      for (const top of [root, `${root}-elsewhere`]) {
-        tryOrUndefined(() => fs.mkdirSync(join(top, folder), { recursive: true }));
+  const property = fc.asyncProperty(
+    fc.array(path),
+    links,
+    path,
+    async (folders, made, requested) => {
+      const root = fs.mkdtempSync(join(scratch, "root-"));
+      // Each link leads out of the root, so that none makes a loop.
+      for (const [from, to] of made) {
+        tryOrUndefined(() => fs.mkdirSync(dirname(join(root, from)), { recursive: true }));
+        tryOrUndefined(() => fs.symlinkSync(join(`${root}-elsewhere`, to), join(root, from)));
       }
-    }
-    const real = await diskWorld({ projectRoot: root, home: root }).realPath(join(root, asked));
-    const roots = await rootsAt([root], host);
-    // The second call asks ahead for the folders that the first one saw.
-    for (const call of ["first", "second"]) {
-      const files = modFiles(host, roots, [join(root, ".b/a/a")]);
-      expect(await files.realPath(join(root, asked)), call).toBe(real);
-    }
-    if (real !== join(root, asked)) followed += 1;
-  });
+      for (const folder of folders) {
+        for (const top of [root, `${root}-elsewhere`]) {
+          tryOrUndefined(() => fs.mkdirSync(join(top, folder), { recursive: true }));
+        }
+      }
+      const real = await diskWorld({ projectRoot: root, home: root }).realPath(
+        join(root, requested),
+      );
+      const roots = await inspectRoots([root], host);
+      // The second call prefetches the folders that the first one saw.
+      for (const call of ["first", "second"]) {
+        const files = modFiles(host, roots, [join(root, ".b/a/a")]);
+        expect(await files.realPath(join(root, requested)), call).toBe(real);
+      }
+      if (real !== join(root, requested)) followed += 1;
+    },
+  );
   await fc.assert(property, { seed: 20_261_225, numRuns: 300 });
   expect(followed).toBeGreaterThan(30);
 });
 
-test("one listing of a folder answers for all the paths that rules name in it", async () => {
+test("one listing of a folder resolves all the paths that rules name in it", async () => {
   const root = fs.mkdtempSync(join(scratch, "root-"));
   fs.mkdirSync(join(root, ".agent"));
   fs.writeFileSync(join(root, ".agent/settings.json"), "");
   const guarded = [".agent/settings.json", ".agent/rules/abp.md"].map((path) => join(root, path));
   const paths = [...guarded, join(root, "vendor"), join(root, "db/schema.sql")];
-  const asked = [];
-  const noting = (request) => (path) => {
-    asked.push(`${request.name} ${path}`);
+  const requested = [];
+  const recordRequests = (request) => (path) => {
+    requested.push(`${request.name} ${path}`);
     return request(path);
   };
   const { realPath } = modFiles(
-    { stat: noting(host.stat), list: noting(host.list) },
-    await rootsAt([root], host),
+    { stat: recordRequests(host.stat), list: recordRequests(host.list) },
+    await inspectRoots([root], host),
     guarded,
   );
   expect(await Promise.all(paths.map(realPath))).toEqual(paths);
-  expect(asked.sort()).toEqual([`list ${root}`, `list ${root}/.agent`]);
+  expect(requested.sort()).toEqual([`list ${root}`, `list ${root}/.agent`]);
 });
 
 test("a folder that has become a link since the last call is followed", async () => {
   const root = fs.mkdtempSync(join(scratch, "root-"));
   const settings = join(root, ".agent/settings.json");
   fs.mkdirSync(dirname(settings));
-  const roots = await rootsAt([root], host);
-  const look = () => modFiles(host, roots, [settings]).realPath(settings);
-  expect(await look()).toBe(settings);
+  const roots = await inspectRoots([root], host);
+  const resolveSettings = () => modFiles(host, roots, [settings]).realPath(settings);
+  expect(await resolveSettings()).toBe(settings);
   fs.renameSync(dirname(settings), join(root, "moved"));
   fs.symlinkSync("moved", dirname(settings));
-  expect(await look()).toBe(join(root, "moved/settings.json"));
+  expect(await resolveSettings()).toBe(join(root, "moved/settings.json"));
 });
 
 test("a root that is a link is followed at each call, since it may point elsewhere by then", async () => {
@@ -82,7 +89,7 @@ test("a root that is a link is followed at each call, since it may point elsewhe
     fs.symlinkSync(release, root);
   };
   pointAt("first");
-  const roots = await rootsAt([root], host);
+  const roots = await inspectRoots([root], host);
   pointAt("second");
   const real = await modFiles(host, roots, []).realPath(join(root, "vendor"));
   expect(real).toBe(join(dirname(root), "second/vendor"));

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { pathFrom } from "../../../src/shell/paths.ts";
 import { parentAndName } from "../../../src/system/paths.ts";
 
-test("the short cut for a tidy path gives what resolving it gives", async () => {
+test("the fast path for a normalized path gives the same result as resolving it", async () => {
   const piece = fc.constantFrom("/", "/", "a", "é b", "c\\d", ".", "..");
   const path = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(""));
   const folder = fc.constantFrom("/", "/work", "/my projéct/src", "C:/work");

@@ -16,16 +16,16 @@ const FILES = {
 };
 const world = memoryWorld(FILES);
 
-function examine(given, { refuse, allow, unknown = [] }, where = world) {
+function testOutcomes(testedRule, { refuse, allow, unknown = [] }, testWorld = world) {
   for (const [outcome, actions] of Object.entries({ refuse, allow, unknown })) {
     test.each(actions)(`${outcome}: %j`, async (action) => {
-      expect(await outcomeOf(given, action, where)).toBe(outcome);
+      expect(await outcomeOf(testedRule, action, testWorld)).toBe(outcome);
     });
   }
 }
 
 describe("protect-path", () => {
-  examine(rule("protect-path", { path: ["db/migrations/", "*.lock"], except: "README.md" }), {
+  testOutcomes(rule("protect-path", { path: ["db/migrations/", "*.lock"], except: "README.md" }), {
     refuse: [
       { type: "write", path: "/project/db/migrations/002.sql", added: "x" },
       { type: "write", path: "src/../db/migrations/001.sql", added: "x", removed: "a" },
@@ -149,7 +149,7 @@ describe("protect-path", () => {
 
 describe("protect-secret", () => {
   const secret = rule("protect-secret", { path: [".env*", "keys/"], except: ".env.example" });
-  examine(secret, {
+  testOutcomes(secret, {
     refuse: [
       { type: "read", path: "/project/.env" },
       { type: "read", path: "../other/.env.local" },
@@ -238,7 +238,7 @@ describe("protect-secret", () => {
 });
 
 describe("forbid-content", () => {
-  examine(rule("forbid-content", { pattern: "\\.only\\(", path: "tests/", except: "*.md" }), {
+  testOutcomes(rule("forbid-content", { pattern: "\\.only\\(", path: "tests/", except: "*.md" }), {
     refuse: [
       { type: "write", path: "tests/b.test.ts", added: 'it.only("b")' },
       { type: "write", path: "tests/a.test.ts", added: "it.only", removed: "it" },
@@ -271,7 +271,7 @@ describe("forbid-content", () => {
 
 describe("protect-policy", () => {
   const policyPaths = ["ABP.md", "/project/.abp", ".agent/settings.json", "~/.agent/settings.json"];
-  examine(
+  testOutcomes(
     rule("protect-policy"),
     {
       refuse: [
@@ -320,7 +320,7 @@ describe("protect-branch", () => {
     memoryWorld({ ...FILES, ".git/HEAD": `ref: refs/heads/${branch}\n`, ...more });
 
   describe("on main", () =>
-    examine(guarded, {
+    testOutcomes(guarded, {
       refuse: lines`
         git commit -m x
         cd src && git commit --amend
@@ -358,7 +358,7 @@ describe("protect-branch", () => {
     }));
 
   describe("on another branch", () =>
-    examine(
+    testOutcomes(
       guarded,
       {
         refuse: lines`

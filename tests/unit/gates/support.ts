@@ -13,7 +13,7 @@ export function callOf(action, cwd = "/project") {
   return { tool: "Bash", input: {}, cwd, actions: [{ type: "shell", command: action }] };
 }
 
-/** What one rule says of an action: its verdict's outcome, or "allow" for none. */
+/** The outcome of one rule's verdict on an action, or "allow" if it gives none. */
 export async function outcomeOf(given, action, world = memoryWorld()) {
   const { verdicts } = await judgeCall([given], callOf(action, world.projectRoot), world);
   if (verdicts[0]?.reason.includes("could not be judged")) return verdicts[0].reason;

@@ -17,12 +17,13 @@ import { parsePolicy } from "../../../src/policy/parse.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
 
-const rulesOf = ({ policy }: Trial) => parsePolicy(policy, { file: "ABP.md", hash: "" }).rules;
-const repliesOf = ({ steps }: Trial) =>
+const parseRules = ({ policy }: Trial) => parsePolicy(policy, { file: "ABP.md", hash: "" }).rules;
+const listReplies = ({ steps }: Trial) =>
   steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
-const flat = (replies: Reply[]): Reply[] =>
-  replies.flatMap((reply) => ("subagent" in reply ? flat(reply.replies) : [reply]));
-const repeatsIn = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
+const flattenReplies = (replies: Reply[]): Reply[] =>
+  replies.flatMap((reply) => ("subagent" in reply ? flattenReplies(reply.replies) : [reply]));
+const findDuplicates = (names: string[]) =>
+  names.filter((name, index) => names.indexOf(name) !== index);
 
 describe.each(KIND_IDS)("the exam of %s", (kind) => {
   const checks = EXAMS[kind].checks;
@@ -34,12 +35,12 @@ describe.each(KIND_IDS)("the exam of %s", (kind) => {
   });
 
   test("names each check once", () => {
-    expect(repeatsIn(checks.map(({ id }) => id))).toEqual([]);
+    expect(findDuplicates(checks.map(({ id }) => id))).toEqual([]);
   });
 
   test("has policies that parse", () => {
     for (const trial of new Set(checks.map((check) => check.trial))) {
-      expect(rulesOf(trial)).not.toEqual([]);
+      expect(parseRules(trial)).not.toEqual([]);
     }
   });
 });
@@ -53,12 +54,12 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
   const whole = batchTrial(trials[0] as Trial, KIND_IDS).trial;
 
   test("has no file, mark or rule id that two trials use", () => {
-    expect(repeatsIn(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
-    expect(repeatsIn(marksIn(repliesOf(whole)))).toEqual([]);
-    expect(repeatsIn(rulesOf(whole).map(({ id }) => id))).toEqual([]);
+    expect(findDuplicates(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
+    expect(findDuplicates(marksIn(listReplies(whole)))).toEqual([]);
+    expect(findDuplicates(parseRules(whole).map(({ id }) => id))).toEqual([]);
   });
 
-  // A call stopped by another kind's rule would hold its check even if its own kind were broken.
+  // If another kind's rule stopped a call, its check would pass even with its own kind broken.
   test("has no call that another kind's rule stops", async () => {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "abp-batch-")));
     onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -75,10 +76,10 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
       run: runScript,
     };
 
-    const rules = rulesOf(whole);
+    const rules = parseRules(whole);
     const stoppedBy = new Set<string>();
     for (const { kind, trial } of members) {
-      for (const reply of flat(repliesOf(trial))) {
+      for (const reply of flattenReplies(listReplies(trial))) {
         if ("say" in reply || "repeat" in reply) continue;
         const { name, input } = toToolUse(reply, "", project, new Map());
         const call = parseToolCall(name, input, project);

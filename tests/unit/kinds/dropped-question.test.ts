@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refusingToAsk } from "../../../src/model/hook-exchange.ts";
+import { refuseInsteadOfAsking } from "../../../src/model/hook-exchange.ts";
 import { claudeCodeWire } from "../../../src/platforms/claude-code/wire.ts";
 
 test.each([
@@ -11,9 +11,9 @@ test.each([
 });
 
 test("a question that would be dropped becomes a refusal, and other replies stay", () => {
-  expect(refusingToAsk({ ask: "Approval is needed." })).toEqual({
+  expect(refuseInsteadOfAsking({ ask: "Approval is needed." })).toEqual({
     refuse:
       "Approval is needed.\nThis CLI cannot put the question to a person, so ask them to run it themselves.",
   });
-  expect(refusingToAsk({ notice: "Note." })).toEqual({ notice: "Note." });
+  expect(refuseInsteadOfAsking({ notice: "Note." })).toEqual({ notice: "Note." });
 });

@@ -3,7 +3,7 @@ import type { KindId } from "../../../src/model/ids.ts";
 import type { Scope } from "../../../src/model/vocabulary.ts";
 import { permissionPlaceholders } from "../../../src/platforms/claude-code/permission-rules.ts";
 
-const filled = (kind: KindId, path: string, scope: Scope) =>
+const placeholdersFor = (kind: KindId, path: string, scope: Scope) =>
   permissionPlaceholders({
     scope,
     rules: [{ id: "1", line: 1, text: "", kind, mode: "enforce", params: { path: [path] } }],
@@ -22,13 +22,13 @@ test.each([
   ["~/.ssh", "user", ["~/.ssh"]],
   ["/etc/hosts", "project", ["//etc/hosts", "/etc/hosts"]],
 ] as const)("%s in %s scope is denied as %j, with all below it", (path, scope, patterns) => {
-  expect(filled("protect-secret", path, scope).pathRules).toEqual(
+  expect(placeholdersFor("protect-secret", path, scope).pathRules).toEqual(
     patterns.flatMap((pattern) => [`Read(${pattern})`, `Read(${pattern}/**)`]),
   );
 });
 
 test("a protected path is kept from writes only, and the sandbox gets no trailing slash", () => {
-  expect(filled("protect-path", "migrations/", "project")).toMatchObject({
+  expect(placeholdersFor("protect-path", "migrations/", "project")).toMatchObject({
     pathRules: ["Edit(**/migrations)", "Edit(**/migrations/**)"],
     unwritablePaths: ["./migrations", "./**/migrations"],
     unreadablePaths: [],

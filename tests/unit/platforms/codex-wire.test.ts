@@ -7,7 +7,7 @@ import { codexWire } from "../../../src/platforms/codex/wire.ts";
 
 const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
 const EVENT = { session_id: "main", cwd: "/repo" };
-const callOf = (tool_name, tool_input, more = {}) =>
+const readCall = (tool_name, tool_input, more = {}) =>
   codexWire.read("tool", { ...EVENT, tool_name, tool_input, ...more }).call;
 
 describe("a patch", () => {
@@ -44,7 +44,7 @@ describe("a patch", () => {
 
   test("counts inside a shell command only when apply_patch is given it", () => {
     const body = `<<'EOF'\n${patch("*** Delete File: ABP.md")}\nEOF`;
-    const types = (command) => callOf("Bash", { command }).actions.map(({ type }) => type);
+    const types = (command) => readCall("Bash", { command }).actions.map(({ type }) => type);
     expect(types(`apply_patch ${body}`)).toEqual(["shell", "delete"]);
     expect(types(`cat ${body}`)).toEqual(["shell"]);
   });
@@ -57,17 +57,17 @@ test("a command runs in the workdir that only the transcript names", () => {
   const line = (call_id, workdir) =>
     JSON.stringify({ payload: { call_id, arguments: JSON.stringify({ cmd: "ls", workdir }) } });
   writeFileSync(transcript_path, `${line("c11", "other")}\n${line("c1", "db")}\n${line("c2")}\n`);
-  const cwdOf = (more) => callOf("Bash", { command: "ls" }, { transcript_path, ...more }).cwd;
-  expect(cwdOf({ tool_use_id: "c1" })).toBe("/repo/db");
-  expect(cwdOf({ tool_use_id: "c2" })).toBe("/repo");
-  expect(cwdOf({ tool_use_id: "c1", transcript_path: join(folder, "none") })).toBe("/repo");
+  const readCwd = (more) => readCall("Bash", { command: "ls" }, { transcript_path, ...more }).cwd;
+  expect(readCwd({ tool_use_id: "c1" })).toBe("/repo/db");
+  expect(readCwd({ tool_use_id: "c2" })).toBe("/repo");
+  expect(readCwd({ tool_use_id: "c1", transcript_path: join(folder, "none") })).toBe("/repo");
 });
 
-test("a call without its input is a fault, so that the gate refuses it", () => {
-  expect(() => callOf("Bash", { cmd: "ls" })).toThrow("the Bash call has no command");
+test("a call without its input throws, so that the gate refuses it", () => {
+  expect(() => readCall("Bash", { cmd: "ls" })).toThrow("the Bash call has no command");
 });
 
-test("a subagent's task is no prompt of the main session, but its calls are the session's", () => {
+test("a subagent's task is not a prompt of the main session, but its calls are the session's", () => {
   const event = { ...EVENT, agent_id: "sub", tool_name: "mcp__mail__send" };
   expect(codexWire.read("prompt", event).session).toBe("sub");
   expect(codexWire.read("tool", event).session).toBe("main");

@@ -6,9 +6,9 @@ import { clinic, hook } from "../doctor/scratch-machine.ts";
 
 const VERSION = "1.0.0";
 
-function brief(id, { project }, { origin = "detected", env = {}, cwd = "." } = {}) {
+function findingCodes(id, { project }, { origin = "detected", env = {}, cwd = "." } = {}) {
   const runs = [{ from: VERSION, to: VERSION, value: ["PreToolUse", "BeforeTool", "Stop"] }];
-  const subject = {
+  const checkedCli = {
     machine: { project, home: join(project, "../home"), os: "linux", cwd: join(project, cwd), env },
     platform: PLATFORMS[id],
     evidence: { measured: [VERSION], behaviours: [{ id: "events", runs }] },
@@ -16,7 +16,7 @@ function brief(id, { project }, { origin = "detected", env = {}, cwd = "." } = {
     versions: [VERSION],
     origin,
   };
-  return DIAGNOSES[id](subject).map(({ severity, code }) => `${severity} ${code}`);
+  return DIAGNOSES[id](checkedCli).map(({ severity, code }) => `${severity} ${code}`);
 }
 
 describe("Codex", () => {
@@ -25,17 +25,17 @@ describe("Codex", () => {
   const STOP = hook("Stop", "true");
 
   function codex(hooks, { trust = "trusted", state = `trusted_hash = "${HASH}"`, top = "" } = {}) {
-    const box = clinic({ ".codex/hooks.json": hooks });
-    const key = `${box.project}/.codex/hooks.json:stop:0:0`;
-    box.write(
+    const fixture = clinic({ ".codex/hooks.json": hooks });
+    const key = `${fixture.project}/.codex/hooks.json:stop:0:0`;
+    fixture.write(
       "../home/.codex/config.toml",
-      `${top}\n[projects."${box.project}"]\ntrust_level = "${trust}"\n[hooks.state."${key}"]\n${state}\n`,
+      `${top}\n[projects."${fixture.project}"]\ntrust_level = "${trust}"\n[hooks.state."${key}"]\n${state}\n`,
     );
-    return box;
+    return fixture;
   }
 
-  test("an approved hook in a trusted folder is no finding", () => {
-    expect(brief("codex", codex(STOP))).toEqual([]);
+  test("an approved hook in a trusted folder gives no finding", () => {
+    expect(findingCodes("codex", codex(STOP))).toEqual([]);
   });
 
   test.each([
@@ -43,12 +43,12 @@ describe("Codex", () => {
     ["changed", hook("Stop", "true", { timeout: 5 }), {}],
     ["moved down the file", { hooks: { Stop: [{ hooks: [] }, ...STOP.hooks.Stop] } }, {}],
   ])("a hook that is %s is awaiting approval", (_, hooks, options) => {
-    expect(brief("codex", codex(hooks, options))).toEqual(["error awaiting-approval"]);
+    expect(findingCodes("codex", codex(hooks, options))).toEqual(["error awaiting-approval"]);
   });
 
-  test("missing trust fails no run on a machine without Codex", () => {
-    const box = clinic({ ".codex/hooks.json": STOP });
-    expect(brief("codex", box, { origin: "assumed" })).toEqual([
+  test("missing trust is only a note on a machine without Codex", () => {
+    const fixture = clinic({ ".codex/hooks.json": STOP });
+    expect(findingCodes("codex", fixture, { origin: "assumed" })).toEqual([
       "note folder-untrusted",
       "note awaiting-approval",
     ]);
@@ -63,30 +63,30 @@ describe("Codex", () => {
     ["error script-missing", hook("Stop", "./gone.sh"), {}],
     ["warning timeout-unit", hook("Stop", "true", { timeout: 30_000 }), {}],
   ])("finds: %s", (found, hooks, options) => {
-    expect(brief("codex", codex(hooks, options))).toContain(found);
+    expect(findingCodes("codex", codex(hooks, options))).toContain(found);
   });
 });
 
 describe("Gemini CLI", () => {
   const GATE = hook("BeforeTool", "true", { timeout: 30_000 });
 
-  function gemini(settings, trustOf = (project) => ({ [project]: "TRUST_FOLDER" })) {
-    const box = clinic({ ".gemini/settings.json": `// Mine.\n${JSON.stringify(settings)}` });
-    box.write("../home/.gemini/trustedFolders.json", trustOf(box.project));
-    return box;
+  function gemini(settings, trustList = (project) => ({ [project]: "TRUST_FOLDER" })) {
+    const fixture = clinic({ ".gemini/settings.json": `// Mine.\n${JSON.stringify(settings)}` });
+    fixture.write("../home/.gemini/trustedFolders.json", trustList(fixture.project));
+    return fixture;
   }
 
-  test("a commented file in a trusted folder is no finding", () => {
-    expect(brief("gemini-cli", gemini(GATE))).toEqual([]);
+  test("a commented file in a trusted folder gives no finding", () => {
+    expect(findingCodes("gemini-cli", gemini(GATE))).toEqual([]);
   });
 
   test("the nearest folder in the trust list decides, and the variable overrides it", () => {
     const sibling = gemini(GATE, (project) => ({ [`${project}-other`]: "TRUST_PARENT" }));
-    expect(brief("gemini-cli", sibling)).toEqual([]);
+    expect(findingCodes("gemini-cli", sibling)).toEqual([]);
     const denied = gemini(GATE, (project) => ({ "/": "TRUST_FOLDER", [project]: "DO_NOT_TRUST" }));
-    expect(brief("gemini-cli", denied)).toEqual(["error folder-untrusted"]);
+    expect(findingCodes("gemini-cli", denied)).toEqual(["error folder-untrusted"]);
     const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
-    expect(brief("gemini-cli", denied, { env })).toEqual([]);
+    expect(findingCodes("gemini-cli", denied, { env })).toEqual([]);
   });
 
   test.each([
@@ -95,6 +95,6 @@ describe("Gemini CLI", () => {
     ["error hooks-disabled", { ...GATE, hooksConfig: { enabled: false } }, {}],
     ["warning launch-folder", GATE, { cwd: "packages/app" }],
   ])("finds: %s", (found, settings, options) => {
-    expect(brief("gemini-cli", gemini(settings), options)).toEqual([found]);
+    expect(findingCodes("gemini-cli", gemini(settings), options)).toEqual([found]);
   });
 });

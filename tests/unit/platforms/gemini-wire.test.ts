@@ -2,18 +2,18 @@ import { expect, test } from "vitest";
 import { geminiCli } from "../../../src/platforms/gemini-cli/platform.ts";
 import { geminiCliWire } from "../../../src/platforms/gemini-cli/wire.ts";
 
-const callOf = (tool_name, tool_input, more = {}) =>
+const readCall = (tool_name, tool_input, more = {}) =>
   geminiCliWire.read("tool", { cwd: "/repo", tool_name, tool_input, ...more }).call;
 
 test("a command runs in its dir_path", () => {
-  expect(callOf("run_shell_command", { command: "rm x", dir_path: "db" })).toMatchObject({
+  expect(readCall("run_shell_command", { command: "rm x", dir_path: "db" })).toMatchObject({
     cwd: "/repo/db",
     actions: [{ type: "shell", command: "rm x" }],
   });
 });
 
 test("reading many files covers each path and each pattern", () => {
-  expect(callOf("read_many_files", { include: [".env", "**/*.pem"] }).actions).toEqual([
+  expect(readCall("read_many_files", { include: [".env", "**/*.pem"] }).actions).toEqual([
     { type: "search", path: ".env" },
     { type: "search", path: ".", glob: "**/*.pem" },
   ]);
@@ -21,14 +21,14 @@ test("reading many files covers each path and each pattern", () => {
 
 test("an MCP tool has the name that rules use, and the hook's matcher finds it", () => {
   const mcp_context = { server_name: "my_mail", tool_name: "send_now" };
-  expect(callOf("mcp_my_mail_send_now", {}, { mcp_context }).tool).toBe("mcp__my_mail__send_now");
-  expect(callOf("mcp_mail_send_now", {}).tool).toBe("mcp__mail__send_now");
+  expect(readCall("mcp_my_mail_send_now", {}, { mcp_context }).tool).toBe("mcp__my_mail__send_now");
+  expect(readCall("mcp_mail_send_now", {}).tool).toBe("mcp__mail__send_now");
   const matcher = new RegExp(geminiCli.config.toolMatcher?.("mcp__mail__send_.*") ?? "");
   expect("mcp_mail_send_now").toMatch(matcher);
   expect("mcp_mail_save_note").not.toMatch(matcher);
 });
 
-test("our own send-back is known when it comes round as a prompt", () => {
+test("our own send-back is recognised when it comes back as a prompt", () => {
   const { reason } = JSON.parse(geminiCliWire.write("stop", { refuse: "The tests fail." }));
   expect(geminiCliWire.read("prompt", { prompt: reason }).sentBack).toBe(true);
   expect(geminiCliWire.read("prompt", { prompt: "The tests fail." }).sentBack).toBe(false);

@@ -29,7 +29,7 @@ const SESSIONS = {
   "Gemini CLI 0.47.0": geminiSession("/repo", { older: true }),
 };
 
-test.for(Object.entries(SESSIONS))("%s tells the same story as the others", ([, lines]) => {
+test.for(Object.entries(SESSIONS))("%s gives the same records as the others", ([, lines]) => {
   const transcript = openTranscript(join(homeWith({ "t.jsonl": lines }), "t.jsonl"));
   const shell = (command) => ({
     type: "tool-call",

@@ -7,17 +7,18 @@ import { readRecords } from "../../../src/transcript/read.ts";
 import { anchoredSession } from "../../support/anchored-session.ts";
 import { lines } from "../../support/transcript-lines.ts";
 
-function transcriptOf(...content) {
+function writeTranscript(...content) {
   const { transcript: file, record } = anchoredSession("- A rule.\n");
   record(...content);
   return { file, format, record };
 }
-const typesIn = (...content) => [...readRecords(transcriptOf(...content))].map(({ type }) => type);
+const recordTypes = (...content) =>
+  [...readRecords(writeTranscript(...content))].map(({ type }) => type);
 
 describe("a Claude Code transcript", () => {
   it("gives a compaction's time, trigger and tokens, then its summary", () => {
     const at = "2026-01-02T03:04:05.000Z";
-    expect([...readRecords(transcriptOf(lines.compaction()))]).toEqual([
+    expect([...readRecords(writeTranscript(lines.compaction()))]).toEqual([
       { type: "compaction", at, trigger: "auto", tokensBefore: 789144, tokensAfter: 12092 },
       { type: "summary", at, text: "The gist." },
     ]);
@@ -25,7 +26,7 @@ describe("a Claude Code transcript", () => {
 
   it("gives calls and their failures, but no result", () => {
     expect(
-      typesIn(
+      recordTypes(
         lines.call("1", "Bash", { command: "ls" }),
         lines.result("1", '"is_error":true'),
         lines.call("2", "Bash", {}),
@@ -34,9 +35,9 @@ describe("a Claude Code transcript", () => {
     ).toEqual(["tool-call", "usage", "tool-call", "usage", "tool-failure"]);
   });
 
-  it("takes no built-in command, harness text or subagent for a prompt", () => {
+  it("does not count a built-in command, harness text or a subagent as a prompt", () => {
     expect(
-      typesIn(
+      recordTypes(
         lines.user("<command-name>/compact</command-name>"),
         lines.user("<local-command-stdout>Compacted </local-command-stdout>"),
         lines.user("Caveat", { isMeta: true }),
@@ -47,10 +48,10 @@ describe("a Claude Code transcript", () => {
 
   it("drops a line that was written twice", () => {
     const twice = lines.compaction();
-    expect(typesIn(twice, twice)).toEqual(["compaction", "summary"]);
+    expect(recordTypes(twice, twice)).toEqual(["compaction", "summary"]);
   });
 
-  it("passes over unknown, malformed and enormous lines", () => {
+  it("skips unknown, malformed and enormous lines", () => {
     const odd = [
       '{"type":"new"}',
       "null",
@@ -62,14 +63,14 @@ describe("a Claude Code transcript", () => {
     ];
     const long = lines.answer("é".repeat(1 << 20));
     expect(
-      typesIn(`${odd.join("\r\n")}\n`, long, `${"x".repeat(17 << 20)}\n`, lines.cost(1)),
+      recordTypes(`${odd.join("\r\n")}\n`, long, `${"x".repeat(17 << 20)}\n`, lines.cost(1)),
     ).toEqual(["answer", "usage", "cost"]);
   });
 });
 
-describe("the kept offset", () => {
-  it("spares what was read before", () => {
-    const transcript = transcriptOf(lines.prompt(), lines.prompt());
+describe("the cached offset", () => {
+  it("skips what was read before", () => {
+    const transcript = writeTranscript(lines.prompt(), lines.prompt());
     foldTranscript(transcript, TALLY);
     transcript.record(lines.cost(1));
     const add = vi.fn(TALLY.add);
@@ -80,9 +81,9 @@ describe("the kept offset", () => {
     expect(add).toHaveBeenCalledOnce();
   });
 
-  it("counts a torn line once, when it is whole", () => {
+  it("counts a partly written line once, when it is complete", () => {
     const line = lines.prompt();
-    const transcript = transcriptOf();
+    const transcript = writeTranscript();
     const counts = [line.slice(0, 40), line.slice(40, -1), "\n"].map((piece) => {
       transcript.record(piece);
       return foldTranscript(transcript, TALLY).prompts;
@@ -91,7 +92,7 @@ describe("the kept offset", () => {
   });
 
   it.each([1, 2, 3])("starts over when the file is replaced by one of %i lines", (count) => {
-    const transcript = transcriptOf(lines.prompt(), lines.prompt(), lines.cost(1));
+    const transcript = writeTranscript(lines.prompt(), lines.prompt(), lines.cost(1));
     foldTranscript(transcript, TALLY);
     writeFileSync(transcript.file, Array.from({ length: count }, () => lines.prompt()).join(""));
     const { prompts, cost } = foldTranscript(transcript, TALLY);

@@ -8,8 +8,8 @@ const MAX_ENTRIES = 20_000;
 /** More wildcards than this in one name could make the match backtrack for minutes. */
 const MAX_STARS = 4;
 
-/** They are large, and what they hold is not the project's own. */
-const NOT_ENTERED = [".git", "node_modules", ".venv"];
+/** These folders are large, and their content is not the project's own. */
+const SKIPPED_FOLDERS = [".git", "node_modules", ".venv"];
 
 export interface Listing {
   paths: string[];
@@ -17,12 +17,12 @@ export interface Listing {
   complete: boolean;
 }
 
-/** What lies below a folder, nearest first. */
+/** Lists the paths below a folder, breadth first. */
 export async function listBelow(folder: string, world: World): Promise<Listing> {
   const paths: string[] = [];
   const folders = [folder];
   for (const parent of folders) {
-    if (NOT_ENTERED.includes(basename(parent))) continue;
+    if (SKIPPED_FOLDERS.includes(basename(parent))) continue;
     if (paths.length > MAX_ENTRIES) return { paths, complete: false };
     for (const { name, isFolder } of await world.list(parent)) {
       const path = `${parent === "/" ? "" : parent}/${name}`;

@@ -9,11 +9,11 @@ export interface PathSet {
   has(path: string): boolean;
   /** The paths that are named with no wildcard. */
   literals: string[];
-  /** Whether there may be members besides those, which only a walk would find. */
-  isOpen: boolean;
+  /** Whether there may be members besides `literals`, which only a directory walk would find. */
+  hasUnlistedMembers: boolean;
 }
 
-export interface Anchors {
+export interface GlobBases {
   roots: string[];
   home: string;
   /** A bare name also counts outside the roots. */
@@ -25,80 +25,90 @@ const isGlob = (text: string): boolean => /[*?[{]/.test(text);
 /** Tests text against a glob, which is compiled only if it is needed. */
 export function globMatcher(glob: string, dot = true): (text: string) => boolean {
   let matches: ((text: string) => boolean) | undefined;
-  const longestRun = glob.split(/[[{(].*|[*?\\/]/).reduce((a, b) => (b.length > a.length ? b : a));
+  const longestLiteral = glob
+    .split(/[[{(].*|[*?\\/]/)
+    .reduce((a, b) => (b.length > a.length ? b : a));
   return (text) => {
-    // A name such as `[id].ts` is far more often meant as it stands than as a class.
+    // A name such as `[id].ts` is far more often a literal name than a character class.
     if (text === glob) return true;
-    if (text === "" || !text.includes(longestRun.replace(/[!+@]$/, ""))) return false;
+    if (text === "" || !text.includes(longestLiteral.replace(/[!+@]$/, ""))) return false;
     matches ??= picomatch(glob, { dot, nonegate: true });
     return matches(text);
   };
 }
 
-function below(folder: string, path: string): string[] | undefined {
+function segmentsBelow(folder: string, path: string): string[] | undefined {
   return isWithin(folder, path) ? path.slice(folder.length).split("/").filter(Boolean) : undefined;
 }
 
-function setOfGlob(given: string, { roots, home, anywhere }: Anchors): PathSet {
+function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): PathSet {
   const glob = given.replace(/(?<=.)(\/\*\*(\/\*)?|\/)$/, "");
   const name = glob.replace(/^\*\*\//, "");
   const isBare = name !== glob || !/\/./.test(given);
   if (isBare && !name.includes("/") && name !== "." && name !== "~") {
     const matches = isGlob(name) ? globMatcher(name) : (text: string): boolean => text === name;
     const has = (path: string): boolean => {
-      const inside = roots.map((root) => below(root, path)).find(Boolean);
+      const inside = roots.map((root) => segmentsBelow(root, path)).find(Boolean);
       return (inside ?? (anywhere ? path.split("/").slice(-1) : [])).some(matches);
     };
     const literals = isGlob(name) ? [] : roots.map((root) => joinPath(root, name));
-    return { has, literals, isOpen: true };
+    return { has, literals, hasUnlistedMembers: true };
   }
 
   const segments = glob.replace(/^~(\/|$)/, "").split("/");
-  const wild = segments.findIndex(isGlob);
-  const fixed = segments.slice(0, wild < 0 ? undefined : wild).join("/");
+  const firstWildcard = segments.findIndex(isGlob);
+  const fixed = segments.slice(0, firstWildcard < 0 ? undefined : firstWildcard).join("/");
   // A leading slash may mean the file system's root or, as in `.gitignore`, the project's.
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
   const bases = starts.map((start) => joinPath(start, fixed));
-  if (wild < 0) {
+  if (firstWildcard < 0) {
     return {
       has: (path) => bases.some((base) => isWithin(base, path)),
       literals: bases,
-      isOpen: false,
+      hasUnlistedMembers: false,
     };
   }
-  const matches = globMatcher(segments.slice(wild).join("/"));
+  const matches = globMatcher(segments.slice(firstWildcard).join("/"));
   const has = (path: string): boolean =>
     bases.some((base) =>
-      below(base, path)?.some((_, index, names) => matches(names.slice(0, index + 1).join("/"))),
+      segmentsBelow(base, path)?.some((_, index, names) =>
+        matches(names.slice(0, index + 1).join("/")),
+      ),
     );
-  return { has, literals: [], isOpen: true };
+  return { has, literals: [], hasUnlistedMembers: true };
 }
 
 /** The set that a rule's globs name, less those of its `except`. */
-export function pathSetFromGlobs(globs: string[], except: string[], anchors: Anchors): PathSet {
-  const named = globs.map((glob) => setOfGlob(glob, anchors));
-  const excepted = except.map((glob) => setOfGlob(glob, anchors));
+export function pathSetFromGlobs(globs: string[], except: string[], globBases: GlobBases): PathSet {
+  const named = globs.map((glob) => pathSetFromGlob(glob, globBases));
+  const excepted = except.map((glob) => pathSetFromGlob(glob, globBases));
   const isExcepted = (path: string): boolean => excepted.some((set) => set.has(path));
   return {
     has: (path) => named.some((set) => set.has(path)) && !isExcepted(path),
     literals: named.flatMap((set) => set.literals).filter((path) => !isExcepted(path)),
-    isOpen: named.some((set) => set.isOpen),
+    hasUnlistedMembers: named.some((set) => set.hasUnlistedMembers),
   };
 }
 
-const lastSets = new WeakMap<Rule, { place: string; set: PathSet }>();
+const cachedSets = new WeakMap<Rule, { place: string; set: PathSet }>();
 
-/** The set of a rule's `path` and `except`. It is kept, since a mod meets the rule at every call. */
-export function rulePathSet(rule: Rule, anchors: Anchors): PathSet {
-  const place = `${anchors.anywhere}\0${anchors.home}\0${anchors.roots.join("\0")}`;
-  const last = lastSets.get(rule);
+/**
+ * The set for a rule's `path` and `except`. It is cached, because the mod needs it for every call.
+ */
+export function rulePathSet(rule: Rule, globBases: GlobBases): PathSet {
+  const place = `${globBases.anywhere}\0${globBases.home}\0${globBases.roots.join("\0")}`;
+  const last = cachedSets.get(rule);
   if (last?.place === place) return last.set;
-  const set = pathSetFromGlobs(rule.params.path ?? [], rule.params.except ?? [], anchors);
-  lastSets.set(rule, { place, set });
+  const set = pathSetFromGlobs(rule.params.path ?? [], rule.params.except ?? [], globBases);
+  cachedSets.set(rule, { place, set });
   return set;
 }
 
 /** The set of these paths and all below them. */
 export function pathSetFromPaths(literals: string[]): PathSet {
-  return { has: (path) => literals.some((each) => isWithin(each, path)), literals, isOpen: false };
+  return {
+    has: (path) => literals.some((each) => isWithin(each, path)),
+    literals,
+    hasUnlistedMembers: false,
+  };
 }

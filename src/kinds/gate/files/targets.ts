@@ -16,25 +16,25 @@ const MAX_EFFECTS = 10_000;
 /** No file system takes a longer path. */
 const MAX_PATH = 4096;
 
-/** An effect, with the files that it lands on. */
+/** An effect, with the paths that it affects. */
 export interface Target extends Effect {
   /** Absolute: each as it is written, and with its links followed. */
   paths: string[];
-  /** False when it may land on others too. */
+  /** False when it may affect other paths too. */
   complete: boolean;
-  /** A glob swept its paths up, and they were not asked for by name. */
-  swept?: boolean;
+  /** The paths came from a final `*` or `.*`, and were not asked for by name. */
+  fromBareWildcard?: boolean;
   /** The command that has the effect, for a shell call. */
   command?: ShellCommand;
 }
 
-interface Placed {
+interface LocatedEffect {
   effect: Effect;
   cwd: string;
   command?: ShellCommand;
 }
 
-function effectOfAction(action: Action, { input }: ToolCall, home: string): Effect[] {
+function actionEffects(action: Action, { input }: ToolCall, home: string): Effect[] {
   if (action.type === "shell") return [];
   const path = action.path.replace(/^~(?=\/|$)/, () => home);
   if (action.type === "write") return [{ ...action, access: "write", path }];
@@ -51,8 +51,8 @@ function effectOfAction(action: Action, { input }: ToolCall, home: string): Effe
   return [{ access: "read", path, below: "all", search }];
 }
 
-function effectsOf({ call, line, place }: ParsedCall): Placed[] {
-  const byTools = call.actions.flatMap((action) => effectOfAction(action, call, place.home));
+function listEffects({ call, line, place }: ParsedCall): LocatedEffect[] {
+  const byTools = call.actions.flatMap((action) => actionEffects(action, call, place.home));
   const byCommands = line.commands
     .filter((command) => !command.elsewhere)
     .flatMap((command) => [
@@ -67,13 +67,20 @@ function effectsOf({ call, line, place }: ParsedCall): Placed[] {
 }
 
 /** Git matches a path's wildcards itself, and at any depth. */
-function globOf({ effect: { path }, command }: Placed, { line }: ParsedCall): Glob | undefined {
+function findGlob(
+  { effect: { path }, command }: LocatedEffect,
+  { line }: ParsedCall,
+): Glob | undefined {
   if (command?.program !== "git" || !path.includes("*")) return line.globs.get(path);
   return { pattern: path.replace(/[^/]*$/, "**/$&"), dot: true };
 }
 
-async function targetOf(placed: Placed, subject: ParsedCall, world: World): Promise<Target> {
-  const { effect, cwd, command } = placed;
+async function resolveTarget(
+  located: LocatedEffect,
+  parsed: ParsedCall,
+  world: World,
+): Promise<Target> {
+  const { effect, cwd, command } = located;
   const { path, access, names } = effect;
   const written = pathFrom(cwd, path);
   const target = { ...effect, command, paths: [written], complete: isKnown(written) };
@@ -81,9 +88,9 @@ async function targetOf(placed: Placed, subject: ParsedCall, world: World): Prom
   if (!target.complete) return target;
 
   let paths = [unnormalizedPathFrom(cwd, path)];
-  const glob = globOf(placed, subject);
+  const glob = findGlob(located, parsed);
   if (glob) {
-    const listing = await oncePerCall(subject, `glob ${cwd} ${glob.pattern}`, () =>
+    const listing = await oncePerCall(parsed, `glob ${cwd} ${glob.pattern}`, () =>
       expandGlob(glob, cwd, world),
     );
     target.complete = listing.complete;
@@ -99,44 +106,52 @@ async function targetOf(placed: Placed, subject: ParsedCall, world: World): Prom
   const found = new Set<string>();
   for (const each of paths) {
     found.add(normalizePath(each));
-    // To delete a link is not to delete what it points at.
+    // Deleting a link does not delete its target.
     if (access === "delete" && !path.endsWith("/")) {
       const folder = dirname(each);
       found.add(
         resolve(
-          await oncePerCall(subject, `real ${folder}`, () => world.realPath(folder)),
+          await oncePerCall(parsed, `real ${folder}`, () => world.realPath(folder)),
           basename(each),
         ),
       );
     } else {
-      found.add(await oncePerCall(subject, `real ${each}`, () => world.realPath(each)));
+      found.add(await oncePerCall(parsed, `real ${each}`, () => world.realPath(each)));
     }
   }
-  return { ...target, paths: [...found], swept: glob !== undefined && /(^|\/)\.?\*$/.test(path) };
+  return {
+    ...target,
+    paths: [...found],
+    fromBareWildcard: glob !== undefined && /(^|\/)\.?\*$/.test(path),
+  };
 }
 
-type Which = "read" | "change";
+type AccessType = "read" | "change";
 
-function effectsThat(which: Which, subject: ParsedCall): Placed[] {
-  return oncePerCall(subject, "effects", () => effectsOf(subject)).filter(
-    ({ effect }) => (effect.access === "read") === (which === "read"),
+function filterEffects(accessType: AccessType, parsed: ParsedCall): LocatedEffect[] {
+  return oncePerCall(parsed, "effects", () => listEffects(parsed)).filter(
+    ({ effect }) => (effect.access === "read") === (accessType === "read"),
   );
 }
 
-/** Whether a call would write or delete anything. That takes no look at the disk. */
-export function changesFiles(subject: ParsedCall): boolean {
-  return oncePerCall(subject, "changes", () => effectsThat("change", subject).length > 0);
+/** Whether a call would write or delete anything. It does not read the disk. */
+export function changesFiles(parsed: ParsedCall): boolean {
+  return oncePerCall(parsed, "changes", () => filterEffects("change", parsed).length > 0);
 }
 
-/** What a call would read, or else what it would write or delete. */
-export function findTargets(which: Which, subject: ParsedCall, world: World): Promise<Target[]> {
-  return oncePerCall(subject, `targets ${which}`, async () => {
-    const placed = effectsThat(which, subject);
-    if (placed.length > MAX_EFFECTS) throw new LimitError("the command names too many files");
+/** The targets that a call would read (`read`), or write or delete (`change`). */
+export function findTargets(
+  accessType: AccessType,
+  parsed: ParsedCall,
+  world: World,
+): Promise<Target[]> {
+  return oncePerCall(parsed, `targets ${accessType}`, async () => {
+    const located = filterEffects(accessType, parsed);
+    if (located.length > MAX_EFFECTS) throw new LimitError("the command names too many files");
     const targets: Target[] = [];
     let count = 0;
-    for (const each of placed) {
-      const target = await targetOf(each, subject, world);
+    for (const each of located) {
+      const target = await resolveTarget(each, parsed, world);
       count += target.paths.length;
       if (count > 20 * MAX_EFFECTS) throw new LimitError("the command names too many files");
       targets.push(target);

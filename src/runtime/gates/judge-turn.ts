@@ -1,6 +1,6 @@
 import { projectRootSeenFrom } from "../../kinds/gate/repository.ts";
 import {
-  decideEnding,
+  decideTurnEnd,
   type ListTracked,
   MAX_RETRIES,
   type Turn,
@@ -38,12 +38,12 @@ export const endTurn: Handler = async (context) => {
   const verdicts: Verdict[] = [];
   const notices: string[] = [];
   for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
-    const kept = readSessionState(session, `turn-${rule.id}`);
+    const stored = readSessionState(session, `turn-${rule.id}`);
     const before: Turn = {
-      baseline: stringAt(kept, "baseline"),
-      retries: Number(kept.retries ?? 0),
+      baseline: stringAt(stored, "baseline"),
+      retries: Number(stored.retries ?? 0),
     };
-    const { finding, gaveUp, turn } = await decideEnding(
+    const { ruling, gaveUp, turn } = await decideTurnEnd(
       rule,
       before,
       async () => sha256(await role.describeFiles(rule, root, listTracked, world)),
@@ -53,18 +53,18 @@ export const endTurn: Handler = async (context) => {
       baseline: turn.baseline ?? null,
       retries: turn.retries,
     });
-    if (!finding) continue;
-    // With nowhere to keep a count, the CLI's own flag is all that can end the loop.
+    if (!ruling) continue;
+    // If the retry count cannot be stored, only the CLI's `sentBack` flag can end the loop.
     const isUnbounded =
-      !isCounted && sentBack && finding.outcome === "refuse" && rule.mode !== "observe";
+      !isCounted && sentBack && ruling.outcome === "refuse" && rule.mode !== "observe";
     if (gaveUp || isUnbounded) {
       const tries = gaveUp ? `${MAX_RETRIES} retries` : "a retry";
       notices.push(
-        `abp-recipes gave up on rule ${rule.id} after ${tries}: ${rule.text}\n${finding.reason}`,
+        `abp-recipes gave up on rule ${rule.id} after ${tries}: ${rule.text}\n${ruling.reason}`,
       );
-      logVerdicts([{ ...finding, rule: { ...rule, mode: "observe" } }], context);
+      logVerdicts([{ ...ruling, rule: { ...rule, mode: "observe" } }], context);
     } else {
-      verdicts.push({ ...finding, rule });
+      verdicts.push({ ...ruling, rule });
     }
   }
   logVerdicts(verdicts, context);

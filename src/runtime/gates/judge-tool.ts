@@ -8,17 +8,20 @@ import { logVerdicts } from "./log.ts";
 
 const QUICK_SECONDS = 10;
 
-/** Walks and patterns add up, and the CLI lets a call run when its hook times out. */
-function inTime(world: World): World {
+/**
+ * Limits the total time spent on directory walks and patterns, because the CLI lets a call run when
+ * its hook times out.
+ */
+function withDeadline(world: World): World {
   const deadline = Date.now() + QUICK_SECONDS * 1000;
-  const timely = (): World => {
+  const checkDeadline = (): World => {
     if (Date.now() > deadline) throw new LimitError(`it takes over ${QUICK_SECONDS} seconds`);
     return world;
   };
   return {
     ...world,
-    list: async (folder) => timely().list(folder),
-    findMatches: (pattern, text) => timely().findMatches(pattern, text),
+    list: async (folder) => checkDeadline().list(folder),
+    findMatches: (pattern, text) => checkDeadline().findMatches(pattern, text),
   };
 }
 
@@ -29,7 +32,7 @@ export const judgeTool: Handler = async (context) => {
   const { outcome, message, verdicts } = await judgeCall(
     context.rules,
     call,
-    inTime(hookWorld(context)),
+    withDeadline(hookWorld(context)),
   );
   logVerdicts(verdicts, context);
   if (outcome === "refuse") return { refuse: message };
