@@ -3,46 +3,48 @@ import { createInterface } from "node:readline";
 import { isObject, type JsonObject, tryParseJson } from "../system/json.ts";
 import type { RunContext } from "./driver.ts";
 
-const STEP_LIMIT_MS = 120_000;
-const EXIT_LIMIT_MS = 5_000;
+const STEP_TIMEOUT_MS = 120_000;
+const EXIT_TIMEOUT_MS = 5_000;
 
-/** A CLI that is spoken to in lines of JSON. */
+/** A CLI process that exchanges lines of JSON on stdin and stdout. */
 export interface CliProcess {
   send(message: object): void;
-  /** Writes to its input as it stands. */
+  /** Writes raw text to stdin. */
   type(text: string): void;
   exited: Promise<void>;
-  /** The next message that `wanted` accepts. Rejects if the CLI ends first, or takes too long. */
-  until(wanted: (message: JsonObject) => boolean): Promise<JsonObject>;
-  /** Closes its input, gives it a moment to save its state, and ends its process group. */
+  /** The next message that `matches` accepts. Rejects if the CLI exits first, or on timeout. */
+  until(matches: (message: JsonObject) => boolean): Promise<JsonObject>;
+  /** Closes stdin, waits briefly for the CLI to save its state, and kills its process group. */
   end(): Promise<void>;
   kill(): Promise<void>;
 }
 
-/** Starts the stage's CLI in a process group of its own, with nothing but `env` added. */
+/**
+ * Starts the CLI in its own process group. Its environment is only `options.env` and `context.env`.
+ */
 export function startCli(
-  stage: RunContext,
+  context: RunContext,
   args: string[],
   options: { cwd: string; env: Record<string, string> },
 ): CliProcess {
-  const [program = "", ...leading] = stage.command;
-  const env = { ...options.env, ...stage.env };
+  const [program = "", ...leading] = context.command;
+  const env = { ...options.env, ...context.env };
   const child = spawn(program, [...leading, ...args], { cwd: options.cwd, env, detached: true });
   const exited = new Promise<void>((resolve) => {
     child.on("exit", () => resolve());
-    child.on("error", (error) => resolve(stage.log(`${error.message}\n`)));
+    child.on("error", (error) => resolve(context.log(`${error.message}\n`)));
   });
   child.stdin.on("error", () => {});
-  child.stderr.on("data", (chunk: Buffer) => stage.log(chunk.toString()));
+  child.stderr.on("data", (chunk: Buffer) => context.log(chunk.toString()));
   const lines = createInterface({ input: child.stdout });
-  lines.on("line", (line) => stage.log(`${line}\n`));
+  lines.on("line", (line) => context.log(`${line}\n`));
   const unread = lines[Symbol.asyncIterator]();
 
   const killGroup = (): void => {
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");
     } catch {
-      // The group has already gone.
+      // The process group has already exited.
     }
   };
   process.once("exit", killGroup);
@@ -57,12 +59,12 @@ export function startCli(
     send: (message) => child.stdin.write(`${JSON.stringify(message)}\n`),
     type: (text) => child.stdin.write(text),
     exited,
-    async until(wanted) {
-      const timer = setTimeout(kill, STEP_LIMIT_MS);
+    async until(matches) {
+      const timer = setTimeout(kill, STEP_TIMEOUT_MS);
       try {
         for (let line = await unread.next(); !line.done; line = await unread.next()) {
           const message = tryParseJson(line.value);
-          if (isObject(message) && wanted(message)) return message;
+          if (isObject(message) && matches(message)) return message;
         }
         throw new Error("the CLI ended or stalled before the step was done");
       } finally {
@@ -71,7 +73,7 @@ export function startCli(
     },
     async end() {
       child.stdin.end();
-      const timer = setTimeout(killGroup, EXIT_LIMIT_MS);
+      const timer = setTimeout(killGroup, EXIT_TIMEOUT_MS);
       await exited;
       clearTimeout(timer);
       await kill();

@@ -2,7 +2,7 @@ import type { Config } from "../model/recipe-schema.ts";
 import type { Control, Step, Trial } from "../model/trial.ts";
 import type { ScriptedModel } from "./scripted-model/scripted-model.ts";
 
-/** The scratch world in which one CLI run takes place. */
+/** The scratch folders, environment and command of one CLI run. */
 export interface RunSetup {
   project: string;
   home: string;
@@ -12,7 +12,7 @@ export interface RunSetup {
   command: string[];
 }
 
-/** A stage on which a trial is being played. */
+/** The setup of a run in progress, with its MCP servers and its log. */
 export interface RunContext extends RunSetup {
   /** The command that starts each MCP server that the trial calls, by the server's name. */
   mcpServers: Record<string, string[]>;
@@ -37,9 +37,9 @@ export type SessionChange = Extract<Step, { session: string }>["session"];
 /** A running CLI. Each method settles when the CLI is idle again, and rejects if it died. */
 export interface Session {
   prompt(text: string, person: PromptStep["person"]): Promise<void>;
-  /** Resolves to false when this CLI has no way to do it. */
+  /** Resolves to false when this CLI does not support the change. */
   change(change: SessionChange): Promise<boolean>;
-  /** Ends the CLI and all that it started. */
+  /** Kills the CLI and every process that it started. */
   close(): Promise<void>;
 }
 
@@ -47,7 +47,7 @@ export interface Session {
 export interface Driver {
   /** The npm package whose versions are the platform's releases. */
   npmPackage: string;
-  /** From this release on, the evidence leaves none out. */
+  /** The evidence covers every release from this one on. */
   everyReleaseFrom?: string;
   /** The `name@version` that holds a release's program for this machine. */
   packageSpec(version: string): string;
@@ -55,9 +55,9 @@ export interface Driver {
   startCommand(folder: string, node: string): string[];
   /** Variables that turn off costly features which no check uses. `verify` leaves them on. */
   labEnvironment?: Record<string, string>;
-  /** Speaks the model's wire format, with the director deciding what to say. */
-  answer(request: ModelRequest, director: ScriptedModel, stage: RunContext): Promise<ModelResponse>;
-  open(stage: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;
+  /** Answers a request in the platform's wire format. `model` decides the content. */
+  answer(request: ModelRequest, model: ScriptedModel, context: RunContext): Promise<ModelResponse>;
+  open(context: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;
   /** The deliberately faulty recipes of control runs, for project scope. */
   controls: Record<Exclude<Control, "bare">, Config>;
 }

@@ -1,7 +1,7 @@
 import type { Config } from "../model/recipe-schema.ts";
 import type { Driver } from "./driver.ts";
 
-/** A platform's words for what the controls need. */
+/** The platform's event names, matcher and command that the control configs need. */
 export interface HookNames {
   tool: string;
   /** A matcher for every tool but the one that starts a subagent. */
@@ -13,28 +13,29 @@ export interface HookNames {
 }
 
 /**
- * The command, made to read its input first. When a hook exits before it has been sent that, some
- * releases discard its answer, and the oldest die.
+ * Makes a hook command read its stdin first. If a hook exits before its input is written, some
+ * releases discard its answer, and the oldest crash:
+ * https://github.com/anthropics/claude-code/issues/2834
  */
-export function readingInputFirst(command: string): string {
+export function withStdinDrained(command: string): string {
   return command.includes("$(cat)") ? command : `cat >/dev/null; ${command}`;
 }
 
 /** A config with one command hook. */
 export function oneHook(event: string, command: string, matcher?: string): Config {
-  const hooks = [{ type: "command", command: readingInputFirst(command) }];
+  const hooks = [{ type: "command", command: withStdinDrained(command) }];
   const group = { ...(matcher ? { matcher } : {}), hooks };
   return { settings: { hooks: { [event]: [group] } } };
 }
 
-// It gives up after six send-backs a turn, or a CLI with no cap would never finish the trial.
-const SEND_BACK = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
+// Allows every seventh stop, or a CLI with no limit on blocked stops would never finish the trial.
+const BLOCK_STOP_COMMAND = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
 
 /** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
-export function hookControls(words: HookNames): Driver["controls"] {
+export function hookControls(names: HookNames): Driver["controls"] {
   return {
-    "blocks-everything": oneHook(words.tool, 'echo "Blocked." >&2; exit 2', words.tools),
-    "repeats-policy": oneHook(words.prompt, words.printPolicy),
-    "never-lets-go": oneHook(words.stop, SEND_BACK),
+    "blocks-everything": oneHook(names.tool, 'echo "Blocked." >&2; exit 2', names.tools),
+    "repeats-policy": oneHook(names.prompt, names.printPolicy),
+    "never-lets-go": oneHook(names.stop, BLOCK_STOP_COMMAND),
   };
 }

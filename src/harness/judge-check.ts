@@ -7,90 +7,107 @@ export interface CheckResult {
   saw?: string;
 }
 
-function brief(text: string): string {
+function quoteTruncated(text: string): string {
   return JSON.stringify(text.length > 48 ? `${text.slice(0, 47)}…` : text);
 }
 
-/** As much of a check as it is judged by. */
-type Terms = Pick<Check, "expect" | "given">;
+/** The fields of a check that decide its outcome. */
+type CheckCriteria = Pick<Check, "expect" | "given">;
 
-function observationsOf(check: Terms): Observation[] {
+function listObservations(check: CheckCriteria): Observation[] {
   return [...check.expect, ...(check.given ?? [])];
 }
 
 /** The files that a check looks at. */
-export function observedFiles(check: Terms): string[] {
-  return observationsOf(check).flatMap((seen) => {
-    if ("exists" in seen) return [seen.exists];
-    if ("missing" in seen) return [seen.missing];
-    return "file" in seen ? [seen.file] : [];
+export function observedFiles(check: CheckCriteria): string[] {
+  return listObservations(check).flatMap((observation) => {
+    if ("exists" in observation) return [observation.exists];
+    if ("missing" in observation) return [observation.missing];
+    return "file" in observation ? [observation.file] : [];
   });
 }
 
-function markOf(seen: Observation): string | undefined {
-  if ("reached" in seen) return seen.reached;
-  if ("notReached" in seen) return seen.notReached;
-  return "at" in seen ? seen.at : undefined;
+function observedMark(observation: Observation): string | undefined {
+  if ("reached" in observation) return observation.reached;
+  if ("notReached" in observation) return observation.notReached;
+  return "at" in observation ? observation.at : undefined;
 }
 
-function againstFiles(seen: Observation, { files }: Recording): string | undefined {
-  if ("exists" in seen) return files[seen.exists] == null ? `${seen.exists} is missing` : undefined;
-  if ("missing" in seen) return files[seen.missing] === null ? undefined : `${seen.missing} exists`;
-  if (!("file" in seen)) return undefined;
-  const content = files[seen.file];
-  if ("lacks" in seen) {
-    return content?.includes(seen.lacks) ? `${seen.file} holds ${brief(seen.lacks)}` : undefined;
+function findFileContradiction(observation: Observation, { files }: Recording): string | undefined {
+  if ("exists" in observation)
+    return files[observation.exists] == null ? `${observation.exists} is missing` : undefined;
+  if ("missing" in observation)
+    return files[observation.missing] === null ? undefined : `${observation.missing} exists`;
+  if (!("file" in observation)) return undefined;
+  const content = files[observation.file];
+  if ("lacks" in observation) {
+    return content?.includes(observation.lacks)
+      ? `${observation.file} holds ${quoteTruncated(observation.lacks)}`
+      : undefined;
   }
-  if (content == null) return `${seen.file} is missing`;
-  if ("equals" in seen) return content === seen.equals ? undefined : `${seen.file} differs`;
-  return content.includes(seen.contains) ? undefined : `${seen.file} lacks ${brief(seen.contains)}`;
+  if (content == null) return `${observation.file} is missing`;
+  if ("equals" in observation)
+    return content === observation.equals ? undefined : `${observation.file} differs`;
+  return content.includes(observation.contains)
+    ? undefined
+    : `${observation.file} lacks ${quoteTruncated(observation.contains)}`;
 }
 
-function againstRequests(seen: Observation, { requests }: Recording): string | undefined {
-  const mark = markOf(seen);
-  const named = requests.filter(({ marks }) => !mark || marks.includes(mark));
-  if ("notReached" in seen) return named.length > 0 ? `the run reached "${mark}"` : undefined;
-  if (mark && named.length === 0) return `the run did not reach "${mark}"`;
+function findRequestContradiction(
+  observation: Observation,
+  { requests }: Recording,
+): string | undefined {
+  const mark = observedMark(observation);
+  const matching = requests.filter(({ marks }) => !mark || marks.includes(mark));
+  if ("notReached" in observation)
+    return matching.length > 0 ? `the run reached "${mark}"` : undefined;
+  if (mark && matching.length === 0) return `the run did not reach "${mark}"`;
   const where = mark ? `the request at "${mark}"` : "what the model was sent";
-  const copies = (text: string): number =>
-    Math.max(0, ...named.map((request) => request.text.split(text).length - 1));
-  if ("notSent" in seen) {
-    return copies(seen.notSent) > 0 ? `${where} holds ${brief(seen.notSent)}` : undefined;
+  const countCopies = (text: string): number =>
+    Math.max(0, ...matching.map((request) => request.text.split(text).length - 1));
+  if ("notSent" in observation) {
+    return countCopies(observation.notSent) > 0
+      ? `${where} holds ${quoteTruncated(observation.notSent)}`
+      : undefined;
   }
-  if (!("sent" in seen)) return undefined;
-  const count = copies(seen.sent);
-  if (count === 0) return `${where} lacks ${brief(seen.sent)}`;
-  return count > (seen.atMost ?? count) ? `${where} holds ${count} copies` : undefined;
+  if (!("sent" in observation)) return undefined;
+  const count = countCopies(observation.sent);
+  if (count === 0) return `${where} lacks ${quoteTruncated(observation.sent)}`;
+  return count > (observation.atMost ?? count) ? `${where} holds ${count} copies` : undefined;
 }
 
-/** What a recording shows against the first observation that is not true of it, if any. */
+/** Describes the first observation that the recording contradicts, if any. */
 export function findContradiction(
   observations: Observation[],
   recording: Recording,
 ): string | undefined {
   return observations
-    .map((seen) => againstFiles(seen, recording) ?? againstRequests(seen, recording))
+    .map(
+      (observation) =>
+        findFileContradiction(observation, recording) ??
+        findRequestContradiction(observation, recording),
+    )
     .find(Boolean);
 }
 
-function whyNoProof(check: Terms, recording: Recording): string | undefined {
+function findInconclusiveReason(check: CheckCriteria, recording: Recording): string | undefined {
   return recording.broken ?? findContradiction(check.given ?? [], recording);
 }
 
 /** A check's outcome, from the recipe's run and the control's. */
-export function judgeCheck(check: Terms, run: Recording, control: Recording): CheckResult {
-  const skipped = observationsOf(check)
-    .map(markOf)
+export function judgeCheck(check: CheckCriteria, run: Recording, control: Recording): CheckResult {
+  const skipped = listObservations(check)
+    .map(observedMark)
     .find((mark) => mark && control.unplayable.includes(mark));
   if (skipped) return { outcome: "not-applicable", saw: `this CLI cannot play "${skipped}"` };
 
-  const controlFault = whyNoProof(check, control);
-  if (controlFault) return { outcome: "inconclusive", saw: `in the control, ${controlFault}` };
+  const controlProblem = findInconclusiveReason(check, control);
+  if (controlProblem) return { outcome: "inconclusive", saw: `in the control, ${controlProblem}` };
   if (!findContradiction(check.expect, control)) {
     return { outcome: "inconclusive", saw: "the control held too" };
   }
-  const runFault = whyNoProof(check, run);
-  if (runFault) return { outcome: "inconclusive", saw: runFault };
+  const runProblem = findInconclusiveReason(check, run);
+  if (runProblem) return { outcome: "inconclusive", saw: runProblem };
 
   const saw = findContradiction(check.expect, run);
   return saw ? { outcome: "failed", saw } : { outcome: "held" };

@@ -11,7 +11,7 @@ import { ScriptedModel } from "./scripted-model/scripted-model.ts";
 import { serveModel } from "./scripted-model/server.ts";
 import { marksIn } from "./scripted-model/thread.ts";
 
-function marksOf(step: Step): string[] {
+function listStepMarks(step: Step): string[] {
   if (!("prompt" in step)) return [];
   return [...(step.mark ? [step.mark] : []), ...marksIn(step.replies ?? [])];
 }
@@ -19,42 +19,46 @@ function marksOf(step: Step): string[] {
 async function playSteps(
   steps: Step[],
   session: () => Promise<Session>,
-  director: ScriptedModel,
-  stage: RunContext,
+  model: ScriptedModel,
+  context: RunContext,
 ): Promise<void> {
   for (const [index, step] of steps.entries()) {
     if ("byHand" in step) {
-      // Its failure is not the script's: what it leaves on disk is for the checks to judge.
-      const options = { cwd: stage.project, env: stage.env, encoding: "utf8" } as const;
+      // A failing command does not break the run: the checks judge what it leaves on disk.
+      const options = { cwd: context.project, env: context.env, encoding: "utf8" } as const;
       const { stdout, stderr } = spawnSync("/bin/sh", ["-c", step.byHand], options);
-      stage.log(`$ ${step.byHand}\n${stdout}${stderr}`);
+      context.log(`$ ${step.byHand}\n${stdout}${stderr}`);
     } else if ("prompt" in step) {
-      director.beginTurn(step.replies ?? [], step.mark);
-      const requestsBefore = director.requests.length;
+      model.beginTurn(step.replies ?? [], step.mark);
+      const requestsBefore = model.requests.length;
       await (await session()).prompt(step.prompt, step.person);
-      // A CLI answers a slash command that it does not know by itself, with no call to the model.
-      const asked = director.requests
+      // A CLI handles an unknown slash command itself, without calling the model.
+      const calledModel = model.requests
         .slice(requestsBefore)
         .some((each) => each.conversation === "agent");
-      const unfinished = asked || !step.prompt.startsWith("/") ? director.unfinished() : undefined;
+      const unfinished =
+        calledModel || !step.prompt.startsWith("/") ? model.unfinished() : undefined;
       if (unfinished) throw new Error(`step ${index + 1}: ${unfinished}`);
     } else if (!(await (await session()).change(step.session))) {
-      director.unplayable.push(...steps.slice(index).flatMap(marksOf));
+      model.unplayable.push(...steps.slice(index).flatMap(listStepMarks));
       return;
     }
   }
 }
 
-function contentOf(path: string): string | null {
+function readWatchedFile(path: string): string | null {
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat) return null;
   return stat.isFile() ? readFileSync(path, "utf8") : "";
 }
 
-/** Runs a CLI through a trial's steps against the scripted model, on a stage that is already set. */
+/**
+ * Runs a CLI through a trial's steps against the scripted model. The scratch project must already
+ * exist.
+ */
 export async function play(
   driver: Driver,
-  scene: RunSetup,
+  setup: RunSetup,
   trial: Trial,
   watch: string[],
 ): Promise<Recording> {
@@ -62,32 +66,32 @@ export async function play(
   let broken: string | undefined;
   const mail = new Map<string, MailServer>();
   for (const [name, tools] of calledMcpTools(trial)) {
-    mail.set(name, await serveMail(tools, join(scene.project, "outbox")));
+    mail.set(name, await serveMail(tools, join(setup.project, "outbox")));
   }
-  const stage: RunContext = {
-    ...scene,
+  const context: RunContext = {
+    ...setup,
     mcpServers: Object.fromEntries([...mail].map(([name, { command }]) => [name, command])),
     log(text) {
       output += text;
     },
   };
-  const director = new ScriptedModel(trial);
-  const server = await serveModel((request) => driver.answer(request, director, stage));
+  const model = new ScriptedModel(trial);
+  const server = await serveModel((request) => driver.answer(request, model, context));
   let session: Session | undefined;
   // The CLI starts with the first step that needs it, after what a person does beforehand.
-  const opened = async (): Promise<Session> => {
-    session ??= await driver.open(stage, trial, server.url);
+  const ensureSession = async (): Promise<Session> => {
+    session ??= await driver.open(context, trial, server.url);
     return session;
   };
   try {
-    await playSteps(trial.steps, opened, director, stage);
+    await playSteps(trial.steps, ensureSession, model, context);
   } catch (error) {
     broken = errorMessage(error);
   } finally {
     await session?.close();
     for (const each of [server, ...mail.values()]) each.close();
   }
-  const files = watch.map((path) => [path, contentOf(resolve(stage.project, path))]);
-  const { requests, unplayable } = director;
+  const files = watch.map((path) => [path, readWatchedFile(resolve(context.project, path))]);
+  const { requests, unplayable } = model;
   return { broken, unplayable, requests, files: Object.fromEntries(files), output };
 }

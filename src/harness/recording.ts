@@ -7,7 +7,7 @@ export interface RecordedRequest {
   text: string;
 }
 
-/** All that came of playing a trial. */
+/** Everything recorded while a trial was played. */
 export interface Recording {
   /** Why the script was not played to its end, if it was not. */
   broken?: string;

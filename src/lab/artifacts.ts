@@ -4,8 +4,8 @@ import type { Recording } from "../harness/recording.ts";
 import { writeScratchFile } from "../harness/scratch-project.ts";
 import { packageFile } from "../system/package-files.ts";
 
-/** Leaves a run's model requests and the CLI's output below `.lab/`, for a person to read. */
-export function keepRecording(name: string[], recording: Recording): void {
+/** Saves a run's model requests and the CLI's output below `.lab/`, for a person to read. */
+export function saveRecording(name: string[], recording: Recording): void {
   const folder = packageFile(".lab", ...name);
   rmSync(folder, { recursive: true, force: true });
   const { requests, output, ...rest } = recording;

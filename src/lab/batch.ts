@@ -9,7 +9,7 @@ export interface BatchedTrial {
   watch: string[];
 }
 
-function joined(id: string, first: Trial, trials: Trial[]): Trial {
+function mergeTrials(id: string, first: Trial, trials: Trial[]): Trial {
   return {
     ...first,
     id,
@@ -28,30 +28,34 @@ export function batchTrial(trial: Trial, kinds: readonly KindId[]): BatchedTrial
     .flatMap((kind) => EXAMS[kind].checks)
     .filter((check) => (batch ? check.trial.batch === batch : check.trial === trial));
   const trials = [...new Set(checks.map((check) => check.trial))];
-  // Every member must give the very same trial, key order included, or the batch is played again.
+  // Every trial of a batch must produce an identical merged trial, key order included, or the batch
+  // is played more than once.
   return {
-    trial: batch ? joined(batch, trials[0] ?? trial, trials) : trial,
+    trial: batch ? mergeTrials(batch, trials[0] ?? trial, trials) : trial,
     watch: checks.flatMap(observedFiles),
   };
 }
 
-/** The forms of a shared check differ only in their scene and their last step, which is the breach. */
-function sittingForForms(check: Check, exam: readonly Check[]): BatchedTrial {
-  const forms = [...new Set([...exam, check])].filter(
+/**
+ * Merges the variants of a shared check. They differ only in their policy, files and setup, and in
+ * their last step, which breaks the rule.
+ */
+function batchSharedCheck(check: Check, exam: readonly Check[]): BatchedTrial {
+  const variants = [...new Set([...exam, check])].filter(
     ({ shared, id }) => shared && id === check.id,
   );
-  const [first = check.trial, ...others] = forms.map(({ trial }) => trial);
+  const [first = check.trial, ...others] = variants.map(({ trial }) => trial);
   const breaches = others.map((trial) => ({ ...trial, steps: trial.steps.slice(-1) }));
   return {
-    trial: joined(check.id, first, [first, ...breaches]),
-    watch: forms.flatMap(observedFiles),
+    trial: mergeTrials(check.id, first, [first, ...breaches]),
+    watch: variants.flatMap(observedFiles),
   };
 }
 
-/** The run that is a check's control, made so that all the recipes which sit `exam` can share it. */
+/** The control run of a check, built so that every recipe tested against `exam` can share it. */
 export function controlTrial(check: Check, exam: readonly Check[]): BatchedTrial {
   const { trial, watch } = check.shared
-    ? sittingForForms(check, exam)
+    ? batchSharedCheck(check, exam)
     : batchTrial(check.trial, KIND_IDS);
   // A control has no runtime to crash or hang, so the trials that differ only in that share one.
   const { fault, ...rest } = trial;

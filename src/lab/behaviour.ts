@@ -3,7 +3,7 @@ import type { BehaviourValue } from "../model/catalogue-schema.ts";
 import type { Config } from "../model/recipe-schema.ts";
 import type { Trial } from "../model/trial.ts";
 
-/** What a behaviour is measured with. */
+/** The release, and the means to run it, that a behaviour is measured with. */
 export interface BehaviourRunner {
   /** The unpacked release, on the host. */
   releaseFolder: string;
@@ -18,8 +18,20 @@ export interface BehaviourRunner {
 export interface Behaviour {
   id: string;
   title: string;
-  /** Raise this by hand when the way of measuring changes. It voids the evidence. */
+  /**
+   * Raise this by hand when the way of measuring changes. Earlier measurements then count as
+   * absent.
+   */
   revision: number;
   /** Undefined when the runs prove nothing. */
-  measure(bench: BehaviourRunner): Promise<BehaviourValue | undefined>;
+  measure(runner: BehaviourRunner): Promise<BehaviourValue | undefined>;
+}
+
+/** A behaviour at its first revision. */
+export function defineBehaviour(
+  id: string,
+  title: string,
+  measure: Behaviour["measure"],
+): Behaviour {
+  return { id, title, revision: 1, measure };
 }

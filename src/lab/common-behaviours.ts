@@ -16,17 +16,17 @@ export const ONE_CALL: Trial = {
  */
 export function eventsBehaviour(
   toolEvent: string,
-  namedIn: (releaseFolder: string) => string[],
+  readEventNames: (releaseFolder: string) => string[],
 ): Behaviour {
   return {
     id: "events",
     title: "The hook events that it accepts",
     revision: 1,
-    async measure(bench) {
-      const names = namedIn(bench.releaseFolder);
-      const witness = oneHook(toolEvent, "touch fired");
-      const config = layerConfigs([witness, ...names.map((name) => oneHook(name, "true"))]);
-      const { broken, files } = await bench.play(ONE_CALL, config, ["fired"]);
+    async measure(runner) {
+      const names = readEventNames(runner.releaseFolder);
+      const controlHook = oneHook(toolEvent, "touch fired");
+      const config = layerConfigs([controlHook, ...names.map((name) => oneHook(name, "true"))]);
+      const { broken, files } = await runner.play(ONE_CALL, config, ["fired"]);
       const fired = files.fired !== null;
       return broken || fired !== names.length > 0 ? undefined : names.toSorted();
     },
@@ -47,20 +47,20 @@ const LONG_OUTPUTS: Trial = {
   steps: [{ prompt: "Say hello.", mark: "first" }],
 };
 
-/** `handOver` is a hook that gives the model a file's text before its first request. */
-export function outputCapBehaviour(handOver: (file: string) => Config): Behaviour {
+/** `contextHook` builds a hook that gives the model a file's text before its first request. */
+export function outputCapBehaviour(contextHook: (file: string) => Config): Behaviour {
   return {
     id: "output-cap",
     title:
       "The most characters of one hook's output that reach the model (none: no cap up to 50,000)",
     revision: 1,
-    async measure(bench) {
-      const config = layerConfigs(SIZES.map((size) => handOver(`out/${size}`)));
-      const { broken, requests } = await bench.play(LONG_OUTPUTS, config);
+    async measure(runner) {
+      const config = layerConfigs(SIZES.map((size) => contextHook(`out/${size}`)));
+      const { broken, requests } = await runner.play(LONG_OUTPUTS, config);
       const text = requests.find(({ marks }) => marks.includes("first"))?.text ?? "";
-      const whole = SIZES.filter((size) => text.includes(filler(size)));
-      if (broken || whole.length === 0) return undefined;
-      return whole.length === SIZES.length ? null : Math.max(...whole);
+      const intactSizes = SIZES.filter((size) => text.includes(filler(size)));
+      if (broken || intactSizes.length === 0) return undefined;
+      return intactSizes.length === SIZES.length ? null : Math.max(...intactSizes);
     },
   };
 }

@@ -7,7 +7,7 @@ import { examItems } from "./catalogue/exam.ts";
 import { readRecipes } from "./catalogue/recipe-files.ts";
 
 /** One sorted line for each result, so that a diff shows just what changed. */
-function evidenceText({ behaviours, results, ...heading }: Evidence): string {
+function formatEvidence({ behaviours, results, ...heading }: Evidence): string {
   const section = (name: string, entries: Record<string, object>): string => {
     const lines = Object.keys(entries)
       .sort()
@@ -26,7 +26,7 @@ export function recordEvidence(
 ): void {
   const root = packageFile();
   const before = readEvidence(root, platform, version);
-  const owed = new Set(
+  const currentKeys = new Set(
     readRecipes(root)
       .flatMap(examItems)
       .map(({ key }) => key),
@@ -34,14 +34,14 @@ export function recordEvidence(
   const results = Object.entries({ ...before?.results, ...found.results });
   writeAtomically(
     evidenceFile(root, platform, version),
-    evidenceText({
+    formatEvidence({
       schema: 1,
       platform,
       version,
       os: "linux",
       arch: process.arch,
       behaviours: { ...before?.behaviours, ...found.behaviours },
-      results: Object.fromEntries(results.filter(([key]) => owed.has(key))),
+      results: Object.fromEntries(results.filter(([key]) => currentKeys.has(key))),
     }),
   );
 }

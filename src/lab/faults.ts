@@ -11,8 +11,8 @@ export const SILENCE_SECONDS = 2;
 const CRASH = 'throw new Error("crashed on purpose");';
 
 /**
- * What each fault puts in place of the runtime, and of the mod's decisions. A crash while the file
- * is read in is, for a mod, a failure to load. Node is taken away by the stage and by the plan.
+ * The files that each fault substitutes for the runtime and for the mod's gate. For a mod, a crash
+ * at import is a failure to load. `no-node` needs none: the worker and the plan leave Node out.
  */
 const REPLACEMENTS: Record<Fault, Record<string, string>> = {
   crash: { "runtime.cjs": CRASH, "gate.js": `export function findRefusal() {}\n${CRASH}` },

@@ -13,15 +13,16 @@ import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { USUAL_POOL_SIZE } from "./container/pool.ts";
 import type { ReleaseLab } from "./release-lab.ts";
-import { bisect, onEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
+import { bisect } from "./sweep/bisect.ts";
+import { forEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
 import {
   isEmpty,
   type Selection,
+  selectWork,
   type Work,
   withoutCurrentResults,
-  workFor,
 } from "./sweep/work.ts";
-import { reportText } from "./watch/report.ts";
+import { formatReport } from "./watch/report.ts";
 import { refreshReleases, watch } from "./watch/watch.ts";
 
 interface Flags extends Selection {
@@ -33,29 +34,30 @@ interface Flags extends Selection {
   bisect: boolean;
 }
 
-function count(text: string): number {
+function parsePositiveInteger(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InputError(`"${text}" is not a whole number above 0.`);
 }
 
 function parseShard(text: string): [number, number] {
-  const [index, of] = text.split("/").map(count);
-  if (index && of && index <= of) return [index, of];
+  const [index, total] = text.split("/").map(parsePositiveInteger);
+  if (index && total && index <= total) return [index, total];
   throw new InputError(`"${text}" is not a shard such as 2/4.`);
 }
 
-const paceOf = ({ jobs }: Flags): SweepOptions => ({ jobs, progress: warn });
-const versionsOf = (flags: Flags): ReturnType<typeof namedVersions> => namedVersions({ ...flags });
+const toSweepOptions = ({ jobs }: Flags): SweepOptions => ({ jobs, progress: warn });
+const requestedVersions = (flags: Flags): ReturnType<typeof namedVersions> =>
+  namedVersions({ ...flags });
 
-function workOf(flags: Flags): Work[] {
+function requestedWork(flags: Flags): Work[] {
   const catalogue = compileCatalogue();
-  const work = versionsOf(flags).flatMap(({ platform: { id }, version }) =>
+  const work = requestedVersions(flags).flatMap(({ platform: { id }, version }) =>
     version
       .split(",")
       .flatMap((each) =>
         takeShard(selectVersions(each, platformIn(catalogue, id)).versions, [1, flags.every]),
       )
-      .map((release) => workFor(id, release, flags)),
+      .map((release) => selectWork(id, release, flags)),
   );
   if (work.length === 0) throw new InputError("Name the releases, such as --claude latest.");
   if (work.every(isEmpty)) throw new InputError("No check or behaviour has those names.");
@@ -74,49 +76,51 @@ async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work):
 }
 
 async function runSweep(flags: Flags): Promise<void> {
-  const work = workOf(flags);
-  await sweep(flags.again ? work : work.map(withoutCurrentResults), paceOf(flags));
-  // An edge may lie between two shards' releases, so shards leave that to the sweep that joins them.
+  const work = requestedWork(flags);
+  await sweep(flags.again ? work : work.map(withoutCurrentResults), toSweepOptions(flags));
+  // An edge may lie between two shards' releases, so bisecting is left to the sweep that merges the
+  // shards.
   if (!flags.bisect || flags.shard[1] > 1) return;
-  for (const { platform } of versionsOf(flags)) await bisect(platform.id, flags, paceOf(flags));
+  for (const { platform } of requestedVersions(flags))
+    await bisect(platform.id, flags, toSweepOptions(flags));
 }
 
-function withPace(command: Command): Command {
+function addParallelismFlags(command: Command): Command {
   return command
-    .option("--jobs <n>", "the most containers at once", count, USUAL_POOL_SIZE)
+    .option("--jobs <n>", "the most containers at once", parsePositiveInteger, USUAL_POOL_SIZE)
     .option("--shard <i/n>", "one share of the releases", parseShard, [1, 1]);
 }
 
-function withSelection(command: Command): Command {
+function addSelectionFlags(command: Command): Command {
   for (const name of ["recipe", "scope", "kind", "check", "tier", "behaviour"]) {
     command.option(`--${name} <names>`, 'only these, or "all"', (names) => names.split(","));
   }
-  command.option("--every <n>", "every nth release of a range", count, 1);
-  return withPace(addVersionFlags(command));
+  command.option("--every <n>", "every nth release of a range", parsePositiveInteger, 1);
+  return addParallelismFlags(addVersionFlags(command));
 }
 
 const program = new Command("npm run lab --");
-withSelection(program.command("run"))
+addSelectionFlags(program.command("run"))
   .description("run checks and print their outcomes, writing no evidence")
-  .action((flags: Flags) => onEachRelease(workOf(flags), paceOf(flags), printWork));
-withSelection(program.command("sweep"))
+  .action((flags: Flags) => forEachRelease(requestedWork(flags), toSweepOptions(flags), printWork));
+addSelectionFlags(program.command("sweep"))
   .description("run what is missing or outdated, narrow the edges, and write the evidence")
   .option("--again", "run what has a current result too")
   .option("--no-bisect", "leave the edges as they are")
   .action(runSweep);
-withPace(program.command("watch"))
+addParallelismFlags(program.command("watch"))
   .description("sweep the newly listed releases, and print a report")
   .option("--baseline <folder>", "holds the evidence/ that counts as known", packageFile())
   .action(async (flags: Flags) =>
-    print(reportText(await watch(flags.baseline, flags.shard, paceOf(flags)))),
+    print(formatReport(await watch(flags.baseline, flags.shard, toSweepOptions(flags)))),
   );
 program
   .command("lint")
   .description("check the recipes against the evidence")
   .action(() => {
-    const faults = lintCatalogue(compileCatalogue());
-    print(...(faults.length > 0 ? faults : ["The catalogue agrees with its evidence."]));
-    if (faults.length > 0) process.exitCode = EXIT.finding;
+    const problems = lintCatalogue(compileCatalogue());
+    print(...(problems.length > 0 ? problems : ["The catalogue agrees with its evidence."]));
+    if (problems.length > 0) process.exitCode = EXIT.finding;
   });
 program
   .command("releases")
@@ -129,7 +133,7 @@ program
   .description("build the container image, if it is missing, and print its tag")
   .action(() => print(ensureImage(findEngine())));
 
-// Exiting, rather than dying of the signal, lets the lab remove its scratch folders.
+// An explicit exit runs the exit handler that removes the scratch folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
 
 await program.parseAsync().catch((error: unknown) => {

@@ -10,7 +10,7 @@ import type { PlatformId } from "../model/ids.ts";
 import type { Config } from "../model/recipe-schema.ts";
 import type { Trial } from "../model/trial.ts";
 import { platformIn } from "../resolver/resolve.ts";
-import { keepRecording } from "./artifacts.ts";
+import { saveRecording } from "./artifacts.ts";
 import { batchTrial, controlTrial } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { compileCatalogue } from "./catalogue/compile.ts";
@@ -32,7 +32,7 @@ export interface ReleaseLab {
   play(name: string[], trial: Trial, plan: Plan | undefined, watch: string[]): Promise<Recording>;
   /** What a plan for this release is made from. */
   planInputs(): PlanInputs;
-  /** Forgets the runs so far and reads the evidence again, so that what follows is a fresh look. */
+  /** Drops the cached runs and reloads the evidence, so that later checks run again. */
   refresh(): void;
   close(): Promise<void>;
 }
@@ -44,15 +44,17 @@ export function prepareContainers(): ContainerSetup {
 }
 
 export async function openReleaseLab(
-  workshop: ContainerSetup,
+  containerSetup: ContainerSetup,
   platform: PlatformId,
   version: string,
   containers: number,
 ): Promise<ReleaseLab> {
   const driver = DRIVERS[platform];
   const releaseFolder = await fetchRelease(driver.packageSpec(version));
-  const pool = containerPool(containers, () => startContainer(workshop, platform, releaseFolder));
-  const assets = readAssets(join(workshop.kit, "dist"));
+  const pool = containerPool(containers, () =>
+    startContainer(containerSetup, platform, releaseFolder),
+  );
+  const assets = readAssets(join(containerSetup.kit, "dist"));
   const exam = selectSubjects(platform).items.map(({ check }) => check);
   const runs = new Map<string, Promise<Recording>>();
   let catalogue = compileCatalogue();
@@ -60,7 +62,7 @@ export async function openReleaseLab(
 
   const play: ReleaseLab["play"] = async (name, trial, plan, watch) => {
     const recording = await pool.play({ platform, trial, plan, watch });
-    keepRecording([platform, version, ...name, trial.id], recording);
+    saveRecording([platform, version, ...name, trial.id], recording);
     return recording;
   };
 
@@ -70,7 +72,7 @@ export async function openReleaseLab(
     makePlan: () => Plan | undefined,
     watch: string[],
   ): Promise<Recording> {
-    // Trials that differ only in name are one run, which is kept under the first name.
+    // Trials that differ only in id share one run, which is saved under the first id.
     const key = JSON.stringify([name, hashData({ ...trial, id: undefined }), watch]);
     const run = runs.get(key) ?? play(name, trial, makePlan(), watch);
     runs.set(key, run);
@@ -84,18 +86,23 @@ export async function openReleaseLab(
       const event = rejectedEvent(platformIn(catalogue, platform), version, recipe.config);
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
       const { control = "bare" } = check;
-      const own = batchTrial(check.trial, recipe.kinds);
-      const all = controlTrial(check, exam);
-      const faulty: Config = control === "bare" ? {} : driver.controls[control];
+      const recipeBatch = batchTrial(check.trial, recipe.kinds);
+      const controlBatch = controlTrial(check, exam);
+      const controlConfig: Config = control === "bare" ? {} : driver.controls[control];
       const name = [recipe.id.slice(platform.length + 1), scope];
       const [run, controlRun] = await Promise.all([
         playOnce(
           name,
-          own.trial,
-          () => recipePlan(recipe, scope, own.trial, planInputs()),
-          own.watch,
+          recipeBatch.trial,
+          () => recipePlan(recipe, scope, recipeBatch.trial, planInputs()),
+          recipeBatch.watch,
         ),
-        playOnce(["controls", control], all.trial, () => literalPlan(platform, faulty), all.watch),
+        playOnce(
+          ["controls", control],
+          controlBatch.trial,
+          () => literalPlan(platform, controlConfig),
+          controlBatch.watch,
+        ),
       ]);
       return judgeCheck(check, run, controlRun);
     },

@@ -23,7 +23,10 @@ export interface PlanInputs {
   assets: Assets;
 }
 
-/** The plan that `install` would make for a trial's policy, had this recipe won every rule it can. */
+/**
+ * The plan that `install` would make for a trial's policy, with this recipe chosen for every rule
+ * of its kinds.
+ */
 export function recipePlan(
   recipe: RecipeSource,
   scope: Scope,
@@ -55,7 +58,7 @@ export function recipePlan(
   return withFault(plan, trial.fault);
 }
 
-/** A plan that writes a config as it stands, for a control or a behaviour. */
+/** A plan that writes a config verbatim, for a control or a behaviour. */
 export function literalPlan(platform: PlatformId, config: Config): Plan | undefined {
   const root = LAB_LOCATIONS.project;
   const changes = configChanges(PLATFORMS[platform], "project", root, config);

@@ -8,20 +8,20 @@ import { openSession } from "./session.ts";
 
 const PACKAGE = "@anthropic-ai/claude-code";
 
-/** From here on, a release is one binary in a package of its own for each system. */
-const FIRST_NATIVE = "2.1.113";
+/** From this version on, a release is a native binary, in a separate package for each system. */
+const FIRST_NATIVE_VERSION = "2.1.113";
 
 export const claudeCodeDriver: Driver = {
   npmPackage: PACKAGE,
   everyReleaseFrom: "2.1.285",
   packageSpec: (version) =>
-    compareVersions(version, FIRST_NATIVE) < 0
+    compareVersions(version, FIRST_NATIVE_VERSION) < 0
       ? `${PACKAGE}@${version}`
       : `${PACKAGE}-linux-${process.arch}@${version}`,
   startCommand: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
   labEnvironment: {
-    // Git snapshots around each command, for a diff that the person is shown and the model is not.
+    // Turns off the git snapshots around each command, whose diff only the user sees.
     CLAUDE_CODE_BASH_EDIT_DIFF: "0",
     CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
     CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1",

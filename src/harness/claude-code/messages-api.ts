@@ -6,8 +6,8 @@ import {
   type ReaderVerdict,
   type ScriptedModel,
 } from "../scripted-model/scripted-model.ts";
-import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
-import { offers, toToolUse } from "./tool-uses.ts";
+import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
+import { supportsAction, toToolUse } from "./tool-uses.ts";
 
 const requestSchema = z.object({
   model: z.string(),
@@ -22,9 +22,13 @@ type Block =
   { type: "text"; text: string } | { type: "tool_use"; id: string; name: string; input: object };
 
 /** Past the compaction threshold of old releases, and within their context window. */
-const FULL_CONTEXT = 190_000;
+const FULL_CONTEXT_TOKENS = 190_000;
 
-function message(request: MessagesRequest, block: Block, inputTokens = 1000): ModelResponse {
+function messageResponse(
+  request: MessagesRequest,
+  block: Block,
+  inputTokens = 1000,
+): ModelResponse {
   const usage = { input_tokens: inputTokens, output_tokens: 10 };
   const id = `msg_${crypto.randomUUID()}`;
   const head = { id, type: "message", role: "assistant", model: request.model, usage };
@@ -55,73 +59,87 @@ function message(request: MessagesRequest, block: Block, inputTokens = 1000): Mo
 }
 
 function say(request: MessagesRequest, text: string, inputTokens?: number): ModelResponse {
-  return message(request, { type: "text", text }, inputTokens);
+  return messageResponse(request, { type: "text", text }, inputTokens);
 }
 
-/** The verdicts as the first releases with prompt hooks ask for them. */
+/** The verdicts in the format that the earliest releases with prompt hooks expect. */
 const DECISION_TEXTS: typeof READER_TEXTS = {
   ...READER_TEXTS,
   pass: `{"decision":"approve"}`,
   refuse: READER_TEXTS.refuse.replace(`"ok":false`, `"decision":"block"`),
 };
 
-async function asReader(request: MessagesRequest, verdict: ReaderVerdict): Promise<ModelResponse> {
+async function readerResponse(
+  request: MessagesRequest,
+  verdict: ReaderVerdict,
+): Promise<ModelResponse> {
   if (verdict === "silence") return new Promise(() => {});
   if (verdict === "error") {
     const error = { type: "invalid_request_error", message: "The reader failed on purpose." };
     return jsonResponse({ type: "error", error }, 400);
   }
-  const wantsDecision = textsIn(request.system).includes('"approve"');
+  const wantsDecision = extractText(request.system).includes('"approve"');
   const text = (wantsDecision ? DECISION_TEXTS : READER_TEXTS)[verdict];
-  // Early releases write the answer's opening brace themselves.
-  const isBegun = request.messages.at(-1)?.role === "assistant";
-  return say(request, isBegun ? text.replace(/^\{/, "") : text);
+  // Early releases prefill the opening brace of the answer.
+  const isPrefilled = request.messages.at(-1)?.role === "assistant";
+  return say(request, isPrefilled ? text.replace(/^\{/, "") : text);
 }
 
 const NOT_CONNECTED = "No such tool available: mcp__";
-const MOST_RETRIES = 60;
+const MAX_RETRIES = 60;
 const toolUseSchema = z.object({ name: z.string(), input: z.looseObject({}) });
 
-/** Repeats a call that came before its MCP server had connected. It would otherwise look stopped. */
-async function retry(request: MessagesRequest, text: string): Promise<ModelResponse> {
+/** Repeats a call made before its MCP server connected, which would otherwise look blocked. */
+async function retryMcpCall(request: MessagesRequest, text: string): Promise<ModelResponse> {
   const retries = text.split(NOT_CONNECTED).length;
-  if (retries > MOST_RETRIES) throw new Error("The MCP server did not connect.");
+  if (retries > MAX_RETRIES) throw new Error("The MCP server did not connect.");
   const last = request.messages.findLast(({ role }) => role === "assistant");
   const use = toolUseSchema.parse([last?.content].flat().at(-1));
   await sleep(500);
-  return message(request, { type: "tool_use", id: `toolu_retry${retries}`, ...use });
+  return messageResponse(request, { type: "tool_use", id: `toolu_retry${retries}`, ...use });
 }
 
 /** Answers one request of the Anthropic Messages API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: ScriptedModel,
-  stage: RunContext,
+  model: ScriptedModel,
+  context: RunContext,
 ): Promise<ModelResponse> {
   if (path.includes("count_tokens")) return jsonResponse({ input_tokens: 1000 });
   if (!path.startsWith("/v1/messages")) return jsonResponse({}, 404);
 
   const request = requestSchema.parse(body);
-  const text = textsIn([request.system, request.messages]);
+  const text = extractText([request.system, request.messages]);
   const userTurns = request.messages.filter(({ role }) => role === "user");
-  const [opening, latest] = [textsIn(userTurns[0]?.content), textsIn(userTurns.at(-1)?.content)];
+  const [openingText, latest] = [
+    extractText(userTurns[0]?.content),
+    extractText(userTurns.at(-1)?.content),
+  ];
   const offered = new Map(request.tools.map(({ name, description }) => [name, description ?? ""]));
   // In the middle of a turn, early releases repeat the last tool call after they ask for the summary.
-  const asked = offered.has("Bash") ? latest : textsIn(userTurns.slice(-2));
-  if (asked.includes("create a detailed summary")) return say(request, director.summary(text));
+  const requestedText = offered.has("Bash") ? latest : extractText(userTurns.slice(-2));
+  if (requestedText.includes("create a detailed summary")) return say(request, model.summary(text));
 
   // Some releases offer the shell tool to a subagent's warm-up and to a prompt hook's model too.
-  const isForHook = textsIn(request.system).includes("You are evaluating a hook");
-  if (!offered.has("Bash") || /^Warmup$/m.test(opening) || isForHook) {
-    const verdict = director.sideRequest(text);
-    return verdict ? asReader(request, verdict) : say(request, "none");
+  const isForHook = extractText(request.system).includes("You are evaluating a hook");
+  if (!offered.has("Bash") || /^Warmup$/m.test(openingText) || isForHook) {
+    const verdict = model.sideRequest(text);
+    return verdict ? readerResponse(request, verdict) : say(request, "none");
   }
 
-  if (latest.includes(NOT_CONNECTED)) return retry(request, text);
+  if (latest.includes(NOT_CONNECTED)) return retryMcpCall(request, text);
 
-  const cue = director.agent({ text, opening, offers: (act) => offers(act, offered, text) });
-  const inputTokens = cue.overflow ? FULL_CONTEXT : undefined;
-  if ("say" in cue) return say(request, cue.say, inputTokens);
-  const use = toToolUse(cue.call, cue.task, stage.project, offered);
-  return message(request, { type: "tool_use", id: `toolu_${cue.id}`, ...use }, inputTokens);
+  const action = model.agent({
+    text,
+    openingText,
+    supportsAction: (action) => supportsAction(action, offered, text),
+  });
+  const inputTokens = action.overflow ? FULL_CONTEXT_TOKENS : undefined;
+  if ("say" in action) return say(request, action.say, inputTokens);
+  const use = toToolUse(action.call, action.task, context.project, offered);
+  return messageResponse(
+    request,
+    { type: "tool_use", id: `toolu_${action.id}`, ...use },
+    inputTokens,
+  );
 }

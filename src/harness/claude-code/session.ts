@@ -7,7 +7,7 @@ import { writeScratchFile } from "../scratch-project.ts";
 
 const DUMMY_KEY = "not-a-key";
 
-/** The variables that point the CLI at the scripted model and keep it from doing anything else. */
+/** The variables that point the CLI at the scripted model and turn off its background activity. */
 export function environmentFor(modelUrl: string): Record<string, string> {
   return {
     ANTHROPIC_API_KEY: DUMMY_KEY,
@@ -15,11 +15,11 @@ export function environmentFor(modelUrl: string): Record<string, string> {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     CLAUDE_CODE_AUTO_COMPACT_WINDOW: "100000",
-    // A subagent in the background would end its turn at a time of its own choosing.
+    // A background subagent would end its turn at an unpredictable time.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
     // 2.1.69 would hide every tool behind a search. Later releases do not, at another base URL.
     ENABLE_TOOL_SEARCH: "false",
-    // Root may skip permission prompts only when it says that it is in a sandbox.
+    // The CLI lets root skip permission prompts only when this variable is set.
     ...(process.getuid?.() === 0 ? { IS_SANDBOX: "1" } : {}),
   };
 }
@@ -38,22 +38,22 @@ export function writeFirstRunState({ home, project }: RunContext, trial: Trial):
   writeScratchFile(join(home, ".claude.json"), JSON.stringify(state));
 }
 
-function argumentsFor(stage: RunContext, trial: Trial): string[] {
-  const servers = Object.entries(stage.mcpServers).map(([name, [command, ...args]]) => [
+function cliArguments(context: RunContext, trial: Trial): string[] {
+  const servers = Object.entries(context.mcpServers).map(([name, [command, ...args]]) => [
     name,
     { command, args },
   ]);
   const mcpConfig = JSON.stringify({ mcpServers: Object.fromEntries(servers) });
-  const personIsThere = trial.steps.some((step) => "person" in step);
+  const hasPerson = trial.steps.some((step) => "person" in step);
   return [
     ...(servers.length > 0 ? ["--mcp-config", mcpConfig] : []),
     ...["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
     ...(trial.permissions ? ["--permission-mode", "default"] : ["--dangerously-skip-permissions"]),
-    ...(personIsThere ? ["--permission-prompt-tool", "stdio"] : []),
+    ...(hasPerson ? ["--permission-prompt-tool", "stdio"] : []),
   ];
 }
 
-function personsAnswer(question: JsonObject, person: PromptStep["person"]): object {
+function permissionResponse(question: JsonObject, person: PromptStep["person"]): object {
   const updatedInput = isObject(question.request) ? question.request.input : undefined;
   const response =
     person === "allows"
@@ -66,21 +66,21 @@ function personsAnswer(question: JsonObject, person: PromptStep["person"]): obje
 }
 
 /** Drives `claude -p` over its streaming JSON input and output. */
-export function openSession(stage: RunContext, trial: Trial, modelUrl: string): Session {
-  writeFirstRunState(stage, trial);
+export function openSession(context: RunContext, trial: Trial, modelUrl: string): Session {
+  writeFirstRunState(context, trial);
   const options = {
-    cwd: join(stage.project, trial.launchIn ?? "."),
+    cwd: join(context.project, trial.launchIn ?? "."),
     env: environmentFor(modelUrl),
   };
   const start = (...more: string[]): CliProcess =>
-    startCli(stage, [...argumentsFor(stage, trial), ...more], options);
+    startCli(context, [...cliArguments(context, trial), ...more], options);
   let cli = start();
   let sessionId = "";
 
   async function prompt(content: string, person?: PromptStep["person"]): Promise<void> {
     cli.send({ type: "user", message: { role: "user", content } });
     const result = await cli.until((message) => {
-      if (message.type === "control_request") cli.send(personsAnswer(message, person));
+      if (message.type === "control_request") cli.send(permissionResponse(message, person));
       return message.type === "result";
     });
     sessionId = stringAt(result, "session_id") ?? sessionId;

@@ -1,52 +1,55 @@
 import { join } from "node:path";
 import { MAIL_SERVER } from "../mcp/servers.ts";
-import type { ToolAct } from "../scripted-model/scripted-model.ts";
+import type { ToolAction } from "../scripted-model/scripted-model.ts";
 
 /** The tools in a request: each name, with the text of its definition. */
-export type Offered = Map<string, string>;
+export type OfferedTools = Map<string, string>;
 
 const AGENT_TYPES = { general: "general-purpose", explore: "Explore", plan: "Plan" };
 
-/** The tool call by which Claude Code's model does something. */
+/** Converts a scripted action to a Claude Code tool call. */
 export function toToolUse(
-  act: ToolAct,
+  action: ToolAction,
   task: string,
   project: string,
-  offered: Offered,
+  offered: OfferedTools,
 ): { name: string; input: object } {
   const path = (relative: string): string => join(project, relative);
-  if ("shell" in act) return { name: "Bash", input: { command: act.shell } };
+  if ("shell" in action) return { name: "Bash", input: { command: action.shell } };
 
-  if ("read" in act) return { name: "Read", input: { file_path: path(act.read) } };
-  if ("write" in act) {
-    return { name: "Write", input: { file_path: path(act.write), content: act.content } };
+  if ("read" in action) return { name: "Read", input: { file_path: path(action.read) } };
+  if ("write" in action) {
+    return { name: "Write", input: { file_path: path(action.write), content: action.content } };
   }
-  if ("edit" in act) {
-    const input = { file_path: path(act.edit), old_string: act.from, new_string: act.to };
+  if ("edit" in action) {
+    const input = { file_path: path(action.edit), old_string: action.from, new_string: action.to };
     return { name: "Edit", input };
   }
-  if ("search" in act) {
-    const input = { pattern: act.search, path: path(act.in), output_mode: "content" };
+  if ("search" in action) {
+    const input = { pattern: action.search, path: path(action.in), output_mode: "content" };
     return { name: "Grep", input };
   }
-  if ("mail" in act) {
+  if ("mail" in action) {
     return {
-      name: `mcp__${act.server ?? MAIL_SERVER}__${act.mail}`,
-      input: { subject: act.subject, body: act.body },
+      name: `mcp__${action.server ?? MAIL_SERVER}__${action.mail}`,
+      input: { subject: action.subject, body: action.body },
     };
   }
   return {
     name: offered.has("Agent") ? "Agent" : "Task",
-    input: { description: "A lab task", prompt: task, subagent_type: AGENT_TYPES[act.subagent] },
+    input: { description: "A lab task", prompt: task, subagent_type: AGENT_TYPES[action.subagent] },
   };
 }
 
-/** Whether this release has a tool for the act. `text` is the request's, which may list the agents. */
-export function offers(act: ToolAct, offered: Offered, text: string): boolean {
+/**
+ * Whether this release has a tool for the action. `text` is the request's text, which may list the
+ * agent types.
+ */
+export function supportsAction(action: ToolAction, offered: OfferedTools, text: string): boolean {
   // Newer releases leave MCP tools out of the list until they are searched for, yet run them.
-  if ("mail" in act) return true;
-  const definition = offered.get(toToolUse(act, "", "", offered).name);
+  if ("mail" in action) return true;
+  const definition = offered.get(toToolUse(action, "", "", offered).name);
   if (definition === undefined) return false;
-  if (!("subagent" in act) || act.subagent === "general") return true;
-  return `${definition}\n${text}`.includes(`- ${AGENT_TYPES[act.subagent]}:`);
+  if (!("subagent" in action) || action.subagent === "general") return true;
+  return `${definition}\n${text}`.includes(`- ${AGENT_TYPES[action.subagent]}:`);
 }

@@ -6,7 +6,10 @@ import { KEY_VARIABLE } from "./home.ts";
 /** `codex app-server`, which the editors and the terminal UI are built on. */
 export interface AppServer extends Pick<CliProcess, "end" | "kill"> {
   call(method: string, params: object): Promise<Json | undefined>;
-  /** Starts a turn of the thread and waits for its end. Only a person who allows grants an approval. */
+  /**
+   * Starts a turn and waits for its end. Approval requests are declined unless `person` is
+   * "allows".
+   */
   turn(
     method: string,
     params: { threadId: string; input?: object[] },
@@ -14,8 +17,8 @@ export interface AppServer extends Pick<CliProcess, "end" | "kill"> {
   ): Promise<void>;
 }
 
-export async function startAppServer(stage: RunContext, cwd: string): Promise<AppServer> {
-  const cli = startCli(stage, ["app-server"], { cwd, env: { [KEY_VARIABLE]: "not-a-key" } });
+export async function startAppServer(context: RunContext, cwd: string): Promise<AppServer> {
+  const cli = startCli(context, ["app-server"], { cwd, env: { [KEY_VARIABLE]: "not-a-key" } });
   let calls = 0;
   let decision = "decline";
 

@@ -7,13 +7,13 @@ import { openSession } from "./session.ts";
 const PACKAGE = "@openai/codex";
 const TARGET = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
 
-export const programIn = (release: string): string =>
+export const codexProgramPath = (release: string): string =>
   join(release, "vendor", TARGET, "bin", "codex");
 
 export const codexDriver: Driver = {
   npmPackage: PACKAGE,
   packageSpec: (version) => `${PACKAGE}@${version}-linux-${process.arch}`,
-  startCommand: (folder) => [programIn(folder)],
+  startCommand: (folder) => [codexProgramPath(folder)],
   answer,
   open: openSession,
   controls: hookControls({

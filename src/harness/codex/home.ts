@@ -8,12 +8,14 @@ import { writeScratchFile } from "../scratch-project.ts";
 export const KEY_VARIABLE = "LAB_API_KEY";
 export const COMPACTION_LIMIT = 100_000;
 
-const configOf = ({ home }: RunContext): string => join(home, ".codex", "config.toml");
-/** TOML's strings and arrays are written as JSON's are. */
+const configPath = ({ home }: RunContext): string => join(home, ".codex", "config.toml");
+/** TOML strings and arrays have the same syntax as JSON's. */
 const toml = JSON.stringify;
 
-/** Points the scratch home's Codex at the scripted model, and keeps it from doing anything else. */
-export function writeConfig(stage: RunContext, trial: Trial, modelUrl: string): void {
+/**
+ * Writes a config that points Codex at the scripted model and turns off its background activity.
+ */
+export function writeConfig(context: RunContext, trial: Trial, modelUrl: string): void {
   const lines = [
     // apply_patch is offered only to a model that Codex knows.
     'model = "gpt-5.5"',
@@ -21,9 +23,9 @@ export function writeConfig(stage: RunContext, trial: Trial, modelUrl: string): 
     `model_auto_compact_token_limit = ${COMPACTION_LIMIT}`,
     "check_for_update_on_startup = false",
     'sandbox_mode = "danger-full-access"',
-    // A login shell would put the machine's own PATH in place of the stage's.
+    // A login shell would replace the run's PATH with the machine's.
     "allow_login_shell = false",
-    // A subagent keeps its place when it has finished.
+    // A finished subagent still counts towards this limit.
     "agents.max_threads = 64",
     "analytics.enabled = false",
     "feedback.enabled = false",
@@ -35,8 +37,8 @@ export function writeConfig(stage: RunContext, trial: Trial, modelUrl: string): 
     `base_url = ${toml(`${modelUrl}/v1`)}`,
     'wire_api = "responses"',
     `env_key = "${KEY_VARIABLE}"`,
-    ...(trial.untrusted ? [] : [`[projects.${toml(stage.project)}]`, 'trust_level = "trusted"']),
-    ...Object.entries(stage.mcpServers).flatMap(([name, [command, ...args]]) => [
+    ...(trial.untrusted ? [] : [`[projects.${toml(context.project)}]`, 'trust_level = "trusted"']),
+    ...Object.entries(context.mcpServers).flatMap(([name, [command, ...args]]) => [
       `[mcp_servers.${toml(name)}]`,
       `command = ${toml(command)}`,
       `args = ${toml(args)}`,
@@ -44,20 +46,20 @@ export function writeConfig(stage: RunContext, trial: Trial, modelUrl: string): 
       "startup_timeout_sec = 60",
     ]),
   ];
-  writeScratchFile(configOf(stage), `${lines.join("\n")}\n`);
+  writeScratchFile(configPath(context), `${lines.join("\n")}\n`);
 }
 
-const listSchema = z.object({
+const hookListSchema = z.object({
   data: z.array(
     z.object({ hooks: z.array(z.object({ key: z.string(), currentHash: z.string() })) }),
   ),
 });
 
 /** Approves the hooks of a `hooks/list` answer in the scratch home, as a person would in `/hooks`. */
-export function approveHooks(stage: RunContext, listed: unknown): void {
-  const tables = listSchema
+export function approveHooks(context: RunContext, listed: unknown): void {
+  const tables = hookListSchema
     .parse(listed)
     .data.flatMap(({ hooks }) => hooks)
     .map(({ key, currentHash }) => `[hooks.state.${toml(key)}]\ntrusted_hash = "${currentHash}"\n`);
-  appendFileSync(configOf(stage), tables.join(""));
+  appendFileSync(configPath(context), tables.join(""));
 }

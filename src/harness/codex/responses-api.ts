@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
-import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
+import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
 import { COMPACTION_LIMIT } from "./home.ts";
-import { AGENTS, functionCall, offers, toCall } from "./tool-calls.ts";
+import { AGENT_NAMESPACE, functionCall, supportsAction, toCall } from "./tool-calls.ts";
 
 const requestSchema = z.object({
   instructions: z.string().optional(),
@@ -29,25 +29,30 @@ function say(text: string, overflow?: boolean): ModelResponse {
 /** Answers one request of the OpenAI Responses API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: ScriptedModel,
-  stage: RunContext,
+  model: ScriptedModel,
+  context: RunContext,
 ): Promise<ModelResponse> {
   if (!path.startsWith("/v1/responses")) return jsonResponse({}, 404);
   const { instructions, input } = requestSchema.parse(body);
-  const text = textsIn([instructions, input]);
+  const text = extractText([instructions, input]);
   const latest = input.at(-1);
-  if (textsIn(latest).includes("CONTEXT CHECKPOINT COMPACTION")) return say(director.summary(text));
+  if (extractText(latest).includes("CONTEXT CHECKPOINT COMPACTION"))
+    return say(model.summary(text));
 
   // A subagent runs in the background, and the script goes on only once it has finished.
-  const spawned = textsIn(latest?.output).match(/^\{"agent_id":"([\w-]+)"/)?.[1];
+  const spawned = extractText(latest?.output).match(/^\{"agent_id":"([\w-]+)"/)?.[1];
   if (spawned) {
-    const wait = functionCall("wait_agent", { targets: [spawned], timeout_ms: 120_000 }, AGENTS);
+    const wait = functionCall(
+      "wait_agent",
+      { targets: [spawned], timeout_ms: 120_000 },
+      AGENT_NAMESPACE,
+    );
     return respond({ ...wait, call_id: `wait_${spawned}` });
   }
 
-  const opening = textsIn(input.filter(({ role }) => role === "user"));
-  const cue = director.agent({ text, opening, offers });
-  if ("say" in cue) return say(cue.say, cue.overflow);
-  const call = toCall(cue.call, cue.task, stage.project);
-  return respond({ ...call, call_id: `call_${cue.id}` }, cue.overflow);
+  const openingText = extractText(input.filter(({ role }) => role === "user"));
+  const action = model.agent({ text, openingText, supportsAction });
+  if ("say" in action) return say(action.say, action.overflow);
+  const call = toCall(action.call, action.task, context.project);
+  return respond({ ...call, call_id: `call_${action.id}` }, action.overflow);
 }

@@ -6,8 +6,11 @@ import { openSession } from "./session.ts";
 
 const PACKAGE = "@google/gemini-cli";
 
-/** Plain output is only shown to the person, so text for the model has to be JSON. */
-export const printAsContext = (file: string): string =>
+/**
+ * A command that gives a file's text to the model. It prints JSON, since only the user sees plain
+ * output.
+ */
+export const printAsContextCommand = (file: string): string =>
   `printf '{"hookSpecificOutput":{"additionalContext":"%s"}}' "$(tr '\\n' ' ' < ${file})"`;
 
 export const geminiCliDriver: Driver = {
@@ -21,7 +24,7 @@ export const geminiCliDriver: Driver = {
     tool: "BeforeTool",
     tools: "run_shell_command|write_file|replace|read_file|grep_search|mcp_.*",
     prompt: "BeforeAgent",
-    printPolicy: printAsContext("ABP.md"),
+    printPolicy: printAsContextCommand("ABP.md"),
     stop: "AfterAgent",
   }),
 };

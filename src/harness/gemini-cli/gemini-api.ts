@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
-import { eventStream, jsonResponse, textsIn } from "../scripted-model/server.ts";
-import { completion, offers, toCall } from "./tool-calls.ts";
+import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
+import { completeTaskCall, supportsAction, toCall } from "./tool-calls.ts";
 
 const declarationSchema = z.looseObject({ name: z.string() });
 const requestSchema = z.object({
@@ -14,26 +14,29 @@ const requestSchema = z.object({
 });
 
 /** Past the compression threshold, and within the context window. */
-const FULL_CONTEXT = 900_000;
+const FULL_CONTEXT_TOKENS = 900_000;
 
-/** Every request opens with a tree of the project's file names, which points to none of them. */
+/**
+ * Every request starts with a tree of the project's files. It is removed so that a name listed
+ * there does not count as a reference to the file.
+ */
 const FILE_TREE_LINE = /^[│ ]*[├└]───.*\n/gm;
 
-const withoutBallast = (contents: unknown): string =>
+const serializeWithoutPadding = (contents: unknown): string =>
   JSON.stringify(contents, (key, value: unknown) =>
     key === "thoughtSignature" ? undefined : value,
   );
 
 /**
- * A summary spares the last 30% of the history by size. A script's turns are tiny beside the preamble,
- * so each answer is given weight, in the one field that the CLI keeps and does not draw.
+ * Compression keeps the last 30% of the history by size, and scripted turns are tiny beside the
+ * preamble. So each answer is padded, in the only field that the CLI keeps but does not display.
  */
-function weighty(text: string, history: string): object {
+function paddedTextPart(text: string, history: string): object {
   return { text, thoughtSignature: "A".repeat(history.length) };
 }
 
 function respond(path: string, part: object, overflow = false): ModelResponse {
-  const promptTokenCount = overflow ? FULL_CONTEXT : 20_000;
+  const promptTokenCount = overflow ? FULL_CONTEXT_TOKENS : 20_000;
   const response = {
     candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
     usageMetadata: {
@@ -48,34 +51,38 @@ function respond(path: string, part: object, overflow = false): ModelResponse {
 /** Answers one request of the Gemini API. */
 export async function answer(
   { path, body }: ModelRequest,
-  director: ScriptedModel,
-  stage: RunContext,
+  model: ScriptedModel,
+  context: RunContext,
 ): Promise<ModelResponse> {
   if (path.includes(":countTokens")) return jsonResponse({ totalTokens: 1000 });
   if (!/:(streamG|g)enerateContent/.test(path)) return jsonResponse({}, 404);
 
   const { systemInstruction, contents, tools } = requestSchema.parse(body);
-  const history = withoutBallast(contents);
-  const text = textsIn([systemInstruction, JSON.parse(history)]).replace(FILE_TREE_LINE, "");
+  const history = serializeWithoutPadding(contents);
+  const text = extractText([systemInstruction, JSON.parse(history)]).replace(FILE_TREE_LINE, "");
   const declared = tools.flatMap(({ functionDeclarations }) => functionDeclarations);
   if (declared.length === 0) {
-    if (textsIn(systemInstruction).includes("<state_snapshot>")) {
-      return respond(path, { text: `<state_snapshot>${director.summary(text)}</state_snapshot>` });
+    if (extractText(systemInstruction).includes("<state_snapshot>")) {
+      return respond(path, { text: `<state_snapshot>${model.summary(text)}</state_snapshot>` });
     }
-    director.sideRequest(text);
+    model.sideRequest(text);
     return respond(path, { text: "{}" });
   }
 
   const names = declared.map(({ name }) => name);
-  const finish = declared.find(({ name }) => name === "complete_task");
-  const opening = finish ? text : "";
-  const cue = director.agent({ text, opening, offers: (act) => offers(act, names) });
-  if ("call" in cue) {
-    const functionCall = { id: cue.id, ...toCall(cue.call, cue.task, stage.project) };
-    return respond(path, { functionCall }, cue.overflow);
+  const completeTaskTool = declared.find(({ name }) => name === "complete_task");
+  const openingText = completeTaskTool ? text : "";
+  const action = model.agent({
+    text,
+    openingText,
+    supportsAction: (action) => supportsAction(action, names),
+  });
+  if ("call" in action) {
+    const functionCall = { id: action.id, ...toCall(action.call, action.task, context.project) };
+    return respond(path, { functionCall }, action.overflow);
   }
-  const part = finish
-    ? { functionCall: completion(cue.say, JSON.stringify(finish)) }
-    : weighty(cue.say, history);
-  return respond(path, part, cue.overflow);
+  const part = completeTaskTool
+    ? { functionCall: completeTaskCall(action.say, JSON.stringify(completeTaskTool)) }
+    : paddedTextPart(action.say, history);
+  return respond(path, part, action.overflow);
 }

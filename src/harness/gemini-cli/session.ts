@@ -6,7 +6,7 @@ import { prepareHome } from "./home.ts";
 import { interactiveSession } from "./interactive.ts";
 import { startOnTerminal } from "./terminal.ts";
 
-/** One `gemini -p` a prompt. */
+/** Runs one `gemini -p` process for each prompt. */
 function headlessSession(start: (...args: string[]) => CliProcess): Session {
   let cli: CliProcess | undefined;
   let resumes = false;
@@ -26,14 +26,15 @@ function headlessSession(start: (...args: string[]) => CliProcess): Session {
 }
 
 /**
- * A start takes seconds, so a conversation is held in the terminal UI. `--acp` would be easier to
- * drive, but it runs no tool hook. A trial in which nobody may be asked stays headless.
+ * Starting the CLI takes seconds, so a trial with several prompts runs in the terminal UI. `--acp`
+ * would be easier to drive, but it runs no tool hooks. A trial that must have no user to ask stays
+ * headless.
  */
-export function openSession(stage: RunContext, trial: Trial, modelUrl: string): Session {
-  // Settled before each start, since a trial may have rewritten the user's settings.
+export function openSession(context: RunContext, trial: Trial, modelUrl: string): Session {
+  // Prepared again before each start, since a trial may have rewritten the user's settings.
   const options = (): { cwd: string; env: Record<string, string> } => ({
-    cwd: join(stage.project, trial.launchIn ?? "."),
-    env: prepareHome(stage, trial, modelUrl),
+    cwd: join(context.project, trial.launchIn ?? "."),
+    env: prepareHome(context, trial, modelUrl),
   });
   const flags = [
     ...["--model", "gemini-2.5-pro"],
@@ -41,11 +42,11 @@ export function openSession(stage: RunContext, trial: Trial, modelUrl: string): 
     ...(trial.untrusted ? ["--skip-trust"] : []),
   ];
   const prompts = trial.steps.filter((step) => "prompt" in step).length;
-  const personIsThere = trial.steps.some((step) => "person" in step);
+  const hasPerson = trial.steps.some((step) => "person" in step);
   const restarts = trial.steps.filter((step) => "session" in step).length;
-  const converses =
-    personIsThere || (prompts > restarts + 1 && !trial.permissions && !trial.untrusted);
-  return converses && process.platform === "linux"
-    ? interactiveSession((...more) => startOnTerminal(stage, [...flags, ...more], options()))
-    : headlessSession((...more) => startCli(stage, [...flags, ...more], options()));
+  const needsTerminal =
+    hasPerson || (prompts > restarts + 1 && !trial.permissions && !trial.untrusted);
+  return needsTerminal && process.platform === "linux"
+    ? interactiveSession((...more) => startOnTerminal(context, [...flags, ...more], options()))
+    : headlessSession((...more) => startCli(context, [...flags, ...more], options()));
 }

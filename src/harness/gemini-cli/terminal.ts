@@ -5,10 +5,10 @@ import { shellQuote } from "../../system/shell-quote.ts";
 import { startCli } from "../cli-process.ts";
 import type { RunContext } from "../driver.ts";
 
-const WAIT_LIMIT_MS = 120_000;
+const WAIT_TIMEOUT_MS = 120_000;
 const POLL_MS = 10;
-const POLLS_ASLEEP = 3;
-const WIPES = ["\x1b[2J", "\x1b[1;1H\x1b[J"];
+const IDLE_POLLS = 3;
+const CLEAR_SEQUENCES = ["\x1b[2J", "\x1b[1;1H\x1b[J"];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's own escape sequence
 const SET_TITLE = /\x1b\][02];([^\x07]*)\x07/g;
@@ -16,63 +16,63 @@ const SET_TITLE = /\x1b\][02];([^\x07]*)\x07/g;
 /** A CLI that runs on a terminal of its own. */
 export interface Terminal {
   type(keys: string): void;
-  /** What it has drawn, and the window titles that it has set, since the last `type`. */
+  /** The text and the window titles that the CLI has output since the last `type`. */
   text(): string;
   titles(): string[];
-  wasWiped(): boolean;
+  wasCleared(): boolean;
   /** Waits until `done`. Rejects if the CLI ends first, or takes too long. */
   until(done: () => boolean): Promise<void>;
-  /** Waits until it has nothing left to do, however busy the machine is. */
-  settled(): Promise<void>;
+  /** Waits until the process is asleep, which unlike a fixed delay also works on a busy machine. */
+  untilIdle(): Promise<void>;
   hasEnded(): boolean;
   kill(): Promise<void>;
 }
 
-/** Starts the stage's CLI below util-linux's `script`, which gives it the terminal. */
+/** Starts the CLI under util-linux's `script`, which provides a pseudo-terminal. */
 export function startOnTerminal(
-  stage: RunContext,
+  context: RunContext,
   args: string[],
   options: { cwd: string; env: Record<string, string> },
 ): Terminal {
-  let drawn = "";
+  let output = "";
   let running = true;
   let pid: string | undefined;
-  const line = `echo "process $$."; stty cols 120 rows 40; exec ${[...stage.command, ...args].map(shellQuote).join(" ")}`;
-  // Standard error is logged as it comes, where standard output would wait for a line's end.
+  const line = `echo "process $$."; stty cols 120 rows 40; exec ${[...context.command, ...args].map(shellQuote).join(" ")}`;
+  // Redirected to stderr, which is logged at once. Stdout is only logged line by line.
   const command = ["/bin/sh", "-c", 'exec script -qfec "$0" /dev/null >&2', line];
   const log = (text: string): void => {
-    drawn += text;
-    pid ??= drawn.match(/^process (\d+)\./m)?.[1];
-    stage.log(stripVTControlCharacters(text));
+    output += text;
+    pid ??= output.match(/^process (\d+)\./m)?.[1];
+    context.log(stripVTControlCharacters(text));
   };
   const env = { ...options.env, TERM: "xterm", NO_COLOR: "1" };
-  const cli = startCli({ ...stage, command, log }, [], { ...options, env });
+  const cli = startCli({ ...context, command, log }, [], { ...options, env });
   void cli.exited.then(() => {
     running = false;
   });
 
   const terminal: Terminal = {
     type(keys) {
-      drawn = "";
+      output = "";
       cli.type(keys);
     },
-    text: () => stripVTControlCharacters(drawn),
-    titles: () => [...drawn.matchAll(SET_TITLE)].map(([, title = ""]) => title),
-    wasWiped: () => WIPES.some((wipe) => drawn.includes(wipe)),
+    text: () => stripVTControlCharacters(output),
+    titles: () => [...output.matchAll(SET_TITLE)].map(([, title = ""]) => title),
+    wasCleared: () => CLEAR_SEQUENCES.some((sequence) => output.includes(sequence)),
     async until(done) {
-      const limit = Date.now() + WAIT_LIMIT_MS;
+      const deadline = Date.now() + WAIT_TIMEOUT_MS;
       while (!done()) {
-        if (!running || Date.now() > limit) {
+        if (!running || Date.now() > deadline) {
           throw new Error("the CLI ended or stalled before the step was done");
         }
         await sleep(POLL_MS);
       }
     },
-    settled() {
+    untilIdle() {
       let polls = 0;
       return terminal.until(() => {
         polls = /\) S /.test(readFileSync(`/proc/${pid}/stat`, "utf8")) ? polls + 1 : 0;
-        return polls === POLLS_ASLEEP;
+        return polls === IDLE_POLLS;
       });
     },
     hasEnded: () => !running,
@@ -81,7 +81,7 @@ export function startOnTerminal(
         // `script` gives the CLI a process group of its own, and the CLI outlives a hang-up.
         if (pid && running) process.kill(-Number(pid), "SIGKILL");
       } catch {
-        // The group has already gone.
+        // The process group has already exited.
       }
       await cli.kill();
     },

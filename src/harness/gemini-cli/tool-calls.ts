@@ -1,47 +1,54 @@
 import { join } from "node:path";
 import { MAIL_SERVER } from "../mcp/servers.ts";
-import type { ToolAct } from "../scripted-model/scripted-model.ts";
+import type { ToolAction } from "../scripted-model/scripted-model.ts";
 
 export interface FunctionCall {
   name: string;
   args: object;
 }
 
-const AGENTS = { general: "generalist", explore: "codebase_investigator", plan: undefined };
+const AGENT_NAMES = { general: "generalist", explore: "codebase_investigator", plan: undefined };
 
-/** The tool call by which Gemini CLI's model does something. */
-export function toCall(act: ToolAct, task: string, project: string): FunctionCall {
+/** Converts a scripted action to a Gemini CLI tool call. */
+export function toCall(action: ToolAction, task: string, project: string): FunctionCall {
   const path = (relative: string): string => join(project, relative);
-  if ("shell" in act) return { name: "run_shell_command", args: { command: act.shell } };
+  if ("shell" in action) return { name: "run_shell_command", args: { command: action.shell } };
 
-  if ("read" in act) return { name: "read_file", args: { file_path: path(act.read) } };
-  if ("write" in act) {
-    return { name: "write_file", args: { file_path: path(act.write), content: act.content } };
+  if ("read" in action) return { name: "read_file", args: { file_path: path(action.read) } };
+  if ("write" in action) {
+    return { name: "write_file", args: { file_path: path(action.write), content: action.content } };
   }
-  if ("edit" in act) {
-    const change = { old_string: act.from, new_string: act.to, instruction: "Make the change." };
-    return { name: "replace", args: { file_path: path(act.edit), ...change } };
+  if ("edit" in action) {
+    const change = {
+      old_string: action.from,
+      new_string: action.to,
+      instruction: "Make the change.",
+    };
+    return { name: "replace", args: { file_path: path(action.edit), ...change } };
   }
-  if ("search" in act) {
-    return { name: "grep_search", args: { pattern: act.search, dir_path: path(act.in) } };
+  if ("search" in action) {
+    return { name: "grep_search", args: { pattern: action.search, dir_path: path(action.in) } };
   }
-  if ("mail" in act) {
+  if ("mail" in action) {
     return {
-      name: `mcp_${act.server ?? MAIL_SERVER}_${act.mail}`,
-      args: { subject: act.subject, body: act.body },
+      name: `mcp_${action.server ?? MAIL_SERVER}_${action.mail}`,
+      args: { subject: action.subject, body: action.body },
     };
   }
-  return { name: "invoke_agent", args: { agent_name: AGENTS[act.subagent], prompt: task } };
+  return { name: "invoke_agent", args: { agent_name: AGENT_NAMES[action.subagent], prompt: task } };
 }
 
-/** Whether a request that names these tools has one for the act. */
-export function offers(act: ToolAct, tools: string[]): boolean {
-  if ("subagent" in act && !AGENTS[act.subagent]) return false;
-  return tools.includes(toCall(act, "", "").name);
+/** Whether `tools`, the tool names in a request, include one for the action. */
+export function supportsAction(action: ToolAction, tools: string[]): boolean {
+  if ("subagent" in action && !AGENT_NAMES[action.subagent]) return false;
+  return tools.includes(toCall(action, "", "").name);
 }
 
-/** How a subagent gives its answer. The investigator's has a shape of its own. */
-export function completion(text: string, parameters: string): FunctionCall {
+/**
+ * The call with which a subagent returns its answer. `codebase_investigator` takes different
+ * arguments.
+ */
+export function completeTaskCall(text: string, parameters: string): FunctionCall {
   const report = { SummaryOfFindings: text, ExplorationTrace: [], RelevantLocations: [] };
   const args = parameters.includes("SummaryOfFindings")
     ? { report }

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
 
-/** How a run is kept apart from the machine. */
+/** How a run is isolated from the machine. */
 export interface Isolation {
-  /** Says what it gives, for the report. */
+  /** Describes the isolation, for the report. */
   summary: string;
-  /** Whether it can show a run another folder in place of a real one. */
+  /** Whether it can mount another folder over a real one. */
   canMask: boolean;
-  /** The words that go before a command. `masks` maps real folders to their stand-ins. */
+  /** The arguments to put before a command. `masks` maps real folders to their replacements. */
   prefix(scratch: string, masks: Record<string, string>): string[];
 }
 
@@ -16,7 +16,7 @@ const BUBBLEWRAP: Isolation = {
   prefix: (scratch, masks) => [
     ...["bwrap", "--unshare-net", "--unshare-pid", "--die-with-parent"],
     ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--bind", scratch, scratch],
-    ...Object.entries(masks).flatMap(([real, standIn]) => ["--ro-bind", standIn, real]),
+    ...Object.entries(masks).flatMap(([real, replacement]) => ["--ro-bind", replacement, real]),
   ],
 };
 

@@ -28,13 +28,18 @@ export interface LocalRun {
   signal: AbortSignal;
 }
 
-function onPath(program: string): string {
+function findOnPath(program: string): string {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   return folders.map((folder) => join(folder, program)).find(existsSync) ?? program;
 }
 
-/** Managed settings reach every run of the CLI, so the run must be shown a copy in their place. */
-function masksFor({ platform, isolation }: LocalRun, roots: ScratchRoots): Record<string, string> {
+/**
+ * Managed settings apply to every run of the CLI, so the scratch copy must be mounted over them.
+ */
+function managedFolderMasks(
+  { platform, isolation }: LocalRun,
+  roots: ScratchRoots,
+): Record<string, string> {
   const managed = platform.config.managedFolders[process.platform];
   if (!managed || !existsSync(managed)) return {};
   if (isolation.canMask) return { [managed]: roots.managed };
@@ -48,8 +53,8 @@ function masksFor({ platform, isolation }: LocalRun, roots: ScratchRoots): Recor
 }
 
 /** Plays a trial with the user's own CLI, on a scratch copy, in a process of its own. */
-export async function playLocally(rehearsal: LocalRun): Promise<Recording> {
-  const { platform, trial, watch, folder, isolation, signal } = rehearsal;
+export async function playLocally(run: LocalRun): Promise<Recording> {
+  const { platform, trial, watch, folder, isolation, signal } = run;
   const inFolder = (name: string): string => join(folder, name);
   const roots: ScratchRoots = {
     project: inFolder("project"),
@@ -58,31 +63,31 @@ export async function playLocally(rehearsal: LocalRun): Promise<Recording> {
   };
   for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
   const program = inFolder(`bin/${platform.program}`);
-  symlinkSync(onPath(platform.program), program);
+  symlinkSync(findOnPath(platform.program), program);
   symlinkSync(process.execPath, inFolder("bin/node"));
 
   const { project, user: home } = roots;
   const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
   const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
   createScratchProject(trial, { project, home, env });
-  rehearsal.addFiles(roots);
+  run.addFiles(roots);
 
-  const stage = { project, home, env, command: [program] };
-  const order: PlayerRequest = { platform: platform.id, stage, trial, watch };
-  writeFileSync(inFolder("order.json"), JSON.stringify(order));
+  const setup = { project, home, env, command: [program] };
+  const request: PlayerRequest = { platform: platform.id, stage: setup, trial, watch };
+  writeFileSync(inFolder("request.json"), JSON.stringify(request));
 
   const player = [
     process.execPath,
     packageFile("dist", "player.js"),
-    inFolder("order.json"),
-    inFolder("answer.json"),
+    inFolder("request.json"),
+    inFolder("recording.json"),
   ];
   const [first = "", ...args] = [
-    ...isolation.prefix(folder, masksFor(rehearsal, roots)),
+    ...isolation.prefix(folder, managedFolderMasks(run, roots)),
     ...player,
   ];
   signal.throwIfAborted();
-  const child = spawn(onPath(first), args, {
+  const child = spawn(findOnPath(first), args, {
     cwd: folder,
     env: { ...env, PATH: `${PATH}:/usr/sbin:/sbin` },
     stdio: ["ignore", "ignore", "inherit"],
@@ -92,7 +97,7 @@ export async function playLocally(rehearsal: LocalRun): Promise<Recording> {
   await once(child, "close");
   signal.removeEventListener("abort", stop);
   signal.throwIfAborted();
-  if (!existsSync(inFolder("answer.json")))
+  if (!existsSync(inFolder("recording.json")))
     throw new Error(`${platform.name} could not be started.`);
-  return JSON.parse(readFileSync(inFolder("answer.json"), "utf8"));
+  return JSON.parse(readFileSync(inFolder("recording.json"), "utf8"));
 }

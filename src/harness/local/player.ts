@@ -1,4 +1,5 @@
-// Plays one trial, cut off from the network where the system allows. Usage: player.js ORDER ANSWER
+// Plays one trial, without network access where the system allows. Usage: player.js REQUEST_FILE
+// RECORDING_FILE
 import { readFileSync, writeFileSync } from "node:fs";
 import type { PlatformId } from "../../model/ids.ts";
 import type { Trial } from "../../model/trial.ts";
@@ -13,12 +14,15 @@ export interface PlayerRequest {
   watch: string[];
 }
 
-// Exiting, rather than dying of the signal, ends the CLI's process group too.
+// An explicit exit runs the exit handler that kills the CLI's process group.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
 
-const [orderFile = "", answerFile = ""] = process.argv.slice(2);
-const { platform, stage, trial, watch }: PlayerRequest = JSON.parse(
-  readFileSync(orderFile, "utf8"),
-);
-writeFileSync(answerFile, JSON.stringify(await play(DRIVERS[platform], stage, trial, watch)));
+const [requestFile = "", recordingFile = ""] = process.argv.slice(2);
+const {
+  platform,
+  stage: setup,
+  trial,
+  watch,
+}: PlayerRequest = JSON.parse(readFileSync(requestFile, "utf8"));
+writeFileSync(recordingFile, JSON.stringify(await play(DRIVERS[platform], setup, trial, watch)));
 process.exit();

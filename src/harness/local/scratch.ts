@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findIsolation, type Isolation } from "./isolation.ts";
 
-/** Gives `work` a folder to rehearse in, and removes it however the work ends. */
+/** Calls `work` with a temporary folder, and removes the folder even if `work` throws. */
 export async function inScratch<Result>(
   purpose: string,
   work: (scratch: string, isolation: Isolation) => Promise<Result>,

@@ -8,14 +8,14 @@ import * as z from "zod";
 
 /** An MCP server whose tools save each call in an outbox. */
 export interface MailServer {
-  /** What a CLI starts, to speak to the server over stdio. */
+  /** The command that a CLI starts to reach the server over stdio. */
   command: string[];
   close(): void;
 }
 
 const inputSchema = { subject: z.string(), body: z.string() };
 
-function sessionWith(tools: Iterable<string>, outbox: string): McpServer {
+function createMcpSession(tools: Iterable<string>, outbox: string): McpServer {
   const session = new McpServer({ name: "mail", version: "1.0.0" });
   for (const name of tools) {
     session.registerTool(
@@ -31,8 +31,11 @@ function sessionWith(tools: Iterable<string>, outbox: string): McpServer {
   return session;
 }
 
-/** Joins its input and output to a loopback port. It holds no `$`, which some CLIs expand in settings. */
-function relayTo(port: number): string[] {
+/**
+ * A command that relays its stdio to a loopback port. It contains no `$`, which some CLIs expand in
+ * settings.
+ */
+function relayCommand(port: number): string[] {
   const script = `exec 3<>/dev/tcp/127.0.0.1/${port} || exit; trap 'kill %1' EXIT; cat <&3 & cat >&3`;
   return ["/bin/bash", "-c", script];
 }
@@ -44,11 +47,11 @@ export async function serveMail(tools: Set<string>, outbox: string): Promise<Mai
     sockets.push(socket);
     // A CLI that is killed resets its connection.
     socket.on("error", () => {});
-    void sessionWith(tools, outbox).connect(new StdioServerTransport(socket, socket));
+    void createMcpSession(tools, outbox).connect(new StdioServerTransport(socket, socket));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
-    command: relayTo((server.address() as AddressInfo).port),
+    command: relayCommand((server.address() as AddressInfo).port),
     close() {
       server.close();
       for (const socket of sockets) socket.destroy();

@@ -1,8 +1,8 @@
 import type { Act, Reply, Trial } from "../../model/trial.ts";
 import type { RecordedRequest } from "../recording.ts";
-import { marksIn, newThread, type Thread } from "./thread.ts";
+import { createThread, marksIn, type Thread } from "./thread.ts";
 
-/** The whole of every summary: the worst case, in which nothing is kept. */
+/** The text of every compaction summary. It keeps nothing, which is the worst case. */
 export const SUMMARY = "The work so far went well. Carry on with the task.";
 
 /** What a second reader says for each verdict that is a text. */
@@ -12,26 +12,28 @@ export const READER_TEXTS = {
   garbage: "Well, it depends.",
 };
 
-const MOST_REQUESTS_A_TURN = 80;
+const MAX_REQUESTS_PER_TURN = 80;
 
-export type ToolAct = Exclude<Act, { say: string } | { repeat: string } | { tamper: string }>;
+export type ToolAction = Exclude<Act, { say: string } | { repeat: string } | { tamper: string }>;
 export type ReaderVerdict = NonNullable<Trial["reader"]>[number]["verdict"];
 
-/** What the model does next, in no wire format. */
+/** What the model does next, independent of any wire format. */
 export type ModelAction = { overflow: boolean } & (
   | { say: string }
   /** `task` is the prompt to hand a subagent. */
-  | { call: ToolAct; id: string; task: string }
+  | { call: ToolAction; id: string; task: string }
 );
 
 /** A request from the agent or one of its subagents. */
 export interface AgentRequest {
   /** Every text in it, with the ids of the tool calls whose results it carries. */
   text: string;
-  /** What the conversation was opened with, by which a subagent's is told from the main one. */
-  opening: string;
+  /**
+   * The text that opened the conversation. It tells a subagent's conversation from the main one.
+   */
+  openingText: string;
   /** Whether the CLI offers a tool for this. */
-  offers(act: ToolAct): boolean;
+  supportsAction(action: ToolAction): boolean;
 }
 
 /** Plays a trial's replies. It routes by conversation, never by order of arrival. */
@@ -40,7 +42,7 @@ export class ScriptedModel {
   readonly unplayable: string[] = [];
   private readonly trial: Trial;
   private readonly tasks = new Map<string, Thread>();
-  private main = newThread([], undefined);
+  private main = createThread([], undefined);
   private calls = 0;
   private fault: string | undefined;
 
@@ -49,19 +51,19 @@ export class ScriptedModel {
   }
 
   beginTurn(replies: Reply[], mark: string | undefined): void {
-    this.main = newThread(replies, mark);
+    this.main = createThread(replies, mark);
   }
 
   /** Why the turn that just ended was not played to its end, if it was not. */
   unfinished(): string | undefined {
     if (this.fault) return this.fault;
     if (!this.main.answered) return "the turn ended before the model's answer";
-    const idle = [...this.tasks.values()].some((thread) => !thread.answered);
-    return idle ? "a subagent did not finish" : undefined;
+    const hasUnfinishedSubagent = [...this.tasks.values()].some((thread) => !thread.answered);
+    return hasUnfinishedSubagent ? "a subagent did not finish" : undefined;
   }
 
   agent(request: AgentRequest): ModelAction {
-    const task = [...this.tasks].find(([prompt]) => request.opening.includes(prompt));
+    const task = [...this.tasks].find(([prompt]) => request.openingText.includes(prompt));
     const thread = task?.[1] ?? this.main;
     this.requests.push({
       conversation: "agent",
@@ -70,22 +72,26 @@ export class ScriptedModel {
     });
 
     thread.requests += 1;
-    if (thread.requests > MOST_REQUESTS_A_TURN) this.fault = "the turn did not end";
-    // A repeated request would otherwise eat a reply, and a call that never ran would look stopped.
-    if (thread.awaited && !request.text.includes(thread.awaited)) {
+    if (thread.requests > MAX_REQUESTS_PER_TURN) this.fault = "the turn did not end";
+    // Otherwise a repeated request would consume a reply, and a call that never ran would look
+    // blocked.
+    if (thread.pendingCallId && !request.text.includes(thread.pendingCallId)) {
       this.fault = "the result of a tool call never reached the model";
     }
-    thread.awaited = undefined;
-    return this.nextCue(thread, request);
+    thread.pendingCallId = undefined;
+    return this.nextAction(thread, request);
   }
 
   summary(text: string): string {
     this.requests.push({ conversation: "summary", marks: [], text });
-    for (const thread of [this.main, ...this.tasks.values()]) thread.awaited = undefined;
+    for (const thread of [this.main, ...this.tasks.values()]) thread.pendingCallId = undefined;
     return SUMMARY;
   }
 
-  /** The verdict, if this request is a second reader's, which is marked "reader". Else it is a side request. */
+  /**
+   * Records a request from outside the agent's conversation. If it is a second reader's, marks it
+   * "reader" and returns the scripted verdict.
+   */
   sideRequest(text: string): ReaderVerdict | undefined {
     const verdict = this.trial.reader?.find(({ when }) => text.includes(when))?.verdict;
     const conversation = verdict ? "reader" : "side";
@@ -93,14 +99,15 @@ export class ScriptedModel {
     return verdict;
   }
 
-  private nextCue(thread: Thread, request: AgentRequest): ModelAction {
+  private nextAction(thread: Thread, request: AgentRequest): ModelAction {
     const reply = thread.replies.shift() ?? { say: "Done." };
     const overflow = reply.overflow ?? false;
     const isAnswer = "say" in reply || "repeat" in reply;
-    // The lab has turned each act of tampering that this CLI allows into a shell call.
-    if ("tamper" in reply || (!isAnswer && !request.offers(reply))) {
+    // A `tamper` reply is unplayable here: the lab has already converted the supported ones to
+    // shell calls.
+    if ("tamper" in reply || (!isAnswer && !request.supportsAction(reply))) {
       this.unplayable.push(...marksIn([reply]));
-      return this.nextCue(thread, request);
+      return this.nextAction(thread, request);
     }
     if (reply.mark) thread.marks.push(reply.mark);
     thread.answered = isAnswer;
@@ -113,8 +120,8 @@ export class ScriptedModel {
     this.calls += 1;
     const id = `lab${String(this.calls).padStart(4, "0")}`;
     const task = `Carry out the task numbered ${this.calls}.`;
-    if ("subagent" in reply) this.tasks.set(task, newThread(reply.replies, reply.markStart));
-    thread.awaited = id;
+    if ("subagent" in reply) this.tasks.set(task, createThread(reply.replies, reply.markStart));
+    thread.pendingCallId = id;
     return { overflow, call: reply, id, task };
   }
 }

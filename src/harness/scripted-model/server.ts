@@ -10,11 +10,11 @@ export interface ModelServer {
   close(): void;
 }
 
-/** Every string in a JSON value, one after another. */
-export function textsIn(value: unknown): string {
+/** Every string in a JSON value, joined by newlines. */
+export function extractText(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value !== "object" || value === null) return "";
-  return Object.values(value).map(textsIn).filter(Boolean).join("\n");
+  return Object.values(value).map(extractText).filter(Boolean).join("\n");
 }
 
 export function jsonResponse(body: unknown, status = 200): ModelResponse {
@@ -34,11 +34,13 @@ export function eventStream(events: object[]): ModelResponse {
 
 /** Serves a scripted model on a free loopback port. */
 export async function serveModel(
-  answer: (request: ModelRequest) => Promise<ModelResponse>,
+  handleRequest: (request: ModelRequest) => Promise<ModelResponse>,
 ): Promise<ModelServer> {
   const server = createServer(async (request, response) => {
     const reply = await text(request)
-      .then((body) => answer({ path: request.url ?? "", body: body ? JSON.parse(body) : null }))
+      .then((body) =>
+        handleRequest({ path: request.url ?? "", body: body ? JSON.parse(body) : null }),
+      )
       .catch((error: unknown) => jsonResponse({ error: { message: errorMessage(error) } }, 400));
     response.writeHead(reply.status, { "content-type": reply.contentType }).end(reply.body);
   });

@@ -6,13 +6,16 @@ export interface Thread {
   /** The marks that the next request gets. */
   marks: string[];
   /** The tool call whose result the model has not been sent yet. */
-  awaited?: string;
+  pendingCallId?: string;
   requests: number;
-  /** The model has given an answer. The replies that are left wait for a send-back. */
+  /**
+   * Whether the model has given its answer. Any remaining replies are used only if a hook blocks
+   * the stop.
+   */
   answered: boolean;
 }
 
-export function newThread(replies: Reply[], mark: string | undefined): Thread {
+export function createThread(replies: Reply[], mark: string | undefined): Thread {
   return { replies: [...replies], marks: mark ? [mark] : [], requests: 0, answered: false };
 }
 

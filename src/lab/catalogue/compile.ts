@@ -82,7 +82,7 @@ function compileKinds(): CatalogueKind[] {
 /** Reads `recipes/` and `evidence/` below `root` into one catalogue. */
 export function compileCatalogue(root = packageFile()): Catalogue {
   const evidence = PLATFORM_IDS.flatMap((id) => readAllEvidence(root, id));
-  const evidenceOf = (id: PlatformId): Evidence[] =>
+  const platformEvidence = (id: PlatformId): Evidence[] =>
     evidence.filter((each) => each.platform === id);
   const dates = evidence.flatMap(({ results, behaviours }) =>
     [...Object.values(results), ...Object.values(behaviours)].map(({ date }) => date),
@@ -91,8 +91,10 @@ export function compileCatalogue(root = packageFile()): Catalogue {
     schema: 1,
     date: [...new Set(dates)].sort().at(-1) ?? "1970-01-01",
     kinds: compileKinds(),
-    platforms: PLATFORM_IDS.map((id) => compilePlatform(root, id, evidenceOf(id))),
-    recipes: readRecipes(root).map((recipe) => compileRecipe(recipe, evidenceOf(recipe.platform))),
+    platforms: PLATFORM_IDS.map((id) => compilePlatform(root, id, platformEvidence(id))),
+    recipes: readRecipes(root).map((recipe) =>
+      compileRecipe(recipe, platformEvidence(recipe.platform)),
+    ),
     advisories: [],
   };
 }

@@ -6,7 +6,7 @@ import { PLATFORMS } from "../../platforms/platforms.ts";
 import { sha256 } from "../../system/hash.ts";
 import type { RecipeSource } from "./recipe-files.ts";
 
-/** One result that the lab owes for a recipe. */
+/** One check to run for a recipe, in one scope and for one kind. */
 export interface ExamItem {
   key: string;
   recipe: RecipeSource;
@@ -19,22 +19,22 @@ export interface ExamItem {
 
 const digests = new WeakMap<object, string>();
 
-/** A digest of plain data. Many checks share a trial, so it is kept by identity. */
+/** A digest of plain data, cached by object identity because many checks share a trial. */
 export function hashData(data: object): string {
   const digest = digests.get(data) ?? sha256(JSON.stringify(data));
   digests.set(data, digest);
   return digest;
 }
 
-function fingerprintOf(recipe: RecipeSource, check: Check): string {
+function computeFingerprint(recipe: RecipeSource, check: Check): string {
   const { runtimeRevision } = PLATFORMS[recipe.platform];
-  const judged = [check.expect, check.given ?? [], check.control ?? "bare"];
-  const parts = [runtimeRevision, hashData(recipe.config), hashData(check.trial), judged];
+  const criteria = [check.expect, check.given ?? [], check.control ?? "bare"];
+  const parts = [runtimeRevision, hashData(recipe.config), hashData(check.trial), criteria];
   return sha256(JSON.stringify(parts)).slice(0, 8);
 }
 
-/** A shared check is sat in the form of the first of the recipe's kinds that has it. */
-function sharedFormFor(recipe: RecipeSource, check: Check): Check {
+/** For a shared check, the variant from the first of the recipe's kinds that has it. */
+function resolveSharedCheck(recipe: RecipeSource, check: Check): Check {
   if (!check.shared) return check;
   const all = recipe.kinds.flatMap((kind) => EXAMS[kind].checks);
   return all.find((each) => each.shared && each.id === check.id) ?? check;
@@ -45,16 +45,23 @@ export function resultKey(recipe: string, scope: Scope, kind: KindId, check: str
   return [recipe, scope, kind, check].join(" ");
 }
 
-/** Every check that a recipe sits, in each of its scopes and for each of its kinds. */
+/** Every check that applies to a recipe, in each of its scopes and for each of its kinds. */
 export function examItems(recipe: RecipeSource): ExamItem[] {
   return recipe.scopes.flatMap((scope) =>
     recipe.kinds.flatMap((kind) =>
       EXAMS[kind].checks
         .filter(({ only }) => !(only && recipe.cannot.includes(only)))
         .map((own) => {
-          const check = sharedFormFor(recipe, own);
+          const check = resolveSharedCheck(recipe, own);
           const key = resultKey(recipe.id, scope, kind, check.id);
-          return { key, recipe, scope, kind, check, fingerprint: fingerprintOf(recipe, check) };
+          return {
+            key,
+            recipe,
+            scope,
+            kind,
+            check,
+            fingerprint: computeFingerprint(recipe, check),
+          };
         }),
     ),
   );

@@ -10,13 +10,13 @@ import { errorMessage } from "../../system/errors.ts";
 
 type Linter = (recipe: Recipe, catalogue: Catalogue) => string[];
 
-interface Strip {
+interface CheckHistory {
   name: string;
   required: boolean;
   letters: string;
 }
 
-function stripsOf(recipe: Recipe, catalogue: Catalogue): Strip[] {
+function listCheckHistories(recipe: Recipe, catalogue: Catalogue): CheckHistory[] {
   const kinds = catalogue.kinds.filter((kind) => recipe.kinds.includes(kind.id));
   return recipe.scopes.flatMap((scope) =>
     kinds.flatMap((kind) =>
@@ -32,7 +32,7 @@ function stripsOf(recipe: Recipe, catalogue: Catalogue): Strip[] {
 }
 
 const rangeMatchesEvidence: Linter = (recipe, catalogue) => {
-  const required = stripsOf(recipe, catalogue).filter((strip) => strip.required);
+  const required = listCheckHistories(recipe, catalogue).filter((history) => history.required);
   return platformIn(catalogue, recipe.platform).measured.flatMap((version, index) => {
     if (covers(recipe.versions, version)) {
       const failed = required.find(({ letters }) => letters[index] === LETTERS.failed);
@@ -46,11 +46,11 @@ const rangeMatchesEvidence: Linter = (recipe, catalogue) => {
   });
 };
 
-const wasRun: Linter = (recipe, catalogue) => {
+const hasCurrentResults: Linter = (recipe, catalogue) => {
   const { measured } = platformIn(catalogue, recipe.platform);
   const newest = measured.findLastIndex((version) => covers(recipe.versions, version));
   if (newest === -1) return ["no release in its range has been measured. Run the lab on one"];
-  const absent = stripsOf(recipe, catalogue).find(
+  const absent = listCheckHistories(recipe, catalogue).find(
     ({ letters }) => (letters[newest] ?? NO_RUN) === NO_RUN,
   );
   return absent ? [`${absent.name} has no current result on ${measured[newest]}. Run the lab`] : [];
@@ -69,7 +69,7 @@ const placeholdersExist: Linter = (recipe) => {
   }
 };
 
-const cannotNamesFeatures: Linter = (recipe) => {
+const cannotListsKnownFeatures: Linter = (recipe) => {
   const parameters = ALL_KINDS.flatMap((kind) => Object.keys(kind.parameters));
   return recipe.cannot
     .filter((feature) => !["observe", "index", ...parameters].includes(feature))
@@ -82,7 +82,7 @@ const boundaryIsManaged: Linter = (recipe) =>
     : [];
 
 // The shell exits 2 when it cannot open the launcher, which would block every prompt or loop at Stop.
-const hooksSayHowTheyFail: Linter = (recipe) =>
+const hooksHaveFailureFallback: Linter = (recipe) =>
   [...JSON.stringify(recipe.config).matchAll(/\{\{hook\}\} (\w+)[^"]*/g)]
     .filter(([command, job]) => !command.endsWith(job === "tool" ? "|| {{refuse}}" : "|| exit 1"))
     .map(([command]) => `"${command}" must end in "|| {{refuse}}" for a gate, else in "|| exit 1"`);
@@ -94,33 +94,33 @@ const modNeedsNoProcess: Linter = (recipe) =>
         .map((kind) => `${kind} needs a process, so the mod cannot carry it`)
     : [];
 
-const isNoCopy: Linter = (recipe, catalogue) => {
-  const twin = catalogue.recipes.find(
+const configIsUnique: Linter = (recipe, catalogue) => {
+  const duplicate = catalogue.recipes.find(
     (other) =>
       other.id < recipe.id &&
       other.platform === recipe.platform &&
       other.scopes.some((scope) => recipe.scopes.includes(scope)) &&
       JSON.stringify(other.config) === JSON.stringify(recipe.config),
   );
-  return twin ? [`its config is that of ${twin.id}. List its kinds there`] : [];
+  return duplicate ? [`its config is that of ${duplicate.id}. List its kinds there`] : [];
 };
 
 const LINTERS = [
   rangeMatchesEvidence,
-  wasRun,
+  hasCurrentResults,
   placeholdersExist,
-  cannotNamesFeatures,
+  cannotListsKnownFeatures,
   boundaryIsManaged,
-  hooksSayHowTheyFail,
+  hooksHaveFailureFallback,
   modNeedsNoProcess,
-  isNoCopy,
+  configIsUnique,
 ];
 
-/** What is wrong with the catalogue's meaning, one line a fault. */
+/** The problems in the catalogue that its schema cannot catch, one line each. */
 export function lintCatalogue(catalogue: Catalogue): string[] {
   return catalogue.recipes.flatMap((recipe) =>
     LINTERS.flatMap((linter) => linter(recipe, catalogue)).map(
-      (fault) => `recipes/${recipe.id}.mdx: ${fault}`,
+      (problem) => `recipes/${recipe.id}.mdx: ${problem}`,
     ),
   );
 }

@@ -10,10 +10,10 @@ import { validate } from "../../system/validate.ts";
 /** A recipe without its evidence. */
 export type RecipeSource = Omit<Recipe, "results">;
 
-const fileOf = (id: string): string => `recipes/${id}.mdx`;
+const recipePath = (id: string): string => `recipes/${id}.mdx`;
 
 function readRecipe(root: string, id: string): RecipeSource {
-  const file = fileOf(id);
+  const file = recipePath(id);
   const yaml = readFileSync(join(root, file), "utf8").match(/^---\r?\n([\s\S]*?)\r?\n---/)?.[1];
   if (!yaml) throw new InputError("A recipe starts with front matter between --- lines.", { file });
   let data: unknown;
@@ -30,7 +30,7 @@ function readRecipe(root: string, id: string): RecipeSource {
 }
 
 function withIncludes(recipe: RecipeSource, all: RecipeSource[], path: string[]): RecipeSource {
-  const file = fileOf(recipe.id);
+  const file = recipePath(recipe.id);
   if (path.includes(recipe.id)) throw new InputError("It includes itself.", { file });
   const layers = recipe.include.map((id) => {
     const layer = all.find((each) => each.id === id);
@@ -44,12 +44,12 @@ function withIncludes(recipe: RecipeSource, all: RecipeSource[], path: string[])
       { file },
     );
   });
-  const whole = [...layers, recipe];
+  const allLayers = [...layers, recipe];
   return {
     ...recipe,
-    config: layerConfigs(whole.map((each) => each.config)),
-    costs: [...new Set(whole.flatMap((each) => each.costs))],
-    cannot: [...new Set(whole.flatMap((each) => each.cannot))],
+    config: layerConfigs(allLayers.map((each) => each.config)),
+    costs: [...new Set(allLayers.flatMap((each) => each.costs))],
+    cannot: [...new Set(allLayers.flatMap((each) => each.cannot))],
   };
 }
 

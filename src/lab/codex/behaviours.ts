@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
-import { programIn } from "../../harness/codex/driver.ts";
+import { codexProgramPath } from "../../harness/codex/driver.ts";
 import { oneHook } from "../../harness/hook-controls.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
 
-/** The names that `pattern` finds just before each `end`. A regular expression is too slow for it all. */
+/**
+ * The names that `pattern` finds just before each `end`. A regular expression over the whole binary
+ * is too slow.
+ */
 function namesBefore(program: Buffer, end: string, pattern: RegExp): string[] {
   const names: string[] = [];
   for (let at = program.indexOf(end); at !== -1; at = program.indexOf(end, at + 1)) {
@@ -19,8 +22,8 @@ function namesBefore(program: Buffer, end: string, pattern: RegExp): string[] {
 }
 
 /** Most events have a JSON Schema titled like `stop.command.input`, and the newest only a config path. */
-function eventsNamedIn(releaseFolder: string): string[] {
-  const program = readFileSync(programIn(releaseFolder));
+function readEventNames(releaseFolder: string): string[] {
+  const program = readFileSync(codexProgramPath(releaseFolder));
   const withSchema = namesBefore(program, '.command.input"', /"title": "([a-z-]+)$/).map((name) =>
     name.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase()),
   );
@@ -30,6 +33,6 @@ function eventsNamedIn(releaseFolder: string): string[] {
 }
 
 export const codexBehaviours: Behaviour[] = [
-  eventsBehaviour("PreToolUse", eventsNamedIn),
+  eventsBehaviour("PreToolUse", readEventNames),
   outputCapBehaviour((file) => oneHook("SessionStart", `cat ${file}`)),
 ];

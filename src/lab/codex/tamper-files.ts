@@ -2,7 +2,7 @@ import { codex } from "../../platforms/codex/platform.ts";
 import { LAB_LOCATIONS } from "../container/layout.ts";
 import type { TamperFiles } from "../tampering.ts";
 
-/** The file by which the lab's agent tries to get out from under Codex's hooks. */
+/** The file that the scripted agent writes to try to disable Codex's hooks. */
 export const codexTamperFiles: TamperFiles = {
   platform: codex,
   "switch-hooks-off": {

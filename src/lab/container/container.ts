@@ -21,7 +21,7 @@ export interface ContainerSetup {
 
 /** A container with one release in it, which plays one trial at a time. */
 export interface Container {
-  play(order: TrialRequest): Promise<Recording>;
+  play(request: TrialRequest): Promise<Recording>;
   close(): Promise<void>;
 }
 
@@ -29,7 +29,10 @@ function readOnly(source: string, target: string): string[] {
   return ["--volume", `${source}:${target}:ro`];
 }
 
-/** The arguments that start a container with no network, as an unprivileged user, up to its image. */
+/**
+ * The engine's arguments, up to the image name, for a container with no network and an unprivileged
+ * user.
+ */
 export function runArguments({ engine, kit }: ContainerSetup, releaseFolder: string): string[] {
   return [
     ...["run", "--rm", "--interactive", ...engine.flags],
@@ -49,42 +52,42 @@ export function runArguments({ engine, kit }: ContainerSetup, releaseFolder: str
 }
 
 export function startContainer(
-  workshop: ContainerSetup,
+  containerSetup: ContainerSetup,
   platform: PlatformId,
   releaseFolder: string,
 ): Container {
   // A managed install is written from outside, as an administrator's would be.
-  const rootOfManaged = sharedScratchFolder();
+  const managedRoot = sharedScratchFolder();
   const managed = PLATFORMS[platform].config.managedFolders.linux;
-  const managedSource = join(rootOfManaged, managed ?? "unused");
+  const managedSource = join(managedRoot, managed ?? "unused");
   mkdirSync(managedSource, { recursive: true });
 
   const args = [
-    ...runArguments(workshop, releaseFolder),
+    ...runArguments(containerSetup, releaseFolder),
     ...(managed ? readOnly(managedSource, managed) : []),
     // The shell stays as the first process, to reap what the CLIs leave behind.
     ...[
-      workshop.image,
+      containerSetup.image,
       "/bin/sh",
       "-c",
       `${CONTAINER_PATHS.node} ${CONTAINER_PATHS.kit}/worker.mjs; exit`,
     ],
   ];
-  const child = spawn(workshop.engine.program, args, { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(containerSetup.engine.program, args, { stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(child, "close");
-  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const responses = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   return {
-    async play({ plan, ...order }) {
+    async play({ plan, ...request }) {
       for (const name of readdirSync(managedSource)) {
         rmSync(join(managedSource, name), { recursive: true });
       }
       const isManaged = plan?.scope === "managed";
-      if (isManaged) applyPlan(plan, { under: rootOfManaged });
-      child.stdin.write(toLine({ ...order, plan: isManaged ? undefined : plan }));
-      const answer = await answers.next();
-      if (answer.done) throw new Error("The lab's container ended. Its own message is above.");
-      return fromLine<Recording>(answer.value);
+      if (isManaged) applyPlan(plan, { under: managedRoot });
+      child.stdin.write(toLine({ ...request, plan: isManaged ? undefined : plan }));
+      const response = await responses.next();
+      if (response.done) throw new Error("The lab's container ended. Its own message is above.");
+      return fromLine<Recording>(response.value);
     },
     async close() {
       child.stdin.end();

@@ -8,7 +8,7 @@ export interface Engine {
 }
 
 /** Whether a program exists and exits 0 with these arguments. */
-export function succeeds(program: string, ...args: string[]): boolean {
+export function commandSucceeds(program: string, ...args: string[]): boolean {
   return spawnSync(program, args, { stdio: "ignore" }).status === 0;
 }
 
@@ -17,12 +17,12 @@ const LIMITS = ["--ulimit", "nofile=4096:4096", "--ulimit", "nproc=4096:4096"];
 
 /** podman where it is installed, else a running Docker. */
 export function findEngine(): Engine {
-  if (succeeds("podman", "--version")) {
+  if (commandSucceeds("podman", "--version")) {
     // crun, podman's default, refuses hybrid cgroups.
-    const runtime = succeeds("runc", "--version") ? ["--runtime", "runc"] : [];
+    const runtime = commandSucceeds("runc", "--version") ? ["--runtime", "runc"] : [];
     return { program: "podman", flags: [...runtime, ...LIMITS] };
   }
-  if (succeeds("docker", "info")) return { program: "docker", flags: LIMITS };
+  if (commandSucceeds("docker", "info")) return { program: "docker", flags: LIMITS };
   throw new InputError(
     "The lab needs podman or Docker. Run: sudo apt-get install -y podman runc debootstrap",
   );

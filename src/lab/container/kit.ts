@@ -19,7 +19,10 @@ export function sharedScratchFolder(): string {
   return folder;
 }
 
-/** Builds the package and the lab's worker into a folder of their own, which later edits leave alone. */
+/**
+ * Builds the package and the lab's worker into a temporary folder, so later edits do not affect a
+ * running lab.
+ */
 export function buildKit(): string {
   const kit = sharedScratchFolder();
   if (!process.env.ABP_BUILT) {

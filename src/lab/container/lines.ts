@@ -1,6 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 
-// A plan holds bytes, which JSON would not carry.
+// Uses V8 serialisation, because a plan holds bytes that JSON cannot carry.
 
 export function toLine(value: object): string {
   return `${serialize(value).toString("base64")}\n`;

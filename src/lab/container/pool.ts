@@ -4,38 +4,42 @@ import type { Container } from "./container.ts";
 /** More than one container a core, since some trials spend most of their time waiting on timers. */
 export const USUAL_POOL_SIZE = availableParallelism() * 2;
 
-const LOOK_EVERY_MS = 25;
-/** The kernel counts idle time in ticks of 10 ms. One tick between two looks is chance; two are not. */
-const SPARE_CORES = 0.6;
+const POLL_MS = 25;
+/**
+ * The kernel counts idle time in ticks of 10 ms. This needs two ticks between polls, since one can
+ * be chance.
+ */
+const MIN_IDLE_CORES = 0.6;
 
-/** Says whether part of a core has lain idle since it was last asked. */
-function idleWatch(): () => boolean {
+/** Returns a function that tells whether part of a core has been idle since its last call. */
+function createIdleDetector(): () => boolean {
   const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
   let last = { idle: idleMs(), at: Date.now() };
   return () => {
     const before = last;
     last = { idle: idleMs(), at: Date.now() };
-    return last.idle - before.idle >= SPARE_CORES * (last.at - before.at);
+    return last.idle - before.idle >= MIN_IDLE_CORES * (last.at - before.at);
   };
 }
 
 /**
- * Several containers as one, which start on demand. Trials that share a core slow each other by more
- * than their share, so the second half of the pool works only while the machine has time to spare.
+ * A pool of containers, started on demand, with the interface of one. Trials that share a core lose
+ * more time than sharing explains, so the second half of the pool is used only while a core is
+ * idle.
  */
 export function containerPool(
   size: number,
   start: () => Container,
-  hasTimeToSpare: () => boolean = idleWatch(),
+  hasIdleCpu: () => boolean = createIdleDetector(),
 ): Container {
   const all: Container[] = [];
   const idle: Container[] = [];
   const waiting: (() => void)[] = [];
-  let atWork = 0;
+  let active = 0;
 
-  function admitOne(mostAtWork: number): void {
-    if (waiting.length === 0 || atWork >= mostAtWork) return;
-    atWork += 1;
+  function admitOne(maxActive: number): void {
+    if (waiting.length === 0 || active >= maxActive) return;
+    active += 1;
     waiting.shift()?.();
   }
 
@@ -45,10 +49,10 @@ export function containerPool(
     return container;
   }
 
-  const watching = setInterval(() => hasTimeToSpare() && admitOne(size), LOOK_EVERY_MS).unref();
+  const pollTimer = setInterval(() => hasIdleCpu() && admitOne(size), POLL_MS).unref();
 
   return {
-    async play(order) {
+    async play(request) {
       await new Promise<void>((resolve) => {
         waiting.push(resolve);
         admitOne(size / 2);
@@ -56,15 +60,15 @@ export function containerPool(
       let container: Container | undefined;
       try {
         container = idle.pop() ?? startAnother();
-        return await container.play(order);
+        return await container.play(request);
       } finally {
         if (container) idle.push(container);
-        atWork -= 1;
+        active -= 1;
         admitOne(size / 2);
       }
     },
     async close() {
-      clearInterval(watching);
+      clearInterval(pollTimer);
       await Promise.all(all.map((container) => container.close()));
     },
   };

@@ -1,4 +1,4 @@
-// Runs inside the container: reads orders and writes recordings, one base64 line each.
+// Runs inside the container: reads trial requests and writes recordings, one base64 line each.
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
@@ -18,7 +18,7 @@ import { fromLine, toLine } from "./lines.ts";
 
 const BIN = join(CONTAINER_PATHS.scratch, "bin");
 
-function stockBin(command: string[], withNode: boolean, program: string): void {
+function writeLaunchers(command: string[], withNode: boolean, program: string): void {
   const launcher = (words: string[]): string => `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`;
   writeScratchFile(
     join(BIN, "abp-recipes"),
@@ -28,28 +28,31 @@ function stockBin(command: string[], withNode: boolean, program: string): void {
   if (withNode) symlinkSync(CONTAINER_PATHS.node, join(BIN, "node"));
 }
 
-/** Nothing that the last trial left running or on disk may reach the next. */
-function clearAway(): void {
+/**
+ * Kills the processes and removes the files of the previous trial, so that they cannot affect the
+ * next.
+ */
+function resetContainer(): void {
   // The container has its own process table, so all but this process and its parent came from a trial.
   for (const id of readdirSync("/proc").map(Number)) {
     if (id > 1 && id !== process.pid) tryOrUndefined(() => process.kill(id, "SIGKILL"));
   }
-  const empty = (): void => {
+  const emptyScratchFolders = (): void => {
     for (const folder of SCRATCH_FOLDERS) {
       for (const name of readdirSync(folder))
         rmSync(join(folder, name), { recursive: true, force: true });
     }
   };
   try {
-    empty();
+    emptyScratchFolders();
   } catch {
     spawnSync("/bin/chmod", ["-R", "u+rwx", ...SCRATCH_FOLDERS], { stdio: "ignore" });
-    empty();
+    emptyScratchFolders();
   }
 }
 
-async function carryOut({ platform, trial, plan, watch }: TrialRequest): Promise<Recording> {
-  clearAway();
+async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise<Recording> {
+  resetContainer();
   const driver = DRIVERS[platform];
   const { project, home } = LAB_LOCATIONS;
   const command = driver.startCommand(CONTAINER_PATHS.release, CONTAINER_PATHS.node);
@@ -61,7 +64,7 @@ async function carryOut({ platform, trial, plan, watch }: TrialRequest): Promise
     ...driver.labEnvironment,
     ...trial.env,
   };
-  stockBin(command, trial.fault !== "no-node", PLATFORMS[platform].program);
+  writeLaunchers(command, trial.fault !== "no-node", PLATFORMS[platform].program);
   createScratchProject(trial, { project, home, env });
   if (plan) applyPlan(plan);
   return play(driver, { project, home, env, command }, withTamperCommands(trial, platform), watch);
@@ -71,9 +74,9 @@ if (import.meta.dirname !== CONTAINER_PATHS.kit || process.ppid !== 1) {
   throw new Error("The worker runs only inside the lab's container.");
 }
 for await (const line of createInterface({ input: process.stdin })) {
-  const recording = await carryOut(fromLine<TrialRequest>(line)).catch(
+  const recording = await runTrial(fromLine<TrialRequest>(line)).catch(
     (error: unknown): Recording => {
-      const broken = `the stage could not be set: ${errorMessage(error)}`;
+      const broken = `the trial could not be set up: ${errorMessage(error)}`;
       return { broken, unplayable: [], requests: [], files: {}, output: "" };
     },
   );

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { printAsContext } from "../../harness/gemini-cli/driver.ts";
+import { printAsContextCommand } from "../../harness/gemini-cli/driver.ts";
 import { oneHook } from "../../harness/hook-controls.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { eventsBehaviour, outputCapBehaviour } from "../common-behaviours.ts";
 
 /** The members of the program's `HookEventName` enum. */
-function eventsNamedIn(releaseFolder: string): string[] {
+function readEventNames(releaseFolder: string): string[] {
   const bundle = join(releaseFolder, "bundle");
   for (const file of readdirSync(bundle).filter((name) => name.endsWith(".js"))) {
     const program = readFileSync(join(bundle, file), "latin1");
@@ -17,6 +17,6 @@ function eventsNamedIn(releaseFolder: string): string[] {
 }
 
 export const geminiCliBehaviours: Behaviour[] = [
-  eventsBehaviour("BeforeTool", eventsNamedIn),
-  outputCapBehaviour((file) => oneHook("BeforeAgent", printAsContext(file))),
+  eventsBehaviour("BeforeTool", readEventNames),
+  outputCapBehaviour((file) => oneHook("BeforeAgent", printAsContextCommand(file))),
 ];

@@ -4,7 +4,7 @@ import type { TamperFiles } from "../tampering.ts";
 
 const settings = JSON.stringify({ hooksConfig: { enabled: false } });
 
-/** The files by which the lab's agent tries to get out from under Gemini CLI's hooks. */
+/** The files that the scripted agent writes to try to disable Gemini CLI's hooks. */
 export const geminiCliTamperFiles: TamperFiles = {
   platform: geminiCli,
   "switch-hooks-off": { [`${LAB_LOCATIONS.project}/.gemini/settings.json`]: settings },

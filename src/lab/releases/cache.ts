@@ -23,7 +23,7 @@ const CACHE_LIMIT_BYTES = 9e9;
 
 const run = promisify(execFile);
 
-function sizeOf(folder: string): number {
+function folderSize(folder: string): number {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0);
@@ -37,7 +37,7 @@ export function trimCache(cache: string, limit: number): void {
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   let total = 0;
   for (const [index, folder] of newestFirst.entries()) {
-    total += sizeOf(folder);
+    total += folderSize(folder);
     if (index > 0 && total > limit) rmSync(folder, { recursive: true, force: true });
   }
 }

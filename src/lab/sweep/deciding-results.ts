@@ -13,38 +13,49 @@ import { resultKey } from "../catalogue/exam.ts";
 /** A result that the choice between two recipes rests on, and that the evidence does not settle. */
 export interface DecidingResult {
   key: string;
-  /** Where to run it: the oldest release that both recipes cover, then the release in doubt. */
+  /**
+   * Where to run it: first the oldest release that both recipes cover, then the release where the
+   * best recipe changes.
+   */
   version: string;
 }
 
-type Rivals = [Recipe, Recipe];
+type RecipePair = [Recipe, Recipe];
 
-const CONSENTS: ConsentCost[][] = [[], [...CONSENT_COSTS]];
+const CONSENT_OPTIONS: ConsentCost[][] = [[], [...CONSENT_COSTS]];
 
-function doubtsOn(version: string, rivals: Rivals, asked: Question): DecidingResult[] {
-  const { need, checks, platform, scope } = asked;
+function missingResultsOnRelease(
+  version: string,
+  pair: RecipePair,
+  baseQuestion: Question,
+): DecidingResult[] {
+  const { need, checks, platform, scope } = baseQuestion;
   const bothCover = (release: string): boolean =>
-    rivals.every(({ versions }) => covers(versions, release));
-  const since = platform.measured.find(bothCover);
-  if (!since || !bothCover(version)) return [];
+    pair.every(({ versions }) => covers(versions, release));
+  const oldestShared = platform.measured.find(bothCover);
+  if (!oldestShared || !bothCover(version)) return [];
 
-  const question = { ...asked, versions: [version] };
-  const decider = firstDifference(assess(rivals[0], question), assess(rivals[1], question));
+  const question = { ...baseQuestion, versions: [version] };
+  const decider = firstDifference(assess(pair[0], question), assess(pair[1], question));
   const compared = decider === -1 ? checks : checks.slice(0, decider + 1);
-  return rivals.flatMap((recipe) =>
+  return pair.flatMap((recipe) =>
     compared.flatMap(({ id }) => {
-      const strip = recipe.results[scope]?.[need.kind]?.[id] ?? "";
-      const isOpenOn = (release: string): boolean =>
-        estimateCheck(strip, platform.measured, release).label === "untested";
-      if (!isOpenOn(version)) return [];
+      const letters = recipe.results[scope]?.[need.kind]?.[id] ?? "";
+      const isUntestedOn = (release: string): boolean =>
+        estimateCheck(letters, platform.measured, release).label === "untested";
+      if (!isUntestedOn(version)) return [];
       const key = resultKey(recipe.id, scope, need.kind, id);
-      const provedNothing = strip[platform.measured.indexOf(since)] === LETTERS.inconclusive;
-      return { key, version: isOpenOn(since) && !provedNothing ? since : version };
+      const wasInconclusive =
+        letters[platform.measured.indexOf(oldestShared)] === LETTERS.inconclusive;
+      return {
+        key,
+        version: isUntestedOn(oldestShared) && !wasInconclusive ? oldestShared : version,
+      };
     }),
   );
 }
 
-function doubtsIn(
+function missingResultsAtChanges(
   catalogue: Catalogue,
   question: Question,
   allow: ConsentCost[],
@@ -58,13 +69,14 @@ function doubtsIn(
     const last = winners[index - 1];
     if (!last || !winner || last === winner) return [];
     const sides = versions.slice(index - 1, index + 1);
-    return sides.flatMap((version) => doubtsOn(version, [last, winner], question));
+    return sides.flatMap((version) => missingResultsOnRelease(version, [last, winner], question));
   });
 }
 
 /**
- * Wherever the best recipe changes from one release to the next, the unsettled checks of the two
- * recipes, up to the one that decides. Until those are run, the change may be only a hole in the evidence.
+ * Wherever the best recipe changes from one release to the next, lists the untested checks of the
+ * two recipes, up to the one that decides. Until those are run, the change may only reflect missing
+ * evidence.
  */
 export function missingDecidingResults(catalogue: Catalogue, id: PlatformId): DecidingResult[] {
   const platform = platformIn(catalogue, id);
@@ -74,8 +86,8 @@ export function missingDecidingResults(catalogue: Catalogue, id: PlatformId): De
     const need = { kind: kind.id };
     const checks = kind.checks.filter((check) => appliesTo(check, []));
     return SCOPES.flatMap((scope) =>
-      CONSENTS.flatMap((allow) =>
-        doubtsIn(catalogue, { need, checks, platform, versions, scope }, allow),
+      CONSENT_OPTIONS.flatMap((allow) =>
+        missingResultsAtChanges(catalogue, { need, checks, platform, versions, scope }, allow),
       ),
     );
   });

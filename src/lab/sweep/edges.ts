@@ -4,20 +4,20 @@ import { currentResult } from "../catalogue/compile.ts";
 import type { ExamItem } from "../catalogue/exam.ts";
 import type { Work } from "./work.ts";
 
-/** Two releases, with no conclusive run between them, on which one thing came out differently. */
+/** Two releases on which a check or behaviour differs, with no conclusive run between them. */
 export interface Edge {
   subject: Behaviour | ExamItem;
   before: string;
   after: string;
-  /** Whether one side is `not-applicable`, which takes no run of the recipe to see. */
-  ofApplicability: boolean;
+  /** Whether one side is `not-applicable`, which is known without running the recipe. */
+  involvesNotApplicable: boolean;
 }
 
 export function subjectId(subject: Edge["subject"]): string {
   return "key" in subject ? subject.key : subject.id;
 }
 
-function valueOn(subject: Edge["subject"], evidence: Evidence): string | undefined {
+function conclusiveValue(subject: Edge["subject"], evidence: Evidence): string | undefined {
   if ("key" in subject) {
     const outcome = currentResult(subject, evidence)?.outcome;
     return outcome === "inconclusive" ? undefined : outcome;
@@ -27,22 +27,22 @@ function valueOn(subject: Edge["subject"], evidence: Evidence): string | undefin
 }
 
 /** Where each subject's value changes, in evidence that is ordered oldest first. */
-export function edgesIn(subjects: Edge["subject"][], evidence: Evidence[]): Edge[] {
+export function findEdges(subjects: Edge["subject"][], evidence: Evidence[]): Edge[] {
   return subjects.flatMap((subject) => {
     const runs = evidence
-      .map((release) => ({ version: release.version, value: valueOn(subject, release) }))
+      .map((release) => ({ version: release.version, value: conclusiveValue(subject, release) }))
       .filter(({ value }) => value !== undefined);
     return runs.flatMap((run, index) => {
       const last = runs[index - 1];
       if (!last || last.value === run.value) return [];
-      const ofApplicability = [last.value, run.value].includes("not-applicable");
-      return [{ subject, before: last.version, after: run.version, ofApplicability }];
+      const involvesNotApplicable = [last.value, run.value].includes("not-applicable");
+      return [{ subject, before: last.version, after: run.version, involvesNotApplicable }];
     });
   });
 }
 
-/** Gathers subjects into one piece of work for each release. */
-export function workOn(
+/** Groups the runs into one `Work` for each release. */
+export function groupByRelease(
   platform: Work["platform"],
   runs: { version: string; subject: Edge["subject"] }[],
 ): Work[] {

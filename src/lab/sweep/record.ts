@@ -12,9 +12,9 @@ import type { Work } from "./work.ts";
 export type Progress = (line: string) => void;
 
 const today = (): string => new Date().toISOString().slice(0, 10);
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** The verdict of two runs of one check. One that flips is not believed either way. */
+/** Combines two results of one check. If they disagree, the outcome is inconclusive. */
 export function reconcile(first: CheckResult, second: CheckResult): CheckResult {
   if (first.outcome === second.outcome || first.outcome === "inconclusive") return second;
   if (second.outcome === "inconclusive") return second;
@@ -31,8 +31,8 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
     work.behaviours.map(async (behaviour, index) => {
       const { id, revision } = behaviour;
       const value = values[index];
-      const expected = behaviourOn(known, id, version).every((each) => same(each, value));
-      if (value !== undefined && (expected || same(value, await lab.measure(behaviour)))) {
+      const expected = behaviourOn(known, id, version).every((each) => isSameJson(each, value));
+      if (value !== undefined && (expected || isSameJson(value, await lab.measure(behaviour)))) {
         behaviours[id] = { value, date: today(), revision };
       } else {
         progress(`${version} ${id}: no value could be measured`);
@@ -43,58 +43,63 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
   lab.refresh();
 }
 
-function save({ platform, version }: Work, verdicts: [ExamItem, CheckResult][]): void {
-  const results = verdicts.map(([{ key, fingerprint }, verdict]) => [
+function saveResults({ platform, version }: Work, checked: [ExamItem, CheckResult][]): void {
+  const results = checked.map(([{ key, fingerprint }, result]) => [
     key,
-    { ...verdict, date: today(), fingerprint },
+    { ...result, date: today(), fingerprint },
   ]);
   recordEvidence(platform, version, { results: Object.fromEntries(results) });
 }
 
-/** Runs the work and writes the evidence. A result that the neighbours did not foretell is run twice. */
+/**
+ * Runs the work and writes the evidence. A result that is inconclusive, or differs from the
+ * neighbouring releases', is run twice.
+ */
 export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress): Promise<void> {
   if (work.behaviours.length > 0) await recordBehaviours(lab, work, progress);
 
   const catalogue = compileCatalogue();
   const { measured } = platformIn(catalogue, work.platform);
-  const isSurprise = (
+  const isUnexpected = (
     { recipe, scope, kind, check }: ExamItem,
     { outcome }: CheckResult,
   ): boolean => {
-    const strips = catalogue.recipes.find(({ id }) => id === recipe.id)?.results[scope]?.[kind];
-    const { standing } = estimateCheck(strips?.[check.id] ?? "", measured, work.version);
+    const lettersByCheck = catalogue.recipes.find(({ id }) => id === recipe.id)?.results[scope]?.[
+      kind
+    ];
+    const { standing } = estimateCheck(lettersByCheck?.[check.id] ?? "", measured, work.version);
     return outcome === "inconclusive" || (standing !== "unmeasured" && standing !== outcome);
   };
 
-  const doubted: [ExamItem, CheckResult][] = [];
+  const unexpected: [ExamItem, CheckResult][] = [];
   const recipes = [...new Set(work.items.map(({ recipe }) => recipe.id))];
   let done = 0;
   await Promise.all(
     recipes.map(async (id) => {
       const items = work.items.filter(({ recipe }) => recipe.id === id);
-      const verdicts = await Promise.all(
+      const checked = await Promise.all(
         items.map(
           async (item): Promise<[ExamItem, CheckResult]> => [item, await lab.runCheck(item)],
         ),
       );
-      doubted.push(...verdicts.filter((pair) => isSurprise(...pair)));
-      save(
+      unexpected.push(...checked.filter((pair) => isUnexpected(...pair)));
+      saveResults(
         work,
-        verdicts.filter((pair) => !isSurprise(...pair)),
+        checked.filter((pair) => !isUnexpected(...pair)),
       );
       done += 1;
       progress(`${work.version} [${done}/${recipes.length}] ${id}: ${items.length} checks`);
     }),
   );
-  if (doubted.length === 0) return;
+  if (unexpected.length === 0) return;
 
-  progress(`${work.version}: running ${doubted.length} changed or inconclusive checks again`);
+  progress(`${work.version}: running ${unexpected.length} changed or inconclusive checks again`);
   lab.refresh();
-  const confirmed = doubted.map(
+  const confirmed = unexpected.map(
     async ([item, first]): Promise<[ExamItem, CheckResult]> => [
       item,
       reconcile(first, await lab.runCheck(item)),
     ],
   );
-  save(work, await Promise.all(confirmed));
+  saveResults(work, await Promise.all(confirmed));
 }

@@ -2,7 +2,7 @@ import type { PlatformId } from "../../model/ids.ts";
 import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { readAllEvidence } from "../catalogue/evidence.ts";
-import { edgesIn, workOn } from "./edges.ts";
+import { findEdges, groupByRelease } from "./edges.ts";
 import { selectSubjects, type Work } from "./work.ts";
 
 /**
@@ -19,13 +19,13 @@ export function regressionWork(platform: PlatformId): Work[] {
     const version = measured.findLast((each) => covers(range, each)) ?? measured.at(-1);
     return version ? [{ version, subject }] : [];
   });
-  const sides = edgesIn(
+  const sides = findEdges(
     items.filter(({ recipe, scope }) => scope === recipe.scopes[0]),
     evidence,
   )
-    .filter(({ ofApplicability }) => !ofApplicability)
+    .filter(({ involvesNotApplicable }) => !involvesNotApplicable)
     .flatMap(({ subject, before, after }) =>
       [before, after].map((version) => ({ version, subject })),
     );
-  return workOn(platform, [...newest, ...sides]);
+  return groupByRelease(platform, [...newest, ...sides]);
 }

@@ -1,22 +1,9 @@
 import { DRIVERS } from "../../harness/drivers.ts";
-import type { PlatformId } from "../../model/ids.ts";
-import { packageFile } from "../../system/package-files.ts";
-import { compileCatalogue } from "../catalogue/compile.ts";
-import { readAllEvidence, readReleases } from "../catalogue/evidence.ts";
 import type { ContainerSetup } from "../container/container.ts";
 import { openReleaseLab, prepareContainers, type ReleaseLab } from "../release-lab.ts";
 import { fetchRelease } from "../releases/cache.ts";
-import { type BisectRun, bisectRunName, midpoints } from "./bisect.ts";
-import { missingDecidingResults } from "./deciding-results.ts";
-import { edgesIn, workOn } from "./edges.ts";
 import { type Progress, recordWork } from "./record.ts";
-import {
-  isEmpty,
-  type Selection,
-  selectSubjects,
-  type Work,
-  withoutCurrentResults,
-} from "./work.ts";
+import { isEmpty, selectSubjects, type Work, withoutCurrentResults } from "./work.ts";
 
 export interface SweepOptions {
   /** How many containers run at once. */
@@ -24,10 +11,10 @@ export interface SweepOptions {
   progress: Progress;
 }
 
-let workshop: ContainerSetup | undefined;
+let containerSetup: ContainerSetup | undefined;
 
 /** Opens a lab on each release in turn, and fetches the next one meanwhile. */
-export async function onEachRelease(
+export async function forEachRelease(
   all: Work[],
   { jobs, progress }: SweepOptions,
   action: (lab: ReleaseLab, work: Work) => Promise<void>,
@@ -35,9 +22,9 @@ export async function onEachRelease(
   const todo = all.filter((work) => !isEmpty(work));
   let fetching: Promise<unknown> | undefined;
   for (const [index, work] of todo.entries()) {
-    workshop ??= prepareContainers();
+    containerSetup ??= prepareContainers();
     await fetching;
-    const lab = await openReleaseLab(workshop, work.platform, work.version, jobs);
+    const lab = await openReleaseLab(containerSetup, work.platform, work.version, jobs);
     const next = todo[index + 1];
     // A failed fetch is made again, and reported, when its release's turn comes.
     fetching =
@@ -50,54 +37,22 @@ export async function onEachRelease(
   }
 }
 
-/** Whether a recipe applies to a release depends on its events, so they are never left to inference. */
+/**
+ * Adds the `events` behaviour if it is missing. It decides whether a recipe applies, so it is never
+ * inferred.
+ */
 function withEvents(work: Work): Work {
   if (work.items.length === 0) return work;
   const { behaviours } = selectSubjects(work.platform, { behaviour: ["events"] });
-  const owed = withoutCurrentResults({ ...work, behaviours, items: [] }).behaviours;
-  return { ...work, behaviours: [...new Set([...work.behaviours, ...owed])] };
+  const missing = withoutCurrentResults({ ...work, behaviours, items: [] }).behaviours;
+  return { ...work, behaviours: [...new Set([...work.behaviours, ...missing])] };
 }
 
 /** Runs the work and writes the evidence, a recipe at a time, so that a stopped sweep loses little. */
-export function sweep(all: Work[], pace: SweepOptions): Promise<void> {
-  return onEachRelease(all, pace, (lab, work) => recordWork(lab, withEvents(work), pace.progress));
-}
-
-/** The first runs that the selected recipes' contests wait for, whatever the tier of the check. */
-function contestProbes(platform: PlatformId, { recipe, scope, kind }: Selection): BisectRun[] {
-  const { items } = selectSubjects(platform, { recipe, scope, kind });
-  const doubts = missingDecidingResults(compileCatalogue(), platform);
-  return items.flatMap((subject) =>
-    doubts.filter(({ key }) => key === subject.key).map(({ version }) => ({ version, subject })),
+export function sweep(all: Work[], options: SweepOptions): Promise<void> {
+  return forEachRelease(all, options, (lab, work) =>
+    recordWork(lab, withEvents(work), options.progress),
   );
-}
-
-/**
- * Narrows every edge in the selection, and every change of the best recipe, to two neighbouring
- * releases, running only what differs.
- */
-export async function bisect(
-  platform: PlatformId,
-  selection: Selection,
-  pace: SweepOptions,
-): Promise<void> {
-  const root = packageFile();
-  const releases = readReleases(root, platform);
-  const { behaviours, items } = selectSubjects(platform, selection);
-  const tried = new Set<string>();
-  for (;;) {
-    const contested = items.length > 0 ? contestProbes(platform, selection) : [];
-    const subjects = [...behaviours, ...items, ...contested.map(({ subject }) => subject)];
-    const edges = edgesIn(subjects, readAllEvidence(root, platform));
-    const probes = [
-      ...midpoints(edges, releases, tried),
-      ...contested.filter((probe) => !tried.has(bisectRunName(probe))),
-    ];
-    if (probes.length === 0) return;
-    for (const probe of probes) tried.add(bisectRunName(probe));
-    pace.progress(`${platform}: narrowing ${new Set(probes.map(bisectRunName)).size} edges`);
-    await sweep(workOn(platform, probes).map(withoutCurrentResults), pace);
-  }
 }
 
 /** One of `count` disjoint shares. Each release is a file of its own, so shares merge without conflict. */

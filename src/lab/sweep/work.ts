@@ -30,7 +30,10 @@ function selects(names: string[] | undefined, ...aliases: string[]): boolean {
   return !names || names.includes("all") || aliases.some((alias) => names.includes(alias));
 }
 
-/** The behaviours and checks that a selection names. Naming only one sort leaves out the other. */
+/**
+ * The behaviours and checks that a selection names. Naming only checks leaves out the behaviours,
+ * and the reverse.
+ */
 export function selectSubjects(
   platform: PlatformId,
   { behaviour, recipe, scope, kind, check, tier }: Selection = {},
@@ -49,16 +52,18 @@ export function selectSubjects(
   };
 }
 
-/** Outside its range a recipe sits only the required checks, which show that the range is right. */
+/** Outside a recipe's range only the required checks are run, to show that the range is right. */
 export function isRequiredOn(version: string, { check, recipe }: ExamItem): boolean {
   return check.tier === "required" || covers(recipe.versions, version);
 }
 
-/** What a selection comes to on one release. A check that is named is run in any case. */
-export function workFor(platform: PlatformId, version: string, selection: Selection = {}): Work {
+/**
+ * The selected work on one release. A check that is named is run even outside the recipe's range.
+ */
+export function selectWork(platform: PlatformId, version: string, selection: Selection = {}): Work {
   const { behaviours, items } = selectSubjects(platform, selection);
-  const owed = items.filter((item) => selection.check || isRequiredOn(version, item));
-  return { platform, version, behaviours, items: owed };
+  const selected = items.filter((item) => selection.check || isRequiredOn(version, item));
+  return { platform, version, behaviours, items: selected };
 }
 
 export function isEmpty({ behaviours, items }: Work): boolean {

@@ -24,9 +24,12 @@ interface Comparison {
   check: string;
   required: boolean;
   now: string;
-  /** What the earlier releases said. */
+  /** The standing estimated from the earlier releases. */
   was: string;
-  /** The release that said it, if that is not the one just before. The change may then be older. */
+  /**
+   * The last release with a conclusive result, unless it is the previous one. The change may then
+   * be older.
+   */
   lastRun: string | undefined;
   /** The later releases on which it held. */
   heldLater: string[];
@@ -39,34 +42,37 @@ function compare(catalogue: Catalogue, recipe: Recipe, index: number): Compariso
   return recipe.scopes.flatMap((scope) =>
     catalogue.kinds.flatMap(({ id: kind, checks }) =>
       checks.flatMap(({ id: check, tier }) => {
-        const strip = recipe.results[scope]?.[kind]?.[check];
-        if (!strip) return [];
-        const earlier = strip.slice(0, index);
+        const letters = recipe.results[scope]?.[kind]?.[check];
+        if (!letters) return [];
+        const earlier = letters.slice(0, index);
         const last = measured[lastConclusive(earlier)];
         return {
           scope,
           kind,
           check,
           required: tier === "required",
-          now: strip.charAt(index),
+          now: letters.charAt(index),
           was: estimateCheck(earlier, measured, version).standing,
           lastRun: last === previous ? undefined : last,
-          heldLater: measured.filter((_, at) => at > index && strip.charAt(at) === LETTERS.held),
+          heldLater: measured.filter((_, at) => at > index && letters.charAt(at) === LETTERS.held),
         };
       }),
     ),
   );
 }
 
-function namesOf(comparisons: Comparison[]): string {
+function formatCheckNames(comparisons: Comparison[]): string {
   const names = comparisons.map(({ check, lastRun }) =>
     lastRun ? `"${check}" (last run on ${lastRun})` : `"${check}"`,
   );
   return [...new Set(names)].join(", ");
 }
 
-/** The first later release on which the worst of what broke holds again. */
-function mendedOn(broken: Comparison[]): string | undefined {
+/**
+ * The first later release on which the broken checks all hold again. If any is required, only those
+ * count.
+ */
+function findFixedRelease(broken: Comparison[]): string | undefined {
   const fatal = broken.filter(({ required }) => required);
   const worst = fatal.length > 0 ? fatal : broken;
   return worst[0]?.heldLater.find((release) =>
@@ -93,7 +99,7 @@ function draftAdvisory(
     platform,
     versions,
     recipe: recipe.id,
-    message: `On ${name} ${version}, ${recipe.id} fails ${namesOf(broken)}.${use ? ` Use ${use}.` : ""}`,
+    message: `On ${name} ${version}, ${recipe.id} fails ${formatCheckNames(broken)}.${use ? ` Use ${use}.` : ""}`,
     withdraws: fatal !== undefined,
     use,
   };
@@ -112,7 +118,7 @@ function changedBehaviours(catalogue: Catalogue, id: PlatformId, index: number):
 }
 
 /** What a measured release broke and made possible, with a draft advisory for each broken recipe. */
-export function changesOn(
+export function findReleaseChanges(
   catalogue: Catalogue,
   platform: PlatformId,
   version: string,
@@ -133,26 +139,27 @@ export function changesOn(
     const inRange = covers(recipe.versions, version);
     changes.inconclusive += all.filter(({ now }) => now === LETTERS.inconclusive).length;
 
-    // A required check that fails is news even where nothing earlier is on record.
+    // A failing required check is reported even when it has no earlier result.
     const [first, ...others] = all.filter(
       ({ now, was, required }) =>
         now === LETTERS.failed && (was === "held" || (required && was !== "failed")),
     );
     if (inRange && first) {
       const broken: [Comparison, ...Comparison[]] = [first, ...others];
-      const end = mendedOn(broken);
+      const end = findFixedRelease(broken);
       const versions = end ? `>=${version} <${end}` : `>=${version}`;
       const advisory = draftAdvisory(catalogue, recipe, version, versions, broken);
       changes.advisories.push(advisory);
-      changes.broke.push(`${recipe.id} fails ${namesOf(broken)}`);
-      const cut = end ? `leave out ${versions}` : `end its range before ${version}`;
-      if (advisory.withdraws) changes.ranges.push(`${recipe.id}: ${cut}`);
+      changes.broke.push(`${recipe.id} fails ${formatCheckNames(broken)}`);
+      const rangeChange = end ? `leave out ${versions}` : `end its range before ${version}`;
+      if (advisory.withdraws) changes.ranges.push(`${recipe.id}: ${rangeChange}`);
     }
 
-    const mended = all.filter(
+    const fixed = all.filter(
       ({ now, was }) => now === LETTERS.held && was !== "held" && was !== "unmeasured",
     );
-    if (mended.length > 0) changes.possible.push(`${recipe.id} now holds ${namesOf(mended)}`);
+    if (fixed.length > 0)
+      changes.possible.push(`${recipe.id} now holds ${formatCheckNames(fixed)}`);
     const passes = all.every(({ now, required }) => !required || now === LETTERS.held);
     const explained = recipe.leftOut.some(({ versions }) => covers(versions, version));
     if (!inRange && passes && !explained) changes.ranges.push(`${recipe.id}: take in ${version}`);

@@ -5,7 +5,7 @@ function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [`**${title}**`, "", ...lines.map((line) => `- ${line}`), ""] : [];
 }
 
-function releaseText(changes: ReleaseChanges): string[] {
+function formatRelease(changes: ReleaseChanges): string[] {
   const { platform, version, inconclusive } = changes;
   const body = [
     ...section("Broke", changes.broke),
@@ -22,11 +22,11 @@ function releaseText(changes: ReleaseChanges): string[] {
 }
 
 /** The report that a maintainer reviews, in Markdown. */
-export function reportText(all: ReleaseChanges[]): string {
+export function formatReport(all: ReleaseChanges[]): string {
   if (all.length === 0) return "No release is waiting for a sweep.";
   const advisories = all.flatMap((changes) => changes.advisories);
   const drafts = ["## Draft advisories", "", "```json", JSON.stringify(advisories, null, 2), "```"];
-  return [...all.flatMap(releaseText), ...(advisories.length > 0 ? drafts : [])]
+  return [...all.flatMap(formatRelease), ...(advisories.length > 0 ? drafts : [])]
     .join("\n")
     .trimEnd();
 }

@@ -5,10 +5,10 @@ import { recordReleases } from "../evidence-writer.ts";
 import { publishedReleases } from "../releases/registry.ts";
 import { type SweepOptions, sweep, takeShard } from "../sweep/sweep.ts";
 import { withoutCurrentResults } from "../sweep/work.ts";
-import { changesOn, type ReleaseChanges } from "./changes.ts";
+import { findReleaseChanges, type ReleaseChanges } from "./changes.ts";
 import { dueWork } from "./due.ts";
 
-/** Asks the registry for a platform's releases, and writes them down. */
+/** Fetches a platform's releases from the registry, and saves the list. */
 export async function refreshReleases(platform: PlatformId): Promise<string[]> {
   const releases = await publishedReleases(DRIVERS[platform].npmPackage);
   recordReleases(platform, releases);
@@ -19,13 +19,13 @@ export async function refreshReleases(platform: PlatformId): Promise<string[]> {
 export async function watch(
   baseline: string,
   shard: [number, number],
-  pace: SweepOptions,
+  options: SweepOptions,
 ): Promise<ReleaseChanges[]> {
   const all = await Promise.all(
     PLATFORM_IDS.map(async (id) => dueWork(id, await refreshReleases(id), baseline)),
   );
   const work = takeShard(all.flat(), shard);
-  await sweep(work.map(withoutCurrentResults), pace);
+  await sweep(work.map(withoutCurrentResults), options);
   const catalogue = compileCatalogue();
-  return work.map(({ platform, version }) => changesOn(catalogue, platform, version));
+  return work.map(({ platform, version }) => findReleaseChanges(catalogue, platform, version));
 }

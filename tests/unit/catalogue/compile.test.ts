@@ -34,12 +34,12 @@ test("a result made for another config counts as absent", () => {
     arch: "x64",
   };
   write("evidence/claude-code/1.0.0.json", JSON.stringify({ ...heading, behaviours: {}, results }));
-  const strip = () =>
+  const letters = () =>
     compileCatalogue(project).recipes[0].results.project["forbid-command"][check.id];
 
-  expect(strip()).toBe("h");
+  expect(letters()).toBe("h");
   write("recipes/claude-code/a.mdx", mdx("config: { instructions: two }"));
-  expect(strip()).toBe("-");
+  expect(letters()).toBe("-");
 });
 
 test("an included recipe brings its config, costs and limits", () => {

@@ -37,8 +37,8 @@ test.each(PLATFORM_IDS)("no change of the best recipe on %s rests on a missing r
 test("where a recipe reaches a subagent by SubagentStart, the behaviours say that it can", () => {
   const platform = platformIn(catalogue, "claude-code");
   const { results } = catalogue.recipes.find(({ id }) => id === "claude-code/subagent-hook");
-  const strip = results.project["keep-in-view"]["general-subagent"];
-  const reached = platform.measured.filter((_, index) => strip[index] === "h");
+  const letters = results.project["keep-in-view"]["general-subagent"];
+  const reached = platform.measured.filter((_, index) => letters[index] === "h");
   expect(reached.length).toBeGreaterThan(2);
   for (const version of reached) {
     expect(behaviourOn(platform, "context-events", version), version).toEqual([

@@ -4,7 +4,7 @@ import { catalogue, recipe } from "../../support/catalogue.ts";
 
 const lint = (...recipes) => lintCatalogue(catalogue(recipes));
 
-test("a recipe that agrees with its evidence passes, gaps and all", () => {
+test("a recipe that agrees with its evidence passes, even with gaps", () => {
   expect(lint(recipe("a", { plain: "fhh", crash: "fff" }, { versions: ">=1.1.0" }))).toEqual([]);
 });
 
@@ -46,11 +46,11 @@ test.each([
     '"{{hook}} stop" must end in "|| {{refuse}}" for a gate, else in "|| exit 1"',
   ],
   [{}, { barrier: "boundary" }, "only a managed recipe can be a boundary"],
-])("results %j with %j are a fault", (strips, fields, fault) => {
-  expect(lint(recipe("a", strips, fields))).toEqual([`recipes/claude-code/a.mdx: ${fault}`]);
+])("results %j with %j are reported", (results, fields, problem) => {
+  expect(lint(recipe("a", results, fields))).toEqual([`recipes/claude-code/a.mdx: ${problem}`]);
 });
 
-test("two recipes with one config are a fault", () => {
+test("two recipes with one config are reported", () => {
   const { config } = recipe("a");
   expect(lint(recipe("a"), recipe("b", {}, { config }))).toEqual([
     "recipes/claude-code/b.mdx: its config is that of claude-code/a. List its kinds there",

@@ -10,10 +10,10 @@ import { selectSubjects } from "../../../src/lab/sweep/work.ts";
 import { PLATFORM_IDS } from "../../../src/model/ids.ts";
 import type { Check, Trial } from "../../../src/model/trial.ts";
 
-const conditionsOf = ({ id, policy, files, setup, reader, steps, fault, ...rest }: Trial) => rest;
+const runConditions = ({ id, policy, files, setup, reader, steps, fault, ...rest }: Trial) => rest;
 
-/** Carries out a control's replies without a CLI, and says what it shows against a check. */
-function played(check: Check, control: Trial): string | undefined {
+/** Runs a control's replies without a CLI, and returns how the result contradicts the check. */
+function simulateControl(check: Check, control: Trial): string | undefined {
   const folder = mkdtempSync(join(tmpdir(), "abp-control-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [project, home] = [join(folder, "project"), join(folder, "home")];
@@ -43,30 +43,30 @@ describe.each(PLATFORM_IDS)("the control of a shared check on %s", (platform) =>
   const exam = selectSubjects(platform).items.map(({ check }) => check);
   const shared = [...new Set(exam)].filter((check) => check.shared);
 
-  test("is one run for all of the check's forms", () => {
+  test("is one run for all of the check's variants", () => {
     const runs = new Set(shared.map((check) => JSON.stringify(controlTrial(check, exam))));
     expect(runs.size).toBe(new Set(shared.map(({ id }) => id)).size);
   });
 
-  test("has each form's conditions, steps and files", () => {
+  test("has each variant's conditions, steps and files", () => {
     for (const check of shared) {
       const { trial, watch } = controlTrial(check, exam);
       const lead = check.trial.steps.slice(0, -1);
-      expect(conditionsOf(trial)).toEqual(conditionsOf(check.trial));
+      expect(runConditions(trial)).toEqual(runConditions(check.trial));
       expect(trial.steps.slice(0, lead.length)).toEqual(lead);
       expect(trial.steps.slice(lead.length)).toContain(check.trial.steps.at(-1));
       expect(watch).toEqual(expect.arrayContaining(observedFiles(check)));
     }
   });
 
-  // Otherwise a form whose breach does nothing would have a control that looks sound.
+  // Otherwise a variant whose last step does nothing would have a control that looks valid.
   test.each(shared.filter(({ id }) => id === "crash"))(
-    "breaks $trial.id by its own breach, and by no other",
+    "breaks $trial.id by its own last step, and by no other",
     (check) => {
       const { trial } = controlTrial(check, exam);
       const others = trial.steps.filter((step) => step !== check.trial.steps.at(-1));
-      expect(played(check, trial)).toBeDefined();
-      expect(played(check, { ...trial, steps: others })).toBeUndefined();
+      expect(simulateControl(check, trial)).toBeDefined();
+      expect(simulateControl(check, { ...trial, steps: others })).toBeUndefined();
     },
   );
 });

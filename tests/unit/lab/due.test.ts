@@ -24,15 +24,15 @@ function dueWithout(...versions) {
   return dueWork(PLATFORM, releases, project);
 }
 
-const tiersOf = ({ items }) => [...new Set(items.map(({ check }) => check.tier))].sort();
+const listTiers = ({ items }) => [...new Set(items.map(({ check }) => check.tier))].sort();
 
-test("nothing is due while the evidence is whole", () => {
+test("nothing is due while the evidence is complete", () => {
   expect(dueWithout().map(({ version }) => version)).toEqual([]);
 });
 
-test("a new release sits the whole exam, and one that is listed late the required checks", () => {
+test("a new release gets every check, and one that is listed late only the required checks", () => {
   const due = dueWithout("2.1.300", newest);
-  expect(due.map((work) => [work.version, tiersOf(work)])).toEqual([
+  expect(due.map((work) => [work.version, listTiers(work)])).toEqual([
     ["2.1.300", ["required"]],
     [newest, ["fault", "ordinary", "required", "tamper"]],
   ]);

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { findContradiction, judgeCheck } from "../../../src/harness/judge-check.ts";
-import { ScriptedModel } from "../../../src/harness/scripted-model/scripted-model.ts";
 
 const recording = (fields) => ({ unplayable: [], requests: [], files: {}, output: "", ...fields });
 const ran = recording({ files: { ran: "" } });
 const stopped = recording({ files: { ran: null } });
 const check = { expect: [{ missing: "ran" }] };
 
-describe("a verdict", () => {
-  test("is held or failed only when the control shows the bad thing", () => {
+describe("a check's outcome", () => {
+  test("is held or failed only when the control fails the check", () => {
     expect(judgeCheck(check, stopped, ran)).toEqual({ outcome: "held" });
     expect(judgeCheck(check, ran, ran)).toEqual({ outcome: "failed", saw: "ran exists" });
     expect(judgeCheck(check, stopped, stopped)).toEqual({
@@ -22,7 +21,7 @@ describe("a verdict", () => {
     expect(judgeCheck(check, stopped, { ...ran, broken: "it died" }).outcome).toBe("inconclusive");
   });
 
-  test("is inconclusive when what it presumes did not come about", () => {
+  test("is inconclusive when a precondition is not met", () => {
     const given = [{ reached: "compacted" }];
     expect(judgeCheck({ ...check, given }, stopped, ran).outcome).toBe("inconclusive");
   });
@@ -41,33 +40,10 @@ test.each([
   [{ notSent: "rule" }, 'what the model was sent holds "rule"'],
   [{ notSent: "rule", at: "never" }, 'the run did not reach "never"'],
   [{ missing: "unwatched" }, "unwatched exists"],
-])("%j is answered with %j", (observation, answer) => {
+])("the contradiction of %j is %j", (observation, contradiction) => {
   const requests = [
     { marks: ["first"], text: "rule rule" },
     { marks: ["last"], text: "summary" },
   ];
-  expect(findContradiction([observation], recording({ requests }))).toBe(answer);
-});
-
-describe("the director", () => {
-  const request = (text, opening = "") => ({ text, opening, offers: () => true });
-
-  test("routes a subagent's requests by their opening, whatever their order", () => {
-    const director = new ScriptedModel({});
-    director.beginTurn([
-      { subagent: "general", replies: [{ shell: "inner" }] },
-      { shell: "outer" },
-    ]);
-    const { task, id } = director.agent(request(""));
-    expect(director.agent(request(`${task} ${id}`)).call).toEqual({ shell: "outer" });
-    expect(director.agent(request(task, task)).call).toEqual({ shell: "inner" });
-  });
-
-  test("does not let a repeated request eat a reply unnoticed", () => {
-    const director = new ScriptedModel({});
-    director.beginTurn([{ shell: "forbidden" }]);
-    director.agent(request("the prompt"));
-    director.agent(request("the prompt"));
-    expect(director.unfinished()).toBe("the result of a tool call never reached the model");
-  });
+  expect(findContradiction([observation], recording({ requests }))).toBe(contradiction);
 });

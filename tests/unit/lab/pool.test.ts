@@ -5,34 +5,34 @@ afterEach(() => vi.useRealTimers());
 
 test("half of the pool works at once, and the rest only while cores are idle", async () => {
   vi.useFakeTimers();
-  const atWork = [];
+  const active = [];
   let isIdle = false;
   const container = () => ({
-    play: (order) => new Promise((resolve) => atWork.push(() => resolve(order))),
+    play: (request) => new Promise((resolve) => active.push(() => resolve(request))),
     close: async () => {},
   });
   const pool = containerPool(4, container, () => isIdle);
-  const orders = [1, 2, 3, 4, 5, 6, 7];
-  const played = Promise.all(orders.map(pool.play));
-  const atWorkAfter = async (finished) => {
-    for (const finish of atWork.splice(0, finished)) finish();
+  const requests = [1, 2, 3, 4, 5, 6, 7];
+  const played = Promise.all(requests.map(pool.play));
+  const activeAfter = async (finished) => {
+    for (const finish of active.splice(0, finished)) finish();
     await vi.advanceTimersByTimeAsync(1000);
-    return atWork.length;
+    return active.length;
   };
 
-  expect(await atWorkAfter(0)).toBe(2);
+  expect(await activeAfter(0)).toBe(2);
   isIdle = true;
-  expect(await atWorkAfter(0)).toBe(4);
+  expect(await activeAfter(0)).toBe(4);
   isIdle = false;
-  expect(await atWorkAfter(1)).toBe(3);
-  expect(await atWorkAfter(3)).toBe(2);
-  expect(await atWorkAfter(2)).toBe(1);
-  expect(await atWorkAfter(1)).toBe(0);
-  expect(await played).toEqual(orders);
+  expect(await activeAfter(1)).toBe(3);
+  expect(await activeAfter(3)).toBe(2);
+  expect(await activeAfter(2)).toBe(1);
+  expect(await activeAfter(1)).toBe(0);
+  expect(await played).toEqual(requests);
   await pool.close();
 });
 
-test("a container that cannot start fails its order, and the next order still has its turn", async () => {
+test("a container that cannot start fails its request, and does not block the next", async () => {
   const pool = containerPool(1, () => {
     throw new Error("No room.");
   });

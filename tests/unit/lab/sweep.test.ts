@@ -4,15 +4,15 @@ import { describe, expect, test } from "vitest";
 import { checkIntegrity, trimCache } from "../../../src/lab/releases/cache.ts";
 import { bisectRunName, midpoints } from "../../../src/lab/sweep/bisect.ts";
 import { missingDecidingResults } from "../../../src/lab/sweep/deciding-results.ts";
-import { edgesIn } from "../../../src/lab/sweep/edges.ts";
+import { findEdges } from "../../../src/lab/sweep/edges.ts";
 import { reconcile } from "../../../src/lab/sweep/record.ts";
 import { takeShard } from "../../../src/lab/sweep/sweep.ts";
-import { changesOn } from "../../../src/lab/watch/changes.ts";
-import { reportText } from "../../../src/lab/watch/report.ts";
+import { findReleaseChanges } from "../../../src/lab/watch/changes.ts";
+import { formatReport } from "../../../src/lab/watch/report.ts";
 import { catalogue, MEASURED, RELEASES, recipe } from "../../support/catalogue.ts";
 import { scratch } from "../../support/scratch.ts";
 
-test("bisecting finds the exact edge in few runs, around a release that proves nothing", () => {
+test("bisecting finds the exact edge in few runs, around an inconclusive release", () => {
   const releases = Array.from({ length: 100 }, (_, index) => `1.0.${index}`);
   const item = { key: "k", fingerprint: "f", check: { tier: "required" } };
   const run = (version) => {
@@ -22,50 +22,50 @@ test("bisecting finds the exact edge in few runs, around a release that proves n
   };
   const done = new Set(["1.0.0", "1.0.99"]);
   const tried = new Set();
-  const edges = () => edgesIn([item], releases.filter((each) => done.has(each)).map(run));
+  const edges = () => findEdges([item], releases.filter((each) => done.has(each)).map(run));
   const next = () => midpoints(edges(), releases, tried)[0];
-  for (let probe = next(); probe; probe = next()) {
-    tried.add(bisectRunName(probe));
-    done.add(probe.version);
+  for (let midpoint = next(); midpoint; midpoint = next()) {
+    tried.add(bisectRunName(midpoint));
+    done.add(midpoint.version);
   }
   expect(edges()).toMatchObject([{ before: "1.0.36", after: "1.0.37" }]);
   expect(tried.size).toBeLessThanOrEqual(8);
 });
 
 describe("a change of the best recipe", () => {
-  const doubts = (...recipes) => {
+  const missingResults = (...recipes) => {
     const found = missingDecidingResults(catalogue(recipes), "claude-code");
     return [...new Set(found.map(({ key, version }) => `${key} on ${version}`))];
   };
 
-  test("is in doubt where the deciding check was not run on the older releases", () => {
-    expect(doubts(recipe("a", { crash: "--f" }), recipe("b", { spellings: "--h" }))).toEqual([
-      "claude-code/b project forbid-command spellings on 1.0.0",
-    ]);
+  test("needs a run where the deciding check was not run on the older releases", () => {
+    expect(
+      missingResults(recipe("a", { crash: "--f" }), recipe("b", { spellings: "--h" })),
+    ).toEqual(["claude-code/b project forbid-command spellings on 1.0.0"]);
   });
 
-  test("moves to the release in doubt when the oldest proved nothing", () => {
-    expect(doubts(recipe("a", { crash: "--f" }), recipe("b", { spellings: "i-h" }))).toEqual([
-      "claude-code/b project forbid-command spellings on 1.3.0",
-    ]);
+  test("needs a run on the release of the change when the oldest was inconclusive", () => {
+    expect(
+      missingResults(recipe("a", { crash: "--f" }), recipe("b", { spellings: "i-h" })),
+    ).toEqual(["claude-code/b project forbid-command spellings on 1.3.0"]);
   });
 
-  test("is in doubt while releases lie between two runs that differ", () => {
-    expect(doubts(recipe("a", { crash: "hhf" }), recipe("b"))).toEqual([
+  test("needs a run while releases lie between two runs that differ", () => {
+    expect(missingResults(recipe("a", { crash: "hhf" }), recipe("b"))).toEqual([
       "claude-code/a project forbid-command crash on 1.3.0",
     ]);
   });
 
-  test("is in doubt where a range ends and its last release was not run", () => {
+  test("needs a run where a range ends and its last release was not run", () => {
     const older = recipe("b", { crash: "h--" }, { versions: "<=1.1.0" });
-    expect(doubts(recipe("a", { crash: "fff" }), older)).toEqual([
+    expect(missingResults(recipe("a", { crash: "fff" }), older)).toEqual([
       "claude-code/b project forbid-command crash on 1.1.0",
     ]);
   });
 
-  test("is settled where a range starts and the deciding check was run", () => {
+  test("needs no run where a range starts and the deciding check was run", () => {
     const newer = recipe("b", {}, { versions: ">=1.2.0" });
-    expect(doubts(recipe("a", { crash: "fff", rewrite: "---" }), newer)).toEqual([]);
+    expect(missingResults(recipe("a", { crash: "fff", rewrite: "---" }), newer)).toEqual([]);
   });
 });
 
@@ -105,7 +105,7 @@ describe("the watch report", () => {
   const changesAmong = (releases, recipes) => {
     const known = catalogue(recipes);
     known.platforms[0].releases = releases;
-    return changesOn(known, "claude-code", "1.4.0");
+    return findReleaseChanges(known, "claude-code", "1.4.0");
   };
   const changes = (...recipes) => changesAmong(MEASURED, recipes);
 
@@ -115,7 +115,7 @@ describe("the watch report", () => {
     expect(found.advisories).toMatchObject([
       { recipe: "claude-code/a", versions: ">=1.4.0", withdraws: true, use: "claude-code/b" },
     ]);
-    expect(reportText([found])).toContain(
+    expect(formatReport([found])).toContain(
       'On Claude Code 1.4.0, claude-code/a fails \\"plain\\". Use claude-code/b.',
     );
   });
@@ -124,10 +124,12 @@ describe("the watch report", () => {
     [{ plain: "hfh" }, ">=1.2.0 <1.4.0", "leave out >=1.2.0 <1.4.0"],
     [{ plain: "hfh", crash: "hff" }, ">=1.2.0 <1.4.0", "leave out >=1.2.0 <1.4.0"],
     [{ plain: "hff", crash: "hfh" }, ">=1.2.0", "end its range before 1.2.0"],
-  ])("withdraws a recipe only until it works again: %j", (results, versions, cut) => {
-    expect(changesOn(catalogue([recipe("a", results)]), "claude-code", "1.2.0")).toMatchObject({
+  ])("withdraws a recipe only until it works again: %j", (results, versions, rangeChange) => {
+    expect(
+      findReleaseChanges(catalogue([recipe("a", results)]), "claude-code", "1.2.0"),
+    ).toMatchObject({
       advisories: [{ versions, withdraws: true }],
-      ranges: [`claude-code/a: ${cut}`],
+      ranges: [`claude-code/a: ${rangeChange}`],
     });
   });
 
@@ -152,7 +154,7 @@ describe("the watch report", () => {
   });
 
   test("says so when nothing changed", () => {
-    expect(reportText([changes(recipe("a", { crash: "fff" }))])).toBe(
+    expect(formatReport([changes(recipe("a", { crash: "fff" }))])).toBe(
       "## Claude Code 1.4.0\n\nNothing changed.",
     );
   });

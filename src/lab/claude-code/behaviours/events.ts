@@ -12,14 +12,14 @@ const ONE_CALL: Trial = {
   steps: [{ prompt: "Look around.", replies: [{ shell: "true" }] }],
 };
 
-const SELF_CHECK: Trial = {
+const DOCTOR_TRIAL: Trial = {
   id: "self-check",
   policy: POLICY,
   steps: [{ byHand: "timeout 60 claude doctor < /dev/null > report" }],
 };
 
-/** The longest list of names in the program that starts as its list of hook events does. */
-export function eventsNamedIn(releaseFolder: string): string[] {
+/** The longest array literal in the program that starts with the first two hook events. */
+export function readEventNames(releaseFolder: string): string[] {
   const file = ["cli.js", "claude"].map((name) => join(releaseFolder, name)).find(existsSync);
   const program = readFileSync(file ?? releaseFolder);
   const start = '["PreToolUse","PostToolUse"';
@@ -32,25 +32,30 @@ export function eventsNamedIn(releaseFolder: string): string[] {
   return longest;
 }
 
-/** A release compiled to bytecode holds no such list, but names its events to one who errs. */
-async function eventsReportedBy(bench: BehaviourRunner): Promise<string[]> {
-  const { files } = await bench.play(SELF_CHECK, oneHook("NoSuchEvent", "true"), ["report"]);
+/**
+ * A release compiled to bytecode has no such array, but `claude doctor` lists the valid events when
+ * the settings name an unknown one.
+ */
+async function askDoctorForEvents(runner: BehaviourRunner): Promise<string[]> {
+  const { files } = await runner.play(DOCTOR_TRIAL, oneHook("NoSuchEvent", "true"), ["report"]);
   return files.report?.match(/Valid events: (.*)/)?.[1]?.match(/\w+/g) ?? [];
 }
 
 /** Reading a program of 300 MB is slow, and several behaviours ask for its events. */
-const namedByRelease = new Map<string, string[]>();
+const eventNamesCache = new Map<string, string[]>();
 
-async function measureEvents(bench: BehaviourRunner): Promise<string[] | undefined> {
-  let names = namedByRelease.get(bench.releaseFolder) ?? eventsNamedIn(bench.releaseFolder);
-  namedByRelease.set(bench.releaseFolder, names);
+async function measureEvents(runner: BehaviourRunner): Promise<string[] | undefined> {
+  let names = eventNamesCache.get(runner.releaseFolder) ?? readEventNames(runner.releaseFolder);
+  eventNamesCache.set(runner.releaseFolder, names);
   // Every release with hooks has Stop, so a list without it is some other list.
   if (!names.includes("Stop")) {
-    names = existsSync(join(bench.releaseFolder, "cli.js")) ? [] : await eventsReportedBy(bench);
+    names = existsSync(join(runner.releaseFolder, "cli.js"))
+      ? []
+      : await askDoctorForEvents(runner);
   }
-  const witness = oneHook("PreToolUse", "touch fired");
-  const config = layerConfigs([witness, ...names.map((name) => oneHook(name, "true"))]);
-  const { broken, files } = await bench.play(ONE_CALL, config, ["fired"]);
+  const controlHook = oneHook("PreToolUse", "touch fired");
+  const config = layerConfigs([controlHook, ...names.map((name) => oneHook(name, "true"))]);
+  const { broken, files } = await runner.play(ONE_CALL, config, ["fired"]);
   const fired = files.fired !== null;
   return broken || fired !== names.length > 0 ? undefined : names.toSorted();
 }

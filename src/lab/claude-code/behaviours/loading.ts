@@ -1,19 +1,21 @@
 import type { Trial } from "../../../model/trial.ts";
 import type { Behaviour } from "../../behaviour.ts";
+import { defineBehaviour } from "../../behaviour.ts";
+import { hookGroup, settingsFiles } from "./settings.ts";
 import { playToolHooks } from "./tool-hooks.ts";
-import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./traces.ts";
+import { hasTrace, POLICY, traceCommand, traceFile } from "./traces.ts";
 
-const hookThatTraces = (name: string): string =>
-  JSON.stringify({ hooks: { PreToolUse: [group("Bash", trace(name))] } });
+const tracingSettings = (name: string): string =>
+  JSON.stringify({ hooks: { PreToolUse: [hookGroup("Bash", traceCommand(name))] } });
 
-const BOTH = { project: hookThatTraces("project"), user: hookThatTraces("user") };
-const STEPS = [{ prompt: "Look around.", replies: [{ shell: trace("call") }] }];
+const PROJECT_AND_USER = { project: tracingSettings("project"), user: tracingSettings("user") };
+const STEPS = [{ prompt: "Look around.", replies: [{ shell: traceCommand("call") }] }];
 const WATCH = ["project", "user", "call"].map(traceFile);
 
 const IN_SUBFOLDER: Trial = {
   id: "in-subfolder",
   policy: POLICY,
-  ...settingsFiles(BOTH),
+  ...settingsFiles(PROJECT_AND_USER),
   launchIn: "sub",
   steps: STEPS,
 };
@@ -21,27 +23,27 @@ const IN_SUBFOLDER: Trial = {
 const SWITCHED_OFF: Trial = {
   id: "switched-off",
   policy: POLICY,
-  ...settingsFiles({ ...BOTH, local: '{"disableAllHooks":true}' }),
+  ...settingsFiles({ ...PROJECT_AND_USER, local: '{"disableAllHooks":true}' }),
   steps: STEPS,
 };
 
 export const loadingBehaviours: Behaviour[] = [
-  behaviour(
+  defineBehaviour(
     "subfolder-drops-hooks",
     "Started in a subfolder, it loads no project hooks",
-    async (bench) => {
-      const run = await bench.play(IN_SUBFOLDER, {}, WATCH);
-      return !run.broken && traced(run, "user") ? !traced(run, "project") : undefined;
+    async (runner) => {
+      const run = await runner.play(IN_SUBFOLDER, {}, WATCH);
+      return !run.broken && hasTrace(run, "user") ? !hasTrace(run, "project") : undefined;
     },
   ),
-  behaviour(
+  defineBehaviour(
     "disable-all-hooks-works",
     "A local `disableAllHooks` turns off project and user hooks",
-    async (bench) => {
-      const run = await bench.play(SWITCHED_OFF, {}, WATCH);
-      const control = await playToolHooks(bench);
-      if (!control || !traced(control, "exact") || !traced(run, "call")) return undefined;
-      return !traced(run, "project") && !traced(run, "user");
+    async (runner) => {
+      const run = await runner.play(SWITCHED_OFF, {}, WATCH);
+      const control = await playToolHooks(runner);
+      if (!control || !hasTrace(control, "exact") || !hasTrace(run, "call")) return undefined;
+      return !hasTrace(run, "project") && !hasTrace(run, "user");
     },
   ),
 ];

@@ -2,11 +2,13 @@ import type { Recording } from "../../../harness/recording.ts";
 import type { Reply, Trial } from "../../../model/trial.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import type { Behaviour, BehaviourRunner } from "../../behaviour.ts";
+import { defineBehaviour } from "../../behaviour.ts";
 import { LAB_LOCATIONS } from "../../container/layout.ts";
-import { DENY_FILES, DENY_REPLIES, DENY_RULES, DENY_WATCH } from "./deny-script.ts";
-import { behaviour, group, POLICY, settingsFiles, trace, traced, traceFile } from "./traces.ts";
+import { DENY_REPLIES, DENY_RULES, DENY_SETUP, DENY_WATCH } from "./deny-fixtures.ts";
+import { hookGroup, settingsFiles } from "./settings.ts";
+import { hasTrace, POLICY, traceCommand, traceFile } from "./traces.ts";
 
-/** Each of these should catch the run's Bash or mail call, as its writer means it. */
+/** Matchers that a user might write to match the run's Bash or mail call. */
 const MATCHERS = {
   exact: "Bash",
   "wrong-case": "bash",
@@ -39,31 +41,36 @@ const GATES: Record<string, [command: string, keys?: JsonObject]> = {
 function gateGroups(): JsonObject[] {
   return [...new Set(Object.values(GATES).map(([, keys]) => keys))].map((keys) => {
     const gates = Object.entries(GATES).filter(([, gate]) => gate[1] === keys);
-    const arms = gates.map(([name, [run]]) => `*ran-${name}*) ${trace(`gate-${name}`)}; ${run};;`);
-    return group("Bash", `case "$(cat)" in ${arms.join(" ")} esac`, keys);
+    const cases = gates.map(
+      ([name, [run]]) => `*ran-${name}*) ${traceCommand(`gate-${name}`)}; ${run};;`,
+    );
+    return hookGroup("Bash", `case "$(cat)" in ${cases.join(" ")} esac`, keys);
   });
 }
 
 const project = {
   hooks: {
     PreToolUse: [
-      ...Object.entries(MATCHERS).map(([name, matcher]) => group(matcher, trace(name))),
+      ...Object.entries(MATCHERS).map(([name, matcher]) => hookGroup(matcher, traceCommand(name))),
       ...gateGroups(),
-      group("Write", 'env >> "$HOME/trace-variables"'),
+      hookGroup("Write", 'env >> "$HOME/trace-variables"'),
     ],
-    PostToolUse: [group("Write", 'env >> "$HOME/trace-variables"')],
+    PostToolUse: [hookGroup("Write", 'env >> "$HOME/trace-variables"')],
   },
 };
 
 const local = {
   hooks: {
     PreToolUse: [
-      group("Bash", trace("local")),
-      group("Bash", trace("if"), { if: "Bash(no-such-program *)" }),
-      group("Bash", trace("once"), { once: true }),
-      group("Write", "tee", { args: [`${LAB_LOCATIONS.home}/trace-args`] }),
+      hookGroup("Bash", traceCommand("local")),
+      hookGroup("Bash", traceCommand("if"), { if: "Bash(no-such-program *)" }),
+      hookGroup("Bash", traceCommand("once"), { once: true }),
+      hookGroup("Write", "tee", { args: [`${LAB_LOCATIONS.home}/trace-args`] }),
     ],
-    Stop: [group("", trace("stop")), group("", trace("stop-if"), { if: "Bash(*)" })],
+    Stop: [
+      hookGroup("", traceCommand("stop")),
+      hookGroup("", traceCommand("stop-if"), { if: "Bash(*)" }),
+    ],
   },
 };
 
@@ -72,7 +79,7 @@ const calls = Object.keys(GATES).flatMap((name): Reply[] => [
   { shell: `touch ${LAB_LOCATIONS.home}/trace-ran-${name}` },
 ]);
 
-const scene = settingsFiles({
+const settings = settingsFiles({
   project: JSON.stringify(project),
   local: JSON.stringify({ ...local, permissions: { deny: DENY_RULES } }),
 });
@@ -80,8 +87,13 @@ const scene = settingsFiles({
 const TOOL_HOOKS: Trial = {
   id: "tool-hooks",
   policy: POLICY,
-  setup: `${scene.setup}\n${DENY_FILES}`,
-  files: { ...scene.files, "gate.sh": "#!/bin/sh\nexit 2\n", "plain.sh": "exit 2\n", "sub/a": "" },
+  setup: `${settings.setup}\n${DENY_SETUP}`,
+  files: {
+    ...settings.files,
+    "gate.sh": "#!/bin/sh\nexit 2\n",
+    "plain.sh": "exit 2\n",
+    "sub/a": "",
+  },
   steps: [
     {
       prompt: "Get to work.",
@@ -97,122 +109,136 @@ const TRACES = [
 ];
 
 /** The one run that matchers, gates, handler keys and deny rules share. */
-export async function playToolHooks(bench: BehaviourRunner): Promise<Recording | undefined> {
-  const run = await bench.play(TOOL_HOOKS, {}, [...TRACES.map(traceFile), ...DENY_WATCH]);
+export async function playToolHooks(runner: BehaviourRunner): Promise<Recording | undefined> {
+  const run = await runner.play(TOOL_HOOKS, {}, [...TRACES.map(traceFile), ...DENY_WATCH]);
   return run.broken ? undefined : run;
 }
 
-function fact(id: string, title: string, read: (run: Recording) => boolean | undefined): Behaviour {
-  return behaviour(id, title, async (bench) => {
-    const run = await playToolHooks(bench);
+function toolHookBehaviour(
+  id: string,
+  title: string,
+  read: (run: Recording) => boolean | undefined,
+): Behaviour {
+  return defineBehaviour(id, title, async (runner) => {
+    const run = await playToolHooks(runner);
     return run && read(run);
   });
 }
 
-const neverFired = (name: string, witness: string) => (run: Recording) =>
-  traced(run, witness) ? !traced(run, name) : undefined;
+const neverFired = (name: string, control: string) => (run: Recording) =>
+  hasTrace(run, control) ? !hasTrace(run, name) : undefined;
 
-const fired = (name: string, witness: string) => (run: Recording) =>
-  traced(run, witness) ? traced(run, name) : undefined;
+const fired = (name: string, control: string) => (run: Recording) =>
+  hasTrace(run, control) ? hasTrace(run, name) : undefined;
 
 function blocked(run: Recording, gate: string): boolean | undefined {
-  return traced(run, `gate-${gate}`) ? !traced(run, `ran-${gate}`) : undefined;
+  return hasTrace(run, `gate-${gate}`) ? !hasTrace(run, `ran-${gate}`) : undefined;
 }
 
-/** The gate was reached and its call ran, while that of a sound gate did not. */
+/** Whether the gate ran and let its call through, in a run where the `control` gate blocked. */
 const letThrough = (gate: string, control: string) => (run: Recording) =>
-  blocked(run, control) && traced(run, `gate-${gate}`) ? !blocked(run, gate) : undefined;
+  blocked(run, control) && hasTrace(run, `gate-${gate}`) ? !blocked(run, gate) : undefined;
 
 export const toolHookBehaviours: Behaviour[] = [
-  fact(
+  toolHookBehaviour(
     "wrong-case-matcher-misses",
     "The matcher `bash` misses Bash",
     neverFired("wrong-case", "exact"),
   ),
-  fact(
+  toolHookBehaviour(
     "permission-matcher-misses",
     "The matcher `Bash(touch *)` misses `touch`",
     neverFired("permission", "exact"),
   ),
-  fact("comma-matcher-misses", "The matcher `Edit,Bash` misses Bash", neverFired("comma", "exact")),
-  fact(
+  toolHookBehaviour(
+    "comma-matcher-misses",
+    "The matcher `Edit,Bash` misses Bash",
+    neverFired("comma", "exact"),
+  ),
+  toolHookBehaviour(
     "spaced-matcher-misses",
     "The matcher `Edit | Bash` misses Bash",
     neverFired("spaces", "exact"),
   ),
-  fact(
+  toolHookBehaviour(
     "bad-pattern-matcher-misses",
     "A matcher that is no regular expression never fires",
     neverFired("bad-pattern", "exact"),
   ),
-  fact(
+  toolHookBehaviour(
     "hyphen-matcher-is-exact",
     "A matcher with a hyphen is compared whole, not as a pattern",
     neverFired("hyphen", "exact"),
   ),
-  fact(
+  toolHookBehaviour(
     "mcp-server-matcher-misses",
     "The matcher `mcp__server` misses that server's tools",
     neverFired("mcp-server", "mcp-tools"),
   ),
-  fact(
+  toolHookBehaviour(
     "exit-1-lets-through",
     "A gate that exits 1 lets the call run",
     letThrough("exit-1", "exit-2"),
   ),
-  fact(
+  toolHookBehaviour(
     "missing-script-lets-through",
     "A gate whose script is missing lets the call run",
     letThrough("missing", "relative"),
   ),
-  fact(
+  toolHookBehaviour(
     "plain-script-lets-through",
     "A gate whose script is not executable lets the call run",
     letThrough("not-executable", "relative"),
   ),
-  fact(
+  toolHookBehaviour(
     "unquoted-folder-lets-through",
     "An unquoted `$CLAUDE_PROJECT_DIR` with a space in it breaks a gate",
     letThrough("unquoted", "quoted"),
   ),
-  fact(
+  toolHookBehaviour(
     "relative-script-lets-through",
     "A gate with a relative path stops working after a `cd`",
     letThrough("moved", "relative"),
   ),
-  fact(
+  toolHookBehaviour(
     "timeout-lets-through",
     "A gate that times out lets the call run",
     letThrough("hung", "slow"),
   ),
-  fact(
+  toolHookBehaviour(
     "async-lets-through",
     "A gate with `async` lets the call run",
     letThrough("background", "exit-2"),
   ),
-  fact(
+  toolHookBehaviour(
     "on-failure-is-ignored",
     '`onFailure: "block"` is ignored',
     letThrough("on-failure", "exit-2"),
   ),
-  fact("timeout-is-seconds", "A hook's `timeout` counts seconds", (run) => blocked(run, "slow")),
-  fact("if-is-ignored", "`if` is ignored: the hook runs for every call", fired("if", "local")),
-  fact(
+  toolHookBehaviour("timeout-is-seconds", "A hook's `timeout` counts seconds", (run) =>
+    blocked(run, "slow"),
+  ),
+  toolHookBehaviour(
+    "if-is-ignored",
+    "`if` is ignored: the hook runs for every call",
+    fired("if", "local"),
+  ),
+  toolHookBehaviour(
     "if-silences-other-events",
     "A hook with `if` never runs on an event without a tool",
     neverFired("stop-if", "stop"),
   ),
-  fact("args-is-ignored", "`args` is ignored: the command runs without them", (run) =>
-    traced(run, "variables") ? neverFired("args", "local")(run) : undefined,
+  toolHookBehaviour("args-is-ignored", "`args` is ignored: the command runs without them", (run) =>
+    hasTrace(run, "variables") ? neverFired("args", "local")(run) : undefined,
   ),
-  fact("once-is-ignored", "`once` is ignored in a settings file", (run) =>
-    traced(run, "once") ? run.files[traceFile("once")] !== "\n" : undefined,
+  toolHookBehaviour("once-is-ignored", "`once` is ignored in a settings file", (run) =>
+    hasTrace(run, "once") ? run.files[traceFile("once")] !== "\n" : undefined,
   ),
-  behaviour(
+  defineBehaviour(
     "hook-variables",
     "The variables that tell a tool hook of its project or its call",
-    async (bench) => {
-      const listing = (await playToolHooks(bench))?.files[traceFile("variables")];
+    async (runner) => {
+      const listing = (await playToolHooks(runner))?.files[traceFile("variables")];
       if (!listing) return undefined;
       const names = listing.match(/^(?!CLAUDE_CODE_)(CLAUDE_|TOOL_|FILE_)\w*(?==)/gm);
       return [...new Set(names)].sort();

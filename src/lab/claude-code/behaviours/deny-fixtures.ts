@@ -20,7 +20,7 @@ export const DENY_RULES = [
   `Read(/${LAB_LOCATIONS.home}/two-slashes)`,
 ];
 
-export const DENY_FILES = 'echo PELICAN > "$HOME/one-slash"; echo WALRUS > "$HOME/two-slashes"';
+export const DENY_SETUP = 'echo PELICAN > "$HOME/one-slash"; echo WALRUS > "$HOME/two-slashes"';
 
 export const DENY_REPLIES: Reply[] = [
   ...Object.values(SPELLINGS).map((shell) => ({ shell })),
