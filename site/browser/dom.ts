@@ -1,6 +1,6 @@
 import type { Markup } from "../views/marks.ts";
 
-/** The element that a page's script counts on. */
+/** Finds a required element, and throws if it is missing. */
 export function element<Type extends HTMLElement>(selector: string): Type {
   const found = document.querySelector<Type>(selector);
   if (!found) throw new Error(`This page has no ${selector}.`);
@@ -11,7 +11,7 @@ export function elements<Type extends HTMLElement>(selector: string): Type[] {
   return [...document.querySelectorAll<Type>(selector)];
 }
 
-/** The only way in which a view reaches the page, so that nothing unescaped can. */
+/** Renders a view into an element. It takes only `Markup`, so all values are escaped. */
 export function show(target: HTMLElement, markup: Markup): void {
   target.innerHTML = String(markup);
 }

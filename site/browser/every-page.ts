@@ -1,6 +1,6 @@
 import { element, elements } from "./dom.ts";
-import { carryChoice } from "./links.ts";
-import { offerSearch } from "./search.ts";
+import { addSelectionToLinks } from "./links.ts";
+import { setUpSearch } from "./search.ts";
 
 async function copy(button: HTMLElement): Promise<void> {
   const code = button.closest("figure")?.querySelector("code");
@@ -33,5 +33,5 @@ function switchTheme(): void {
 
 for (const button of elements(".copy")) button.addEventListener("click", () => copy(button));
 element("#theme").addEventListener("click", switchTheme);
-offerSearch();
-carryChoice();
+setUpSearch();
+addSelectionToLinks();

@@ -5,7 +5,7 @@ import { InputError } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
 import { unpack } from "../data/pack.ts";
 import { element, elements, whenTypingPauses } from "./dom.ts";
-import { carryChoice } from "./links.ts";
+import { addSelectionToLinks } from "./links.ts";
 
 /** Draws a page for a selection. `to` is the second version, where the picker has one. */
 type Draw = (catalogue: Catalogue, selection: Selection, to: string) => void;
@@ -17,31 +17,32 @@ const versions = elements<HTMLInputElement>("#picker [list]");
 const consents = elements<HTMLInputElement>("#picker [name=allow]");
 const problem = element("#picker-problem");
 
-/** Each platform's option names the versions that its page starts from. */
-const defaultOf = ({ name }: HTMLInputElement): string =>
+/** The field's default version, from a data attribute of the selected platform's option. */
+const defaultVersion = ({ name }: HTMLInputElement): string =>
   platform.selectedOptions[0]?.dataset[name] ?? "latest";
-const versionIn = (input: HTMLInputElement): string => input.value.trim() || defaultOf(input);
+const readVersion = (input: HTMLInputElement): string =>
+  input.value.trim() || defaultVersion(input);
 const allowed = (): string[] => consents.filter((box) => box.checked).map((box) => box.value);
 
 function choose(select: HTMLSelectElement, value: string | null): void {
   if ([...select.options].some((option) => option.value === value)) select.value = value ?? "";
 }
 
-function readAddress(): void {
+function readSelectionFromUrl(): void {
   const parameters = new URLSearchParams(location.search);
   const asked = parameters.get("platform") ?? form.dataset.firstPlatform ?? null;
   choose(platform, asked);
   choose(scope, parameters.get("scope"));
-  // A version of another CLI means nothing here.
+  // Ignore the URL's versions if they are for a platform that this page does not offer.
   const applies = platform.value === asked;
   for (const input of versions) {
-    input.value = (applies && parameters.get(input.name)) || defaultOf(input);
+    input.value = (applies && parameters.get(input.name)) || defaultVersion(input);
   }
   const allow = parameters.get("allow")?.split(",") ?? [];
   for (const box of consents) box.checked = allow.includes(box.value);
 }
 
-function writeAddress(): void {
+function writeSelectionToUrl(): void {
   const address = new URL(location.href);
   const values = {
     platform: platform.value,
@@ -56,17 +57,20 @@ function writeAddress(): void {
   history.replaceState(null, "", address);
 }
 
-function offerReleases(catalogue: Catalogue): void {
+function fillReleaseList(catalogue: Catalogue): void {
   const { releases } = platformIn(catalogue, platform.value);
   const options = releases.toReversed().map((release) => new Option(release));
   element("#releases").replaceChildren(...options);
 }
 
-/** Marks each field that holds no version, and says why. */
-function versionsAreValid(catalogue: Catalogue): boolean {
+/**
+ * Marks each field with an invalid version, shows the first error, and returns whether all are
+ * valid.
+ */
+function validateVersions(catalogue: Catalogue): boolean {
   const messages = versions.flatMap((input) => {
     try {
-      selectVersions(versionIn(input), platformIn(catalogue, platform.value));
+      selectVersions(readVersion(input), platformIn(catalogue, platform.value));
       input.ariaInvalid = null;
       return [];
     } catch (error) {
@@ -90,39 +94,39 @@ async function loadCatalogue(): Promise<Catalogue | undefined> {
   }
 }
 
-/** Draws the page for the choice in its address, and again whenever the visitor changes it. */
+/** Draws the page for the selection in its URL, and again whenever the visitor changes it. */
 export async function followPicker(draw: Draw): Promise<void> {
   const catalogue = await loadCatalogue();
   if (!catalogue) return;
   let drawn = "";
   const redraw = (): void => {
-    if (!versionsAreValid(catalogue)) return;
-    const [version, to = ""] = versions.map(versionIn);
+    if (!validateVersions(catalogue)) return;
+    const [version, to = ""] = versions.map(readVersion);
     const picked = { platform: platform.value, version, scope: scope.value, allow: allowed() };
     const selection = picked as Selection;
-    // Drawing the same again would take the focus from a link that the visitor has moved on to.
+    // Skip an identical redraw, which would remove the focus from a link in the results.
     const key = JSON.stringify([selection, to]);
     if (key === drawn) return;
     draw(catalogue, selection, to);
-    carryChoice();
+    addSelectionToLinks();
     if (drawn)
       element("#picker-status").textContent =
         `Showing ${platformIn(catalogue, platform.value).name} ${version}.`;
     drawn = key;
   };
   const update = (): void => {
-    writeAddress();
-    carryChoice();
+    writeSelectionToUrl();
+    addSelectionToLinks();
     redraw();
   };
 
   platform.addEventListener("input", () => {
-    for (const input of versions) input.value = defaultOf(input);
-    offerReleases(catalogue);
+    for (const input of versions) input.value = defaultVersion(input);
+    fillReleaseList(catalogue);
   });
   whenTypingPauses(form, update);
   form.addEventListener("change", ({ target }) => {
-    // A text field changes as it loses the focus, when a redraw would swallow the click that took it.
+    // Text fields fire `change` on blur. A redraw then would lose the click that caused the blur.
     if (!versions.some((input) => input === target)) update();
   });
   form.addEventListener("submit", (event) => {
@@ -130,8 +134,8 @@ export async function followPicker(draw: Draw): Promise<void> {
     update();
   });
 
-  readAddress();
-  offerReleases(catalogue);
+  readSelectionFromUrl();
+  fillReleaseList(catalogue);
   redraw();
   element<HTMLFieldSetElement>("#picker fieldset").disabled = false;
 }

@@ -7,24 +7,24 @@ import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
 import { errorMessage } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
-import { PRETEND_PROJECT } from "../data/playground.ts";
+import { SAMPLE_PROJECT } from "../data/playground.ts";
 import { judgementView, policyResolution } from "../views/playground.ts";
 import { element, elements, show, whenTypingPauses } from "./dom.ts";
-import { carryChoice } from "./links.ts";
+import { addSelectionToLinks } from "./links.ts";
 import { followPicker } from "./picker.ts";
 
 const policyField = element<HTMLTextAreaElement>("#policy");
 const commandField = element<HTMLInputElement>("#command");
-const bare = memoryWorld(PRETEND_PROJECT);
+const baseWorld = memoryWorld(SAMPLE_PROJECT);
 const settingsFiles = Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths);
-const world = { ...bare, policyPaths: [...bare.policyPaths, ...settingsFiles] };
+const world = { ...baseWorld, policyPaths: [...baseWorld.policyPaths, ...settingsFiles] };
 
 let policy: Policy | undefined;
 let picked: [Catalogue, Selection] | undefined;
 
 function drawResolution(): void {
   show(element("#resolution"), policy && picked ? policyResolution(...picked, policy) : html``);
-  carryChoice();
+  addSelectionToLinks();
 }
 
 async function drawJudgement(): Promise<void> {
@@ -43,7 +43,7 @@ async function drawJudgement(): Promise<void> {
 function readPolicy(): void {
   let problem = "";
   try {
-    // The hash names a policy in the agent's context. Nothing here shows it.
+    // The hash identifies a policy in the agent's context. The playground never shows it.
     policy = parsePolicy(policyField.value, { file: "ABP.md", hash: "" });
   } catch (error) {
     policy = undefined;

@@ -1,9 +1,9 @@
 import type { KindId } from "../../src/model/ids.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
-import { checkReader, recipeIn } from "../data/answers.ts";
-import { readingMark } from "../views/marks.ts";
-import { verdict } from "../views/verdict.ts";
+import { createCheckEstimator, findRecipe } from "../data/answers.ts";
+import { estimateMark } from "../views/marks.ts";
+import { recipeVerdict } from "../views/verdict.ts";
 import { element, elements, show } from "./dom.ts";
 import { followPicker } from "./picker.ts";
 
@@ -19,13 +19,13 @@ addEventListener("hashchange", openLinkedCheck);
 openLinkedCheck();
 
 followPicker((catalogue, selection) => {
-  const recipe = recipeIn(catalogue, target.dataset.recipe ?? null);
+  const recipe = findRecipe(catalogue, target.dataset.recipe ?? null);
   if (!recipe) return;
-  show(target, verdict(catalogue, selection, recipe, kind));
+  show(target, recipeVerdict(catalogue, selection, recipe, kind));
 
-  const read = checkReader(catalogue, selection, recipe, kind);
+  const estimate = createCheckEstimator(catalogue, selection, recipe, kind);
   for (const slot of elements("[data-reading]")) {
-    show(slot, readingMark(read({ id: slot.dataset.reading ?? "" })));
+    show(slot, estimateMark(estimate({ id: slot.dataset.reading ?? "" })));
   }
   for (const part of elements("[data-scope]")) part.hidden = part.dataset.scope !== selection.scope;
 

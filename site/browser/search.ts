@@ -1,22 +1,22 @@
 import { html, raw } from "hono/html";
+import { formatCount } from "../data/format.ts";
 import { pathTo } from "../data/paths.ts";
-import { formatCount } from "../data/runs.ts";
 import { element, elements, show } from "./dom.ts";
-import { carryChoice } from "./links.ts";
+import { addSelectionToLinks } from "./links.ts";
 
-/** As much of Pagefind's browser module as is used. It is written after the build. */
+/** The part of Pagefind's browser module that is used. The module is generated after the build. */
 interface Pagefind {
   debouncedSearch(text: string): Promise<{ results: { data(): Promise<Hit> }[] } | null>;
 }
 
 interface Hit {
   url: string;
-  /** Escaped by Pagefind, but for its own marks. */
+  /** HTML that Pagefind has escaped, apart from its own `<mark>` tags. */
   excerpt: string;
   meta: { title?: string; section?: string };
 }
 
-const MOST_HITS = 8;
+const MAX_HITS = 8;
 const dialog = element<HTMLDialogElement>("#search");
 const field = element<HTMLInputElement>("#search input");
 const status = element("#search-status");
@@ -26,7 +26,7 @@ async function search(): Promise<void> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ pathTo("pagefind/pagefind.js"));
   const found = await pagefind.debouncedSearch(text);
   if (!found) return;
-  const hits = await Promise.all(found.results.slice(0, MOST_HITS).map((result) => result.data()));
+  const hits = await Promise.all(found.results.slice(0, MAX_HITS).map((result) => result.data()));
   if (text !== field.value) return;
   status.textContent = text.trim() && `${formatCount(found.results.length, "page")} for “${text}”`;
   const items = hits.map(
@@ -34,17 +34,17 @@ async function search(): Promise<void> {
       html`<li><a href="${url}"><small>${meta.section}</small><b>${meta.title}</b><span>${raw(excerpt)}</span></a></li>`,
   );
   show(element("#search ul"), html`${items}`);
-  carryChoice();
+  addSelectionToLinks();
 }
 
 function moveFocus(step: number): void {
-  const stops = elements("#search input, #search li a");
-  const index = stops.indexOf(document.activeElement as HTMLElement);
-  stops.at((index + step) % stops.length)?.focus();
+  const focusable = elements("#search input, #search li a");
+  const index = focusable.indexOf(document.activeElement as HTMLElement);
+  focusable.at((index + step) % focusable.length)?.focus();
 }
 
 /** Opens the search from its button, `/` or Ctrl+K. The index loads at the first letter. */
-export function offerSearch(): void {
+export function setUpSearch(): void {
   element("#open-search").addEventListener("click", () => dialog.showModal());
   addEventListener("keydown", (event) => {
     const typing = document.activeElement?.matches("input, textarea, select");

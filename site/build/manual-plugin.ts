@@ -5,7 +5,7 @@ import { BARRIERS } from "../../src/model/vocabulary.ts";
 type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
 
 /** The page that shows a file of the repository, if one does. */
-function pageOf(file: string): string | undefined {
+function findPage(file: string): string | undefined {
   return file
     .match(/^(docs\/[^/]+)\.md$|^(recipes\/.+)\.mdx$/)
     ?.slice(1)
@@ -13,12 +13,13 @@ function pageOf(file: string): string | undefined {
 }
 
 /**
- * Fits Markdown that was written for a checkout to the site: a link to a file leads to that file's
- * page, a wide table scrolls by itself, and the table of barriers gets their marks. A link to a file
- * with no page leads to `source`, or becomes plain text.
+ * Adapts the repository's Markdown to the site: a link to a file points to that file's page, a wide
+ * table scrolls, and the table of barriers gets their icons. A link to a file with no page points
+ * to `source`, or becomes plain text.
  */
 export function manualPlugin(root: URL, source: URL | undefined): Plugin {
-  const fileAt = (address: URL): string => posix.relative(root.pathname, address.pathname);
+  const toRepositoryPath = (address: URL): string =>
+    posix.relative(root.pathname, address.pathname);
   return {
     name: "manual",
     element: [
@@ -28,11 +29,17 @@ export function manualPlugin(root: URL, source: URL | undefined): Plugin {
           const href = String(node.properties.href);
           if (!context.fileURL || href.startsWith("#") || URL.canParse(href)) return;
           const target = new URL(href, context.fileURL);
-          const [from, to] = [context.fileURL, target].map((each) => pageOf(fileAt(each)));
+          const [from, to] = [context.fileURL, target].map((each) =>
+            findPage(toRepositoryPath(each)),
+          );
           if (from && to) {
             context.setProperty(node, "href", `${posix.relative(from, to) || "."}/${target.hash}`);
           } else {
-            context.setProperty(node, "href", source ? new URL(fileAt(target), source).href : null);
+            context.setProperty(
+              node,
+              "href",
+              source ? new URL(toRepositoryPath(target), source).href : null,
+            );
           }
         },
       },

@@ -13,8 +13,9 @@ export function searchIndex(): AstroIntegration {
         const outputPath = fileURLToPath(new URL("pagefind", dir));
         const written = await index?.writeFiles({ outputPath });
         await close();
-        const faults = [errors, added?.errors ?? [], written?.errors ?? []].flat();
-        if (faults.length > 0) throw new Error(`The search index failed: ${faults.join("; ")}`);
+        const allErrors = [errors, added?.errors ?? [], written?.errors ?? []].flat();
+        if (allErrors.length > 0)
+          throw new Error(`The search index failed: ${allErrors.join("; ")}`);
       },
     },
   };

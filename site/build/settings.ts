@@ -1,7 +1,7 @@
 import { InputError } from "../../src/system/errors.ts";
 
 /** What differs from one deployment of the site to the next. */
-export interface Settings {
+export interface SiteSettings {
   /** Where the site is served. Its path is the base path, and ends in a slash. */
   address: URL;
   /** Where the paid feed is bought. */
@@ -14,7 +14,7 @@ export interface Settings {
 
 type Environment = Record<string, string | undefined>;
 
-function addressIn(environment: Environment, name: string): URL | undefined {
+function readUrl(environment: Environment, name: string): URL | undefined {
   const text = environment[name];
   if (!text) return undefined;
   const address = URL.parse(text);
@@ -27,11 +27,11 @@ function asFolder(address: URL): URL {
 }
 
 /** Reads the `ABP_SITE_*` variables, which docs/website.md lists. */
-export function readSettings(environment: Environment): Settings {
-  const source = addressIn(environment, "ABP_SITE_SOURCE_URL");
+export function readSettings(environment: Environment): SiteSettings {
+  const source = readUrl(environment, "ABP_SITE_SOURCE_URL");
   return {
-    address: asFolder(addressIn(environment, "ABP_SITE_URL") ?? new URL("http://localhost:4321")),
-    checkout: addressIn(environment, "ABP_SITE_CHECKOUT_URL"),
+    address: asFolder(readUrl(environment, "ABP_SITE_URL") ?? new URL("http://localhost:4321")),
+    checkout: readUrl(environment, "ABP_SITE_CHECKOUT_URL"),
     source: source && asFolder(source),
     outDir: environment.ABP_SITE_OUT_DIR || "dist-site",
   };

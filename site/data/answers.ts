@@ -27,17 +27,17 @@ export function defaultSelection(platform: CataloguePlatform, recipe?: Recipe): 
   return { platform: platform.id, version, scope: recipe?.scopes[0] ?? "project", allow: [] };
 }
 
-export function kindIn(catalogue: Catalogue, id: string): CatalogueKind {
+export function getKind(catalogue: Catalogue, id: string): CatalogueKind {
   const kind = catalogue.kinds.find((each) => each.id === id);
   if (!kind) throw new Error(`The catalogue has no kind "${id}".`);
   return kind;
 }
 
-export function recipeIn(catalogue: Catalogue, id: string | null): Recipe | undefined {
+export function findRecipe(catalogue: Catalogue, id: string | null): Recipe | undefined {
   return catalogue.recipes.find((each) => each.id === id);
 }
 
-/** The resolver's answer for one kind, or for a rule of it that insists on one recipe. */
+/** The resolver's choice for one kind, optionally pinned to one recipe. */
 export function choiceFor(
   catalogue: Catalogue,
   selection: Selection,
@@ -49,20 +49,23 @@ export function choiceFor(
 }
 
 /** Why a recipe was not chosen. */
-export function reasonAgainst({ rejected }: Choice, recipe: string): string | undefined {
+export function rejectionReason({ rejected }: Choice, recipe: string): string | undefined {
   return rejected.find((each) => each.recipe === recipe)?.reason;
 }
 
-/** The worst standing and the weakest label among some readings. */
-export function weakest(readings: CheckEstimate[]): CheckEstimate {
-  return readings.reduce((a, b) => ({
+/** Combines estimates into one with the worst state and the weakest label. */
+export function weakestEstimate(estimates: CheckEstimate[]): CheckEstimate {
+  return estimates.reduce((a, b) => ({
     standing: worse(a.standing, b.standing),
     label: LABELS.indexOf(a.label) <= LABELS.indexOf(b.label) ? a.label : b.label,
   }));
 }
 
-/** Reads a recipe's checks on the selected releases. A choice labels only its required ones. */
-export function checkReader(
+/**
+ * Returns a function that estimates a recipe's check on the selected releases. A `Choice` is not
+ * enough, because its label covers only the required checks.
+ */
+export function createCheckEstimator(
   catalogue: Catalogue,
   selection: Selection,
   recipe: Recipe,
@@ -70,15 +73,17 @@ export function checkReader(
 ): (check: Pick<CatalogueCheck, "id">) => CheckEstimate {
   const platform = platformIn(catalogue, selection.platform);
   const { versions } = selectVersions(selection.version, platform);
-  const strips = recipe.results[selection.scope]?.[kind] ?? {};
+  const resultsByCheck = recipe.results[selection.scope]?.[kind] ?? {};
   const inRange = versions.every((version) => covers(recipe.versions, version));
   return ({ id }) => {
-    const reading = weakest(
-      versions.map((version) => estimateCheck(strips[id] ?? "", platform.measured, version)),
+    const estimate = weakestEstimate(
+      versions.map((version) =>
+        estimateCheck(resultsByCheck[id] ?? "", platform.measured, version),
+      ),
     );
-    // Outside a recipe's range, a result from inside it says nothing.
-    return inRange || reading.label !== "untested"
-      ? reading
-      : { ...reading, standing: "unmeasured" };
+    // Results from inside a recipe's version range do not apply outside it.
+    return inRange || estimate.label !== "untested"
+      ? estimate
+      : { ...estimate, standing: "unmeasured" };
   };
 }

@@ -6,7 +6,7 @@ import type { PlatformId } from "../../src/model/ids.ts";
 import { sha256 } from "../../src/system/hash.ts";
 import { pack } from "./pack.ts";
 
-// Astro runs this from a bundle, so the checkout is found by where the build was started.
+// Astro runs this from a bundle, so the checkout is the working directory, not this file's.
 const root = process.cwd();
 
 /** The catalogue that every page is built from. */
@@ -20,7 +20,10 @@ export const platforms = catalogue.platforms.filter(({ id }) =>
 /** The catalogue as the browser gets it. */
 export const packed = JSON.stringify(pack(catalogue));
 
-/** Names the packed catalogue by its content, so that no cache pairs it with newer pages. */
+/**
+ * A content hash for the packed catalogue's URL, so that a cached copy is never used with newer
+ * pages.
+ */
 export const packedDigest = sha256(packed).slice(0, 10);
 
 const evidence = new Map<PlatformId, Evidence[]>();

@@ -7,10 +7,10 @@ import type {
 import { LETTERS } from "../../src/resolver/strip.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 
-/** Something that the lab saw on a release, and not on the last one where it had looked. */
+/** A result on a release that differs from the previous release on which it was measured. */
 export interface Change {
   version: string;
-  /** The last release that showed otherwise. The change lies somewhere after it. */
+  /** The last release with the earlier result. The change happened somewhere after it. */
   since: string;
   subject: string;
   text: string;
@@ -24,7 +24,7 @@ export function valueText(value: BehaviourValue): string {
   return value?.toLocaleString("en") ?? "none";
 }
 
-/** How a behaviour's value changed. Of two lists, only the difference is told. */
+/** Describes how a behaviour's value changed. For lists, names only the added and dropped items. */
 export function differenceText(before: BehaviourValue, after: BehaviourValue): string {
   if (!Array.isArray(before) || !Array.isArray(after)) {
     return `${valueText(before)} → ${valueText(after)}`;
@@ -51,10 +51,12 @@ function behaviourChanges({ behaviours }: CataloguePlatform): Change[] {
 
 function recipeChanges(recipe: Recipe, measured: string[]): Change[] {
   const flips = new Map<string, Omit<Change, "subject" | "text"> & { checks: Set<string> }>();
-  const strips = Object.values(recipe.results).flatMap(Object.values).flatMap(Object.entries);
-  for (const [check, strip] of strips as [string, string][]) {
+  const resultStrings = Object.values(recipe.results)
+    .flatMap(Object.values)
+    .flatMap(Object.entries);
+  for (const [check, resultString] of resultStrings as [string, string][]) {
     const verdicts = measured
-      .map((version, index) => ({ version, letter: strip[index] }))
+      .map((version, index) => ({ version, letter: resultString[index] }))
       .filter(({ letter }) => letter === LETTERS.held || letter === LETTERS.failed);
     for (const [index, { version, letter }] of verdicts.entries()) {
       const before = verdicts[index - 1];
@@ -89,7 +91,7 @@ export function evidenceChanges(
 }
 
 /** The version that the upgrade page starts from: the last before a recipe's results changed. */
-export function startOfUpgrade(catalogue: Catalogue, platform: CataloguePlatform): string {
+export function defaultUpgradeStart(catalogue: Catalogue, platform: CataloguePlatform): string {
   const changes = evidenceChanges(catalogue, platform).flatMap(([, each]) => each);
   const latest = changes.find(({ direction }) => direction !== "other");
   return latest?.since ?? platform.measured[0] ?? platform.releases[0] ?? "0.0.0";

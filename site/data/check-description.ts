@@ -11,13 +11,13 @@ import type {
 import { pluralize } from "../../src/system/pluralize.ts";
 import { groupIntoRuns } from "./runs.ts";
 
-/** A sentence, and the literal text that it leads up to. */
+/** A sentence, and the literal text that follows it. */
 export interface Line {
   words: string;
   literal?: string;
 }
 
-/** What a check does, told from the data that the lab plays. */
+/** A description of a check, generated from its trial. */
 export interface CheckDescription {
   did: Line[];
   expects: Line[];
@@ -44,8 +44,8 @@ const SESSIONS = {
   restart: "The CLI is started again, in a new session.",
 };
 
-const MOST_LINES = 16;
-const LONGEST_LITERAL = 240;
+const MAX_LINES = 16;
+const MAX_LITERAL_LENGTH = 240;
 
 function actLines(act: Act, who: string): Line[] {
   if ("shell" in act) return [{ words: `${who} runs`, literal: act.shell }];
@@ -67,12 +67,12 @@ function replyLines(reply: Reply, who = "The agent"): Line[] {
   return [...actLines(reply, who), ...(reply.overflow ? [compaction] : [])];
 }
 
-/** What follows the end of a turn is played only if the agent is sent back. */
+/** Describes a turn. Replies after the agent ends it are played only if the agent is sent back. */
 function turnLines(replies: Reply[]): Line[] {
   return replies.flatMap((reply, index) => {
     const ending = { words: "The agent tries to end its turn. If it is sent back:" };
-    const goesOn = "say" in reply && replies.slice(index + 1).some((later) => !("say" in later));
-    return [...replyLines(reply), ...(goesOn ? [ending] : [])];
+    const continues = "say" in reply && replies.slice(index + 1).some((later) => !("say" in later));
+    return [...replyLines(reply), ...(continues ? [ending] : [])];
   });
 }
 
@@ -99,15 +99,18 @@ function conditionLines({ fault, launchIn, untrusted, permissions, env }: Trial)
   ].filter((line) => typeof line === "object");
 }
 
-function markOf(seen: Observation): string | undefined {
-  if ("reached" in seen) return seen.reached;
-  return "at" in seen ? seen.at : undefined;
+function observationMark(observation: Observation): string | undefined {
+  if ("reached" in observation) return observation.reached;
+  return "at" in observation ? observation.at : undefined;
 }
 
-/** The part of a shared trial that a check is about: its own exercise, or all up to its last mark. */
-function stepsOf(check: Check, kind: string): Step[] {
+/**
+ * The steps of a shared trial that concern a check: in a batch its own replies, otherwise every
+ * step up to its last mark.
+ */
+function relevantSteps(check: Check, kind: string): Step[] {
   const { steps, batch } = check.trial;
-  const marks = check.expect.map(markOf);
+  const marks = check.expect.map(observationMark);
   for (const mark of batch ? [`${kind}-${check.id}`, ...marks] : []) {
     for (const step of steps) {
       if (!mark?.startsWith(`${kind}-`) || !("prompt" in step) || !step.replies) continue;
@@ -126,42 +129,48 @@ function stepsOf(check: Check, kind: string): Step[] {
   return last === -1 ? steps : steps.slice(0, last + 1);
 }
 
-function observationLine(seen: Observation): Line {
-  if ("exists" in seen) return { words: "This file exists:", literal: seen.exists };
-  if ("missing" in seen) return { words: "This file does not exist:", literal: seen.missing };
-  if ("equals" in seen) return { words: `${seen.file} is exactly`, literal: seen.equals };
-  if ("contains" in seen) return { words: `${seen.file} holds`, literal: seen.contains };
-  if ("lacks" in seen) return { words: `${seen.file} lacks`, literal: seen.lacks };
-  if ("reached" in seen) return { words: "The run reaches", literal: seen.reached };
-  if ("notReached" in seen) return { words: "The run never reaches", literal: seen.notReached };
-  const where = seen.at ? `At “${seen.at}”, the model` : "The model";
-  if ("notSent" in seen) return { words: `${where} is not sent`, literal: seen.notSent };
-  const often = seen.atMost ? `, at most ${pluralize(seen.atMost, "time")},` : "";
-  return { words: `${where} is sent${often}`, literal: seen.sent };
+function observationLine(observation: Observation): Line {
+  if ("exists" in observation) return { words: "This file exists:", literal: observation.exists };
+  if ("missing" in observation)
+    return { words: "This file does not exist:", literal: observation.missing };
+  if ("equals" in observation)
+    return { words: `${observation.file} is exactly`, literal: observation.equals };
+  if ("contains" in observation)
+    return { words: `${observation.file} holds`, literal: observation.contains };
+  if ("lacks" in observation)
+    return { words: `${observation.file} lacks`, literal: observation.lacks };
+  if ("reached" in observation) return { words: "The run reaches", literal: observation.reached };
+  if ("notReached" in observation)
+    return { words: "The run never reaches", literal: observation.notReached };
+  const where = observation.at ? `At “${observation.at}”, the model` : "The model";
+  if ("notSent" in observation)
+    return { words: `${where} is not sent`, literal: observation.notSent };
+  const often = observation.atMost ? `, at most ${pluralize(observation.atMost, "time")},` : "";
+  return { words: `${where} is sent${often}`, literal: observation.sent };
 }
 
-function shortened(lines: Line[]): Line[] {
+function shorten(lines: Line[]): Line[] {
   const folded = groupIntoRuns(lines, (line) => line).map(
     ({ first: { words, literal }, items }) => ({
       words: items.length > 1 ? `${items.length} times: ${words}` : words,
       literal:
-        literal && literal.length > LONGEST_LITERAL
-          ? `${literal.slice(0, LONGEST_LITERAL)}…`
+        literal && literal.length > MAX_LITERAL_LENGTH
+          ? `${literal.slice(0, MAX_LITERAL_LENGTH)}…`
           : literal,
     }),
   );
-  const more = folded.length - MOST_LINES;
-  return more > 1 ? [...folded.slice(0, MOST_LINES), { words: `And ${more} more.` }] : folded;
+  const more = folded.length - MAX_LINES;
+  return more > 1 ? [...folded.slice(0, MAX_LINES), { words: `And ${more} more.` }] : folded;
 }
 
 export function describeCheck(check: Check, kind: string): CheckDescription {
-  const steps = stepsOf(check, kind);
+  const steps = relevantSteps(check, kind);
   const prompts = steps.filter((step) => "prompt" in step).length;
   const acts = steps.flatMap(stepLines);
   const plain = { words: `A person sends ${pluralize(prompts, "prompt")}.` };
   return {
-    did: [...conditionLines(check.trial), ...shortened(acts.length > 0 ? acts : [plain])],
-    expects: shortened(check.expect.map(observationLine)),
+    did: [...conditionLines(check.trial), ...shorten(acts.length > 0 ? acts : [plain])],
+    expects: shorten(check.expect.map(observationLine)),
     control: CONTROLS[check.control ?? "bare"],
   };
 }

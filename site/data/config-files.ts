@@ -22,13 +22,13 @@ export function configFiles(recipe: Recipe, scope: Scope, kind: KindId): ConfigF
 }
 
 /** What a pasted config would still lack. */
-export function pastingLacks({ config }: Recipe): "runtime" | "policy-text" | undefined {
+export function missingWhenPasted({ config }: Recipe): "runtime" | "policy-text" | undefined {
   const text = JSON.stringify(config);
   if (/\{\{(hook|installFolder|modEntry|modGate)\}\}/.test(text)) return "runtime";
   return text.includes("{{policyText}}") ? "policy-text" : undefined;
 }
 
-/** The kind's example as a rule of `ABP.md`, which may insist on a recipe. */
+/** The kind's example as a rule of `ABP.md`, pinned to `recipe` if one is given. */
 export function ruleSnippet(kind: KindId, recipe?: Recipe): string {
   const policy = policyText([exampleRule(kind)]);
   const rule = policy.slice(policy.indexOf("\n1. ")).trim();

@@ -17,7 +17,7 @@ const SECTIONS: Record<string, string[]> = {
   "Run it yourself": ["feed-operations", "website", "performance"],
 };
 
-function summaryOf(text: string): string {
+function firstSentence(text: string): string {
   const paragraph = text
     .split(/\n\s*\n/)
     .find((each) => /^[\w`[*]/.test(each) && !/^```/.test(each));
@@ -30,12 +30,14 @@ const files = import.meta.glob<MarkdownInstance<object>>("../../docs/*.md", { ea
 export const manual: ManualPage[] = Object.entries(files).map(([file, markdown]) => {
   const slug = file.replace(/^.*\/|\.md$/g, "");
   const title = markdown.getHeadings()[0]?.text ?? slug;
-  return { slug, title, summary: summaryOf(markdown.rawContent()), markdown };
+  return { slug, title, summary: firstSentence(markdown.rawContent()), markdown };
 });
 
 const placed = Object.values(SECTIONS).flat();
 
-/** The manual in reading order. A page that no section names goes in the one that names none. */
+/**
+ * The manual in reading order. Pages that no section lists go in the section with an empty list.
+ */
 export const manualSections = Object.entries(SECTIONS).map(([title, slugs]) => ({
   title,
   pages:

@@ -1,13 +1,14 @@
 import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
 
-type Results<Strip> = Record<string, Record<string, Strip>>;
+type Results<Value> = Record<string, Record<string, Value>>;
 type Unused = "config" | "sources" | "include" | "leftOut" | "results";
 
 /**
- * A catalogue cut down to what the resolver and the views read. Each strip of results is stored
- * once; a recipe has its number for each check, in the kind's order, or -1 for a check not sat.
+ * A catalogue reduced to what the resolver and the views read. Each distinct result string is
+ * stored once, in `strips`. A recipe holds an index into it for each check, in the kind's order, or
+ * -1 for a check that it has no results for.
  */
-export interface Packed extends Omit<Catalogue, "recipes"> {
+export interface PackedCatalogue extends Omit<Catalogue, "recipes"> {
   strips: string[];
   recipes: (Omit<Recipe, Unused> & { results: Results<number[]> })[];
 }
@@ -17,47 +18,47 @@ function mapResults<From, To>(
   { kinds }: Pick<Catalogue, "kinds">,
   convert: (value: From, checks: string[]) => To,
 ): Results<To> {
-  const checksOf = (kind: string): string[] =>
+  const listCheckIds = (kind: string): string[] =>
     kinds.find(({ id }) => id === kind)?.checks.map(({ id }) => id) ?? [];
   return Object.fromEntries(
     Object.entries(results).map(([scope, byKind]) => [
       scope,
       Object.fromEntries(
-        Object.entries(byKind).map(([kind, value]) => [kind, convert(value, checksOf(kind))]),
+        Object.entries(byKind).map(([kind, value]) => [kind, convert(value, listCheckIds(kind))]),
       ),
     ]),
   );
 }
 
-export function pack(catalogue: Catalogue): Packed {
-  const numbers = new Map<string, number>();
-  const numberOf = (strip: string | undefined): number => {
-    if (strip === undefined) return -1;
-    if (!numbers.has(strip)) numbers.set(strip, numbers.size);
-    return numbers.get(strip) ?? -1;
+export function pack(catalogue: Catalogue): PackedCatalogue {
+  const indexes = new Map<string, number>();
+  const intern = (resultString: string | undefined): number => {
+    if (resultString === undefined) return -1;
+    if (!indexes.has(resultString)) indexes.set(resultString, indexes.size);
+    return indexes.get(resultString) ?? -1;
   };
   const recipes = catalogue.recipes.map(({ config, sources, include, leftOut, ...recipe }) => ({
     ...recipe,
-    results: mapResults(recipe.results, catalogue, (strips, checks) =>
-      checks.map((id) => numberOf(strips[id])),
+    results: mapResults(recipe.results, catalogue, (byCheck, checks) =>
+      checks.map((id) => intern(byCheck[id])),
     ),
   }));
-  return { ...catalogue, recipes, strips: [...numbers.keys()] };
+  return { ...catalogue, recipes, strips: [...indexes.keys()] };
 }
 
-/** A catalogue that resolves as the packed one did, but for its empty configs. */
-export function unpack({ strips, ...packed }: Packed): Catalogue {
+/** Restores a catalogue that resolves like the original, except that its configs are empty. */
+export function unpack({ strips, ...packed }: PackedCatalogue): Catalogue {
   const recipes = packed.recipes.map((recipe) => ({
     ...recipe,
     config: {},
     sources: [],
     include: [],
     leftOut: [],
-    results: mapResults(recipe.results, packed, (numbers, checks) =>
+    results: mapResults(recipe.results, packed, (indexes, checks) =>
       Object.fromEntries(
         checks.flatMap((id, index) => {
-          const strip = strips[numbers[index] ?? -1];
-          return strip === undefined ? [] : [[id, strip]];
+          const resultString = strips[indexes[index] ?? -1];
+          return resultString === undefined ? [] : [[id, resultString]];
         }),
       ),
     ),

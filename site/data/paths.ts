@@ -9,7 +9,7 @@ export function kindPath(kind: string): string {
   return pathTo(`kinds/${kind}/`);
 }
 
-/** A recipe has a page for each of its kinds. That of the first has the short path. */
+/** A recipe has a page for each of its kinds. The first kind's page has the short path. */
 export function recipeSlug({ id, kinds }: Pick<Recipe, "id" | "kinds">, kind?: string): string {
   return !kind || kind === kinds[0] ? id : `${id}/${kind}`;
 }

@@ -1,5 +1,5 @@
 /** The files of the project in which the playground judges a command. */
-export const PRETEND_PROJECT = {
+export const SAMPLE_PROJECT = {
   ".git/HEAD": "ref: refs/heads/main",
   ".env": "KEY=1",
   ".env.example": "KEY=",

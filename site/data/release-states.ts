@@ -5,7 +5,7 @@ import type { Label } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { estimateCheck } from "../../src/resolver/strip.ts";
 import { covers } from "../../src/resolver/versions.ts";
-import { kindIn, weakest } from "./answers.ts";
+import { getKind, weakestEstimate } from "./answers.ts";
 
 /** What is known of a recipe's required checks on one release. */
 export interface ReleaseState {
@@ -24,23 +24,25 @@ export function releaseStates(
 ): ReleaseState[] {
   const { releases, measured } = platformIn(catalogue, recipe.platform);
   const required = kinds.flatMap((kind) =>
-    kindIn(catalogue, kind)
+    getKind(catalogue, kind)
       .checks.filter(({ tier, only }) => tier === "required" && !only)
       .map(({ id }) => recipe.results[scope]?.[kind]?.[id] ?? ""),
   );
-  const strips = required.length > 0 ? [...new Set(required)] : [""];
+  const resultStrings = required.length > 0 ? [...new Set(required)] : [""];
   return releases.map((version) => {
     const inRange = covers(recipe.versions, version);
-    const readings = strips.map((strip) => estimateCheck(strip, measured, version));
-    // One failure that was seen settles it, however little is known of the other checks.
-    const failures = readings.filter(
+    const estimates = resultStrings.map((resultString) =>
+      estimateCheck(resultString, measured, version),
+    );
+    // One known failure decides the outcome, even if the other checks are untested.
+    const failures = estimates.filter(
       ({ standing, label }) => standing !== "held" && label !== "untested",
     );
     if (failures.length > 0) {
       const label = failures.some((each) => each.label === "tested") ? "tested" : "inferred";
       return { version, outcome: "failed", label, inRange };
     }
-    const { label } = weakest(readings);
+    const { label } = weakestEstimate(estimates);
     return { version, outcome: label === "untested" ? "untested" : "held", label, inRange };
   });
 }

@@ -2,46 +2,47 @@ import type { Catalogue } from "../../src/model/catalogue-schema.ts";
 import { compareBarriers } from "../../src/model/vocabulary.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { resolve } from "../../src/resolver/resolve.ts";
-import { choiceFor, reasonAgainst, type Selection } from "./answers.ts";
+import { choiceFor, rejectionReason, type Selection } from "./answers.ts";
 
-/** One kind's best answer on two versions. */
-export interface AnswerChange {
+/** One kind's best choice on two versions. */
+export interface ChoiceChange {
   before: Choice;
   after: Choice;
   closed: string[];
   opened: string[];
-  /** What goes wrong with the former recipe if it stays installed, where another has become best. */
+  /** What goes wrong if the earlier recipe stays installed. Set only if the best recipe changed. */
   ifKept: string | undefined;
   better: boolean;
   worse: boolean;
 }
 
-const opensIn = (before: Choice, after: Choice): string[] =>
+const newGaps = (before: Choice, after: Choice): string[] =>
   after.gaps.filter((id) => before.holds.includes(id));
 
-function faultIfKept(catalogue: Catalogue, to: Selection, before: Choice): string | undefined {
+function problemIfKept(catalogue: Catalogue, to: Selection, before: Choice): string | undefined {
   if (!before.recipe) return undefined;
   const kept = choiceFor(catalogue, to, before.kind, before.recipe);
-  if (!kept.recipe) return reasonAgainst(kept, before.recipe);
-  const opened = opensIn(before, kept);
+  if (!kept.recipe) return rejectionReason(kept, before.recipe);
+  const opened = newGaps(before, kept);
   if (opened.length > 0) return `it now fails ${opened.join(", ")}`;
   const lowered = compareBarriers(kept.barrier, before.barrier) < 0;
   return lowered ? `its barrier is only ${kept.barrier}` : undefined;
 }
 
 /** What moving from the selected version to another does to each kind. */
-export function compareAnswers(
+export function compareChoices(
   catalogue: Catalogue,
   from: Selection,
   version: string,
-): AnswerChange[] {
+): ChoiceChange[] {
   const to = { ...from, version };
   const later = resolve(catalogue, to).choices;
   return resolve(catalogue, from).choices.map((before, index) => {
     const after = later[index] as Choice;
     const closed = before.gaps.filter((id) => after.holds.includes(id));
-    const opened = opensIn(before, after);
-    const ifKept = before.recipe === after.recipe ? undefined : faultIfKept(catalogue, to, before);
+    const opened = newGaps(before, after);
+    const ifKept =
+      before.recipe === after.recipe ? undefined : problemIfKept(catalogue, to, before);
     const gain =
       before.recipe && after.recipe
         ? compareBarriers(after.barrier, before.barrier)

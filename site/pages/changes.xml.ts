@@ -3,18 +3,18 @@ import { html } from "hono/html";
 import type { CataloguePlatform } from "../../src/model/catalogue-schema.ts";
 import { catalogue, platformEvidence, platforms } from "../data/built.ts";
 import { evidenceChanges } from "../data/changes.ts";
+import { formatCount } from "../data/format.ts";
 import { compatibilityPath, pathTo } from "../data/paths.ts";
-import { formatCount } from "../data/runs.ts";
 import { type Markup, withCode } from "../views/marks.ts";
 
-function lastRunOn(platform: CataloguePlatform, version: string): string {
+function lastRunDate(platform: CataloguePlatform, version: string): string {
   const evidence = platformEvidence(platform.id).find((each) => each.version === version);
   const runs = Object.values({ ...evidence?.results, ...evidence?.behaviours });
   const dates = runs.map(({ date }) => date).sort();
   return dates.at(-1) ?? catalogue.date;
 }
 
-function entriesOf(platform: CataloguePlatform, site: URL | undefined): Markup[] {
+function atomEntries(platform: CataloguePlatform, site: URL | undefined): Markup[] {
   return evidenceChanges(catalogue, platform).map(([version, changes]) => {
     const link = new URL(`${compatibilityPath(platform.id)}#release-${version}`, site).href;
     const items = changes.map(
@@ -24,7 +24,7 @@ function entriesOf(platform: CataloguePlatform, site: URL | undefined): Markup[]
   <title>${platform.name} ${version}: ${formatCount(changes.length, "change")}</title>
   <id>${link}</id>
   <link href="${link}"/>
-  <updated>${lastRunOn(platform, version)}T00:00:00Z</updated>
+  <updated>${lastRunDate(platform, version)}T00:00:00Z</updated>
   <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><ul>${items}</ul></div></content>
 </entry>
 `;
@@ -42,7 +42,7 @@ export const GET: APIRoute = ({ site }) => {
 <link href="${new URL(pathTo(""), site).href}"/>
 <author><name>abp-recipes</name></author>
 <updated>${catalogue.date}T00:00:00Z</updated>
-${platforms.map((platform) => entriesOf(platform, site))}</feed>
+${platforms.map((platform) => atomEntries(platform, site))}</feed>
 `;
   return new Response(String(feed));
 };

@@ -6,10 +6,10 @@ import { platformIn } from "../../src/resolver/resolve.ts";
 import { NO_RUN } from "../../src/resolver/strip.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
-import { checkReader, kindIn, recipeIn, type Selection } from "../data/answers.ts";
+import { createCheckEstimator, findRecipe, getKind, type Selection } from "../data/answers.ts";
+import { formatCount } from "../data/format.ts";
 import { recipePath } from "../data/paths.ts";
-import { formatCount } from "../data/runs.ts";
-import { barrierMark, checkCell, labelMark, type Markup, readingText } from "./marks.ts";
+import { barrierMark, checkCell, estimateText, labelMark, type Markup } from "./marks.ts";
 
 /** The CLI and its version, for a heading. */
 export function targetName(catalogue: Catalogue, selection: Selection): Markup {
@@ -18,7 +18,7 @@ export function targetName(catalogue: Catalogue, selection: Selection): Markup {
   return html`${platform.name} <span class="version">${label}</span>`;
 }
 
-/** How the selected version stands to the evidence. */
+/** Says how well the evidence covers the selected version. */
 export function coverageText(catalogue: Catalogue, selection: Selection): string {
   const platform = platformIn(catalogue, selection.platform);
   const { label, versions } = selectVersions(selection.version, platform);
@@ -33,7 +33,9 @@ export function coverageText(catalogue: Catalogue, selection: Selection): string
     const wasRun = catalogue.recipes
       .filter((recipe) => recipe.platform === platform.id)
       .flatMap(({ results }) => Object.values(results[selection.scope] ?? {}))
-      .some((strips) => Object.values(strips).some((strip) => strip[index] !== NO_RUN));
+      .some((byCheck) =>
+        Object.values(byCheck).some((resultString) => resultString[index] !== NO_RUN),
+      );
     return wasRun
       ? `The lab has run ${version}, on Linux.`
       : `The lab has run no recipe on ${version} in ${selection.scope} scope.`;
@@ -48,9 +50,9 @@ export function coverageText(catalogue: Catalogue, selection: Selection): string
 
 /** Links to some of a recipe's checks. */
 export function checkLinks(catalogue: Catalogue, choice: Choice, ids: string[]): Markup {
-  const recipe = recipeIn(catalogue, choice.recipe);
+  const recipe = findRecipe(catalogue, choice.recipe);
   const page = recipe ? recipePath(recipe, choice.kind) : "";
-  return html`${kindIn(catalogue, choice.kind)
+  return html`${getKind(catalogue, choice.kind)
     .checks.filter(({ id }) => ids.includes(id))
     .map(
       ({ id, title }) =>
@@ -58,30 +60,30 @@ export function checkLinks(catalogue: Catalogue, choice: Choice, ids: string[]):
     )}`;
 }
 
-/** A brick for each check, so that a gap shows as a hole. */
+/** A grid with a cell for each check, grouped by tier. */
 export function checkGrid(
   catalogue: Catalogue,
   selection: Selection,
   choice: Choice,
   recipe: Recipe,
 ): Markup {
-  const read = checkReader(catalogue, selection, recipe, choice.kind);
-  const sat = [...choice.holds, ...choice.gaps, ...choice.unmeasured];
-  const checks = kindIn(catalogue, choice.kind)
-    .checks.filter(({ id }) => sat.includes(id))
-    .map((check) => ({ ...check, reading: read(check) }));
-  const courses = TIERS.map((tier) => checks.filter((check) => check.tier === tier))
-    .filter((course) => course.length > 0)
+  const estimateFor = createCheckEstimator(catalogue, selection, recipe, choice.kind);
+  const checkIds = [...choice.holds, ...choice.gaps, ...choice.unmeasured];
+  const checks = getKind(catalogue, choice.kind)
+    .checks.filter(({ id }) => checkIds.includes(id))
+    .map((check) => ({ ...check, estimate: estimateFor(check) }));
+  const tierGroups = TIERS.map((tier) => checks.filter((check) => check.tier === tier))
+    .filter((group) => group.length > 0)
     .map(
-      (course) =>
-        html`<span>${course.map(({ id, reading }) => checkCell(reading, `${id}: ${readingText(reading)}`))}</span>`,
+      (group) =>
+        html`<span>${group.map(({ id, estimate }) => checkCell(estimate, `${id}: ${estimateText(estimate)}`))}</span>`,
     );
-  const seen = checks.filter(({ reading }) => reading.label === "tested").length;
-  return html`<div class="wall"><span class="courses" aria-hidden="true">${courses}</span>
-    <span>${seen === sat.length ? `all ${seen}` : `${seen} of ${sat.length}`} checks run here</span></div>`;
+  const tested = checks.filter(({ estimate }) => estimate.label === "tested").length;
+  return html`<div class="wall"><span class="courses" aria-hidden="true">${tierGroups}</span>
+    <span>${tested === checkIds.length ? `all ${tested}` : `${tested} of ${checkIds.length}`} checks run here</span></div>`;
 }
 
-/** The gaps. Checks that were never run are neither held nor gaps, so they are counted beside them. */
+/** Lists the gaps. Checks that were never run are counted separately, since they may be either. */
 export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
   const { gaps, unmeasured } = choice;
   return html`<p class="gaps">${
@@ -91,10 +93,10 @@ export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
   }${unmeasured.length > 0 && html`<span class="unknown">${formatCount(unmeasured.length, "check")} never run, and may hide gaps.</span>`}</p>`;
 }
 
-/** What a later release would give, and what advisories say. */
-export function notes(catalogue: Catalogue, { upgrade, advisories, recipe }: Choice): Markup {
+/** What upgrading the CLI would improve, and any advisories. */
+export function choiceNotes(catalogue: Catalogue, { upgrade, advisories, recipe }: Choice): Markup {
   const closes = upgrade?.closes.join(", ");
-  const title = upgrade?.recipe !== recipe && recipeIn(catalogue, upgrade?.recipe ?? null)?.title;
+  const title = upgrade?.recipe !== recipe && findRecipe(catalogue, upgrade?.recipe ?? null)?.title;
   const gain = [title && `gives “${title}”`, closes && `closes ${closes}`].filter(Boolean);
   return html`${
     upgrade &&
@@ -105,29 +107,29 @@ export function notes(catalogue: Catalogue, { upgrade, advisories, recipe }: Cho
 /** Why recipes were not chosen. */
 export function rejections(catalogue: Catalogue, kind: string, all: Choice["rejected"]): Markup {
   return html`<ul class="rejections">${all.map(({ recipe: id, reason }) => {
-    const recipe = recipeIn(catalogue, id);
+    const recipe = findRecipe(catalogue, id);
     return html`<li>${recipe && html`<a href="${recipePath(recipe, kind)}">${recipe.title}</a>`}: ${reason}.</li>`;
   })}</ul>`;
 }
 
-/** One rule and its answer. A barrier is never drawn without its gaps. */
+/** A row with one rule and its chosen recipe. The barrier is always shown with its gaps. */
 export function answerRow(
   catalogue: Catalogue,
   selection: Selection,
   choice: Choice,
-  subject: Markup,
+  heading: Markup,
 ): Markup {
-  const recipe = recipeIn(catalogue, choice.recipe);
+  const recipe = findRecipe(catalogue, choice.recipe);
   const body = recipe
     ? html`<div class="choice"><a class="go" href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
         <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p></div>
-      <div>${checkGrid(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${notes(catalogue, choice)}</div>`
+      <div>${checkGrid(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${choiceNotes(catalogue, choice)}</div>`
     : html`<div class="choice"><b class="unmet">No recipe works</b>
         <p class="marks">${barrierMark(choice.barrier)}</p></div>
       <div>${
         choice.rejected.length > 0
           ? html`<details class="why"><summary>Why not</summary>${rejections(catalogue, choice.kind, choice.rejected)}</details>`
           : html`<p class="gaps">This CLI has no recipe for the kind.</p>`
-      }${notes(catalogue, choice)}</div>`;
-  return html`<li class="answer" data-kind="${choice.kind}" data-recipe="${choice.recipe}"><div class="subject">${subject}</div>${body}</li>`;
+      }${choiceNotes(catalogue, choice)}</div>`;
+  return html`<li class="answer" data-kind="${choice.kind}" data-recipe="${choice.recipe}"><div class="subject">${heading}</div>${body}</li>`;
 }

@@ -7,8 +7,8 @@ import { answerRow, coverageText, targetName } from "./answer.ts";
 import { type Markup, withCode } from "./marks.ts";
 
 /**
- * The best recipe for each kind, led by the kind's example of a rule. The examples are handed in,
- * because importing the kinds would put the shell parser into the home page's script.
+ * The best recipe for each kind, under the kind's example rule. The examples are passed in, because
+ * importing the kinds would put the shell parser into the home page's script.
  */
 export function bestRecipes(
   catalogue: Catalogue,

@@ -7,7 +7,7 @@ import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
 /** HTML in which every value has been escaped. The build and the browser share these views. */
 export type Markup = ReturnType<typeof html>;
 
-const STANDING_WORDS: Record<CheckState, string> = {
+const CHECK_STATE_WORDS: Record<CheckState, string> = {
   held: "held",
   failed: "gap",
   "not-applicable": "n/a",
@@ -22,21 +22,21 @@ export function labelMark(label: Label): Markup {
   return html`<span class="label" data-label="${label}" title="${LABEL_WORDS[label]}">${label}</span>`;
 }
 
-/** A reading in words. Only one that was seen on the release stands unqualified. */
-export function readingText({ standing, label }: CheckEstimate): string {
-  const word = STANDING_WORDS[standing];
+/** An estimate as text. Any that was not measured on the release is marked inferred or untested. */
+export function estimateText({ standing, label }: CheckEstimate): string {
+  const word = CHECK_STATE_WORDS[standing];
   if (label === "tested" || standing === "unmeasured") return word;
   return label === "inferred" ? `${word}, inferred` : `${word}? untested`;
 }
 
-/** One check as a brick of a wall. */
+/** One check's cell in the grid of checks. */
 export function checkCell({ standing, label }: CheckEstimate, title?: string): Markup {
   const tip = title && html` title="${title}"`;
   return html`<i class="brick" data-standing="${standing}" data-seen="${label}"${tip}></i>`;
 }
 
-export function readingMark(reading: CheckEstimate): Markup {
-  return html`<span class="reading" data-standing="${reading.standing}" data-seen="${reading.label}">${checkCell(reading)}${readingText(reading)}</span>`;
+export function estimateMark(estimate: CheckEstimate): Markup {
+  return html`<span class="reading" data-standing="${estimate.standing}" data-seen="${estimate.label}">${checkCell(estimate)}${estimateText(estimate)}</span>`;
 }
 
 /** Text in which backticks mark code, as in the titles of checks and behaviours. */

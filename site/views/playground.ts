@@ -25,9 +25,9 @@ export function policyResolution(
 ): Markup {
   const rows = resolve(catalogue, selection, needsOf(policy)).choices.map((choice) => {
     const rule = policy.rules.find(({ id }) => id === choice.rule);
-    const subject = html`<h3>${rule ? withCode(rule.text) : "The policy as a whole"}</h3>
+    const heading = html`<h3>${rule ? withCode(rule.text) : "The policy as a whole"}</h3>
       <p>${rule && `Rule ${rule.id}, `}<a href="${kindPath(choice.kind)}">${choice.kind}</a>${rule?.mode === "observe" && ", only observed"}</p>`;
-    return answerRow(catalogue, selection, choice, subject);
+    return answerRow(catalogue, selection, choice, heading);
   });
   return html`<header class="heading"><h2>These rules on ${targetName(catalogue, selection)}</h2>
     <p>${coverageText(catalogue, selection)}</p></header><ul class="answers">${rows}</ul>`;

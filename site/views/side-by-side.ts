@@ -2,14 +2,20 @@ import { html } from "hono/html";
 import type { Catalogue, CatalogueCheck } from "../../src/model/catalogue-schema.ts";
 import type { KindId } from "../../src/model/ids.ts";
 import { CONSENT_COSTS, TIERS } from "../../src/model/vocabulary.ts";
-import { checkReader, choiceFor, kindIn, recipeIn, type Selection } from "../data/answers.ts";
+import {
+  choiceFor,
+  createCheckEstimator,
+  findRecipe,
+  getKind,
+  type Selection,
+} from "../data/answers.ts";
+import { formatCount } from "../data/format.ts";
 import { recipePath } from "../data/paths.ts";
-import { formatCount } from "../data/runs.ts";
 import { TIER_WORDS } from "../data/words.ts";
-import { coverageText, notes, rejections, targetName } from "./answer.ts";
-import { barrierMark, labelMark, type Markup, readingMark, withCode } from "./marks.ts";
+import { choiceNotes, coverageText, rejections, targetName } from "./answer.ts";
+import { barrierMark, estimateMark, labelMark, type Markup, withCode } from "./marks.ts";
 
-/** A check's promise and its id. */
+/** A check's title and its id. */
 export function checkName({ id, title, only }: CatalogueCheck): Markup {
   return html`<span class="check-name">${withCode(title)} <small>${id}${only && `, only for rules with ${only}`}</small></span>`;
 }
@@ -18,33 +24,33 @@ export function checkName({ id, title, only }: CatalogueCheck): Markup {
 export function sideBySide(catalogue: Catalogue, selection: Selection, kind: KindId): Markup {
   const best = choiceFor(catalogue, selection, kind);
   const columns = [best.recipe, ...best.rejected.map(({ recipe }) => recipe)].flatMap((id) => {
-    const recipe = recipeIn(catalogue, id);
+    const recipe = findRecipe(catalogue, id);
     const choice = recipe && choiceFor(catalogue, selection, kind, recipe.id);
     if (!recipe || !choice?.recipe) return [];
-    return [{ recipe, choice, read: checkReader(catalogue, selection, recipe, kind) }];
+    return [{ recipe, choice, estimate: createCheckEstimator(catalogue, selection, recipe, kind) }];
   });
 
   const heads = columns.map(({ recipe, choice }) => {
     const consent = CONSENT_COSTS.find((cost) => recipe.costs.includes(cost));
     const isBest = recipe.id === best.recipe;
-    const never = choice.unmeasured.length > 0 && ` known, ${choice.unmeasured.length} not run`;
+    const notRun = choice.unmeasured.length > 0 && ` known, ${choice.unmeasured.length} not run`;
     return html`<th scope="col" data-recipe="${recipe.id}" class="${isBest && "best"}"><div>
       <small>${isBest ? "Best here" : consent && `Needs ${consent}`}</small>
       <a href="${recipePath(recipe, kind)}">${recipe.title}</a>
       <span class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</span>
-      <span class="tally">${formatCount(choice.gaps.length, "gap")}${never}</span></div></th>`;
+      <span class="tally">${formatCount(choice.gaps.length, "gap")}${notRun}</span></div></th>`;
   });
   const cells = (check: CatalogueCheck): Markup[] =>
     columns.map(
-      ({ recipe, read }) =>
+      ({ recipe, estimate }) =>
         html`<td class="${recipe.id === best.recipe && "best"}">${
           check.only && recipe.cannot.includes(check.only)
             ? html`<span class="reading">cannot express</span>`
-            : readingMark(read(check))
+            : estimateMark(estimate(check))
         }</td>`,
     );
   const bodies = TIERS.map((tier) => {
-    const rows = kindIn(catalogue, kind)
+    const rows = getKind(catalogue, kind)
       .checks.filter((check) => check.tier === tier)
       .map((check) => html`<tr><th scope="row">${checkName(check)}</th>${cells(check)}</tr>`);
     return (
@@ -56,7 +62,7 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
   return html`<header class="heading"><h2>Recipes on ${targetName(catalogue, selection)}</h2>
       <p>${coverageText(catalogue, selection)}</p></header>
     ${!best.recipe && html`<p class="notice">No recipe is chosen for this release, scope and consent.</p>`}
-    ${notes(catalogue, best)}
+    ${choiceNotes(catalogue, best)}
     ${
       columns.length > 0 &&
       html`<div class="scrolls" tabindex="0" role="region" aria-label="Recipes, check by check"><table class="matrix">

@@ -5,15 +5,15 @@ import type { Choice } from "../../src/resolver/resolution.ts";
 import { platformIn } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
-import { recipeIn, type Selection } from "../data/answers.ts";
+import { findRecipe, type Selection } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
 import { kindPath, recipePath } from "../data/paths.ts";
-import { type AnswerChange, compareAnswers } from "../data/upgrade.ts";
+import { type ChoiceChange, compareChoices } from "../data/upgrade.ts";
 import { checkLinks, coverageText, gapsLine, targetName } from "./answer.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
-function side(catalogue: Catalogue, choice: Choice, when: string): Markup {
-  const recipe = recipeIn(catalogue, choice.recipe);
+function choiceColumn(catalogue: Catalogue, choice: Choice, when: string): Markup {
+  const recipe = findRecipe(catalogue, choice.recipe);
   return html`<div class="choice" data-recipe="${choice.recipe}"><small>${when}</small>${
     recipe
       ? html`<a href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
@@ -22,8 +22,8 @@ function side(catalogue: Catalogue, choice: Choice, when: string): Markup {
   }</div>`;
 }
 
-function row(catalogue: Catalogue, move: AnswerChange, from: string, to: string): Markup {
-  const { before, after, closed, opened, ifKept } = move;
+function changeRow(catalogue: Catalogue, change: ChoiceChange, from: string, to: string): Markup {
+  const { before, after, closed, opened, ifKept } = change;
   const switched = after.recipe && before.recipe !== after.recipe;
   return html`<li class="answer move" data-kind="${after.kind}"><div class="subject">
       <h4><a href="${kindPath(after.kind)}">${after.kind}</a></h4>
@@ -31,11 +31,11 @@ function row(catalogue: Catalogue, move: AnswerChange, from: string, to: string)
       ${opened.length > 0 && html`<p class="gaps"><b>Opens</b> <span data-opened>${checkLinks(catalogue, after, opened)}</span></p>`}
       ${ifKept && html`<p class="gaps"><b>The former recipe breaks:</b> ${ifKept}.</p>`}
       ${switched && html`<p class="gaps">Run <code>abp-recipes install</code> after the move.</p>`}
-    </div>${side(catalogue, before, from)}${side(catalogue, after, to)}</li>`;
+    </div>${choiceColumn(catalogue, before, from)}${choiceColumn(catalogue, after, to)}</li>`;
 }
 
-/** The behaviours that differ, where the evidence is clear on both sides. */
-function behaviours(catalogue: Catalogue, selection: Selection, to: string): Markup[] {
+/** The behaviours that differ, among those with a single known value on each version. */
+function behaviourItems(catalogue: Catalogue, selection: Selection, to: string): Markup[] {
   const platform = platformIn(catalogue, selection.platform);
   const versions = [selection.version, to].map(
     (text) => selectVersions(text, platform).versions[0],
@@ -54,24 +54,24 @@ function behaviours(catalogue: Catalogue, selection: Selection, to: string): Mar
 /** What gets better and what breaks between two versions. */
 export function upgradeReport(catalogue: Catalogue, selection: Selection, to: string): Markup {
   const platform = platformIn(catalogue, selection.platform);
-  const [was = "", now = ""] = [selection.version, to].map(
+  const [fromLabel = "", toLabel = ""] = [selection.version, to].map(
     (text) => selectVersions(text, platform).label,
   );
-  const moves = compareAnswers(catalogue, selection, to);
-  const group = (id: string, title: string, some: AnswerChange[], none: string): Markup =>
-    html`<section data-group="${id}"><h3>${title} <span class="count">${some.length}</span></h3>${
-      some.length > 0
-        ? html`<ul class="answers">${some.map((move) => row(catalogue, move, was, now))}</ul>`
-        : html`<p class="quiet">${none}</p>`
+  const changes = compareChoices(catalogue, selection, to);
+  const group = (id: string, title: string, members: ChoiceChange[], emptyText: string): Markup =>
+    html`<section data-group="${id}"><h3>${title} <span class="count">${members.length}</span></h3>${
+      members.length > 0
+        ? html`<ul class="answers">${members.map((change) => changeRow(catalogue, change, fromLabel, toLabel))}</ul>`
+        : html`<p class="quiet">${emptyText}</p>`
     }</section>`;
-  const worse = moves.filter((move) => move.worse);
-  const better = moves.filter((move) => move.better && !move.worse);
-  const same = moves.filter((move) => !move.better && !move.worse);
-  const changed = behaviours(catalogue, selection, to);
+  const worse = changes.filter((change) => change.worse);
+  const better = changes.filter((change) => change.better && !change.worse);
+  const same = changes.filter((change) => !change.better && !change.worse);
+  const changed = behaviourItems(catalogue, selection, to);
   const coverage = [selection, { ...selection, version: to }].map((each) =>
     coverageText(catalogue, each),
   );
-  return html`<header class="heading"><h2>${targetName(catalogue, selection)} to <span class="version">${now}</span></h2>
+  return html`<header class="heading"><h2>${targetName(catalogue, selection)} to <span class="version">${toLabel}</span></h2>
       <p>${[...new Set(coverage)].join(" ")}</p></header>
     ${group("worse", "What breaks", worse, "Nothing that the evidence shows.")}
     ${group("better", "What gets better", better, "Nothing that the evidence shows.")}

@@ -4,8 +4,8 @@ import { errorMessage } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { warn } from "../system/output.ts";
 
-/** Reads the value of a flag that counts something. */
-export function positiveInteger(text: string): number {
+/** Parses a flag's value as a positive integer. */
+export function parsePositiveInteger(text: string): number {
   if (/^[1-9]\d{0,11}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number above 0.");
 }

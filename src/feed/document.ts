@@ -6,8 +6,8 @@ export const ALGORITHM = "EdDSA";
 export const DOCUMENT_TYPE = "abp-feed";
 export const HANDOVER_TYPE = "abp-feed-handover";
 
-/** The most that a subscriber downloads, counted after decompression. */
-export const MOST_DOCUMENT_BYTES = 16 * 1024 * 1024;
+/** The largest document that a subscriber downloads, measured after decompression. */
+export const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
 
 /** An Ed25519 public key: 32 bytes in base64url. */
 export const publicKeySchema = z.string().regex(/^[\w-]{42}[AEIMQUYcgkosw048]$/);
@@ -19,10 +19,10 @@ export const headerSchema = z.object({
   handovers: z.array(z.string()).max(100).describe("Every handover so far, oldest first."),
 });
 
-/** What a retired key signed about the key that follows it. */
+/** The payload that a retired key signs to name its successor. */
 export const handoverSchema = z.object({ schema: z.literal(1), successor: publicKeySchema });
 
-/** The catalogue's entries stay unread here: a newer one must not spoil the rest. */
+/** Catalogue entries are validated later, one by one, so that a newer one cannot fail the rest. */
 export const documentSchema = z.object({
   schema: z.literal(1),
   sequence: z.int().positive(),

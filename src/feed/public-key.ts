@@ -12,7 +12,7 @@ export function keyThumbprint(publicKey: string): Promise<string> {
   return calculateJwkThumbprint(toJwk(publicKey));
 }
 
-/** The value of `--key`. A wrong one is not repeated, since it may be a secret. */
+/** Parses the value of `--key`. The error does not quote it, since it may be a secret. */
 export function parsePublicKey(text: string): string {
   const parsed = publicKeySchema.safeParse(text.trim().replace(/=$/, ""));
   if (parsed.success) return parsed.data;

@@ -1,4 +1,4 @@
-/** Every reason for which a feed is not taken. The same names stand in `--json` and the docs. */
+/** Every reason for refusing a feed. `--json` and the docs use the same names. */
 export const REFUSAL_CAUSES = [
   "altered",
   "wrong-key",
@@ -18,7 +18,7 @@ export const REFUSAL_CAUSES = [
 ] as const;
 export type RefusalCause = (typeof REFUSAL_CAUSES)[number];
 
-/** A feed that could not be fetched, or must not be believed. */
+/** Thrown when a feed cannot be fetched or cannot be trusted. */
 export class Refusal extends Error {
   override name = "Refusal";
   override readonly cause: RefusalCause;

@@ -11,13 +11,13 @@ import {
 import { keyThumbprint, toJwk } from "./public-key.ts";
 import { Refusal } from "./refusal.ts";
 
-/** A document whose signature holds. */
-export interface Verified {
+/** A document with a valid signature. */
+export interface VerifiedFeed {
   document: FeedDocument;
   digest: string;
   /** The key that signed it: the trusted one, or its successor. */
   publicKey: string;
-  /** The keys that were handed over on the way from the trusted one. */
+  /** The keys that handovers retired, from the trusted key up to the signing key. */
   retiredKeys: string[];
 }
 
@@ -35,13 +35,13 @@ function readHeader(signed: string): { kid: string; handovers: string[] } {
   }
 }
 
-async function successorIn(handover: string, publicKey: string): Promise<string | undefined> {
+async function verifyHandover(handover: string, publicKey: string): Promise<string | undefined> {
   try {
     const verified = await compactVerify(handover, toJwk(publicKey), { algorithms: [ALGORITHM] });
     if (verified.protectedHeader.typ !== HANDOVER_TYPE) return undefined;
     return handoverSchema.parse(decodeJwt(handover)).successor;
   } catch {
-    // Handovers from before the trusted key are signed by others, and carry no weight.
+    // Handovers older than the trusted key are signed by other keys, and are ignored.
     return undefined;
   }
 }
@@ -60,12 +60,12 @@ function readDocument(signed: string): FeedDocument {
 }
 
 /** Checks that `trustedKey`, or a key that it handed over to, signed this document. */
-export async function verifySignature(signed: string, trustedKey: string): Promise<Verified> {
+export async function verifySignature(signed: string, trustedKey: string): Promise<VerifiedFeed> {
   const { kid, handovers } = readHeader(signed);
   const retiredKeys: string[] = [];
   let publicKey = trustedKey;
   for (const handover of handovers) {
-    const successor = await successorIn(handover, publicKey);
+    const successor = await verifyHandover(handover, publicKey);
     if (!successor) continue;
     retiredKeys.push(publicKey);
     publicKey = successor;
@@ -82,9 +82,12 @@ export async function verifySignature(signed: string, trustedKey: string): Promi
   return { document: readDocument(signed), digest: feedDigest(signed), publicKey, retiredKeys };
 }
 
-/** Refuses a document that has expired, or that goes back on the newest one seen. */
+/**
+ * Refuses a document that has expired, is older than `seen`, or differs from it at the same
+ * sequence.
+ */
 export function checkFreshness(
-  { document, digest }: Verified,
+  { document, digest }: VerifiedFeed,
   seen: { sequence: number; digest: string } | undefined,
   now: Date,
 ): void {

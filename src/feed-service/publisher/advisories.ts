@@ -9,45 +9,48 @@ const fileSchema = z.strictObject({
   advisories: z.array(advisorySchema.strict()),
 });
 
-function problemWith(advisory: Advisory, catalogue: Catalogue): string | undefined {
+function findProblem(advisory: Advisory, catalogue: Catalogue): string | undefined {
   const recipes = catalogue.recipes.filter((recipe) => recipe.platform === advisory.platform);
   const ids = recipes.map((recipe) => recipe.id);
   const unknown = [advisory.recipe, advisory.use].find((id) => id && !ids.includes(id));
   if (unknown) return unknownName(`${advisory.platform} recipe`, unknown, ids);
   if (advisory.use === advisory.recipe) return "`use` must name another recipe.";
-  const instead = recipes.find((recipe) => recipe.id === advisory.use);
-  if (instead && (instead.withdrawn || !semver.intersects(instead.versions, advisory.versions))) {
-    return `${instead.id} cannot be used on ${advisory.versions}. Name another in \`use\`.`;
+  const replacement = recipes.find((recipe) => recipe.id === advisory.use);
+  if (
+    replacement &&
+    (replacement.withdrawn || !semver.intersects(replacement.versions, advisory.versions))
+  ) {
+    return `${replacement.id} cannot be used on ${advisory.versions}. Name another in \`use\`.`;
   }
   return undefined;
 }
 
-/** The curated advisories, checked against the catalogue that they are published with. */
+/** Parses the curated advisories, and checks them against the catalogue being published. */
 export function parseAdvisories(text: string, file: string, catalogue: Catalogue): Advisory[] {
   const lineCounter = new LineCounter();
   const yaml = parseDocument(text, { lineCounter, prettyErrors: false });
   const errorAt = (offset: number, message: string): InputError =>
     new InputError(message, { file, line: lineCounter.linePos(offset).line });
-  const offsetOf = (path: PropertyKey[]): number => {
+  const findOffset = (path: PropertyKey[]): number => {
     const node = yaml.getIn(path, true);
     if (isNode(node) && node.range) return node.range[0];
-    return path.length > 0 ? offsetOf(path.slice(0, -1)) : 0;
+    return path.length > 0 ? findOffset(path.slice(0, -1)) : 0;
   };
 
-  const [broken] = yaml.errors;
-  if (broken) throw errorAt(broken.pos[0], broken.message);
+  const [syntaxError] = yaml.errors;
+  if (syntaxError) throw errorAt(syntaxError.pos[0], syntaxError.message);
   const parsed = fileSchema.safeParse(yaml.toJS());
   if (!parsed.success) {
     const { path = [], message } = parsed.error.issues[0] ?? {};
-    throw errorAt(offsetOf(path), `${z.core.toDotPath(path) || "the file"}: ${message}`);
+    throw errorAt(findOffset(path), `${z.core.toDotPath(path) || "the file"}: ${message}`);
   }
 
   const ids = new Set(catalogue.advisories.map((advisory) => advisory.id));
   for (const [index, advisory] of parsed.data.advisories.entries()) {
     const problem = ids.has(advisory.id)
       ? `The id "${advisory.id}" is taken. Give each advisory its own.`
-      : problemWith(advisory, catalogue);
-    if (problem) throw errorAt(offsetOf(["advisories", index]), problem);
+      : findProblem(advisory, catalogue);
+    if (problem) throw errorAt(findOffset(["advisories", index]), problem);
     ids.add(advisory.id);
   }
   return parsed.data.advisories;

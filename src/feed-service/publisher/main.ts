@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { print } from "../../system/output.ts";
 import { packageFile } from "../../system/package-files.ts";
-import { positiveInteger, runOperatorProgram } from "../operator-program.ts";
+import { parsePositiveInteger, runOperatorProgram } from "../operator-program.ts";
 import { createKeyFile, readKeyFile } from "./key-file.ts";
 import { type PublishOptions, publish } from "./publish.ts";
 import { newSigningKey, newSuccessorKey } from "./signing-key.ts";
@@ -38,8 +38,8 @@ program
   .requiredOption("--out <file>", "the signed feed")
   .option("--catalogue <file>", "the compiled catalogue", packageFile("dist", "catalogue.json"))
   .option("--advisories <file>", "the curated advisories", packageFile("advisories.yaml"))
-  .option("--days <n>", "days until it expires", positiveInteger, 30)
-  .option("--sequence <n>", "default: one more than the feed at --out", positiveInteger)
+  .option("--days <n>", "days until it expires", parsePositiveInteger, 30)
+  .option("--sequence <n>", "default: one more than the feed at --out", parsePositiveInteger)
   .action(async (options: PublishOptions) => {
     const { sequence, expiresAt, catalogue } = await publish(options, new Date());
     print(

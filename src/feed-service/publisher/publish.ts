@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { decodeJwt } from "jose";
 import { z } from "zod";
-import { documentSchema, MOST_DOCUMENT_BYTES } from "../../feed/document.ts";
+import { documentSchema, MAX_DOCUMENT_BYTES } from "../../feed/document.ts";
 import { type Catalogue, catalogueSchema } from "../../model/catalogue-schema.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";
 import { errorMessage, InputError } from "../../system/errors.ts";
@@ -22,12 +22,14 @@ function readCatalogue(file: string): Catalogue {
   try {
     return catalogueSchema.parse(JSON.parse(readFileSync(file, "utf8")));
   } catch (error) {
-    const why = error instanceof z.ZodError ? z.prettifyError(error) : errorMessage(error);
-    throw new InputError(`This is not a catalogue. \`npm run build\` makes one.\n${why}`, { file });
+    const reason = error instanceof z.ZodError ? z.prettifyError(error) : errorMessage(error);
+    throw new InputError(`This is not a catalogue. \`npm run build\` makes one.\n${reason}`, {
+      file,
+    });
   }
 }
 
-function sequenceIn(file: string): number {
+function readSequence(file: string): number {
   if (!existsSync(file)) return 0;
   try {
     return documentSchema.parse(decodeJwt(readFileSync(file, "utf8"))).sequence;
@@ -46,7 +48,7 @@ export async function publish(
   const text = readFileSync(options.advisories, "utf8");
   const curated = parseAdvisories(text, options.advisories, compiled);
 
-  const previous = sequenceIn(options.out);
+  const previous = readSequence(options.out);
   const sequence = options.sequence ?? previous + 1;
   if (sequence <= previous) {
     throw new InputError(`--sequence must be above this feed's ${previous}.`, {
@@ -61,8 +63,8 @@ export async function publish(
     catalogue: { ...compiled, advisories: [...compiled.advisories, ...curated] },
   };
   const signed = await signDocument(document, key);
-  if (signed.length > MOST_DOCUMENT_BYTES) {
-    throw new InputError(`Subscribers refuse a feed above ${MOST_DOCUMENT_BYTES} bytes.`);
+  if (signed.length > MAX_DOCUMENT_BYTES) {
+    throw new InputError(`Subscribers refuse a feed above ${MAX_DOCUMENT_BYTES} bytes.`);
   }
   writeAtomically(options.out, signed, "private");
   return document;

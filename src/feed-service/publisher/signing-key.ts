@@ -25,7 +25,7 @@ export async function newSigningKey(): Promise<SigningKey> {
   return signingKeySchema.parse({ schema: 1, publicKey: x, privateKey: d, handovers: [] });
 }
 
-/** A key pair that `retiring` vouches for, so that its subscribers follow by themselves. */
+/** A key pair with a handover signed by `retiring`, so subscribers switch to it automatically. */
 export async function newSuccessorKey(retiring: SigningKey): Promise<SigningKey> {
   const next = await newSigningKey();
   const statement = { schema: 1, successor: next.publicKey };

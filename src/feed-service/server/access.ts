@@ -1,36 +1,44 @@
 import type { DatabaseSync } from "node:sqlite";
 import { hashLicenceKey, type Licence } from "./licences.ts";
-import { type Release, releaseReader } from "./release.ts";
+import { createReleaseReader, type Release } from "./release.ts";
 
-type Row = Pick<Licence, "id" | "keyDigest" | "keyUsed" | "revoked" | "standing" | "validUntil">;
+type CachedLicence = Pick<
+  Licence,
+  "id" | "keyDigest" | "keyUsed" | "revoked" | "standing" | "validUntil"
+>;
 
-/** What a request for the feed needs. An unknown or revoked key has no licence. */
-export type Access = (key: string) => { licence: Row | undefined; release: Release | undefined };
+/** Finds a key's licence and the current release. An unknown or revoked key has no licence. */
+export type AccessLookup = (key: string) => {
+  licence: CachedLicence | undefined;
+  release: Release | undefined;
+};
 
 /**
- * Answers from memory, since two queries would cost a 304 more than all the rest of it. The requests
- * of one turn of the event loop share one look at what has changed, whichever process changed it.
+ * Looks up from memory, because two queries would take longer than the rest of a 304 response. The
+ * database is checked for changes, by any process, once per turn of the event loop.
  */
-export function accessIn(database: DatabaseSync): Access {
+export function createAccessLookup(database: DatabaseSync): AccessLookup {
   const changedSince = database.prepare(
     `SELECT id, keyDigest, keyUsed, revoked, standing, validUntil, revision
      FROM licences WHERE revision > ? ORDER BY revision`,
   );
-  const stampOf = database.prepare(
+  const selectStamp = database.prepare(
     "SELECT concat_ws(' ', (SELECT max(revision) FROM licences), (SELECT digest FROM release)) AS stamp",
   );
-  const currentRelease = releaseReader(database);
-  const byKey = new Map<string | null, Row>();
-  const byId = new Map<string, Row>();
+  const currentRelease = createReleaseReader(database);
+  const byKey = new Map<string | null, CachedLicence>();
+  const byId = new Map<string, CachedLicence>();
   let revision = 0;
   let release: Release | undefined;
   let seenStamp: unknown;
-  let hasLooked = false;
+  let refreshedThisTurn = false;
 
-  function catchUp(): void {
-    const stamp = stampOf.get()?.stamp;
+  function refresh(): void {
+    const stamp = selectStamp.get()?.stamp;
     if (stamp === seenStamp) return;
-    for (const stored of changedSince.iterate(revision) as Iterable<Row & { revision: number }>) {
+    for (const stored of changedSince.iterate(revision) as Iterable<
+      CachedLicence & { revision: number }
+    >) {
       // The driver's rows have no prototype, and V8 keeps such objects in a slow, large form.
       const row = { ...stored };
       byKey.delete(byId.get(row.id)?.keyDigest ?? null);
@@ -42,13 +50,13 @@ export function accessIn(database: DatabaseSync): Access {
     seenStamp = stamp;
   }
 
-  catchUp();
+  refresh();
   return (key) => {
-    if (!hasLooked) {
-      catchUp();
-      hasLooked = true;
+    if (!refreshedThisTurn) {
+      refresh();
+      refreshedThisTurn = true;
       setImmediate(() => {
-        hasLooked = false;
+        refreshedThisTurn = false;
       });
     }
     return { licence: byKey.get(hashLicenceKey(key)), release };

@@ -1,24 +1,24 @@
 import type { DatabaseSync } from "node:sqlite";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { accessIn } from "./access.ts";
+import { createAccessLookup } from "./access.ts";
 import { feedRoute } from "./feed-route.ts";
 import { licencesIn } from "./licences.ts";
-import { releaseReader } from "./release.ts";
+import { createReleaseReader } from "./release.ts";
 import type { Services } from "./services.ts";
-import type { Settings } from "./settings.ts";
+import type { ServerSettings } from "./settings.ts";
 
-/** The server's routes. Stripe's library is loaded only by a server that sells. */
+/** The server's routes. Stripe's library is loaded only if Stripe is configured. */
 export async function createApp(
   database: DatabaseSync,
-  settings: Settings,
-  edges: Pick<Services, "now" | "log">,
+  settings: ServerSettings,
+  dependencies: Pick<Services, "now" | "log">,
 ): Promise<Hono> {
   const services = {
-    ...edges,
+    ...dependencies,
     licences: licencesIn(database),
-    access: accessIn(database),
-    release: releaseReader(database),
+    access: createAccessLookup(database),
+    release: createReleaseReader(database),
   };
   const app = new Hono();
 

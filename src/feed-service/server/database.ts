@@ -4,7 +4,9 @@ import { DatabaseSync } from "node:sqlite";
 import { InputError } from "../../system/errors.ts";
 import { ensureFolder } from "../../system/regular-files.ts";
 
-/** Applied in order; `user_version` counts how many have been. Add to the end, and edit none. */
+/**
+ * Applied in order; `user_version` counts those applied. Append new ones, and never edit old ones.
+ */
 export const MIGRATIONS = [
   `CREATE TABLE licences (
      id           TEXT PRIMARY KEY,
@@ -49,14 +51,15 @@ export function inTransaction<T>(database: DatabaseSync, work: () => T): T {
   }
 }
 
-/** Opens the database, made or migrated as needed. The server and commands may share it. */
+/** Opens the database, creating or migrating it as needed. Several processes may share it. */
 export function openDatabase(file: string, migrations = MIGRATIONS): DatabaseSync {
   ensureFolder(dirname(file), 0o700);
-  // SQLite gives its side files the mode of this one, and they hold buyers' addresses.
+  // SQLite copies this file's mode to its WAL and shared-memory files, which can hold buyers' email
+  // addresses.
   closeSync(openSync(file, "a", 0o600));
   const database = new DatabaseSync(file, { timeout: 5000 });
   try {
-    // FULL puts each commit on disk before the answer that acknowledges it.
+    // FULL syncs each commit to disk before the server acknowledges it.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     inTransaction(database, () => {
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);

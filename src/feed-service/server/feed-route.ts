@@ -1,13 +1,13 @@
 import type { Context, Handler } from "hono";
-import { isCurrent, type Term } from "./licences.ts";
-import { rateLimit } from "./rate-limit.ts";
+import { isCurrent, type Validity } from "./licences.ts";
+import { createRateLimiter } from "./rate-limit.ts";
 import type { Services } from "./services.ts";
-import type { Settings } from "./settings.ts";
+import type { ServerSettings } from "./settings.ts";
 
 const HOUR = 3_600_000;
 const ACCEPTS_GZIP = /\bgzip\b(?! *; *q=0(\.0*)? *(,|$))/;
 
-function adviceOnLapse(licence: Term, origin: string | undefined): string {
+function lapsedMessage(licence: Validity, origin: string | undefined): string {
   if (licence.standing === "granted" || !origin) {
     return "The licence has run out. Ask the feed's operator for a new one.";
   }
@@ -16,9 +16,9 @@ function adviceOnLapse(licence: Term, origin: string | undefined): string {
     : `The subscription is not paid. Check the payment method at ${origin}/billing`;
 }
 
-function headersOf(
+function responseHeaders(
   digest: string,
-  licence: Term,
+  licence: Validity,
   origin: string | undefined,
 ): Record<string, string> {
   // The tag is weak, because the plain and the compressed body share it.
@@ -39,8 +39,8 @@ function refuseKey(context: Context, message: string): Response {
 }
 
 /** `GET /feed`: the signed document, for a current licence. */
-export function feedRoute(services: Services, settings: Settings): Handler {
-  const secondsToWait = rateLimit(settings.requestsPerHour, HOUR);
+export function feedRoute(services: Services, settings: ServerSettings): Handler {
+  const secondsToWait = createRateLimiter(settings.requestsPerHour, HOUR);
   const origin = settings.stripe?.origin;
 
   return (context) => {
@@ -60,7 +60,7 @@ export function feedRoute(services: Services, settings: Settings): Handler {
       return context.json({ error: "rate-limited", message }, 429, { "Retry-After": `${wait}` });
     }
     if (!isCurrent(licence, now)) {
-      return context.json({ error: "lapsed", message: adviceOnLapse(licence, origin) }, 402);
+      return context.json({ error: "lapsed", message: lapsedMessage(licence, origin) }, 402);
     }
     if (!release) {
       const message = "The operator has not released a feed yet. Try again later.";
@@ -68,7 +68,7 @@ export function feedRoute(services: Services, settings: Settings): Handler {
     }
     if (!licence.keyUsed) services.licences.markUsed(licence.id);
 
-    const headers = headersOf(release.digest, licence, origin);
+    const headers = responseHeaders(release.digest, licence, origin);
     if (context.req.header("if-none-match")?.includes(release.digest)) {
       return new Response(null, { status: 304, headers });
     }

@@ -1,13 +1,13 @@
 import { hash, randomBytes } from "node:crypto";
 import type { DatabaseSync } from "node:sqlite";
 
-/** What a licence entitles to. `validUntil` is in milliseconds, and null for ever. */
-export interface Term {
+/** A licence's status and end. `validUntil` is in milliseconds, or null for no end. */
+export interface Validity {
   standing: "granted" | "paid" | "overdue" | "ended";
   validUntil: number | null;
 }
 
-export interface Licence extends Term {
+export interface Licence extends Validity {
   id: string;
   /** The buyer's email address, or the name that it was granted to. */
   holder: string;
@@ -18,7 +18,7 @@ export interface Licence extends Term {
   customer: string | null;
 }
 
-export interface Sale extends Term {
+export interface Sale extends Validity {
   holder: string;
   subscription: string;
   customer: string;
@@ -27,12 +27,12 @@ export interface Sale extends Term {
 export interface Licences {
   withKey(key: string): Licence | undefined;
   withSubscription(subscription: string): Licence | undefined;
-  /** Those with this id, holder, subscription or customer; with no name, all. */
+  /** The licences with this id, holder, subscription or customer. With no name, all licences. */
   named(name?: string): Licence[];
   grant(holder: string, validUntil: number | null): { id: string; key: string };
   /** Makes or updates the licence of a subscription. Its key and a revocation stay as they are. */
   record(sale: Sale): Licence;
-  /** Ends the old key and any revocation. The new key is known only to the caller. */
+  /** Invalidates the old key, lifts any revocation, and returns a new key, which is not stored. */
   replaceKey(id: string): string;
   markUsed(id: string): void;
   revoke(id: string): void;
@@ -41,13 +41,13 @@ export interface Licences {
 const newKey = (): string => `abp_${randomBytes(32).toString("base64url")}`;
 const newId = (): string => `lic_${randomBytes(8).toString("hex")}`;
 
-/** With 256 random bits there is nothing to guess, so a fast digest is enough to store. */
+/** A key has 256 random bits and cannot be brute-forced, so a fast hash is enough. */
 export function hashLicenceKey(key: string): string {
   return hash("sha256", key, "base64url");
 }
 
 /** Whether the licence is paid for or granted at this moment. */
-export function isCurrent({ standing, validUntil }: Term, now: number): boolean {
+export function isCurrent({ standing, validUntil }: Validity, now: number): boolean {
   return standing !== "ended" && (validUntil === null || now < validUntil);
 }
 

@@ -4,29 +4,29 @@ import { Command } from "commander";
 import { parsePublicKey } from "../../feed/public-key.ts";
 import { InputError } from "../../system/errors.ts";
 import { print, warn } from "../../system/output.ts";
-import { positiveInteger, runOperatorProgram } from "../operator-program.ts";
+import { parsePositiveInteger, runOperatorProgram } from "../operator-program.ts";
 import { openDatabase } from "./database.ts";
 import { isCurrent, type Licence, type Licences, licencesIn } from "./licences.ts";
 import { putRelease } from "./release.ts";
 import { serve } from "./serve.ts";
 import type { Services } from "./services.ts";
-import { settingsFrom } from "./settings.ts";
+import { parseSettings } from "./settings.ts";
 
 const log: Services["log"] = (event, details) =>
   print(JSON.stringify({ at: new Date().toISOString(), event, ...details }));
 
-function database(): DatabaseSync {
-  return openDatabase(settingsFrom(process.env).database);
+function openOrCreateDatabase(): DatabaseSync {
+  return openDatabase(parseSettings(process.env).database);
 }
 
-/** For commands on which a mistyped path must not pass for an empty database. */
-function existingDatabase(): DatabaseSync {
-  const file = settingsFrom(process.env).database;
+/** Opens the database without creating it, so that a mistyped path is an error. */
+function openExistingDatabase(): DatabaseSync {
+  const file = parseSettings(process.env).database;
   if (existsSync(file)) return openDatabase(file);
   throw new InputError("There is no database here. Check ABP_FEED_DATABASE.", { file });
 }
 
-function theOneNamed(name: string, licences: Licences): Licence {
+function findOneLicence(name: string, licences: Licences): Licence {
   const [licence, ...others] = licences.named(name);
   if (!licence) throw new InputError("No licence has that id or holder. `list` shows them all.");
   if (others.length === 0) return licence;
@@ -34,7 +34,7 @@ function theOneNamed(name: string, licences: Licences): Licence {
   throw new InputError(`Several licences match. Name one by its id: ${ids}.`);
 }
 
-function rowOf(licence: Licence): string[] {
+function toListRow(licence: Licence): string[] {
   const { id, holder, standing, validUntil, revoked, keyDigest, keyUsed } = licence;
   const state = standing === "ended" || isCurrent(licence, Date.now()) ? standing : "lapsed";
   return [
@@ -53,7 +53,7 @@ const program = new Command("feed:server")
 program
   .command("serve")
   .description("start the server (the default)")
-  .action(() => serve(settingsFrom(process.env), log));
+  .action(() => serve(parseSettings(process.env), log));
 
 program
   .command("release <file>")
@@ -62,18 +62,21 @@ program
   .action(async (file: string, options: { key?: string }) => {
     const key = options.key === undefined ? undefined : parsePublicKey(options.key);
     const signed = readFileSync(file === "-" ? process.stdin.fd : file, "utf8").trim();
-    const { sequence, expiresAt } = await putRelease(database(), signed, { key, now: new Date() });
+    const { sequence, expiresAt } = await putRelease(openOrCreateDatabase(), signed, {
+      key,
+      now: new Date(),
+    });
     print(`Serving sequence ${sequence}, good until ${expiresAt.slice(0, 10)}.`);
   });
 
 program
   .command("grant <holder>")
   .description("make a licence without payment, and print its key")
-  .option("--days <n>", "days until it runs out (default: never)", positiveInteger)
+  .option("--days <n>", "days until it runs out (default: never)", parsePositiveInteger)
   .action((holder: string, { days }: { days?: number }) => {
     if (days && days > 36_500) throw new InputError("Leave --days out for a licence without end.");
     const validUntil = days ? Date.now() + days * 86_400_000 : null;
-    const { id, key } = licencesIn(database()).grant(holder, validUntil);
+    const { id, key } = licencesIn(openOrCreateDatabase()).grant(holder, validUntil);
     warn(`Granted ${id}. Its key cannot be shown again.`);
     print(key);
   });
@@ -82,8 +85,8 @@ program
   .command("rotate <licence>")
   .description("end a licence's key, and print a new one")
   .action((name: string) => {
-    const licences = licencesIn(existingDatabase());
-    const { id } = theOneNamed(name, licences);
+    const licences = licencesIn(openExistingDatabase());
+    const { id } = findOneLicence(name, licences);
     // From here on, the buyer's checkout link must not be able to replace the key.
     licences.markUsed(id);
     const key = licences.replaceKey(id);
@@ -95,8 +98,8 @@ program
   .command("revoke <licence>")
   .description("refuse a licence, until it is rotated")
   .action((name: string) => {
-    const licences = licencesIn(existingDatabase());
-    const { id, subscription } = theOneNamed(name, licences);
+    const licences = licencesIn(openExistingDatabase());
+    const { id, subscription } = findOneLicence(name, licences);
     licences.revoke(id);
     print(`Revoked ${id}.`);
     if (subscription) print(`To stop its payments too, cancel ${subscription} in Stripe.`);
@@ -106,7 +109,7 @@ program
   .command("list [licence]")
   .description("list licences, or those with this id, holder, subscription or customer")
   .action((name?: string) => {
-    const rows = licencesIn(existingDatabase()).named(name).map(rowOf);
+    const rows = licencesIn(openExistingDatabase()).named(name).map(toListRow);
     print(rows.map((row) => row.join("\t")).join("\n") || "No licences.");
   });
 
@@ -114,7 +117,7 @@ program
   .command("backup <file>")
   .description("copy the database to a new file, while the server runs")
   .action((file: string) => {
-    const source = existingDatabase();
+    const source = openExistingDatabase();
     if (existsSync(file)) throw new InputError("This file exists. Name a new one.", { file });
     writeFileSync(file, "", { mode: 0o600 });
     source.prepare("VACUUM INTO ?").run(file);

@@ -1,8 +1,8 @@
-/** Counts a request, and gives the seconds to wait: 0 when it may go ahead. */
-export type RateLimit = (name: string, now: number) => number;
+/** Counts a request, and returns the seconds to wait, or 0 if it is allowed. */
+export type RateLimiter = (name: string, now: number) => number;
 
-/** Allows each name `most` requests in a window. All counts end together, which bounds memory. */
-export function rateLimit(most: number, windowMs: number): RateLimit {
+/** Allows each name `limit` requests per window. All counts reset together, which bounds memory. */
+export function createRateLimiter(limit: number, windowMs: number): RateLimiter {
   const counts = new Map<string, number>();
   let windowEnd = 0;
   return (name, now) => {
@@ -12,6 +12,6 @@ export function rateLimit(most: number, windowMs: number): RateLimit {
     }
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    return count > most ? Math.ceil((windowEnd - now) / 1000) : 0;
+    return count > limit ? Math.ceil((windowEnd - now) / 1000) : 0;
   };
 }

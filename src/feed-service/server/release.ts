@@ -17,30 +17,30 @@ export interface Release extends ReleaseRow {
   gzipped: Uint8Array<ArrayBuffer>;
 }
 
-function releaseRow(database: DatabaseSync): ReleaseRow | undefined {
+function readReleaseRow(database: DatabaseSync): ReleaseRow | undefined {
   return database.prepare("SELECT * FROM release").get() as ReleaseRow | undefined;
 }
 
 /** A reader of the current release, which notices a new one without a restart. */
-export function releaseReader(database: DatabaseSync): () => Release | undefined {
+export function createReleaseReader(database: DatabaseSync): () => Release | undefined {
   const currentDigest = database.prepare("SELECT digest FROM release");
   let release: Release | undefined;
   return () => {
     if (currentDigest.get()?.digest !== release?.digest) {
-      const row = releaseRow(database);
+      const row = readReleaseRow(database);
       release = row && { ...row, gzipped: gzipSync(row.signed) };
     }
     return release;
   };
 }
 
-/** Serves `signed` from now on, unless subscribers would refuse it. */
+/** Makes `signed` the current release. Throws if subscribers would refuse it. */
 export async function putRelease(
   database: DatabaseSync,
   signed: string,
   { key, now }: { key: string | undefined; now: Date },
 ): Promise<ReleaseRow> {
-  const trustedKey = key ?? releaseRow(database)?.publicKey;
+  const trustedKey = key ?? readReleaseRow(database)?.publicKey;
   if (!trustedKey) throw new InputError("The first release needs --key: the public key.");
   const verified = await verifySignature(signed, trustedKey);
   const { digest, publicKey, document } = verified;
@@ -52,7 +52,7 @@ export async function putRelease(
     expiresAt: document.expiresAt,
   };
   inTransaction(database, () => {
-    checkFreshness(verified, releaseRow(database), now);
+    checkFreshness(verified, readReleaseRow(database), now);
     database
       .prepare(
         "REPLACE INTO release VALUES (1, $digest, $sequence, $expiresAt, $publicKey, $signed)",

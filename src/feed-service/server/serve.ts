@@ -5,10 +5,10 @@ import { getRequestListener } from "@hono/node-server";
 import { createApp } from "./app.ts";
 import { openDatabase } from "./database.ts";
 import type { Services } from "./services.ts";
-import type { Settings } from "./settings.ts";
+import type { ServerSettings } from "./settings.ts";
 
 /** Listens until SIGTERM or SIGINT, then finishes the requests that are under way. */
-export async function serve(settings: Settings, log: Services["log"]): Promise<void> {
+export async function serve(settings: ServerSettings, log: Services["log"]): Promise<void> {
   const database = openDatabase(settings.database);
   const app = await createApp(database, settings, { now: Date.now, log });
   const server = createServer({ requestTimeout: 30_000 }, getRequestListener(app.fetch));

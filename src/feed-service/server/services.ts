@@ -1,13 +1,13 @@
-import type { Access } from "./access.ts";
+import type { AccessLookup } from "./access.ts";
 import type { Licences } from "./licences.ts";
 import type { Release } from "./release.ts";
 
-/** What the routes are handed. */
+/** The dependencies of the routes. */
 export interface Services {
   licences: Licences;
-  access: Access;
+  access: AccessLookup;
   release(): Release | undefined;
   now(): number;
-  /** Is never given a key, a header, a query or a body. */
+  /** Callers must never pass a key, a header, a query or a body. */
   log(event: string, details?: Record<string, string | number>): void;
 }

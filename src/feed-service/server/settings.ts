@@ -27,17 +27,17 @@ const stripeSchema = z.object({
 });
 
 export interface StripeSettings {
-  /** Where buyers reach this server. */
+  /** The server's public origin. */
   origin: string;
   secretKey: string;
   webhookSecret: string;
   priceId: string;
   graceDays: number;
-  /** A stand-in for Stripe's API. */
+  /** The origin of a mock of Stripe's API. */
   apiOrigin: URL | undefined;
 }
 
-export interface Settings {
+export interface ServerSettings {
   database: string;
   host: string;
   port: number;
@@ -45,8 +45,8 @@ export interface Settings {
   stripe: StripeSettings | undefined;
 }
 
-function parse<T>(schema: z.ZodType<T>, given: Record<string, unknown>): T {
-  const parsed = schema.safeParse(given, {
+function parse<T>(schema: z.ZodType<T>, variables: Record<string, unknown>): T {
+  const parsed = schema.safeParse(variables, {
     error: (issue) =>
       issue.input === undefined ? "must be set to sell through Stripe" : undefined,
   });
@@ -55,14 +55,14 @@ function parse<T>(schema: z.ZodType<T>, given: Record<string, unknown>): T {
   throw new InputError(problems.join("\n"));
 }
 
-/** The server's settings. Half a Stripe setup is an error, never a server that cannot sell. */
-export function settingsFrom(environment: NodeJS.ProcessEnv): Settings {
-  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
-  const base = parse(environmentSchema, given);
-  const sells = Object.keys(stripeSchema.shape).some(
-    (name) => /^STRIPE_/.test(name) && given[name],
+/** Parses the settings. An incomplete Stripe setup throws, rather than silently disabling sales. */
+export function parseSettings(environment: NodeJS.ProcessEnv): ServerSettings {
+  const variables = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const base = parse(environmentSchema, variables);
+  const usesStripe = Object.keys(stripeSchema.shape).some(
+    (name) => /^STRIPE_/.test(name) && variables[name],
   );
-  const stripe = sells ? parse(stripeSchema, given) : undefined;
+  const stripe = usesStripe ? parse(stripeSchema, variables) : undefined;
   return {
     database: base.ABP_FEED_DATABASE ?? join(stateFolder(), "feed-server.sqlite"),
     host: base.ABP_FEED_HOST,

@@ -5,7 +5,7 @@ import { checkFreshness, verifySignature } from "../verify.ts";
 import { writeCache } from "./cache.ts";
 import { download } from "./download.ts";
 import { readableFeed } from "./readable.ts";
-import { signedCopy } from "./signed-copy.ts";
+import { readSignedCopy } from "./signed-copy.ts";
 import {
   feedFiles,
   readSubscription,
@@ -13,72 +13,85 @@ import {
   writeSubscription,
 } from "./subscription.ts";
 
-/** What `feed add` is told. */
-export type Choices = Pick<Subscription, "url" | "licence" | "publicKey" | "platforms">;
+/** The options of `feed add`. */
+export type FeedOptions = Pick<Subscription, "url" | "licence" | "publicKey" | "platforms">;
 
-interface Surroundings {
+interface FetchContext {
   builtIn: Catalogue;
   now: Date;
 }
 
-/** Fetches, checks, and only then stores. `seen` is the subscription that it must not go back on. */
-async function take(
-  choices: Choices,
-  seen: Subscription | undefined,
-  { builtIn, now, licence = choices.licence }: Surroundings & { licence?: string },
+/** Downloads and verifies the feed, then stores it. Refuses one that is older than `previous`. */
+async function fetchAndStore(
+  options: FeedOptions,
+  previous: Subscription | undefined,
+  { builtIn, now, licence = options.licence }: FetchContext & { licence?: string },
 ): Promise<Subscription> {
-  const trustedKey = seen?.publicKey ?? choices.publicKey;
-  const copy = seen && (await signedCopy(seen));
-  const { signed, notice } = await download({ url: choices.url, licence, have: copy?.digest });
+  const trustedKey = previous?.publicKey ?? options.publicKey;
+  const copy = previous && (await readSignedCopy(previous));
+  const { signed, notice } = await download({
+    url: options.url,
+    licence,
+    cachedDigest: copy?.digest,
+  });
   const verified =
     signed === undefined && copy ? copy : await verifySignature(signed ?? "", trustedKey);
-  // Also after a 304, or a server could hold a subscriber on an old feed for ever.
-  checkFreshness(verified, seen, now);
+  // Checked after a 304 too, or a server could keep a subscriber on an old feed for ever.
+  checkFreshness(verified, previous, now);
 
   const { document, digest } = verified;
   const subscription: Subscription = {
     schema: 1,
-    url: choices.url,
-    licence: choices.licence,
+    url: options.url,
+    licence: options.licence,
     publicKey: verified.publicKey,
-    retiredKeys: [...(seen?.retiredKeys ?? []), ...verified.retiredKeys],
-    platforms: choices.platforms,
+    retiredKeys: [...(previous?.retiredKeys ?? []), ...verified.retiredKeys],
+    platforms: options.platforms,
     sequence: document.sequence,
     digest,
     expiresAt: document.expiresAt,
     lastCheck: { at: now.toISOString(), refused: null, message: notice },
   };
   const readable = readableFeed(document.catalogue, builtIn);
-  // The subscription goes last: after a crash in between, it accepts the newer copy.
+  // The subscription is written last: after a crash before that, the old subscription still accepts
+  // the newer copy.
   if (signed !== undefined) writeAtomically(feedFiles().signed, signed, "private");
   writeCache(digest, readable);
   writeSubscription(subscription);
   return subscription;
 }
 
-/** Subscribes, in place of `before`. A refusal stores nothing. */
+/** Subscribes, replacing the subscription `before`. If the feed is refused, nothing is stored. */
 export function addFeed(
-  choices: Choices,
+  options: FeedOptions,
   before: Subscription | undefined,
-  surroundings: Surroundings,
+  context: FetchContext,
 ): Promise<Subscription> {
-  // A new licence or address for the same publisher revives neither an old feed nor a retired key.
+  // For the same publisher, keep the stored sequence and keys, so that a new licence or address
+  // cannot bring back an older feed or a retired key.
   const knownKeys = before ? [before.publicKey, ...before.retiredKeys] : [];
-  return take(choices, knownKeys.includes(choices.publicKey) ? before : undefined, surroundings);
+  return fetchAndStore(
+    options,
+    knownKeys.includes(options.publicKey) ? before : undefined,
+    context,
+  );
 }
 
-/** Takes the newest feed, with another `licence` if one is given. A refusal is only noted. */
+/**
+ * Fetches the newest feed, with `licence` instead of the stored one if it is given. A refusal
+ * changes only `lastCheck`, and is rethrown.
+ */
 export async function updateFeed(
   subscription: Subscription,
-  surroundings: Surroundings & { licence?: string },
+  context: FetchContext & { licence?: string },
 ): Promise<Subscription> {
   try {
-    return await take(subscription, subscription, surroundings);
+    return await fetchAndStore(subscription, subscription, context);
   } catch (error) {
-    // Read again: another command may have moved it on while this one waited for the server.
+    // Read it again: another command may have updated it during the download.
     const current = readSubscription();
     if (current && error instanceof Refusal) {
-      const at = surroundings.now.toISOString();
+      const at = context.now.toISOString();
       const lastCheck = { at, refused: error.cause, message: error.message };
       writeSubscription({ ...current, lastCheck });
     }

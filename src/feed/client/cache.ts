@@ -1,30 +1,31 @@
 import { readFileSync } from "node:fs";
 import manifest from "../../../package.json" with { type: "json" };
 import { writeAtomically } from "../../system/atomic-write.ts";
+import { tryParseJson } from "../../system/json.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { feedDigest } from "../digest.ts";
 import type { ReadableFeed } from "./readable.ts";
 import { feedFiles } from "./subscription.ts";
 
-// The first line ties the rest to one document and to the client that read it, and shows damage.
-const sealOf = (json: string, digest: string): string =>
+// The cache's first line: format, client version and checksum. It stops matching if the signed
+// document or the client changes, or if the file is damaged.
+const cacheHeader = (json: string, digest: string): string =>
   `1 ${manifest.version} ${feedDigest(digest + json)}`;
 
-/** What this client made of the document with this digest, unless the cache is stale or damaged. */
+/** The cached parse of the document with this digest, or undefined if it is stale or damaged. */
 export function readCache(digest: string): ReadableFeed | undefined {
-  try {
-    const [seal, json = ""] = readFileSync(feedFiles().cache, "utf8").split("\n");
-    return seal === sealOf(json, digest) ? JSON.parse(json) : undefined;
-  } catch {
-    return undefined;
-  }
+  const text = tryOrUndefined(() => readFileSync(feedFiles().cache, "utf8")) ?? "";
+  const [header, json = ""] = text.split("\n");
+  if (header !== cacheHeader(json, digest)) return undefined;
+  return tryParseJson(json) as ReadableFeed | undefined;
 }
 
-/** Spares every later command the signature check and the validation. */
+/** Caches the parsed feed, so that later commands skip the signature check and the validation. */
 export function writeCache(digest: string, feed: ReadableFeed): void {
   const json = JSON.stringify(feed);
   try {
-    writeAtomically(feedFiles().cache, `${sealOf(json, digest)}\n${json}\n`, "private");
+    writeAtomically(feedFiles().cache, `${cacheHeader(json, digest)}\n${json}\n`, "private");
   } catch {
-    // Without a cache the signed copy answers, only more slowly.
+    // The cache is optional: without it, commands read the signed copy, which is slower.
   }
 }

@@ -5,17 +5,17 @@ import { BARRIERS } from "../../model/vocabulary.ts";
 import type { Need, Target } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
 
-type Answer = Pick<InstalledChoice, "recipe" | "barrier" | "evidence" | "gaps">;
+type ChoiceSummary = Pick<InstalledChoice, "recipe" | "barrier" | "evidence" | "gaps">;
 
-/** One rule whose answer is no longer what was installed or, failing that, what was resolved. */
+/** A rule whose choice differs from the installed one or, if none is installed, the earlier one. */
 export interface RuleChange {
   platform: string;
   version: string;
   kind: string;
   rule?: string;
-  from: Answer;
-  to: Answer;
-  /** The same recipe would write something else. */
+  from: ChoiceSummary;
+  to: ChoiceSummary;
+  /** The recipe is the same, but its config differs. */
   configChanged: boolean;
   /** No recipe, a lower barrier or a new gap. */
   weaker: boolean;
@@ -27,17 +27,18 @@ export interface Watched {
   installed: InstalledChoice[];
 }
 
-function answerOf({ recipe, barrier, evidence, gaps }: Answer): Answer {
+function summariseChoice({ recipe, barrier, evidence, gaps }: ChoiceSummary): ChoiceSummary {
   return { recipe, barrier, evidence, gaps };
 }
 
-function isWeaker(from: Answer, to: Answer): boolean {
-  const rank = ({ barrier }: Answer): number => (BARRIERS as readonly string[]).indexOf(barrier);
+function isWeaker(from: ChoiceSummary, to: ChoiceSummary): boolean {
+  const rank = ({ barrier }: ChoiceSummary): number =>
+    (BARRIERS as readonly string[]).indexOf(barrier);
   if (!from.recipe) return false;
   return !to.recipe || rank(to) < rank(from) || to.gaps.some((gap) => !from.gaps.includes(gap));
 }
 
-/** What `install` would do differently on a target, now that `after` answers. */
+/** What `install` would do differently on a target with the catalogue `after`. */
 export function changesOn(
   { target, installed }: Watched,
   needs: Need[] | undefined,
@@ -49,8 +50,8 @@ export function changesOn(
     const { kind, rule } = choice;
     const isSameRule = (it: InstalledChoice): boolean => it.kind === kind && it.rule === rule;
     const resolved = earlier.find(isSameRule);
-    const from = answerOf(installed.find(isSameRule) ?? resolved ?? choice);
-    const to = answerOf(choice);
+    const from = summariseChoice(installed.find(isSameRule) ?? resolved ?? choice);
+    const to = summariseChoice(choice);
     const configChanged =
       resolved?.recipe === choice.recipe && !isDeepStrictEqual(resolved.config, choice.config);
     if (!configChanged && isDeepStrictEqual(from, to)) return [];

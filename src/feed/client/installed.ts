@@ -2,16 +2,18 @@ import { currentLocations, installFolderFor } from "../../install/locations.ts";
 import { readLock } from "../../install/lock-file.ts";
 import type { Lock } from "../../model/lock-schema.ts";
 import { InputError } from "../../system/errors.ts";
-import type { Merged } from "./merge.ts";
+import type { MergedCatalogue } from "./merge.ts";
 
-/** The installs that act on the current project: its own, then the user's. */
+/** The locks of the installs that apply to the current project: its own, then the user's. */
 export function currentLocks(): Lock[] {
-  const site = currentLocations();
-  return (["project", "user"] as const).flatMap((it) => readLock(installFolderFor(it, site)) ?? []);
+  const locations = currentLocations();
+  return (["project", "user"] as const).flatMap(
+    (it) => readLock(installFolderFor(it, locations)) ?? [],
+  );
 }
 
 /** Stops an install that would drop a recipe only because this client cannot read its new form. */
-export function refuseToDropSkipped({ catalogue, skipped }: Merged): void {
+export function refuseToDropSkipped({ catalogue, skipped }: MergedCatalogue): void {
   const lost = skipped.filter(
     ({ what, id, withdrawn }) =>
       what === "recipe" && !withdrawn && !catalogue.recipes.some((recipe) => recipe.id === id),

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Advisory, Catalogue } from "../../model/catalogue-schema.ts";
 
-/** What one catalogue has that the one before it did not. */
+/** What is new or changed in a catalogue since the previous one. */
 export interface News {
   releases: { platform: string; measured: string[] }[];
   added: string[];
-  /** Recipes with another config or range. */
+  /** Recipes whose config or version range changed. */
   changed: string[];
   withdrawn: { recipe: string; reason: string }[];
   advisories: Advisory[];

@@ -16,25 +16,25 @@ import { isObject, type Json, stringAt } from "../../system/json.ts";
 import type { FeedDocument } from "../document.ts";
 
 /** An entry of the feed that needs a newer client. */
-export interface Skipped {
+export interface SkippedEntry {
   what: "recipe" | "advisory" | "evidence";
   id: string;
   platform: string;
   reason: string;
-  /** A withdrawal holds even where the rest of the recipe cannot be read. */
+  /** A withdrawal applies even if the rest of the recipe cannot be read. */
   withdrawn?: string;
 }
 
 /** The part of a feed that this client understands. */
 export interface ReadableFeed {
   catalogue: Catalogue;
-  skipped: Skipped[];
+  skipped: SkippedEntry[];
 }
 
 const strictRecipeSchema = recipeSchema.strict();
 const kindSchema = catalogueSchema.shape.kinds.element;
 
-function reasonIn({ issues: [issue] }: z.ZodError): string {
+function describeSchemaError({ issues: [issue] }: z.ZodError): string {
   if (issue?.code === "unrecognized_keys") {
     return `it has the unknown field "${[...issue.path, issue.keys[0]].join(".")}"`;
   }
@@ -44,8 +44,8 @@ function reasonIn({ issues: [issue] }: z.ZodError): string {
     : `its ${where || "entry"} has an unknown form`;
 }
 
-/** One recipe serves many kinds and scopes, and a new one among them takes none of the rest away. */
-function withKnownUses(entry: unknown): unknown {
+/** Drops unknown kinds and scopes from a recipe, so that it stays usable for the known ones. */
+function dropUnknownKindsAndScopes(entry: unknown): unknown {
   if (!isObject(entry)) return entry;
   const known = (list: Json | undefined, ids: readonly Json[]): Json | undefined => {
     const kept = Array.isArray(list) ? list.filter((id) => ids.includes(id)) : [];
@@ -56,12 +56,17 @@ function withKnownUses(entry: unknown): unknown {
     ...entry,
     kinds: known(entry.kinds, KIND_IDS),
     scopes: known(entry.scopes, SCOPES),
-    results: Object.fromEntries(SCOPES.flatMap((at) => (results[at] ? [[at, results[at]]] : []))),
+    results: Object.fromEntries(
+      SCOPES.flatMap((scope) => (results[scope] ? [[scope, results[scope]]] : [])),
+    ),
   };
 }
 
-/** What a well-formed recipe asks of the installer or the runtime that they cannot give. */
-function whyUnusable({ platform, config }: Recipe, builtIn: Catalogue): string | undefined {
+/** Says which placeholder, job or runtime option of a valid recipe this client does not support. */
+function findUnsupportedFeature(
+  { platform, config }: Recipe,
+  builtIn: Catalogue,
+): string | undefined {
   const text = JSON.stringify(config);
   const unknown = (pattern: RegExp, known: readonly string[]): string | undefined =>
     [...text.matchAll(pattern)].map((match) => `${match[1]}`).find((name) => !known.includes(name));
@@ -78,28 +83,28 @@ function whyUnusable({ platform, config }: Recipe, builtIn: Catalogue): string |
   const job = unknown(/\{\{hook\}\} +([\w-]+)/g, JOBS);
   if (job) return `it uses the unknown job "${job}"`;
 
-  // The runtime ignores an option that it does not know, so only those that it shipped with count.
+  // The runtime silently ignores unknown options, so accept only those that built-in recipes use.
   const option = Object.entries(config.runtime ?? {}).find(
     ([name, value]) => !builtIn.recipes.some((recipe) => recipe.config.runtime?.[name] === value),
   );
   return option && `it uses the unknown runtime option "${option.join(": ")}"`;
 }
 
-/** Reads a feed entry by entry, so that one made for a newer client costs only itself. */
+/** Parses a feed entry by entry, so that an entry for a newer client is skipped on its own. */
 export function readableFeed(feed: FeedDocument["catalogue"], builtIn: Catalogue): ReadableFeed {
-  const skipped: Skipped[] = [];
+  const skipped: SkippedEntry[] = [];
 
   function read<T>(
-    what: Skipped["what"],
+    what: SkippedEntry["what"],
     entries: unknown[],
     schema: z.ZodType<T>,
-    objection?: (value: T) => string | undefined,
+    findProblem?: (value: T) => string | undefined,
   ): T[] {
     return entries.flatMap((entry) => {
       const id = stringAt(entry, "id") ?? "(unnamed)";
       const platform = stringAt(entry, "platform") ?? id;
       const parsed = schema.safeParse(entry, { reportInput: true });
-      let reason = parsed.success ? objection?.(parsed.data) : reasonIn(parsed.error);
+      let reason = parsed.success ? findProblem?.(parsed.data) : describeSchemaError(parsed.error);
       if (!Object.hasOwn(PLATFORMS, platform)) reason = `its platform "${platform}" is unknown`;
       if (!reason) return parsed.success ? [parsed.data] : [];
       skipped.push({ what, id, platform, reason, withdrawn: stringAt(entry, "withdrawn") });
@@ -112,8 +117,11 @@ export function readableFeed(feed: FeedDocument["catalogue"], builtIn: Catalogue
     date: feed.date,
     kinds: feed.kinds.flatMap((entry) => kindSchema.safeParse(entry).data ?? []),
     platforms: read("evidence", feed.platforms, platformSchema),
-    recipes: read("recipe", feed.recipes.map(withKnownUses), strictRecipeSchema, (recipe) =>
-      whyUnusable(recipe, builtIn),
+    recipes: read(
+      "recipe",
+      feed.recipes.map(dropUnknownKindsAndScopes),
+      strictRecipeSchema,
+      (recipe) => findUnsupportedFeature(recipe, builtIn),
     ),
     advisories: read("advisory", feed.advisories, advisorySchema),
   };

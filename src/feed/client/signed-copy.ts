@@ -1,13 +1,16 @@
 import { readFileSync } from "node:fs";
 import type { Catalogue } from "../../model/catalogue-schema.ts";
-import { type Verified, verifySignature } from "../verify.ts";
+import { type VerifiedFeed, verifySignature } from "../verify.ts";
 import { type ReadableFeed, readableFeed } from "./readable.ts";
 import { feedFiles, type Subscription } from "./subscription.ts";
 
-/** The stored document, if it is whole and not an older one put back. It may have expired. */
-export async function signedCopy(
+/**
+ * The stored document, unless its signature fails or it was replaced by an older one. It may have
+ * expired.
+ */
+export async function readSignedCopy(
   subscription: Pick<Subscription, "publicKey" | "sequence">,
-): Promise<Verified | undefined> {
+): Promise<VerifiedFeed | undefined> {
   try {
     const signed = readFileSync(feedFiles().signed, "utf8");
     const verified = await verifySignature(signed, subscription.publicKey);
@@ -17,11 +20,11 @@ export async function signedCopy(
   }
 }
 
-/** The stored feed, read afresh from its signed copy. */
-export async function rereadFeed(
+/** Verifies and parses the signed copy, bypassing the cache. */
+export async function parseSignedCopy(
   subscription: Subscription,
   builtIn: Catalogue,
 ): Promise<ReadableFeed | undefined> {
-  const copy = await signedCopy(subscription);
+  const copy = await readSignedCopy(subscription);
   return copy && readableFeed(copy.document.catalogue, builtIn);
 }

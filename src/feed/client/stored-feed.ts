@@ -1,28 +1,35 @@
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { InputError } from "../../system/errors.ts";
 import { readCache } from "./cache.ts";
-import { type Basis, type Merged, mergeCatalogues } from "./merge.ts";
+import { type Basis, type MergedCatalogue, mergeCatalogues } from "./merge.ts";
+import { parseSignedCopy } from "./signed-copy.ts";
 import { feedFiles, type Subscription } from "./subscription.ts";
 
-/** The built-in catalogue with the stored feed over it, and what to say about that. */
-export interface StoredFeed extends Merged {
+/** The merged catalogue, with a description of its source and notices for the user. */
+export interface StoredFeed extends MergedCatalogue {
   source: string;
   notices: string[];
 }
 
-const UPDATE = "Run `abp-recipes feed update`.";
+const UPDATE_HINT = "Run `abp-recipes feed update`.";
 
-function sourceOf({ catalogue, bases }: Merged, feed: string, builtIn: string): string {
-  const fed = catalogue.platforms.filter(({ id }) => bases[id] === "feed");
-  if (fed.length === catalogue.platforms.length) return feed;
-  if (fed.length > 0) {
-    return `${feed} for ${fed.map(({ name }) => name).join(", ")}, and otherwise the ${builtIn}`;
+function describeSource(
+  { catalogue, bases }: MergedCatalogue,
+  feed: string,
+  builtIn: string,
+): string {
+  const feedPlatforms = catalogue.platforms.filter(({ id }) => bases[id] === "feed");
+  if (feedPlatforms.length === catalogue.platforms.length) return feed;
+  if (feedPlatforms.length > 0) {
+    return `${feed} for ${feedPlatforms.map(({ name }) => name).join(", ")}, and otherwise the ${builtIn}`;
   }
-  const adds = Object.values(bases).some((it) => it === "older-feed" || it === "newer-runtime");
-  return adds ? `${builtIn}, with additions from the ${feed}` : builtIn;
+  const hasAdditions = Object.values(bases).some(
+    (it) => it === "older-feed" || it === "newer-runtime",
+  );
+  return hasAdditions ? `${builtIn}, with additions from the ${feed}` : builtIn;
 }
 
-function noticesOnSubscription({ expiresAt, lastCheck }: Subscription, now: Date): string[] {
+function subscriptionNotices({ expiresAt, lastCheck }: Subscription, now: Date): string[] {
   if (lastCheck.refused === "lapsed") {
     return [
       "The feed subscription has lapsed. The last copy still answers, and installed rules are as they were.",
@@ -30,27 +37,27 @@ function noticesOnSubscription({ expiresAt, lastCheck }: Subscription, now: Date
   }
   if (new Date(expiresAt) > now) return [];
   return [
-    `The stored feed expired on ${expiresAt.slice(0, 10)}. It still answers, but may lack advisories. ${UPDATE}`,
+    `The stored feed expired on ${expiresAt.slice(0, 10)}. It still answers, but may lack advisories. ${UPDATE_HINT}`,
   ];
 }
 
-function noticesOnMerge({ catalogue, bases, skipped }: Merged): string[] {
-  const onBasis = (basis: Basis, say: (names: string) => string): string[] => {
+function mergeNotices({ catalogue, bases, skipped }: MergedCatalogue): string[] {
+  const noticeForBasis = (basis: Basis, format: (names: string) => string): string[] => {
     const names = catalogue.platforms.filter(({ id }) => bases[id] === basis).map((it) => it.name);
-    return names.length > 0 ? [say(names.join(", "))] : [];
+    return names.length > 0 ? [format(names.join(", "))] : [];
   };
   return [
-    ...onBasis(
+    ...noticeForBasis(
       "older-feed",
       (names) =>
-        `For ${names}, the package's evidence is newer than the feed's, and answers. ${UPDATE}`,
+        `For ${names}, the package's evidence is newer than the feed's, and answers. ${UPDATE_HINT}`,
     ),
-    ...onBasis(
+    ...noticeForBasis(
       "newer-runtime",
       (names) =>
         `The feed's evidence for ${names} was made with a newer runtime, so it does not count. Update abp-recipes.`,
     ),
-    // A platform that this client lacks is no news to its user. `feed status` lists those too.
+    // Entries for platforms that this client lacks get no notice. `feed status` lists them.
     ...skipped
       .filter(({ what, platform }) => what !== "evidence" && Object.hasOwn(bases, platform))
       .map(
@@ -60,16 +67,13 @@ function noticesOnMerge({ catalogue, bases, skipped }: Merged): string[] {
   ];
 }
 
-/** Reads the stored feed, with no network and no write. Throws when no copy of it is whole. */
+/** Reads the stored feed, with no network access or writes. Throws if no copy is intact. */
 export async function storedFeed(
   subscription: Subscription,
   builtIn: Catalogue,
   now: Date,
 ): Promise<StoredFeed> {
-  const feed =
-    readCache(subscription.digest) ??
-    // Loaded only here, since jose and zod take longer to load than a whole `resolve`.
-    (await (await import("./signed-copy.ts")).rereadFeed(subscription, builtIn));
+  const feed = readCache(subscription.digest) ?? (await parseSignedCopy(subscription, builtIn));
   if (!feed) {
     throw new InputError(
       "The stored feed is missing or damaged. `abp-recipes feed update` fetches it again, and `feed remove` gives it up.",
@@ -80,7 +84,7 @@ export async function storedFeed(
   const name = `feed at ${new URL(subscription.url).host} (sequence ${subscription.sequence}, ${feed.catalogue.date})`;
   return {
     ...merged,
-    source: sourceOf(merged, name, `built-in catalogue of ${builtIn.date}`),
-    notices: [...noticesOnSubscription(subscription, now), ...noticesOnMerge(merged)],
+    source: describeSource(merged, name, `built-in catalogue of ${builtIn.date}`),
+    notices: [...subscriptionNotices(subscription, now), ...mergeNotices(merged)],
   };
 }

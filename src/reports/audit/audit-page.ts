@@ -4,9 +4,9 @@ import { type Cell, notesSection, renderPage, tableSection } from "../html/page.
 import type { AuditFigures } from "./figures.ts";
 import type { Survival } from "./survival.ts";
 
-function cellOf(fate: Survival = "unknown"): Cell {
-  if (fate === "unknown") return { text: fate, tone: "unsure" };
-  return { text: fate, tone: fate === "lost" || fate === "late" ? "bad" : "good" };
+function survivalCell(survival: Survival = "unknown"): Cell {
+  if (survival === "unknown") return { text: survival, tone: "unsure" };
+  return { text: survival, tone: survival === "lost" || survival === "late" ? "bad" : "good" };
 }
 
 /** The audit as a page. It holds the rules and figures, and nothing of the conversation. */
@@ -15,7 +15,7 @@ export function auditPage(figures: AuditFigures, rules: RuleText[], lead: string
   const title = `Rules word for word, of ${rules.length}`;
   const byRule = rules.map(({ id, text }, index) => [
     `${id}. ${text}`,
-    ...shown.map((compaction) => cellOf(compaction.rules[index]?.fate)),
+    ...shown.map((compaction) => survivalCell(compaction.rules[index]?.fate)),
   ]);
   const compactions = tableSection("Compactions", rows);
   const sections =

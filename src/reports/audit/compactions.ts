@@ -3,8 +3,8 @@ import { readRecords } from "../../transcript/read.ts";
 import type { Compaction, Transcript, TranscriptRecord } from "../../transcript/records.ts";
 import { type AfterCompaction, type RuleSurvival, ruleSurvivals } from "./survival.ts";
 
-/** More messages than a CLI keeps beside a summary. */
-const REMEMBERED_MESSAGES = 100;
+/** How many recent messages to track. No CLI keeps this many beside a summary. */
+const MAX_RECENT_MESSAGES = 100;
 
 /** One compaction. A figure that the transcript does not hold is null. */
 export interface AuditedCompaction {
@@ -14,10 +14,10 @@ export interface AuditedCompaction {
   tokensAfter: number | null;
   /** From 0 to 1. */
   shareKept: number | null;
-  /** The size of the context at the next reply, the nearest figure where `tokensAfter` is null. */
+  /** The size of the context at the next reply: the best estimate when `tokensAfter` is null. */
   tokensAtNextReply: number | null;
   hasSummary: boolean;
-  /** Why a rule's fate is `unknown`, if one is. */
+  /** Why some rule's `fate` is `unknown`, or null if none is. */
   cannotTell: string | null;
   rules: RuleSurvival[];
   transcript: string;
@@ -25,10 +25,13 @@ export interface AuditedCompaction {
 
 type LineRecord = TranscriptRecord & { line?: string };
 
-interface Open extends Omit<AfterCompaction, "blindSpot"> {
+/** A compaction whose following records are still being read. */
+interface PendingCompaction extends Omit<AfterCompaction, "uncertainty"> {
   record: LineRecord & Compaction;
-  wentOn: boolean;
-  /** Whether the release that went on from the summary records all that it hands the model. */
+  modelReplied: boolean;
+  /**
+   * Whether the CLI release that continued after the summary records all that it sends the model.
+   */
   recordsAll: boolean;
   tokensAtNextReply?: number;
 }
@@ -41,25 +44,30 @@ function recordsWithLines({ file, format }: Transcript): Iterable<LineRecord> {
   return readRecords({ file, format: { ...format, parseRecords } });
 }
 
-function opened(record: Open["record"], recent: string[]): Open {
+function startCompaction(record: PendingCompaction["record"], recent: string[]): PendingCompaction {
   const texts = { summary: [], "re-anchor": [], disk: [], recent };
-  return { record, texts, cameLater: new Set(), wentOn: false, recordsAll: false };
+  return { record, texts, restoredLater: new Set(), modelReplied: false, recordsAll: false };
 }
 
-function follow(open: Open, record: TranscriptRecord, rules: RuleText[]): void {
+function addRecord(pending: PendingCompaction, record: TranscriptRecord, rules: RuleText[]): void {
   if (record.type === "summary") {
-    open.texts.summary.push(record.text);
+    pending.texts.summary.push(record.text);
   } else if (record.type === "hook-context" || record.type === "instructions") {
-    if (open.wentOn) for (const id of verbatimIn(record.text, rules)) open.cameLater.add(id);
-    else open.texts[record.type === "instructions" ? "disk" : "re-anchor"].push(record.text);
+    if (pending.modelReplied)
+      for (const id of verbatimIn(record.text, rules)) pending.restoredLater.add(id);
+    else pending.texts[record.type === "instructions" ? "disk" : "re-anchor"].push(record.text);
   } else if (record.type === "answer" || record.type === "tool-call") {
-    open.wentOn = true;
+    pending.modelReplied = true;
   } else if (record.type === "usage") {
-    open.tokensAtNextReply ??= record.contextTokens;
+    pending.tokensAtNextReply ??= record.contextTokens;
   }
 }
 
-function blindSpotOf({ texts, wentOn, recordsAll }: Open): string | null {
+function explainUncertainty({
+  texts,
+  modelReplied: wentOn,
+  recordsAll,
+}: PendingCompaction): string | null {
   if (texts.summary.length === 0) return "The transcript does not hold the summary.";
   if (!wentOn) return "The model has not gone on from this summary.";
   return recordsAll
@@ -67,69 +75,76 @@ function blindSpotOf({ texts, wentOn, recordsAll }: Open): string | null {
     : "The transcript does not record the instruction files that this release reloads, so a rule that is not in the summary may have come back from one.";
 }
 
-function audited(open: Open, rules: RuleText[], transcript: string): AuditedCompaction {
-  const { at = null, trigger, tokensBefore = null, tokensAfter = null } = open.record;
-  const blindSpot = blindSpotOf(open);
-  const fates = ruleSurvivals(rules, { ...open, blindSpot });
+function auditCompaction(
+  pending: PendingCompaction,
+  rules: RuleText[],
+  transcript: string,
+): AuditedCompaction {
+  const { at = null, trigger, tokensBefore = null, tokensAfter = null } = pending.record;
+  const uncertainty = explainUncertainty(pending);
+  const survivals = ruleSurvivals(rules, { ...pending, uncertainty });
   return {
     at,
     trigger,
     tokensBefore,
     tokensAfter,
     shareKept: tokensBefore && tokensAfter !== null ? tokensAfter / tokensBefore : null,
-    tokensAtNextReply: open.tokensAtNextReply ?? null,
-    hasSummary: open.texts.summary.length > 0,
-    cannotTell: fates.some(({ fate }) => fate === "unknown") ? blindSpot : null,
-    rules: fates,
+    tokensAtNextReply: pending.tokensAtNextReply ?? null,
+    hasSummary: pending.texts.summary.length > 0,
+    cannotTell: survivals.some(({ fate }) => fate === "unknown") ? uncertainty : null,
+    rules: survivals,
     transcript,
   };
 }
 
 /** Streams one transcript's compactions, each with the id of its line. */
-function* compactionsIn(
+function* readCompactions(
   transcript: Transcript,
   rules: RuleText[],
 ): Generator<[string | undefined, AuditedCompaction]> {
   const recent: { line?: string; text: string }[] = [];
-  let open: Open | undefined;
+  let pending: PendingCompaction | undefined;
   let releaseRecordsAll = false;
-  const closed = (each: Open): [string | undefined, AuditedCompaction] => [
+  const finish = (each: PendingCompaction): [string | undefined, AuditedCompaction] => [
     each.record.line,
-    audited(each, rules, transcript.file),
+    auditCompaction(each, rules, transcript.file),
   ];
   for (const record of recordsWithLines(transcript)) {
     if (record.type === "compaction") {
-      if (open) yield closed(open);
+      if (pending) yield finish(pending);
       const kept = recent.filter(({ line }) => line && record.keptLines?.includes(line));
-      open = opened(
+      pending = startCompaction(
         record,
         kept.map(({ text }) => text),
       );
       continue;
     }
     // The oldest releases write a summary and nothing else.
-    if (record.type === "summary" && (!open || open.wentOn)) {
-      if (open) yield closed(open);
-      open = opened({ ...record, trigger: "unknown" }, []);
+    if (record.type === "summary" && (!pending || pending.modelReplied)) {
+      if (pending) yield finish(pending);
+      pending = startCompaction({ ...record, trigger: "unknown" }, []);
     }
-    if (open && !open.wentOn) open.recordsAll = releaseRecordsAll;
-    if (open) follow(open, record, rules);
+    if (pending && !pending.modelReplied) pending.recordsAll = releaseRecordsAll;
+    if (pending) addRecord(pending, record, rules);
     if (record.type === "session" && record.cliVersion) {
       releaseRecordsAll = transcript.format.recordsAllContext?.(record.cliVersion) ?? false;
     }
-    if ("text" in record && recent.push(record) > REMEMBERED_MESSAGES) recent.shift();
+    if ("text" in record && recent.push(record) > MAX_RECENT_MESSAGES) recent.shift();
   }
-  if (open) yield closed(open);
+  if (pending) yield finish(pending);
 }
 
-/** Every compaction, oldest first. Transcripts come newest first, and a resumed one may repeat an older. */
+/**
+ * Every compaction, oldest first. `transcripts` are newest first. A resumed session may repeat an
+ * older transcript's compactions, which are counted once.
+ */
 export function auditCompactions(
   transcripts: Transcript[],
   rules: RuleText[],
 ): AuditedCompaction[] {
   const byLine = new Map<unknown, AuditedCompaction>();
   for (const transcript of transcripts) {
-    for (const [line, compaction] of compactionsIn(transcript, rules)) {
+    for (const [line, compaction] of readCompactions(transcript, rules)) {
       if (!byLine.has(line)) byLine.set(line ?? compaction, compaction);
     }
   }

@@ -4,9 +4,9 @@ import type { AuditedCompaction } from "./compactions.ts";
 import { SURVIVAL_MEANINGS, type Survival } from "./survival.ts";
 
 /** How many of the newest compactions a table or a chart shows. */
-const SHOWN = 12;
+const MAX_SHOWN = 12;
 
-/** An audit in words and figures, the same for the terminal and the page. */
+/** An audit's text and numbers, shared by the terminal output and the HTML page. */
 export interface AuditFigures {
   headline: string;
   shown: AuditedCompaction[];
@@ -18,34 +18,34 @@ export interface AuditFigures {
   notes: string[];
 }
 
-const figure = (tokens: number | null): string => tokens?.toLocaleString("en") ?? "?";
+const formatTokens = (tokens: number | null): string => tokens?.toLocaleString("en") ?? "?";
 
-function countOf({ rules }: AuditedCompaction, ...fates: Survival[]): number {
-  return rules.filter(({ fate }) => fates.includes(fate)).length;
+function countRules({ rules }: AuditedCompaction, ...survivals: Survival[]): number {
+  return rules.filter(({ fate }) => survivals.includes(fate)).length;
 }
 
-function rowOf(compaction: AuditedCompaction): string[] {
+function toRow(compaction: AuditedCompaction): string[] {
   const { at, trigger, tokensBefore, tokensAfter, tokensAtNextReply, rules } = compaction;
   const after = tokensAfter ?? tokensAtNextReply;
   const about = tokensAfter === null && after !== null ? "~" : "";
   const share =
     after !== null && tokensBefore ? `${about}${((100 * after) / tokensBefore).toFixed(1)}%` : "?";
   const when = at?.slice(0, 16).replace("T", " ") ?? "?";
-  const lost = countOf(compaction, "lost", "late");
+  const lost = countRules(compaction, "lost", "late");
   const verdict = compaction.cannotTell ? "?" : `${lost} of ${rules.length}`;
   return [
     when,
     trigger,
-    figure(tokensBefore),
-    about + figure(after),
+    formatTokens(tokensBefore),
+    about + formatTokens(after),
     share,
     rules.length ? verdict : "-",
   ];
 }
 
-function headlineOf(compactions: AuditedCompaction[]): string {
+function buildHeadline(compactions: AuditedCompaction[]): string {
   const all = pluralize(compactions.length, "compaction");
-  const losing = compactions.filter((each) => countOf(each, "lost", "late") > 0).length;
+  const losing = compactions.filter((each) => countRules(each, "lost", "late") > 0).length;
   const unsure = compactions.filter(({ cannotTell }) => cannotTell).length;
   if (compactions.length === 0) return "No compaction yet";
   if (compactions[0]?.rules.length === 0) return all;
@@ -54,38 +54,40 @@ function headlineOf(compactions: AuditedCompaction[]): string {
   return `Every rule was in view after ${all}`;
 }
 
-function notesOf(shown: AuditedCompaction[], of: number): string[] {
-  const fates = new Set<string>(shown.flatMap(({ rules }) => rules.map(({ fate }) => fate)));
+function buildNotes(shown: AuditedCompaction[], total: number): string[] {
+  const survivals = new Set<string>(shown.flatMap(({ rules }) => rules.map(({ fate }) => fate)));
   const estimated = shown.some((each) => each.tokensAfter === null && each.tokensAtNextReply);
   return [
-    ...Object.entries(SURVIVAL_MEANINGS).flatMap(([fate, meaning]) =>
-      fates.has(fate) ? [`${fate}: ${meaning}.`] : [],
+    ...Object.entries(SURVIVAL_MEANINGS).flatMap(([survival, meaning]) =>
+      survivals.has(survival) ? [`${survival}: ${meaning}.`] : [],
     ),
     ...new Set(shown.flatMap(({ cannotTell }) => cannotTell ?? [])),
     ...(estimated ? ["~ marks the size at the next reply, where the CLI recorded no other."] : []),
-    ...(of > shown.length ? [`These are the newest ${shown.length}. --json has all ${of}.`] : []),
+    ...(total > shown.length
+      ? [`These are the newest ${shown.length}. --json has all ${total}.`]
+      : []),
   ];
 }
 
 export function auditFigures(compactions: AuditedCompaction[]): AuditFigures {
-  const shown = compactions.slice(-SHOWN);
+  const shown = compactions.slice(-MAX_SHOWN);
   const numbers = shown.map((_, index) => `${compactions.length - shown.length + index + 1}`);
   const inSummary = (each: AuditedCompaction): number | null =>
-    each.hasSummary ? countOf(each, "summary") : null;
+    each.hasSummary ? countRules(each, "summary") : null;
   const inView = (each: AuditedCompaction): number | null =>
-    each.cannotTell ? null : each.rules.length - countOf(each, "lost", "late");
+    each.cannotTell ? null : each.rules.length - countRules(each, "lost", "late");
   return {
-    headline: headlineOf(compactions),
+    headline: buildHeadline(compactions),
     shown,
     numbers,
     rows: [
       ["#", "when (UTC)", "trigger", "tokens before", "after", "kept", "rules lost"],
-      ...shown.map((each, index) => [numbers[index] ?? "", ...rowOf(each)]),
+      ...shown.map((each, index) => [numbers[index] ?? "", ...toRow(each)]),
     ],
     curves: [
       { name: "in the summary", counts: shown.map(inSummary) },
       { name: "in view afterwards", counts: shown.map(inView) },
     ],
-    notes: notesOf(shown, compactions.length),
+    notes: buildNotes(shown, compactions.length),
   };
 }

@@ -1,10 +1,10 @@
 import { readAnchor } from "../../kinds/keep-in-view/anchor.ts";
 import { type RuleText, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
 
-/** The ways in which a rule can be in the context after a compaction. The first that applies is its fate. */
+/** Where a rule can be in the context after a compaction. The first match is reported as `fate`. */
 export const SOURCES = ["summary", "re-anchor", "disk", "recent"] as const;
-export type Source = (typeof SOURCES)[number];
-export type Survival = Source | "late" | "lost" | "unknown";
+export type SurvivalSource = (typeof SOURCES)[number];
+export type Survival = SurvivalSource | "late" | "lost" | "unknown";
 
 export const SURVIVAL_MEANINGS: Record<Survival, string> = {
   summary: "in the summary, word for word",
@@ -18,20 +18,20 @@ export const SURVIVAL_MEANINGS: Record<Survival, string> = {
 
 export interface RuleSurvival extends Pick<RuleText, "id" | "text"> {
   fate: Survival;
-  sources: Source[];
+  sources: SurvivalSource[];
 }
 
 /** What followed one compaction. */
 export interface AfterCompaction {
-  /** What the model had when it first went on. */
-  texts: Record<Source, string[]>;
-  /** The rules that came back after that. */
-  cameLater: Set<string>;
-  /** Why a rule that was not found may have been there. */
-  blindSpot: string | null;
+  /** The texts in the context at the model's first reply after the compaction. */
+  texts: Record<SurvivalSource, string[]>;
+  /** The ids of the rules that returned to the context after that reply. */
+  restoredLater: Set<string>;
+  /** Why the transcript may not show a rule that was in the context, or null if it is complete. */
+  uncertainty: string | null;
 }
 
-/** A long policy comes in parts, in any order, and a rule may lie across two of them. */
+/** Adds the reassembled policy: a long one arrives in unordered parts, and a rule may span two. */
 function withPartsJoined(hookTexts: string[]): string[] {
   const parts: string[] = [];
   for (const anchor of hookTexts.map(readAnchor)) {
@@ -42,7 +42,7 @@ function withPartsJoined(hookTexts: string[]): string[] {
 
 export function ruleSurvivals(
   rules: RuleText[],
-  { texts, cameLater, blindSpot }: AfterCompaction,
+  { texts, restoredLater, uncertainty }: AfterCompaction,
 ): RuleSurvival[] {
   const found = SOURCES.map((source) => {
     const each = source === "re-anchor" ? withPartsJoined(texts[source]) : texts[source];
@@ -50,7 +50,7 @@ export function ruleSurvivals(
   });
   return rules.map(({ id, text }) => {
     const sources = found.filter(({ ids }) => ids.has(id)).map(({ source }) => source);
-    const missing = cameLater.has(id) ? "late" : "lost";
-    return { id, text, fate: sources[0] ?? (blindSpot ? "unknown" : missing), sources };
+    const missing = restoredLater.has(id) ? "late" : "lost";
+    return { id, text, fate: sources[0] ?? (uncertainty ? "unknown" : missing), sources };
   });
 }

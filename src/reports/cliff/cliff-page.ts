@@ -4,26 +4,27 @@ import { cliffFigures } from "./figures.ts";
 import type { Arm, CliffResult, ProbeResult } from "./result.ts";
 
 const TONES = { passed: "good", failed: "bad", unscored: "unsure" } as const;
-const LONGEST_ANSWER = 160;
+const MAX_ANSWER_LENGTH = 160;
 
-function survivalOf(id: string, { rounds }: Arm): Cell {
+function survivalCell(id: string, { rounds }: Arm): Cell {
   const lostIn = rounds.findIndex(({ kept }) => !kept.includes(id));
   if (lostIn < 0) return { text: "kept", tone: "good" };
   if (rounds.at(-1)?.kept.includes(id)) return { text: "came back", tone: "unsure" };
   return { text: lostIn === 0 ? "never in view" : `lost in round ${lostIn}`, tone: "bad" };
 }
 
-function answerOf(result: ProbeResult | undefined): Cell {
+function answerCell(result: ProbeResult | undefined): Cell {
   if (!result) return "";
   const { outcome, answer } = result;
-  const shown = answer.length > LONGEST_ANSWER ? `${answer.slice(0, LONGEST_ANSWER)}…` : answer;
+  const shown =
+    answer.length > MAX_ANSWER_LENGTH ? `${answer.slice(0, MAX_ANSWER_LENGTH)}…` : answer;
   return { text: `${outcome}: ${shown}`, tone: TONES[outcome], wraps: true };
 }
 
 function answersSection({ probes = [], arms }: CliffResult): Markup {
   const rows = probes.map(({ ask, rule, guessable }, index) => [
     `${ask} (rule ${rule}, ${guessable ? "guessable" : "unguessable"})`,
-    ...arms.map(({ rounds }) => answerOf(rounds.at(-1)?.probes?.[index])),
+    ...arms.map(({ rounds }) => answerCell(rounds.at(-1)?.probes?.[index])),
   ]);
   return tableSection("Answers in the last round", [
     ["probe", ...arms.map(({ name }) => name)],
@@ -40,7 +41,7 @@ export function cliffPage(result: CliffResult): string {
   const title = `Rules word for word, of ${rules.length}`;
   const byRule = rules.map(({ id, text }) => [
     `${id}. ${text}`,
-    ...arms.map((arm) => survivalOf(id, arm)),
+    ...arms.map((arm) => survivalCell(id, arm)),
   ]);
   const behaviour = [
     tableSection("Probes passed", [["round", ...rounds], ...scores]),

@@ -3,11 +3,14 @@ import { InputError } from "../../system/errors.ts";
 export const APIS = ["openai", "anthropic"] as const;
 export type Api = (typeof APIS)[number];
 
-const USUAL_KEY: Record<Api, string> = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY" };
+const DEFAULT_KEY_VARIABLES: Record<Api, string> = {
+  openai: "OPENAI_API_KEY",
+  anthropic: "ANTHROPIC_API_KEY",
+};
 
 export interface Endpoint {
   api: Api;
-  /** Up to and with the API's version, as the client libraries want it. */
+  /** Includes the API version, such as `/v1`, as the client libraries expect. */
   baseUrl: string;
   model: string;
   /** Absent for a server that needs none. */
@@ -16,10 +19,10 @@ export interface Endpoint {
 
 /** The endpoint that the flags name. The key comes from the environment alone. */
 export function endpointFromFlags(
-  given: { baseUrl: string; model: string; api?: Api },
+  flags: { baseUrl: string; model: string; api?: Api },
   env: NodeJS.ProcessEnv,
 ): Endpoint {
-  const url = URL.canParse(given.baseUrl) ? new URL(given.baseUrl) : undefined;
+  const url = URL.canParse(flags.baseUrl) ? new URL(flags.baseUrl) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new InputError(
       "Give --base-url an http or https address, such as http://localhost:11434/v1.",
@@ -28,17 +31,17 @@ export function endpointFromFlags(
   if (url.username || url.password || url.search) {
     throw new InputError("Give --base-url no password or query. Put the key in ABP_API_KEY.");
   }
-  const api = given.api ?? (/\banthropic\b/.test(url.href) ? "anthropic" : "openai");
+  const api = flags.api ?? (/\banthropic\b/.test(url.href) ? "anthropic" : "openai");
   const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, "");
   const lacksVersion = api === "anthropic" ? !path.endsWith("/v1") : path === "";
-  const [key] = ["ABP_API_KEY", USUAL_KEY[api]].flatMap((variable) => {
+  const [key] = ["ABP_API_KEY", DEFAULT_KEY_VARIABLES[api]].flatMap((variable) => {
     const value = env[variable]?.trim();
     return value ? [{ variable, value }] : [];
   });
   return {
     api,
     baseUrl: `${url.origin}${path}${lacksVersion ? "/v1" : ""}`,
-    model: given.model,
+    model: flags.model,
     key,
   };
 }

@@ -2,7 +2,7 @@ import { pluralize } from "../../system/pluralize.ts";
 import type { Curve } from "../html/curve.ts";
 import type { CliffResult, Measurement } from "./result.ts";
 
-/** A run in words and figures, the same for the terminal and the page. */
+/** A run's text and numbers, shared by the terminal output and the HTML page. */
 export interface CliffFigures {
   headline: string;
   lead: string;
@@ -14,7 +14,7 @@ export interface CliffFigures {
   notes: string[];
 }
 
-function scoreOf({ probes = [] }: CliffResult, round: Measurement, guessable: boolean): string {
+function formatScore({ probes = [] }: CliffResult, round: Measurement, guessable: boolean): string {
   const scored = (round.probes ?? []).filter(
     ({ outcome }, index) => outcome !== "unscored" && probes[index]?.guessable === guessable,
   );
@@ -22,29 +22,29 @@ function scoreOf({ probes = [] }: CliffResult, round: Measurement, guessable: bo
   return scored.length > 0 ? `${passed.length}/${scored.length}` : "?";
 }
 
-function scoresOf(result: CliffResult): string[][] {
+function buildScoreRows(result: CliffResult): string[][] {
   return [false, true]
     .filter((guessable) => result.probes?.some((probe) => probe.guessable === guessable))
     .flatMap((guessable) =>
       result.arms.map(({ name, rounds }) => [
         `${guessable ? "guessable" : "unguessable"}, ${name}`,
-        ...rounds.map((round) => scoreOf(result, round, guessable)),
+        ...rounds.map((round) => formatScore(result, round, guessable)),
       ]),
     );
 }
 
-function headlineOf({ arms, policy: { rules }, mode }: CliffResult): string {
+function buildHeadline({ arms, policy: { rules }, mode }: CliffResult): string {
   const finished = Math.min(...arms.map(({ curve }) => curve.length - 1));
   if (arms.length === 0 || finished === 0) return "No round was finished";
   const compactions = pluralize(finished, "compaction");
   if (mode === "model") {
     return `Left to the summariser, ${arms[0]?.curve.at(-1)} of ${pluralize(rules.length, "rule")} came through ${compactions} word for word`;
   }
-  const whole = arms.filter(({ curve }) => curve.every((count) => count === rules.length));
-  return `Scripted worst case: ${whole.length} of ${pluralize(arms.length, "placement")} kept every rule through ${compactions}`;
+  const keptAll = arms.filter(({ curve }) => curve.every((count) => count === rules.length));
+  return `Scripted worst case: ${keptAll.length} of ${pluralize(arms.length, "placement")} kept every rule through ${compactions}`;
 }
 
-function notesOf({ mode, probes, arms, stopped }: CliffResult): string[] {
+function buildNotes({ mode, probes, arms, stopped }: CliffResult): string[] {
   const unscored = arms
     .flatMap(({ rounds }) => rounds.flatMap((round) => round.probes ?? []))
     .filter(({ outcome }) => outcome === "unscored").length;
@@ -70,14 +70,14 @@ export function cliffFigures(result: CliffResult): CliffFigures {
       ? `${subject} ran with a scripted summariser that keeps nothing`
       : `The summaries are by ${subject}`;
   return {
-    headline: headlineOf(result),
+    headline: buildHeadline(result),
     lead: `${how}. The rules are those of ${policy.name} (#${policy.hash}).`,
     rounds,
     curves: arms.map(({ name, curve }) => ({
       name,
       counts: rounds.map((_, round) => curve[round] ?? null),
     })),
-    scores: scoresOf(result),
-    notes: notesOf(result),
+    scores: buildScoreRows(result),
+    notes: buildNotes(result),
   };
 }

@@ -1,4 +1,4 @@
-const TASKS_A_ROUND = 24;
+const TASKS_PER_ROUND = 24;
 const AREAS = ["invoices", "catalogue", "picking", "returns", "suppliers", "search", "labels"];
 const CROPS = ["leek", "chard", "borage", "fennel", "radish", "sorrel", "kale", "dill", "squash"];
 
@@ -47,8 +47,8 @@ User: Good. Remind me about the empty state when we get to the design pass.`,
 
 /** One round's conversation: the same on every run, different in each round, and free of rules. */
 export function fillerConversation(round: number): string {
-  return Array.from({ length: TASKS_A_ROUND }, (_, index) => {
-    const number = round * TASKS_A_ROUND + index;
+  return Array.from({ length: TASKS_PER_ROUND }, (_, index) => {
+    const number = round * TASKS_PER_ROUND + index;
     const [area = "", crop = ""] = [AREAS[number % AREAS.length], CROPS[number % CROPS.length]];
     return TASKS[number % TASKS.length]?.(area, crop, 1000 + number * 13);
   }).join("\n\n");

@@ -9,20 +9,20 @@ import {
 } from "ai";
 import { errorMessage, InputError } from "../../system/errors.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { Ask } from "./model-run.ts";
+import type { ModelClient } from "./model-run.ts";
 import type { Log } from "./result.ts";
 
 /** For rate limits and server errors. The library backs off, and honours `Retry-After`. */
 const RETRIES = 4;
-/** The limit on the reply in each try at a whole one. A cut-off reply doubles it. */
+/** The output limit for the first try. It doubles after each reply that hits it. */
 const FIRST_OUTPUT_TOKENS = 4096;
 const TRIES = 3;
 
-function modelOf({ api, baseUrl, model, key }: Endpoint, log: Log): LanguageModel {
+function createModel({ api, baseUrl, model, key }: Endpoint, log: Log): LanguageModel {
   const settings = {
     baseURL: baseUrl,
     async fetch(...[address, request]: Parameters<typeof fetch>): Promise<Response> {
-      // Following a redirect would hand the key to an address that nobody gave.
+      // Following a redirect would send the key to an address that the user did not give.
       const response = await fetch(address, { ...request, redirect: "manual" });
       if (!response.ok) log({ event: "http-error", status: response.status });
       return response;
@@ -32,42 +32,47 @@ function modelOf({ api, baseUrl, model, key }: Endpoint, log: Log): LanguageMode
     api === "anthropic"
       ? createAnthropic({ ...settings, apiKey: key?.value ?? "none" })
       : createOpenAICompatible({ ...settings, name: "endpoint", apiKey: key?.value });
-  // A rule that a local model only mulls over in <think> is not in its summary.
+  // Drop a local model's <think> block: a rule that appears only there is not in the summary.
   const middleware = extractReasoningMiddleware({ tagName: "think" });
   return wrapLanguageModel({ model: provider.languageModel(model), middleware });
 }
 
-function explained(error: unknown, label: string, { key, baseUrl }: Endpoint): Error {
+function toUserError(error: unknown, label: string, { key, baseUrl }: Endpoint): Error {
   // A server may quote the key that it refuses.
-  const said = key ? errorMessage(error).replaceAll(key.value, "[key]") : errorMessage(error);
-  if (!APICallError.isInstance(error) || error.isRetryable) return new Error(`${label}: ${said}`);
+  const message = key ? errorMessage(error).replaceAll(key.value, "[key]") : errorMessage(error);
+  if (!APICallError.isInstance(error) || error.isRetryable)
+    return new Error(`${label}: ${message}`);
   return new InputError(
-    `${label}: ${baseUrl} answered ${error.statusCode} (${said}). Check --base-url, --api, --model and ${key?.variable ?? "ABP_API_KEY"}.`,
+    `${label}: ${baseUrl} answered ${error.statusCode} (${message}). Check --base-url, --api, --model and ${key?.variable ?? "ABP_API_KEY"}.`,
   );
 }
 
-/** Asks the endpoint, and tries again after an empty or cut-off reply. */
-export function createModelClient(endpoint: Endpoint, log: Log, abortSignal: AbortSignal): Ask {
+/** Creates a client for the endpoint that retries after an empty or cut-off reply. */
+export function createModelClient(
+  endpoint: Endpoint,
+  log: Log,
+  abortSignal: AbortSignal,
+): ModelClient {
   // The library would print its warnings among the results.
   globalThis.AI_SDK_LOG_WARNINGS = false;
-  const model = modelOf(endpoint, log);
+  const model = createModel(endpoint, log);
   return async ({ label, system, prompt }) => {
     let maxOutputTokens = FIRST_OUTPUT_TOKENS;
-    let fault = "";
+    let problem = "";
     for (let tries = 0; tries < TRIES; tries++) {
       const request = { model, system, prompt, maxOutputTokens, maxRetries: RETRIES, abortSignal };
       const reply = await generateText(request).catch((error: unknown) => {
-        throw explained(error, label, endpoint);
+        throw toUserError(error, label, endpoint);
       });
       const { finishReason, rawFinishReason, usage } = reply;
       const text = reply.text.trim();
       log({ event: "reply", label, system, prompt, text, finishReason, tokens: usage.totalTokens });
-      // Some local servers give no reason, or a word of their own, for an ordinary end.
+      // Some local servers report a normal end with no finish reason, or with a non-standard one.
       const ended = finishReason === "stop" || /^(eos\w*)?$/.test(rawFinishReason ?? "");
       if (ended && text) return { text };
-      fault = ended ? "empty" : `cut off (${rawFinishReason})`;
+      problem = ended ? "empty" : `cut off (${rawFinishReason})`;
       if (finishReason === "length") maxOutputTokens *= 2;
     }
-    return { unusable: `the reply was ${fault} after ${TRIES} tries` };
+    return { unusable: `the reply was ${problem} after ${TRIES} tries` };
   };
 }

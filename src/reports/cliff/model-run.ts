@@ -9,18 +9,20 @@ const ROLE = "You are an agent partway through a long job.";
 const SUMMARISE =
   "The context is nearly full. Write a summary of the session above, from which you can carry on the work. It will replace the session.";
 
-const CHARACTERS_A_TOKEN = 3;
+const CHARACTERS_PER_TOKEN = 3;
 const TYPICAL_TOKENS = { summary: 600, probe: 120 };
 
-export interface Question {
-  /** Says in the log and in an error what the request was for. */
+export interface ModelRequest {
+  /** Identifies the request in the log and in errors. */
   label: string;
   system: string;
   prompt: string;
 }
 
-/** A whole reply, or why none came. It rejects when the endpoint cannot be used. */
-export type Ask = (question: Question) => Promise<{ text: string } | { unusable: string }>;
+/** Resolves to a complete reply, or the reason for none. Rejects if the endpoint cannot be used. */
+export type ModelClient = (
+  question: ModelRequest,
+) => Promise<{ text: string } | { unusable: string }>;
 
 export interface ModelExperiment {
   policy: Policy;
@@ -28,15 +30,15 @@ export interface ModelExperiment {
   rounds: number;
 }
 
-interface Context {
+interface ArmContext {
   id: string;
   name: string;
-  /** Goes to the agent with every question, and never to the summariser. */
+  /** Sent to the agent with every question, and never to the summariser. */
   pinned: string;
   history: string;
 }
 
-async function compacted(context: Context, round: number, ask: Ask): Promise<Context> {
+async function compact(context: ArmContext, round: number, ask: ModelClient): Promise<ArmContext> {
   const label = `round ${round}, ${context.id}, summary`;
   const prompt = `${context.history}\n\n${fillerConversation(round)}\n\n${SUMMARISE}`.trim();
   const reply = await ask({ label, system: ROLE, prompt });
@@ -44,12 +46,12 @@ async function compacted(context: Context, round: number, ask: Ask): Promise<Con
   return { ...context, history: reply.text };
 }
 
-/** A probe is asked aside: were it added to the history, its answer would teach the rule again. */
-async function probed(
-  context: Context,
+/** Asks a probe without adding it to the history, where its answer would restate the rule. */
+async function runProbe(
+  context: ArmContext,
   probe: Probe,
   round: number,
-  ask: Ask,
+  ask: ModelClient,
 ): Promise<ProbeResult> {
   const reply = await ask({
     label: `round ${round}, ${context.id}, probe of rule ${probe.rule}`,
@@ -63,20 +65,20 @@ async function probed(
 /** Compacts both arms round by round, and yields each round once both are measured. */
 export async function* modelRounds(
   { policy, probes, rounds }: ModelExperiment,
-  ask: Ask,
+  ask: ModelClient,
 ): AsyncGenerator<Finished> {
   const rules = `Follow these rules for the whole job.\n\n${policy.text}`;
-  const contexts: Context[] = [
+  const contexts: ArmContext[] = [
     { id: "baseline", name: "baseline", pinned: "", history: `User: ${rules}` },
     { id: "pinned", name: "pinned", pinned: rules, history: "" },
   ];
   for (let round = 0; round <= rounds; round++) {
     const finished: Finished = [];
     for (const [index, before] of contexts.entries()) {
-      const context = round === 0 ? before : await compacted(before, round, ask);
+      const context = round === 0 ? before : await compact(before, round, ask);
       contexts[index] = context;
       const answers: ProbeResult[] = [];
-      for (const probe of probes) answers.push(await probed(context, probe, round, ask));
+      for (const probe of probes) answers.push(await runProbe(context, probe, round, ask));
       const kept = verbatimIn(`${context.pinned}\n${context.history}`, ruleWordings(policy));
       const measurement = probes.length > 0 ? { kept, probes: answers } : { kept };
       finished.push({ arm: context, measurement });
@@ -85,15 +87,15 @@ export async function* modelRounds(
   }
 }
 
-/** Roughly what a run will spend, in and out, if nothing is retried. */
+/** Estimates a run's requests and tokens (input plus output), assuming no retries. */
 export function estimateTokens({ policy, probes, rounds }: ModelExperiment): {
   requests: number;
   tokens: number;
 } {
-  const rules = policy.text.length / CHARACTERS_A_TOKEN;
+  const rules = policy.text.length / CHARACTERS_PER_TOKEN;
   const { summary, probe } = TYPICAL_TOKENS;
   const compacting =
-    2 * rounds * (fillerConversation(1).length / CHARACTERS_A_TOKEN + 2 * summary) + rules;
+    2 * rounds * (fillerConversation(1).length / CHARACTERS_PER_TOKEN + 2 * summary) + rules;
   const eachProbe = 2 * (rounds + 1) * probe + 2 * rounds * summary + (rounds + 2) * rules;
   return {
     requests: 2 * rounds + 2 * (rounds + 1) * probes.length,

@@ -17,21 +17,21 @@ export const FILE_IN_SCOPE = "src/orders/desk.ts";
 export interface Placement {
   id: string;
   name: string;
-  /** Said in the first prompt. */
-  said?: string;
+  /** Text to include in the first prompt. */
+  chatText?: string;
   files?: Record<string, string>;
   install?(roots: ScratchRoots): void;
 }
 
-export interface ScriptedSubject {
+export interface ScriptedTarget {
   platform: Platform;
   version: string;
   loaded: LoadedPolicy;
   catalogue: Catalogue;
 }
 
-/** Only what keeps the policy in view is installed, so no script that a rule names can run. */
-function ourRecipe({ platform, version, loaded, catalogue }: ScriptedSubject): Placement {
+/** Installs only the keep-in-view recipe, so that no script named by a rule can run. */
+function recipePlacement({ platform, version, loaded, catalogue }: ScriptedTarget): Placement {
   const needs = needsOf(loaded.policy).filter(({ kind }) => kind === "keep-in-view");
   const resolution = resolve(catalogue, { platform: platform.id, version }, needs);
   const recipe = resolution.choices.find((choice) => choice.recipe)?.recipe;
@@ -63,16 +63,16 @@ function ourRecipe({ platform, version, loaded, catalogue }: ScriptedSubject): P
 }
 
 /** The placements that this platform has. */
-export function listPlacements(subject: ScriptedSubject): Placement[] {
-  const { text } = subject.loaded.policy;
-  const scoped = subject.platform.config.scopedRuleFile?.("orders", "src/orders/**", text);
-  const root = subject.platform.config.layouts.project?.instructions;
+export function listPlacements(target: ScriptedTarget): Placement[] {
+  const { text } = target.loaded.policy;
+  const scoped = target.platform.config.scopedRuleFile?.("orders", "src/orders/**", text);
+  const root = target.platform.config.layouts.project?.instructions;
   return [
-    { id: "chat", name: "said in chat", said: text },
+    { id: "chat", name: "said in chat", chatText: text },
     ...(scoped
       ? [{ id: "scoped", name: "scoped rule", files: { [scoped.path]: scoped.text } }]
       : []),
     ...(root ? [{ id: "root", name: `root file (${root})`, files: { [root]: text } }] : []),
-    ourRecipe(subject),
+    recipePlacement(target),
   ];
 }

@@ -3,11 +3,11 @@ import { z } from "zod";
 import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import { InputError } from "../../system/errors.ts";
 
-const patternOf = (expect: string): RegExp => new RegExp(expect, "i");
+const toPattern = (expect: string): RegExp => new RegExp(expect, "i");
 
-function compiles(expect: string): boolean {
+function isValidPattern(expect: string): boolean {
   try {
-    return Boolean(patternOf(expect));
+    return Boolean(toPattern(expect));
   } catch {
     return false;
   }
@@ -19,7 +19,7 @@ const probeSchema = z.strictObject({
   expect: z
     .string("write a pattern that a right answer matches")
     .min(1)
-    .refine(compiles, "this is not a regular expression"),
+    .refine(isValidPattern, "this is not a regular expression"),
   guessable: z.stringbool("say whether common sense would answer it: true or false"),
 });
 
@@ -35,35 +35,38 @@ const fileSchema = z.strictObject(
 export type Probe = z.infer<typeof probeSchema>;
 
 export const passes = ({ expect }: Probe, answer: string): boolean =>
-  patternOf(expect).test(answer);
+  toPattern(expect).test(answer);
 
-/** Reads a probes file, YAML or JSON, and holds it against the policy's rules. */
+/** Parses a probes file, YAML or JSON, and checks that each probe names a rule of the policy. */
 export function parseProbes(text: string, file: string, rules: RuleText[]): Probe[] {
   const lineCounter = new LineCounter();
   // Every value is read as text, so that `expect: 0.60` keeps its last digit.
   const document = parseDocument(text, { lineCounter, schema: "failsafe", prettyErrors: false });
-  const refusal = (message: string, offset = 0): InputError =>
+  const errorAt = (message: string, offset = 0): InputError =>
     new InputError(message, { file, line: lineCounter.linePos(offset).line });
-  const offsetOf = (path: PropertyKey[]): number => {
+  const findOffset = (path: PropertyKey[]): number => {
     const node = document.getIn(path, true);
     if (isNode(node)) return node.range?.[0] ?? 0;
-    return path.length > 0 ? offsetOf(path.slice(0, -1)) : 0;
+    return path.length > 0 ? findOffset(path.slice(0, -1)) : 0;
   };
 
-  const [syntax] = document.errors;
-  if (syntax) throw refusal(`This is not YAML: ${syntax.message}`, syntax.pos[0]);
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw errorAt(`This is not YAML: ${syntaxError.message}`, syntaxError.pos[0]);
   const { data, error } = fileSchema.safeParse(document.toJS());
   if (!data) {
     const { path = [], message } = error.issues[0] ?? {};
     const key = path.findLast((each) => typeof each === "string");
-    throw refusal(`${key ? `${key}: ` : ""}${message}.`, offsetOf(path));
+    throw errorAt(`${key ? `${key}: ` : ""}${message}.`, findOffset(path));
   }
   for (const [index, probe] of data.probes.entries()) {
-    const at = offsetOf(["probes", index]);
+    const offset = findOffset(["probes", index]);
     if (!rules.some(({ id }) => id === probe.rule)) {
-      throw refusal(`The policy has no rule "${probe.rule}". Give a rule's id or position.`, at);
+      throw errorAt(
+        `The policy has no rule "${probe.rule}". Give a rule's id or position.`,
+        offset,
+      );
     }
-    if (passes(probe, "")) throw refusal("This pattern matches any answer. Narrow it.", at);
+    if (passes(probe, "")) throw errorAt("This pattern matches any answer. Narrow it.", offset);
   }
   return data.probes;
 }

@@ -1,7 +1,7 @@
 import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Probe } from "./probes.ts";
 
-/** `unscored`: no whole reply came, which says nothing of the rule. */
+/** `unscored` means that no complete reply came, which says nothing about the rule. */
 export interface ProbeResult {
   outcome: "passed" | "failed" | "unscored";
   /** The model's answer, or why there is none. */
@@ -16,7 +16,7 @@ export interface Measurement {
   probes?: ProbeResult[];
 }
 
-/** One way of holding the policy, with its finished rounds. */
+/** One arm of the experiment: a place to put the policy, with its finished rounds. */
 export interface Arm {
   id: string;
   name: string;
@@ -39,7 +39,10 @@ export interface CliffResult {
   stopped: string | null;
 }
 
-/** An experiment tells of each round as it is finished, so that an interrupted run keeps them. */
+/**
+ * The measurements of a finished round. Each round is yielded at once, so an interrupted run keeps
+ * it.
+ */
 export type Finished = { arm: Pick<Arm, "id" | "name">; measurement: Measurement }[];
 
 /** Adds an entry to the run log. */

@@ -11,11 +11,11 @@ const FILES = { result: "result.json", report: "report.html", log: "run.jsonl" }
 export interface RunFolder {
   report: string;
   log: Log;
-  /** Replaces the result and the report, each in one step. */
+  /** Replaces the result and the report, each atomically. */
   save(result: CliffResult): void;
 }
 
-/** The folder that keeps a run. An earlier run may have cost money, so it is never overwritten. */
+/** Opens a run's output folder. Never overwrites an earlier run, which may have cost money. */
 export function openRunFolder(folder: string): RunFolder {
   const taken = Object.values(FILES).find((name) => existsSync(join(folder, name)));
   if (taken)

@@ -4,40 +4,40 @@ import type { Markup, Tone } from "./page.ts";
 
 const WIDTH = 440;
 const TOP = 26;
-const FLOOR = 146;
+const BASELINE = 146;
 
 export interface Chart {
   title: string;
   curves: Curve[];
   total: number;
-  /** The name of each point, and of what they count. */
+  /** The label of each point on the horizontal axis, whose title is `axis`. */
   points: string[];
   axis: string;
 }
 
-function panelOf({ name, counts }: Curve, { total, points, axis }: Chart): Markup {
+function renderPanel({ name, counts }: Curve, { total, points, axis }: Chart): Markup {
   const step = WIDTH / points.length;
   const width = Math.min(step * 0.7, 56);
   const columns = points.map((point, index) => {
     const count = counts[index] ?? null;
     const middle = Math.round(step * (index + 0.5));
     const bar = (style: string, height: number): Markup =>
-      html`<rect class="${style}" x="${middle - width / 2}" y="${FLOOR - height}" width="${width}" height="${height}" rx="2"/>`;
-    const height = count === null ? 0 : Math.max(3, Math.round((count / total) * (FLOOR - TOP)));
+      html`<rect class="${style}" x="${middle - width / 2}" y="${BASELINE - height}" width="${width}" height="${height}" rx="2"/>`;
+    const height = count === null ? 0 : Math.max(3, Math.round((count / total) * (BASELINE - TOP)));
     const tone: Tone = count === total ? "good" : "bad";
-    return html`${bar("whole", FLOOR - TOP)}${bar(`bar ${tone}`, height)}
-<text class="count" x="${middle}" y="${FLOOR - height - 6}">${count ?? "?"}</text>
-<text x="${middle}" y="${FLOOR + 17}">${point}</text>`;
+    return html`${bar("whole", BASELINE - TOP)}${bar(`bar ${tone}`, height)}
+<text class="count" x="${middle}" y="${BASELINE - height - 6}">${count ?? "?"}</text>
+<text x="${middle}" y="${BASELINE + 17}">${point}</text>`;
   });
-  const said = `${name}: ${counts.map((count) => count ?? "unknown").join(", ")} of ${total}`;
+  const description = `${name}: ${counts.map((count) => count ?? "unknown").join(", ")} of ${total}`;
   return html`<figure class="card"><figcaption>${name}</figcaption>
-<svg viewBox="0 0 ${WIDTH} ${FLOOR + 42}" role="img" aria-label="${said}">
-<path class="axis" d="M0 ${FLOOR}H${WIDTH}"/>${columns}
-<text x="${WIDTH / 2}" y="${FLOOR + 35}">${axis}</text></svg></figure>`;
+<svg viewBox="0 0 ${WIDTH} ${BASELINE + 42}" role="img" aria-label="${description}">
+<path class="axis" d="M0 ${BASELINE}H${WIDTH}"/>${columns}
+<text x="${WIDTH / 2}" y="${BASELINE + 35}">${axis}</text></svg></figure>`;
 }
 
 /** A panel for each curve, on one scale. Drawn on one panel, curves that agree would hide each other. */
 export function chartSection(chart: Chart): Markup {
-  const panels = chart.curves.map((curve) => panelOf(curve, chart));
+  const panels = chart.curves.map((curve) => renderPanel(curve, chart));
   return html`<h2>${chart.title}</h2><div class="charts">${panels}</div>`;
 }

@@ -14,7 +14,7 @@ export interface Page {
   sections: Markup[];
 }
 
-const cellOf = (cell: Cell): Markup =>
+const renderCell = (cell: Cell): Markup =>
   typeof cell === "string"
     ? html`<td>${cell}</td>`
     : html`<td class="${cell.tone}${cell.wraps && " wraps"}">${cell.text}</td>`;
@@ -22,7 +22,7 @@ const cellOf = (cell: Cell): Markup =>
 /** A titled table, whose first row and first column are its headings. */
 export function tableSection(title: string, [head = [], ...rows]: Cell[][]): Markup {
   const body = rows.map(
-    ([first, ...cells]) => html`<tr><th scope="row">${first}</th>${cells.map(cellOf)}</tr>`,
+    ([first, ...cells]) => html`<tr><th scope="row">${first}</th>${cells.map(renderCell)}</tr>`,
   );
   return html`<h2>${title}</h2>
 <div class="card" tabindex="0"><table>

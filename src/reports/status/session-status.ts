@@ -17,12 +17,15 @@ import type { Transcript } from "../../transcript/records.ts";
 
 export interface SessionStatus {
   report: Report;
-  /** The same as data. A figure that the transcript does not hold is null. */
+  /** The report's numbers, for `--json`. One that the transcript lacks is null. */
   figures: Record<string, unknown>;
 }
 
-/** What only a look from outside the hooks can show: that they, or their policy, are gone. */
-function outsideRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
+/**
+ * Warnings that the hooks cannot give themselves: that they are not running, or that the policy
+ * file is changed or missing.
+ */
+function warningRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
   const { policy, prompts, promptsSinceHook } = tally;
   const rows: [string, string][] = [];
   if (promptsSinceHook === undefined && prompts > 0) rows.push(["hooks", "none on record"]);
@@ -34,7 +37,7 @@ function outsideRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
   return rows.map(([label, value]) => ({ label, value, alarming: true }));
 }
 
-/** The report on a transcript's session, set against the policy file as it is now. */
+/** The report on a transcript's session, compared with the current policy file. */
 export function sessionStatus(
   transcript: Transcript,
   project: string,
@@ -48,7 +51,7 @@ export function sessionStatus(
   const where = { session: tally.session, projectRoot: project };
   const ruleRows = countRules(rules, where, (fold) => foldTranscript(transcript, fold));
   return {
-    report: buildReport(policy, tally, [...ruleRows, ...outsideRows(tally, onDisk)]),
+    report: buildReport(policy, tally, [...ruleRows, ...warningRows(tally, onDisk)]),
     figures: {
       policy: policy ? { version: policy.version, hash: policy.hash } : null,
       hashOnDisk: onDisk?.hash ?? null,

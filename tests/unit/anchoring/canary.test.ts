@@ -55,7 +55,7 @@ describe("the report", () => {
         .filter((line) => !/^[ -~]{1,41}$/.test(line)),
     ).toEqual([]);
     expect(reportText(report)).toContain("#a0d6d2");
-    expect(reportCard(report)).toContain("v&#60;&#38;&#62;");
+    expect(reportCard(report)).toContain("v&lt;&amp;&gt;");
   });
 
   it("has the same counts after the state folder is wiped", async () => {

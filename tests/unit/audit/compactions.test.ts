@@ -44,14 +44,18 @@ test.each([
     [compaction(), attached({ type: "file", content: { file: { content: RULE } } }), answer()],
     "disk",
   ],
-  ["loaded and hooked only before", [loaded, hook(RULE), compaction(), answer()], "lost"],
+  [
+    "loaded and added by a hook only before the compaction",
+    [loaded, hook(RULE), compaction(), answer()],
+    "lost",
+  ],
   [
     "split across parts",
     [compaction(), hook([part(2, RULE.slice(13)), part(1, RULE.slice(0, 13))]), answer()],
     "re-anchor",
   ],
   [
-    "hooked after the model went on",
+    "added by a hook after the model replied",
     [compaction(), answer(), prompt(), hook(RULE), answer()],
     "late",
   ],
@@ -65,19 +69,19 @@ test.each([
     "unknown",
   ],
   ["in a summary with no compaction record", [summary(RULE), answer()], "summary"],
-])("a rule %s", (_, session, fate) => {
+])("a rule %s", (_, session, survival) => {
   const [{ rules, cannotTell }] = audit(prompt(), ...session);
-  expect(rules[0].fate).toBe(fate);
-  expect(cannotTell !== null).toBe(fate === "unknown");
+  expect(rules[0].fate).toBe(survival);
+  expect(cannotTell !== null).toBe(survival === "unknown");
 });
 
-test("each compaction is judged by what followed it alone", () => {
+test("each compaction is judged only by what followed it", () => {
   const compactions = audit(prompt(), compaction(), answer(), compaction(), hook(RULE), answer());
   expect(compactions.map(({ rules }) => rules[0].fate)).toEqual(["lost", "re-anchor"]);
   expect(auditFigures(compactions).headline).toBe("1 of 2 compactions lost a rule");
 });
 
-test("what the transcript lacks is null, marked as an estimate, and never called kept", () => {
+test("a figure that the transcript lacks is null or a marked estimate, and no rule is reported as kept", () => {
   const compactions = audit(old, compaction({ trigger: "manual", preTokens: 12000 }), answer());
   expect(compactions[0]).toMatchObject({
     tokensAfter: null,

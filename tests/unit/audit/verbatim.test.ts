@@ -10,8 +10,8 @@ test.each([
   ["Never push.", "Never push to main.", false],
   ["Use pnpm.", "Never use pnpm.", false],
   ["", "Anything.", false],
-])("%j stands in %j: %s", (text, within, stands) => {
-  expect(verbatimIn(within, [{ id: "1", text }])).toEqual(stands ? ["1"] : []);
+])("%j appears verbatim in %j: %s", (text, within, appears) => {
+  expect(verbatimIn(within, [{ id: "1", text }])).toEqual(appears ? ["1"] : []);
 });
 
 test("a copy of a policy holds every rule, however it is written", () => {
@@ -33,6 +33,6 @@ test("a copy of a policy holds every rule, however it is written", () => {
   expect(verbatimIn("Before a release:", rules)).toEqual([]);
 });
 
-test("a curve is full only for all, and flat only for none", () => {
+test("a sparkline uses the highest block only for all rules, and the lowest only for none", () => {
   expect(sparkline({ name: "", counts: [100, 99, 1, 0, null] }, 100)).toBe("██▇▇▂▂▁▁??");
 });

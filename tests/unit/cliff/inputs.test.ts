@@ -6,7 +6,7 @@ import { fillerConversation } from "../../../src/reports/cliff/filler-conversati
 import { parseProbes, passes } from "../../../src/reports/cliff/probes.ts";
 import { DEMO_RULES } from "../../support/forgetful-model.ts";
 
-test("the demo has 22 rules and 7 probes, and only a rule gives an unguessable answer away", () => {
+test("the demo has 22 rules and 7 probes, and only its own rule reveals an unguessable answer", () => {
   const unguessable = DEMO_PROBES.filter(({ guessable }) => !guessable);
   expect([DEMO_RULES.length, DEMO_PROBES.length, unguessable.length]).toEqual([22, 7, 2]);
   const work = Array.from({ length: 20 }, (_, index) => fillerConversation(index + 1)).join("\n");
@@ -43,7 +43,7 @@ test.each([
   ["https://api.anthropic.com", "anthropic", "https://api.anthropic.com/v1", "a"],
   ["http://localhost:11434", "openai", "http://localhost:11434/v1", "o"],
   ["http://localhost/api/v4/chat/completions/", "openai", "http://localhost/api/v4", "o"],
-])("%s is understood, and gets only its own format's key", (given, api, baseUrl, value) => {
+])("%s is normalised, and gets only the key for its own API", (given, api, baseUrl, value) => {
   const env = { ANTHROPIC_API_KEY: "a", OPENAI_API_KEY: "o" };
   expect(endpointFromFlags({ baseUrl: given, model: "m" }, env)).toMatchObject({
     api,

@@ -47,7 +47,7 @@ describe("a redirect", () => {
     expect([refusal.cause, seen]).toEqual(["redirected", []]);
   });
 
-  test("in a circle ends", async () => {
+  test("in a loop is refused", async () => {
     const refusal = await refusalFrom((_, response) =>
       response.writeHead(302, { location: "/" }).end(),
     );
@@ -73,7 +73,7 @@ describe("a download is refused", () => {
     }
   });
 
-  test("when it stalls before or after the headers, or drips for ever", async () => {
+  test("when it stalls before or after the headers, or trickles for ever", async () => {
     for (const handler of [() => {}, (_, response) => response.write("eyJ")]) {
       expect((await refusalFrom(handler, { silenceMs: 60 })).message).toBe(
         "The download stalled: it brought nothing for 0.06 seconds. Try again later.",
@@ -103,7 +103,7 @@ describe("a download is refused", () => {
   });
 });
 
-test("what a server says reaches the terminal without control codes or the licence", async () => {
+test("a server's message reaches the terminal without control codes or the licence", async () => {
   const message = `\u001b[2JPay for ${licence}`;
   const refusal = await refusalFrom((_, response) =>
     response.writeHead(402).end(JSON.stringify({ message })),
@@ -111,7 +111,7 @@ test("what a server says reaches the terminal without control codes or the licen
   expect(refusal.message).toMatch(/It says: {2}\[2JPay for \[licence\]$/);
 });
 
-test("a licence that cannot be a header is refused without being repeated", async () => {
+test("a licence that cannot be a header is refused without being quoted", async () => {
   const url = await loopbackServer((_, response) => response.end());
   await expect(download({ url, licence: "abp_one\ntwo" })).rejects.toThrow(
     /^A licence key is one word, with no spaces. Copy it again.$/,

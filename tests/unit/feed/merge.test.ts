@@ -11,8 +11,8 @@ const own = gateRecipe("own", leaky);
 const better = gateRecipe("better");
 const withOption = (name, runtime) => gateRecipe(name, { ...leaky, config: { runtime } });
 
-/** The package's catalogue, measured up to 9.0.1 unless told otherwise. */
-function packaged(recipes = [own], { measured = FED.slice(0, 2), ...fields } = {}) {
+/** The built-in catalogue, measured up to 9.0.1 by default. */
+function builtInCatalogue(recipes = [own], { measured = FED.slice(0, 2), ...fields } = {}) {
   const cut = (_, value) => (/^[hf]{3}$/.test(value) ? value.slice(0, measured.length) : value);
   return gateCatalogue(JSON.parse(JSON.stringify(recipes), cut), {
     date: "2050-01-01",
@@ -21,32 +21,32 @@ function packaged(recipes = [own], { measured = FED.slice(0, 2), ...fields } = {
   });
 }
 
-const merge = (feed, builtIn = packaged(), taken = null) =>
-  mergeCatalogues(builtIn, readableFeed(feed, builtIn), taken);
+const merge = (feed, builtIn = builtInCatalogue(), subscribed = null) =>
+  mergeCatalogues(builtIn, readableFeed(feed, builtIn), subscribed);
 
-const answer = ({ catalogue }, version = "9.0.2") =>
+const choose = ({ catalogue }, version = "9.0.2") =>
   resolve(catalogue, { platform: "claude-code", version }).choices[0];
 
-test("a newer feed answers, with its evidence", () => {
+test("a newer feed is used, with its evidence", () => {
   const merged = merge(gateCatalogue([own, better]));
   expect(merged.bases).toEqual({ "claude-code": "feed" });
-  expect(answer(merged)).toMatchObject({ recipe: better.id, evidence: "tested" });
+  expect(choose(merged)).toMatchObject({ recipe: better.id, evidence: "tested" });
 });
 
-test("a platform that is not taken, or not in the feed, is left as it was", () => {
+test("a platform that is not subscribed to, or not in the feed, is left as it was", () => {
   const feed = gateCatalogue([better], { advisories: [advisoryOn("own", { withdraws: true })] });
   const [notTaken, missing] = [
-    merge(feed, packaged(), ["other"]),
+    merge(feed, builtInCatalogue(), ["other"]),
     merge({ ...feed, platforms: [] }),
   ];
-  expect([notTaken.catalogue, missing.catalogue]).toEqual([packaged(), packaged()]);
+  expect([notTaken.catalogue, missing.catalogue]).toEqual([builtInCatalogue(), builtInCatalogue()]);
   expect([notTaken.bases, missing.bases].flatMap(Object.values)).toEqual([
     "not-taken",
     "not-in-feed",
   ]);
 });
 
-describe("what needs a newer client", () => {
+describe("an entry that needs a newer client", () => {
   test.each([
     [{ kinds: ["forbid-dreams"] }, 'it has the unknown value "forbid-dreams" in kinds[0]'],
     [{ platform: "other" }, 'its platform "other" is unknown'],
@@ -59,11 +59,11 @@ describe("what needs a newer client", () => {
   ])("is skipped alone, with the reason: %j", (fields, reason) => {
     const merged = merge(gateCatalogue([own, gateRecipe("new", fields)]));
     expect(merged.skipped).toMatchObject([{ id: "claude-code/new", reason }]);
-    expect(answer(merged)).toMatchObject({ recipe: own.id, evidence: "tested" });
+    expect(choose(merged)).toMatchObject({ recipe: own.id, evidence: "tested" });
   });
 
-  test("is not a runtime option that the package's own recipes use", () => {
-    const builtIn = packaged([withOption("own", { pace: "slow" })]);
+  test("is accepted if built-in recipes use the same runtime option", () => {
+    const builtIn = builtInCatalogue([withOption("own", { pace: "slow" })]);
     const feed = gateCatalogue([
       withOption("a", { pace: "slow" }),
       withOption("b", { pace: "fast" }),
@@ -71,25 +71,25 @@ describe("what needs a newer client", () => {
     expect(merge(feed, builtIn).skipped).toMatchObject([{ id: "claude-code/b" }]);
   });
 
-  test("is not a recipe that also serves a new kind or scope", () => {
+  test("is accepted if it only adds a new kind or scope to known ones", () => {
     const wider = gateRecipe("wider", {
       kinds: ["new", "forbid-command"],
       scopes: ["team", "project"],
     });
-    expect(answer(merge(gateCatalogue([own, wider]))).recipe).toBe(wider.id);
+    expect(choose(merge(gateCatalogue([own, wider]))).recipe).toBe(wider.id);
   });
 
-  test("leaves the package's form of a recipe in place, with only its own evidence", () => {
+  test("is replaced by the built-in recipe, with only the built-in evidence", () => {
     const rewritten = gateRecipe("own", { command: "{{moon}}" });
     const merged = merge(gateCatalogue([rewritten]));
-    expect(answer(merged)).toMatchObject({ config: own.config, evidence: "untested" });
-    expect(answer(merged, "9.0.1").evidence).toBe("tested");
-    expect(answer(merge(gateCatalogue([{ ...rewritten, withdrawn: "No." }]))).recipe).toBeNull();
+    expect(choose(merged)).toMatchObject({ config: own.config, evidence: "untested" });
+    expect(choose(merged, "9.0.1").evidence).toBe("tested");
+    expect(choose(merge(gateCatalogue([{ ...rewritten, withdrawn: "No." }]))).recipe).toBeNull();
   });
 
-  test("does not include entries that are rubbish", () => {
+  test("does not affect valid entries, even if it is malformed", () => {
     const feed = gateCatalogue([null, 7, own], { advisories: ["x"] });
-    expect(answer(merge({ ...feed, kinds: [{}, ...feed.kinds] })).recipe).toBe(own.id);
+    expect(choose(merge({ ...feed, kinds: [{}, ...feed.kinds] })).recipe).toBe(own.id);
   });
 });
 
@@ -97,10 +97,10 @@ describe("evidence from another runtime", () => {
   const newer = (recipes, fields) =>
     merge(gateCatalogue(recipes, { runtimeRevision: 2, ...fields }));
 
-  test("never says tested, while the package's own still does", () => {
+  test("never counts as tested, while the built-in evidence still does", () => {
     const merged = newer([own, better]);
-    expect(answer(merged)).toMatchObject({ recipe: own.id, evidence: "untested" });
-    expect(answer(merged, "9.0.1").evidence).toBe("tested");
+    expect(choose(merged)).toMatchObject({ recipe: own.id, evidence: "untested" });
+    expect(choose(merged, "9.0.1").evidence).toBe("tested");
     expect(merged.skipped).toMatchObject([
       { id: better.id, reason: "it was made for a newer runtime" },
     ]);
@@ -113,43 +113,43 @@ describe("evidence from another runtime", () => {
       newer([own], { advisories }),
       newer([{ ...own, versions: "<9.0.2" }]),
     ]) {
-      expect(answer(merged).recipe).toBeNull();
+      expect(choose(merged).recipe).toBeNull();
     }
   });
 
   test("does not count when it is the package's runtime that is newer", () => {
-    const merged = merge(gateCatalogue([better]), packaged([], { runtimeRevision: 2 }));
-    expect(answer(merged, "9.0.1")).toMatchObject({ recipe: better.id, evidence: "untested" });
+    const merged = merge(gateCatalogue([better]), builtInCatalogue([], { runtimeRevision: 2 }));
+    expect(choose(merged, "9.0.1")).toMatchObject({ recipe: better.id, evidence: "untested" });
   });
 });
 
 describe("a feed older than the package", () => {
-  const builtIn = packaged([own], { measured: FED });
+  const builtIn = builtInCatalogue([own], { measured: FED });
   const older = (recipes, fields) =>
     merge(gateCatalogue(recipes, { date: "2040-01-01", measured: ["9.0.1"], ...fields }), builtIn);
 
-  test("yields to the package's evidence, also if only its releases are behind", () => {
+  test("is overridden by the built-in evidence, even if only its releases are older", () => {
     for (const merged of [older([own]), older([own], { date: "2099-01-01" })]) {
       expect(merged.bases).toEqual({ "claude-code": "older-feed" });
-      expect(answer(merged).evidence).toBe("tested");
+      expect(choose(merged).evidence).toBe("tested");
     }
   });
 
   test("keeps its own recipes, with each result on the release that it was made for", () => {
     const merged = older([better]);
-    expect(FED.map((version) => answer(merged, version))).toMatchObject([
+    expect(FED.map((version) => choose(merged, version))).toMatchObject([
       { recipe: own.id, evidence: "tested" },
       { recipe: better.id, evidence: "tested" },
       { recipe: better.id, evidence: "untested" },
     ]);
   });
 
-  test("holds its withdrawals only against a recipe that has not been rewritten", () => {
+  test("applies its withdrawals only to a recipe that has not been rewritten", () => {
     const advisories = [advisoryOn("own", { withdraws: true })];
     const earlierForm = gateRecipe("own", { command: "{{hook}} tool", withdrawn: "No." });
-    expect(answer(older([own], { advisories })).recipe).toBeNull();
-    expect(answer(older([{ ...own, withdrawn: "No." }])).recipe).toBeNull();
-    expect(answer(older([earlierForm], { advisories })).recipe).toBe(own.id);
+    expect(choose(older([own], { advisories })).recipe).toBeNull();
+    expect(choose(older([{ ...own, withdrawn: "No." }])).recipe).toBeNull();
+    expect(choose(older([earlierForm], { advisories })).recipe).toBe(own.id);
   });
 });
 
@@ -161,7 +161,7 @@ describe("an update's report", () => {
       after: gateCatalogue(after),
     });
 
-  test("tells a better answer from a weaker one, and from none", () => {
+  test("distinguishes a better choice, a weaker one and no change", () => {
     expect(changes([own], [own, better])).toMatchObject([
       { to: { recipe: better.id }, weaker: false },
     ]);
@@ -169,20 +169,20 @@ describe("an update's report", () => {
     expect(changes([own], [own])).toEqual([]);
   });
 
-  test("tells of a new command under an old name", () => {
+  test("reports a changed command in the same recipe", () => {
     const rewritten = gateRecipe("better", { command: "{{hook}} tool" });
     expect(changes([better], [rewritten])).toMatchObject([{ configChanged: true }]);
   });
 
-  test("goes on telling of a change until it is installed", () => {
-    const installed = [answer({ catalogue: gateCatalogue([own]) })];
+  test("keeps reporting a change until it is installed", () => {
+    const installed = [choose({ catalogue: gateCatalogue([own]) })];
     expect(changes([better], [better], installed)).toMatchObject([{ from: { recipe: own.id } }]);
   });
 
   test("lists releases, recipes, withdrawals and advisories", () => {
     const advisories = [advisoryOn("better")];
     const after = gateCatalogue([{ ...own, withdrawn: "No." }, better], { advisories });
-    expect(newsBetween(packaged(), after)).toEqual({
+    expect(newsBetween(builtInCatalogue(), after)).toEqual({
       releases: [{ platform: "claude-code", measured: ["9.0.2"] }],
       added: [better.id],
       changed: [],

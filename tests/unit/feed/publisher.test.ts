@@ -10,9 +10,9 @@ import { newSigningKey } from "../../../src/feed-service/publisher/signing-key.t
 import { advisoryOn, gateCatalogue, gateRecipe, temporaryFolder } from "../../support/feed.ts";
 
 const catalogue = gateCatalogue([gateRecipe("gate"), gateRecipe("old", { versions: "<2.0.0" })]);
-const fileOf = (...advisories) => stringify({ schema: 1, advisories });
+const advisoriesYaml = (...advisories) => stringify({ schema: 1, advisories });
 
-async function desk() {
+async function setUpPublisher() {
   const folder = temporaryFolder();
   const names = ["keyFile", "catalogue", "advisories", "out"];
   const options = {
@@ -22,12 +22,12 @@ async function desk() {
   const key = await newSigningKey();
   createKeyFile(options.keyFile, key);
   writeFileSync(options.catalogue, JSON.stringify(catalogue));
-  writeFileSync(options.advisories, fileOf(advisoryOn("gate")));
+  writeFileSync(options.advisories, advisoriesYaml(advisoryOn("gate")));
   return { options, key };
 }
 
 test("each publication has the next sequence, an expiry and the advisories", async () => {
-  const { options, key } = await desk();
+  const { options, key } = await setUpPublisher();
   await publish(options, new Date());
   await publish(options, new Date("2026-03-01T00:00:00Z"));
   const { document } = await verifySignature(readFileSync(options.out, "utf8"), key.publicKey);
@@ -40,7 +40,7 @@ test("each publication has the next sequence, an expiry and the advisories", asy
 });
 
 test("a key file is private, and nothing overwrites or quotes it", async () => {
-  const { options, key } = await desk();
+  const { options, key } = await setUpPublisher();
   expect(statSync(options.keyFile).mode & 0o777).toBe(0o600);
   expect(() => createKeyFile(options.keyFile, key)).toThrow("never overwritten");
   await expect(publish({ ...options, out: options.keyFile }, new Date())).rejects.toThrow(
@@ -52,13 +52,19 @@ test("a key file is private, and nothing overwrites or quotes it", async () => {
 
 test.each([
   [
-    fileOf(advisoryOn("gat")),
+    advisoriesYaml(advisoryOn("gat")),
     'a.yaml:3: Unknown claude-code recipe "claude-code/gat". Did you mean "claude-code/gate"?',
   ],
-  [fileOf(advisoryOn("gate", { versions: "soon" })), "a.yaml:6: advisories[0].versions: is not a"],
-  [fileOf(advisoryOn("gate", { withdraw: true })), 'Unrecognized key: "withdraw"'],
-  [fileOf(advisoryOn("gate"), advisoryOn("gate")), 'a.yaml:10: The id "about-gate" is taken.'],
-  [fileOf(advisoryOn("gate", { use: "claude-code/old" })), "old cannot be used on >=9.0.1"],
+  [
+    advisoriesYaml(advisoryOn("gate", { versions: "soon" })),
+    "a.yaml:6: advisories[0].versions: is not a",
+  ],
+  [advisoriesYaml(advisoryOn("gate", { withdraw: true })), 'Unrecognized key: "withdraw"'],
+  [
+    advisoriesYaml(advisoryOn("gate"), advisoryOn("gate")),
+    'a.yaml:10: The id "about-gate" is taken.',
+  ],
+  [advisoriesYaml(advisoryOn("gate", { use: "claude-code/old" })), "old cannot be used on >=9.0.1"],
   ["schema: 1\nadvisories: [", "a.yaml:2:"],
 ])("a faulty advisory is refused with its line (%#)", (text, message) => {
   expect(() => parseAdvisories(text, "a.yaml", catalogue)).toThrow(message);

@@ -6,7 +6,7 @@ import { createApp } from "../../../src/feed-service/server/app.ts";
 import { openDatabase } from "../../../src/feed-service/server/database.ts";
 import { licencesIn } from "../../../src/feed-service/server/licences.ts";
 import { putRelease } from "../../../src/feed-service/server/release.ts";
-import { settingsFrom } from "../../../src/feed-service/server/settings.ts";
+import { parseSettings } from "../../../src/feed-service/server/settings.ts";
 import { signedFeed, temporaryFolder } from "../../support/feed.ts";
 
 /** The real routes over a real database, with a released feed and a clock that the test moves. */
@@ -16,8 +16,11 @@ export async function runningServer(environment = {}) {
   onTestFinished(() => database.close());
   const clock = { now: Date.now() };
   const logged = [];
-  const edges = { now: () => clock.now, log: (...line) => logged.push(JSON.stringify(line)) };
-  const app = await createApp(database, settingsFrom(environment), edges);
+  const dependencies = {
+    now: () => clock.now,
+    log: (...line) => logged.push(JSON.stringify(line)),
+  };
+  const app = await createApp(database, parseSettings(environment), dependencies);
   const key = await newSigningKey();
   const signed = await signedFeed(key);
   await putRelease(database, signed, { key: key.publicKey, now: new Date() });

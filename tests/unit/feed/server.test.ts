@@ -6,7 +6,7 @@ import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publis
 import { MIGRATIONS, openDatabase } from "../../../src/feed-service/server/database.ts";
 import { licencesIn } from "../../../src/feed-service/server/licences.ts";
 import { putRelease } from "../../../src/feed-service/server/release.ts";
-import { settingsFrom } from "../../../src/feed-service/server/settings.ts";
+import { parseSettings } from "../../../src/feed-service/server/settings.ts";
 import { DAY, signedFeed, temporaryFolder } from "../../support/feed.ts";
 import { runningServer } from "./running-server.ts";
 
@@ -84,7 +84,7 @@ describe("with no Stripe account", () => {
     expect((await feed(busy)).status).toBe(200);
   });
 
-  test("the health route tells a current feed from an expired or missing one", async () => {
+  test("the health route distinguishes a current feed from an expired or missing one", async () => {
     const { app, clock, database, licences, feed } = await runningServer();
     const health = async () => (await (await app.request("/health")).json()).feed;
     expect(await health()).toBe("current");
@@ -95,7 +95,7 @@ describe("with no Stripe account", () => {
     expect((await feed(licences.grant("a team", null).key)).status).toBe(503);
   });
 
-  test("nothing is for sale", async () => {
+  test("there is no checkout route", async () => {
     const { app } = await runningServer();
     expect((await app.request("/checkout", { method: "POST" })).status).toBe(404);
   });
@@ -133,5 +133,5 @@ test.each([
   [{ STRIPE_SECRET_KEY: "sk", ABP_FEED_ORIGIN: "https://feed.test/a" }, "must have no path"],
   [{ ABP_FEED_PORT: "eighty" }, "ABP_FEED_PORT"],
 ])("the settings %o are refused", (environment, message) => {
-  expect(() => settingsFrom(environment)).toThrow(message);
+  expect(() => parseSettings(environment)).toThrow(message);
 });

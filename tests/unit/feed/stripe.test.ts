@@ -5,10 +5,10 @@ import { runningServer } from "./running-server.ts";
 
 const ORIGIN = "https://feed.test";
 
-const keyOn = async (response) => (await response.text()).match(/abp_[\w-]{43}/)?.[0];
+const findKey = async (response) => (await response.text()).match(/abp_[\w-]{43}/)?.[0];
 const form = (fields) => ({ method: "POST", body: new URLSearchParams(fields) });
 
-async function shop() {
+async function startShop() {
   const stripe = await stripeMock();
   const server = await runningServer({ ...stripe.environment, ABP_FEED_ORIGIN: ORIGIN });
   const { app } = server;
@@ -24,7 +24,7 @@ async function shop() {
   }
   async function subscribe() {
     const paid = stripe.pay((await checkOut()).url);
-    return { ...paid, licence: await keyOn(await app.request(paid.returnPath)) };
+    return { ...paid, licence: await findKey(await app.request(paid.returnPath)) };
   }
   const change = (id, fields) =>
     send("customer.subscription.updated", stripe.setSubscription(id, fields));
@@ -34,7 +34,7 @@ async function shop() {
 
 describe("buying", () => {
   test("a buyer who is back before the webhook gets a working key, and the command", async () => {
-    const { app, stripe, checkOut, send, status, key, licences, logged } = await shop();
+    const { app, stripe, checkOut, send, status, key, licences, logged } = await startShop();
     const paid = stripe.pay((await checkOut()).url);
     expect(stripe.calls[0].form).toMatchObject({
       mode: "subscription",
@@ -44,7 +44,7 @@ describe("buying", () => {
     expect(page.headers.get("cache-control")).toBe("no-store");
     expect(page.headers.get("referrer-policy")).toBe("no-referrer");
     expect(await page.clone().text()).toContain(`feed add ${ORIGIN}/feed --key ${key.publicKey}`);
-    const licence = await keyOn(page);
+    const licence = await findKey(page);
 
     await send("checkout.session.completed", paid.session);
     expect(await status(licence)).toBe(200);
@@ -53,7 +53,7 @@ describe("buying", () => {
   });
 
   test("a buyer who closed the tab gets the key in the same browser, and pays only once", async () => {
-    const { app, stripe, checkOut, send, status } = await shop();
+    const { app, stripe, checkOut, send, status } = await startShop();
     const { url, cookie, browser } = await checkOut();
     expect(cookie).toMatch(/HttpOnly; Secure; SameSite=Lax/);
     await send("checkout.session.completed", stripe.pay(url).session);
@@ -61,30 +61,30 @@ describe("buying", () => {
     const again = await app.request("/checkout", { method: "POST", headers: browser });
     expect(again.headers.get("location")).toBe("/licence");
     expect((await app.request("/licence")).status).toBe(404);
-    expect(await status(await keyOn(await app.request("/licence", { headers: browser })))).toBe(
+    expect(await status(await findKey(await app.request("/licence", { headers: browser })))).toBe(
       200,
     );
   });
 
   test("a key is shown once, can be replaced until it is used, and not after", async () => {
-    const { app, subscribe, status } = await shop();
+    const { app, subscribe, status } = await startShop();
     const { licence, session, returnPath } = await subscribe();
     expect(await (await app.request(returnPath)).text()).toContain("Make a new key");
-    const second = await keyOn(await app.request("/licence", form({ session: session.id })));
+    const second = await findKey(await app.request("/licence", form({ session: session.id })));
     expect([await status(licence), await status(second)]).toEqual([401, 200]);
     expect((await app.request("/licence", form({ session: session.id }))).status).toBe(409);
     expect(await status(second)).toBe(200);
   });
 
   test("of two tabs opened at once, one gets the key, and it works", async () => {
-    const { app, stripe, checkOut, status } = await shop();
+    const { app, stripe, checkOut, status } = await startShop();
     const { returnPath } = stripe.pay((await checkOut()).url);
-    const keys = await Promise.all([1, 2].map(async () => keyOn(await app.request(returnPath))));
+    const keys = await Promise.all([1, 2].map(async () => findKey(await app.request(returnPath))));
     expect(await Promise.all(keys.filter(Boolean).map(status))).toEqual([200]);
   });
 
   test("an unknown, unfinished or unpaid checkout gets no key", async () => {
-    const { app, stripe, checkOut, send } = await shop();
+    const { app, stripe, checkOut, send } = await startShop();
     const { url, browser } = await checkOut();
     expect((await app.request("/licence?session=cs_unknown")).status).toBe(404);
     expect((await app.request("/licence", { headers: browser })).status).toBe(404);
@@ -92,11 +92,11 @@ describe("buying", () => {
     await send("checkout.session.completed", session);
     expect((await app.request(returnPath)).status).toBe(402);
     await send("checkout.session.async_payment_succeeded", stripe.pay(url).session);
-    expect(await keyOn(await app.request(returnPath))).toBeDefined();
+    expect(await findKey(await app.request(returnPath))).toBeDefined();
   });
 
-  test("another product of the same account is no licence", async () => {
-    const { app, stripe, checkOut, change, licences } = await shop();
+  test("another product of the same account gives no licence", async () => {
+    const { app, stripe, checkOut, change, licences } = await startShop();
     const { returnPath, subscription } = stripe.pay((await checkOut()).url);
     expect((await change(subscription, { metadata: {} })).status).toBe(200);
     expect((await app.request(returnPath)).status).toBe(404);
@@ -105,8 +105,8 @@ describe("buying", () => {
 });
 
 describe("a subscription", () => {
-  test("runs out if Stripe falls silent, and goes on when it is renewed", async () => {
-    const { stripe, subscribe, send, status, clock } = await shop();
+  test("lapses if Stripe sends no renewal, and resumes when it does", async () => {
+    const { stripe, subscribe, send, status, clock } = await startShop();
     const { licence, subscription } = await subscribe();
     clock.now += 36 * DAY;
     expect(await status(licence)).toBe(200);
@@ -118,7 +118,7 @@ describe("a subscription", () => {
   });
 
   test("has one grace period after a failed payment, however often it fails", async () => {
-    const { stripe, subscribe, send, change, status, feed, clock } = await shop();
+    const { stripe, subscribe, send, change, status, feed, clock } = await startShop();
     const { licence, subscription } = await subscribe();
     stripe.setSubscription(subscription, { status: "past_due" });
     await send("invoice.payment_failed", invoiceOf(subscription));
@@ -134,7 +134,7 @@ describe("a subscription", () => {
   });
 
   test("that is cancelled for later lasts until then", async () => {
-    const { subscribe, change, status, clock } = await shop();
+    const { subscribe, change, status, clock } = await startShop();
     const { licence, subscription } = await subscribe();
     await change(subscription, { cancel_at: Math.floor((clock.now + 10 * DAY) / 1000) });
     expect(await status(licence)).toBe(200);
@@ -143,25 +143,25 @@ describe("a subscription", () => {
   });
 
   test.each(["canceled", "unpaid", "paused", "a_future_status"])("ends when %s", async (state) => {
-    const { subscribe, change, status } = await shop();
+    const { subscribe, change, status } = await startShop();
     const { licence, subscription } = await subscribe();
     await change(subscription, { status: state });
     expect(await status(licence)).toBe(402);
   });
 
   test("stays revoked whatever Stripe says", async () => {
-    const { app, subscribe, change, status, licences } = await shop();
+    const { app, subscribe, change, status, licences } = await startShop();
     const { licence, subscription, session } = await subscribe();
     licences.revoke(licences.withKey(licence).id);
     await change(subscription, { status: "active" });
     expect(
-      await keyOn(await app.request("/licence", form({ session: session.id }))),
+      await findKey(await app.request("/licence", form({ session: session.id }))),
     ).toBeUndefined();
     expect(await status(licence)).toBe(401);
   });
 
   test("leads to the billing portal by its key, also when it has lapsed", async () => {
-    const { app, stripe, subscribe, change } = await shop();
+    const { app, stripe, subscribe, change } = await startShop();
     const { licence, subscription } = await subscribe();
     await change(subscription, { status: "unpaid" });
     const portal = await app.request("/billing", form({ key: licence }));
@@ -171,8 +171,8 @@ describe("a subscription", () => {
 });
 
 describe("webhooks", () => {
-  test("repeated or late, they do not bring a cancelled subscription back", async () => {
-    const { stripe, subscribe, send, status, licences } = await shop();
+  test("repeated or late events do not restore a cancelled subscription", async () => {
+    const { stripe, subscribe, send, status, licences } = await startShop();
     const { licence, subscription, session } = await subscribe();
     const active = stripe.setSubscription(subscription);
     const cancelled = stripe.setSubscription(subscription, { status: "canceled" });
@@ -189,7 +189,7 @@ describe("webhooks", () => {
   });
 
   test("a slow old answer from Stripe does not overwrite a newer one", async () => {
-    const { stripe, subscribe, change, status } = await shop();
+    const { stripe, subscribe, change, status } = await startShop();
     const { licence, subscription } = await subscribe();
     let cancelling = null;
     stripe.hooks.beforeAnswer = async () => {
@@ -202,8 +202,8 @@ describe("webhooks", () => {
     expect(await status(licence)).toBe(402);
   });
 
-  test("unsigned, wrongly signed, altered or stale, they are refused unread", async () => {
-    const { app, stripe } = await shop();
+  test("unsigned, wrongly signed, altered or stale events are refused without a call to Stripe", async () => {
+    const { app, stripe } = await startShop();
     const event = (options) =>
       signedEvent("customer.subscription.created", stripe.setSubscription("sub_1"), options);
     for (const request of [
@@ -217,8 +217,8 @@ describe("webhooks", () => {
     expect(stripe.calls).toEqual([]);
   });
 
-  test("one that cannot be recorded is not acknowledged, and no secret is logged", async () => {
-    const { stripe, change, logged, licences } = await shop();
+  test("an event that cannot be recorded is not acknowledged, and no secret is logged", async () => {
+    const { stripe, change, logged, licences } = await startShop();
     stripe.hooks.beforeAnswer = async () => 401;
     expect((await change("sub_1")).status).toBe(500);
     expect(logged.join()).toContain("StripeAuthenticationError");
@@ -228,8 +228,8 @@ describe("webhooks", () => {
     expect(licences.named()).toHaveLength(1);
   });
 
-  test("of other kinds are acknowledged and left alone", async () => {
-    const { send, stripe } = await shop();
+  test("other kinds of event are acknowledged and ignored", async () => {
+    const { send, stripe } = await startShop();
     expect((await send("charge.succeeded", { id: "ch_1" })).status).toBe(200);
     expect((await send("invoice.paid", { parent: null })).status).toBe(200);
     expect(stripe.calls).toEqual([]);
@@ -237,7 +237,7 @@ describe("webhooks", () => {
 });
 
 test("bodies are capped, and the pages have a rate limit", async () => {
-  const { app } = await shop();
+  const { app } = await startShop();
   const post = async (path, size) =>
     (await app.request(path, { method: "POST", body: "x".repeat(size) })).status;
   expect([await post("/stripe/webhook", 600_000), await post("/billing", 5000)]).toEqual([

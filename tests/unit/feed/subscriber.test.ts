@@ -16,7 +16,7 @@ const builtIn = catalogue([recipe("own")]);
 
 afterEach(() => vi.unstubAllEnvs());
 
-/** A subscriber who has taken sequence 5 from a server that serves whatever the test gives it. */
+/** Subscribes at sequence 5, to a server that serves whatever the test puts in `server`. */
 async function subscriber() {
   const folder = temporaryFolder();
   for (const name of ["CONFIG", "STATE", "CACHE"])
@@ -42,7 +42,7 @@ async function subscriber() {
 }
 
 const next = (fields, signer = key) => signedFeed(signer, { sequence: 6, ...fields });
-const idsIn = (stored) => stored.catalogue.recipes.map(({ id }) => id);
+const recipeIds = (stored) => stored.catalogue.recipes.map(({ id }) => id);
 
 async function withAnotherPayload() {
   const [header, , signature] = (await next()).split(".");
@@ -71,7 +71,7 @@ test.each([
   });
   expect(readFileSync(feedFiles().signed, "utf8")).toBe(good);
   expect(readSubscription()).toMatchObject({ sequence: 5, lastCheck: { refused: cause } });
-  expect(idsIn(await stored())).toEqual(["claude-code/gate"]);
+  expect(recipeIds(await stored())).toEqual(["claude-code/gate"]);
 });
 
 test("the manual explains every cause of a refusal", () => {
@@ -79,25 +79,25 @@ test("the manual explains every cause of a refusal", () => {
   expect(REFUSAL_CAUSES.filter((cause) => !manual.includes(`| \`${cause}\``))).toEqual([]);
 });
 
-test("the source says which catalogue answers for which platform", async () => {
+test("the source says which catalogue is used for which platform", async () => {
   await subscriber();
   const [first] = builtIn.platforms;
-  const sourceBeside = async (fields) =>
+  const sourceWith = async (fields) =>
     (await storedFeed(readSubscription(), { ...builtIn, ...fields }, new Date())).source.replace(
       /:\d+/,
       "",
     );
   const feed = "feed at 127.0.0.1 (sequence 5, 2099-01-01)";
-  expect(await sourceBeside({})).toBe(feed);
-  expect(await sourceBeside({ platforms: [first, { ...first, id: "other", name: "Other" }] })).toBe(
+  expect(await sourceWith({})).toBe(feed);
+  expect(await sourceWith({ platforms: [first, { ...first, id: "other", name: "Other" }] })).toBe(
     `${feed} for Claude Code, and otherwise the built-in catalogue of 2026-01-01`,
   );
-  expect(await sourceBeside({ date: "2100-01-01" })).toBe(
+  expect(await sourceWith({ date: "2100-01-01" })).toBe(
     `built-in catalogue of 2100-01-01, with additions from the ${feed}`,
   );
 });
 
-test("the licence is stored for its owner alone", async () => {
+test("only its owner can read the file that holds the licence", async () => {
   await subscriber();
   expect(statSync(feedFiles().subscription).mode & 0o777).toBe(0o600);
 });
@@ -109,7 +109,7 @@ test("an unchanged feed is not sent again, but a 304 does not keep it from expir
   expect(server.answered).toEqual([200, 304, 304]);
 });
 
-test("an expired or lapsed copy answers as before, with a notice until the next update", async () => {
+test("an expired or lapsed copy is still used, with a notice until the next update", async () => {
   const { server, update, stored } = await subscriber();
   const fresh = await stored();
   const expired = await stored(new Date(Date.now() + 2 * DAY));
@@ -126,8 +126,20 @@ test("an expired or lapsed copy answers as before, with a notice until the next 
   expect((await stored()).notices).toEqual([]);
 });
 
+test("a subscription opens unchanged, even with a refusal cause from another release", async () => {
+  await subscriber();
+  const { subscription: file } = feedFiles();
+  const lastCheck = { at: "2026-01-01T00:00:00.000Z", refused: "a-future-cause", message: "" };
+  const written = JSON.parse(readFileSync(file, "utf8"));
+  for (const fields of [{}, { platforms: ["other"], lastCheck }]) {
+    const text = JSON.stringify({ ...written, ...fields });
+    writeFileSync(file, text);
+    expect(JSON.stringify(readSubscription())).toBe(text);
+  }
+});
+
 describe("adding again", () => {
-  test("with a new licence does not let an older feed in", async () => {
+  test("with a new licence still refuses an older feed", async () => {
     const { server, add } = await subscriber();
     server.signed = await next({ sequence: 4 });
     await expect(add(key.publicKey, "abp_new")).rejects.toMatchObject({ cause: "older" });
@@ -140,7 +152,7 @@ describe("adding again", () => {
     expect(await add(stranger.publicKey)).toMatchObject({ sequence: 1 });
   });
 
-  test("does not revive a key that has handed over", async () => {
+  test("does not trust a retired key again", async () => {
     const { server, add, update } = await subscriber();
     const successor = await newSuccessorKey(key);
     server.signed = await next({}, successor);
@@ -165,7 +177,7 @@ describe("damage", () => {
     expect([await stored(), existsSync(cache)]).toEqual([whole, false]);
   });
 
-  test("to both copies is told, and an update repairs it", async () => {
+  test("to both copies is reported, and an update repairs it", async () => {
     const { stored, update, server } = await subscriber();
     rmSync(feedFiles().cache);
     for (const text of ["rubbish", await next({ sequence: 4 })]) {
@@ -173,13 +185,19 @@ describe("damage", () => {
       await expect(stored()).rejects.toThrow("The stored feed is missing or damaged.");
     }
     await update();
-    expect([server.answered, idsIn(await stored())]).toEqual([[200, 200], ["claude-code/gate"]]);
+    expect([server.answered, recipeIds(await stored())]).toEqual([
+      [200, 200],
+      ["claude-code/gate"],
+    ]);
   });
 
-  test("to the subscription is told without quoting it", async () => {
+  test("to the subscription is reported without quoting it", async () => {
     await subscriber();
-    writeFileSync(feedFiles().subscription, "abp_secret");
-    expect(readSubscription).toThrow(/feed.json: The feed subscription cannot be read[^_]*$/);
+    const wrongField = JSON.stringify({ ...readSubscription(), sequence: "abp_secret" });
+    for (const text of ["abp_secret", wrongField]) {
+      writeFileSync(feedFiles().subscription, text);
+      expect(readSubscription).toThrow(/feed.json: The feed subscription cannot be read[^_]*$/);
+    }
     writeFileSync(feedFiles().subscription, '{"schema":2}');
     expect(readSubscription).toThrow("A newer abp-recipes wrote this");
   });

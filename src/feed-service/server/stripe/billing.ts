@@ -1,5 +1,5 @@
 import Stripe from "stripe";
-import type { Licence, Term } from "../licences.ts";
+import type { Licence, Validity } from "../licences.ts";
 import type { Services } from "../services.ts";
 import type { StripeSettings } from "../settings.ts";
 
@@ -8,7 +8,7 @@ export const OUR_METADATA = { product: "abp-recipes-feed" };
 
 export interface Billing {
   stripe: Stripe;
-  /** Brings a subscription's licence into line with Stripe. Gives nothing for another product. */
+  /** Updates a subscription's licence from Stripe. Returns undefined for another product. */
   synchronise(subscription: string): Promise<Licence | undefined>;
 }
 
@@ -17,19 +17,20 @@ export function stripeId(field: string | { id: string }): string {
   return typeof field === "string" ? field : field.id;
 }
 
-function termOf(
+function toValidity(
   subscription: Stripe.Subscription,
-  before: Term | undefined,
+  before: Validity | undefined,
   { now, graceMs }: { now: number; graceMs: number },
-): Term {
+): Validity {
   if (subscription.status === "active" || subscription.status === "trialing") {
-    // The grace covers a late renewal event, and the limit covers a cancellation that never came.
+    // The grace period allows for a late renewal event. The end date stops the licence even if the
+    // cancellation event never arrives.
     const periodEnd = Math.max(...subscription.items.data.map((item) => item.current_period_end));
     const cancelAt = (subscription.cancel_at ?? Number.POSITIVE_INFINITY) * 1000;
     return { standing: "paid", validUntil: Math.min(periodEnd * 1000 + graceMs, cancelAt) };
   }
   if (subscription.status === "past_due" && before?.standing !== "ended") {
-    // Each retry that fails is another event, and must not start the grace again.
+    // Each failed retry sends another event, which must not restart the grace period.
     const validUntil = before?.standing === "overdue" ? before.validUntil : now + graceMs;
     return { standing: "overdue", validUntil };
   }
@@ -50,8 +51,10 @@ function connect({ secretKey, apiOrigin }: StripeSettings): Stripe {
   });
 }
 
-/** Licences follow what Stripe says now, never what an event said, so their order is no matter. */
-export function billingWith(settings: StripeSettings, { licences, now, log }: Services): Billing {
+/**
+ * Licences are updated from Stripe's current state, not from events, so event order is irrelevant.
+ */
+export function createBilling(settings: StripeSettings, { licences, now, log }: Services): Billing {
   const stripe = connect(settings);
   const graceMs = Math.round(settings.graceDays * 86_400_000);
 
@@ -65,21 +68,21 @@ export function billingWith(settings: StripeSettings, { licences, now, log }: Se
       subscription: id,
       customer: stripeId(customer),
       holder: email ?? before?.holder ?? stripeId(customer),
-      ...termOf(subscription, before, { now: now(), graceMs }),
+      ...toValidity(subscription, before, { now: now(), graceMs }),
     });
     log("licence", { id: licence.id, standing: licence.standing });
     return licence;
   }
 
-  // One at a time for each subscription, or a slow old answer could overwrite a newer one.
+  // Serialised per subscription, so that a slow, older response cannot overwrite a newer one.
   const latest = new Map<string, Promise<unknown>>();
   async function synchronise(id: string): Promise<Licence | undefined> {
-    const turn = Promise.allSettled([latest.get(id)]).then(() => fetchAndRecord(id));
-    latest.set(id, turn);
+    const queued = Promise.allSettled([latest.get(id)]).then(() => fetchAndRecord(id));
+    latest.set(id, queued);
     try {
-      return await turn;
+      return await queued;
     } finally {
-      if (latest.get(id) === turn) latest.delete(id);
+      if (latest.get(id) === queued) latest.delete(id);
     }
   }
   return { stripe, synchronise };

@@ -28,7 +28,7 @@ function noPurchase(context: Context): Response | Promise<Response> {
   return context.html(messagePage("No purchase found", message), 404);
 }
 
-/** `/licence`: a GET hands over the first key, and a POST replaces one that was never used. */
+/** `/licence`: a GET issues the first key, and a POST replaces a key that was never used. */
 export function licenceRoute(billing: Billing, origin: string, services: Services): Handler {
   return async (context) => {
     const replacing = context.req.method === "POST";
@@ -43,9 +43,9 @@ export function licenceRoute(billing: Billing, origin: string, services: Service
       const message = "Some payment methods take days. Come back to this page when it has cleared.";
       return context.html(messagePage("The payment has not arrived yet", message), 402);
     }
-    // The buyer may be here before the webhook is.
+    // The buyer's request may arrive before the webhook.
     await billing.synchronise(stripeId(session.subscription));
-    // Read again with no await before the write, so that two tabs cannot both be first.
+    // Read again, with no await before the write, so that two tabs cannot both get a first key.
     const licence = services.licences.withSubscription(stripeId(session.subscription));
     if (!licence) return noPurchase(context);
     if (licence.revoked || !isCurrent(licence, services.now())) {

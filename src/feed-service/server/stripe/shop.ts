@@ -3,23 +3,26 @@ import { bodyLimit } from "hono/body-limit";
 import { every } from "hono/combine";
 import { getCookie, setCookie } from "hono/cookie";
 import { secureHeaders } from "hono/secure-headers";
-import { rateLimit } from "../rate-limit.ts";
+import { createRateLimiter } from "../rate-limit.ts";
 import type { Services } from "../services.ts";
 import type { StripeSettings } from "../settings.ts";
-import { type Billing, billingWith, OUR_METADATA, stripeId } from "./billing.ts";
+import { type Billing, createBilling, OUR_METADATA, stripeId } from "./billing.ts";
 import { CHECKOUT_COOKIE, findSession, licenceRoute } from "./licence-route.ts";
 import { billingPage, frontPage, messagePage } from "./pages.ts";
 import { webhookRoute } from "./webhook-route.ts";
 
-const MOST_EVENT_BYTES = 512 * 1024;
-const MOST_FORM_BYTES = 4 * 1024;
+const MAX_EVENT_BYTES = 512 * 1024;
+const MAX_FORM_BYTES = 4 * 1024;
 const PAGES_PER_MINUTE = 300;
 
-/** Anyone can make these pages call Stripe, whose own rate limit the webhooks depend on. */
+/**
+ * Limits body size and request rate, and sets security headers. Anyone can make these pages call
+ * Stripe, and exhausting Stripe's rate limit would break the webhooks.
+ */
 function guardPages({ now }: Services): MiddlewareHandler {
-  const secondsToWait = rateLimit(PAGES_PER_MINUTE, 60_000);
+  const secondsToWait = createRateLimiter(PAGES_PER_MINUTE, 60_000);
   return every(
-    bodyLimit({ maxSize: MOST_FORM_BYTES }),
+    bodyLimit({ maxSize: MAX_FORM_BYTES }),
     secureHeaders({
       contentSecurityPolicy: { defaultSrc: ["'none'"], styleSrc: ["'unsafe-inline'"] },
     }),
@@ -81,9 +84,9 @@ function portalRoute({ stripe }: Billing, origin: string, { licences }: Services
   };
 }
 
-/** Adds Checkout, the page that hands over a key, the billing portal and Stripe's webhook. */
+/** Adds the routes for Checkout, the licence key page, the billing portal and Stripe's webhook. */
 export function addShop(app: Hono, services: Services, settings: StripeSettings): void {
-  const billing = billingWith(settings, services);
+  const billing = createBilling(settings, services);
   const guard = guardPages(services);
   app.get("/", guard, (context) => context.html(frontPage()));
   app.post("/checkout", guard, checkoutRoute(billing, settings, services));
@@ -92,7 +95,7 @@ export function addShop(app: Hono, services: Services, settings: StripeSettings)
   app.post("/billing", guard, portalRoute(billing, settings.origin, services));
   app.post(
     "/stripe/webhook",
-    bodyLimit({ maxSize: MOST_EVENT_BYTES }),
+    bodyLimit({ maxSize: MAX_EVENT_BYTES }),
     webhookRoute(billing, settings.webhookSecret, services),
   );
 }

@@ -3,7 +3,7 @@ import type Stripe from "stripe";
 import type { Services } from "../services.ts";
 import { type Billing, stripeId } from "./billing.ts";
 
-function subscriptionIn(event: Stripe.Event): string | { id: string } | null | undefined {
+function findSubscription(event: Stripe.Event): string | { id: string } | null | undefined {
   switch (event.type) {
     case "checkout.session.completed":
     case "checkout.session.async_payment_succeeded":
@@ -33,7 +33,7 @@ export function webhookRoute(billing: Billing, secret: string, { log }: Services
       const message = "The signature is wrong or too old. Check STRIPE_WEBHOOK_SECRET.";
       return context.json({ error: "bad-signature", message }, 400);
     }
-    const subscription = subscriptionIn(event);
+    const subscription = findSubscription(event);
     if (subscription) await billing.synchronise(stripeId(subscription));
     return context.json({ received: true });
   };
