@@ -1,3 +1,5 @@
+import { refuseToDropSkipped } from "../feed/client/installed.ts";
+import { storedFeed } from "../feed/client/stored-feed.ts";
 import { readSubscription } from "../feed/client/subscription.ts";
 import { builtInCatalogue } from "../model/built-in-catalogue.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -5,9 +7,9 @@ import { InputError } from "../system/errors.ts";
 
 export interface ActiveCatalogue {
   catalogue: Catalogue;
-  /** Which catalogue answers, in a few words. */
+  /** A short description of where the catalogue came from. */
   source: string;
-  /** What the person should know of it. */
+  /** Warnings about the catalogue to show to the user. */
   notices: string[];
 }
 
@@ -17,18 +19,14 @@ async function fromFeed(
 ): Promise<ActiveCatalogue | undefined> {
   const subscription = readSubscription();
   if (!subscription) return undefined;
-  const { storedFeed } = await import("../feed/client/stored-feed.ts");
   const stored = await storedFeed(subscription, builtIn, new Date());
-  if (toInstall) {
-    const { refuseToDropSkipped } = await import("../feed/client/installed.ts");
-    refuseToDropSkipped(stored);
-  }
+  if (toInstall) refuseToDropSkipped(stored);
   return stored;
 }
 
 /**
- * The catalogue that the commands answer from: the stored feed over the built-in one.
- * A feed that cannot be read is a notice, but an error `toInstall`, which could weaken a rule.
+ * The catalogue that commands use: the stored feed merged over the built-in one. An unreadable feed
+ * gives a notice, but throws with `toInstall`, since installing without it could weaken a rule.
  */
 export async function activeCatalogue({ toInstall = false } = {}): Promise<ActiveCatalogue> {
   const catalogue = builtInCatalogue();

@@ -5,12 +5,12 @@ import { sparkline } from "../reports/html/curve.ts";
 import { table, wrap } from "../system/output.ts";
 
 /** Such as "summary: 2; lost: 1, 3". */
-function fatesText({ rules }: AuditedCompaction): string {
+function survivalText({ rules }: AuditedCompaction): string {
   return Object.keys(SURVIVAL_MEANINGS)
-    .flatMap((fate) => {
-      const ids = rules.filter((rule) => rule.fate === fate).map(({ id }) => id);
+    .flatMap((survival) => {
+      const ids = rules.filter((rule) => rule.fate === survival).map(({ id }) => id);
       if (ids.length === 0) return [];
-      return [`${fate}: ${ids.length === rules.length ? "every rule" : ids.join(", ")}`];
+      return [`${survival}: ${ids.length === rules.length ? "every rule" : ids.join(", ")}`];
     })
     .join("; ");
 }
@@ -18,7 +18,7 @@ function fatesText({ rules }: AuditedCompaction): string {
 export function auditText(figures: AuditFigures, total: number, lead: string): string[] {
   const { headline, shown, numbers, rows, curves, notes } = figures;
   const byRule = [
-    ...shown.flatMap((each, index) => wrap(fatesText(each), `#${numbers[index]}`.padEnd(5))),
+    ...shown.flatMap((each, index) => wrap(survivalText(each), `#${numbers[index]}`.padEnd(5))),
     "",
     ...table(
       curves.map((curve) => [

@@ -24,7 +24,7 @@ export function withWritingFlags(command: Command): Command {
     });
 }
 
-/** Whether the changes just shown may be made. If not, it says so and sets the exit code. */
+/** Whether the user agrees to the changes shown. If not, prints why and sets the exit code. */
 export async function hasConsent({ dryRun, yes, json }: WritingFlags): Promise<boolean> {
   if (dryRun) {
     warn("Dry run: nothing was changed.");
@@ -36,13 +36,13 @@ export async function hasConsent({ dryRun, yes, json }: WritingFlags): Promise<b
     process.exitCode = EXIT.badInput;
     return false;
   }
-  if (/^y(es)?$/i.test((await answerTo("Make these changes? [y/N] ")).trim())) return true;
+  if (/^y(es)?$/i.test((await askQuestion("Make these changes? [y/N] ")).trim())) return true;
   warn("Nothing was changed.");
   process.exitCode = EXIT.finding;
   return false;
 }
 
-function answerTo(question: string): Promise<string> {
+function askQuestion(question: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   return new Promise((resolve) => {
     terminal.on("close", () => resolve(""));

@@ -4,16 +4,19 @@ import type { CheckedCli, Machine } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
 import { wrap } from "../system/output.ts";
 
-/** A file in the project by its path from the root, which is the same on every clone. */
+/**
+ * A path relative to the project if the file is inside it, so that output is the same in every
+ * clone.
+ */
 export function shownPath(file: string, { project }: Machine): string {
   const inside = relative(project, file);
   return inside.startsWith("..") || isAbsolute(inside) ? file : inside || ".";
 }
 
-/** A settings file may come with a clone, and must not steer the terminal. */
+/** Replaces control characters, since a cloned settings file could contain terminal escapes. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-function subjectText({ platform, label, origin }: CheckedCli): string {
+function checkedCliText({ platform, label, origin }: CheckedCli): string {
   const judged =
     origin === "assumed"
       ? `No "${platform.program}" is on PATH: judged for the newest known ${platform.name}, ${label}.`
@@ -23,7 +26,7 @@ function subjectText({ platform, label, origin }: CheckedCli): string {
     : `${judged} Of its settings, only our own entries are checked.`;
 }
 
-export function doctorText(findings: Finding[], subjects: CheckedCli[], source: string): string[] {
+export function doctorText(findings: Finding[], clis: CheckedCli[], source: string): string[] {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((each) => each.severity === severity).length;
     return count > 0 ? [`${count} ${severity}${count > 1 ? "s" : ""}`] : [];
@@ -38,7 +41,7 @@ export function doctorText(findings: Finding[], subjects: CheckedCli[], source: 
     counts.length > 0
       ? `${counts.join(", ")}. Each code is explained in docs/doctor.md.`
       : "Nothing found.",
-    ...subjects.flatMap((subject) => wrap(subjectText(subject))),
+    ...clis.flatMap((cli) => wrap(checkedCliText(cli))),
     ...wrap(`From the ${source}. Evidence is from Linux.`),
   ];
 }

@@ -8,7 +8,7 @@ import { table, wrap } from "../system/output.ts";
 export interface EditReport {
   path: string;
   action: "create" | "change" | "delete";
-  /** Where a link on the way leads. */
+  /** The real path, if the path goes through a symbolic link. */
   via?: string;
   /** A unified diff. Null for the generated files in the install folder. */
   diff: string | null;
@@ -45,7 +45,7 @@ export function editsText(reports: EditReport[]): string[] {
   ];
 }
 
-/** What a person should know once the edits are made. */
+/** The lines to print after the edits: files that were kept, and the backup folder. */
 export function afterEditsText({ backup, kept }: Applied): string[] {
   return [
     ...kept.flatMap((name) => wrap(`Kept ${name}, because it was edited.`)),

@@ -26,7 +26,7 @@ function parseAllow(value: string, earlier: ConsentCost[] = []): ConsentCost[] {
   return [...earlier, ...names.map(oneOf("cost to allow", CONSENT_COSTS))];
 }
 
-const ADDERS = {
+const FLAG_DEFINITIONS = {
   versions: addVersionFlags,
   policy: (command: Command) => command.option("--policy <file>", "the policy (ABP.md)"),
   scope: (command: Command) =>
@@ -37,7 +37,7 @@ const ADDERS = {
 };
 
 /** Adds some of the shared flags to a command. */
-export function withFlags(command: Command, ...names: (keyof typeof ADDERS)[]): Command {
-  for (const name of names) ADDERS[name](command);
+export function withFlags(command: Command, ...names: (keyof typeof FLAG_DEFINITIONS)[]): Command {
+  for (const name of names) FLAG_DEFINITIONS[name](command);
   return command;
 }

@@ -1,5 +1,5 @@
 import semver from "semver";
-import { awaitsTrust, findingsHere, thisMachine } from "../doctor/this-machine.ts";
+import { awaitsTrust, diagnoseThisMachine, thisMachine } from "../doctor/this-machine.ts";
 import { ignoredByGit } from "../install/ignored.ts";
 import { findWeakenings } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -9,7 +9,7 @@ import { shownPath } from "./doctor-text.ts";
 import type { PreparedInstall } from "./prepare-install.ts";
 import { shortName } from "./resolution-text.ts";
 
-function rulesNamed(choices: Pick<Choice, "rule">[]): string {
+function ruleListText(choices: Pick<Choice, "rule">[]): string {
   const ids = choices.flatMap(({ rule }) => rule ?? []);
   const rules = ids.length ? [`${ids.length > 1 ? "rules" : "rule"} ${ids.join(", ")}`] : [];
   return [...rules, ...(ids.length < choices.length ? ["keeping the policy in view"] : [])].join(
@@ -23,12 +23,12 @@ export function unmetText(resolutions: Resolution[]): string[] {
     const unmet = choices.filter(({ recipe }) => !recipe);
     const where = `${PLATFORMS[platform].name} ${version}`;
     return unmet.length
-      ? [`Unmet on ${where}: nothing is installed for ${rulesNamed(unmet)}.`]
+      ? [`Unmet on ${where}: nothing is installed for ${ruleListText(unmet)}.`]
       : [];
   });
 }
 
-/** What a person should weigh before agreeing, beyond each rule's gaps. */
+/** Warnings to show before asking for consent, in addition to each rule's gaps. */
 export function installWarnings({ resolutions, lock, detected, plan }: PreparedInstall): string[] {
   const weaker = findWeakenings(resolutions, lock).map(
     ({ platform, rule, former }) =>
@@ -50,7 +50,7 @@ export function installWarnings({ resolutions, lock, detected, plan }: PreparedI
         lock?.scope === "project" &&
         `This moves the install from ${name} ${recorded} to ${version}. To serve teammates on both, use --${flag} ">=${recorded}".`,
       untested.length > 0 &&
-        `Untested on ${name} ${version}: ${rulesNamed(untested)}. Run \`abp-recipes verify\`.`,
+        `Untested on ${name} ${version}: ${ruleListText(untested)}. Run \`abp-recipes verify\`.`,
     ].filter((text) => typeof text === "string");
   });
   const ignored = ignoredByGit(plan).join(", ");
@@ -63,10 +63,10 @@ export function stepsAfterInstall(resolutions: Resolution[]): string[] {
   return resolutions.flatMap(({ platform }) => PLATFORMS[platform].config.afterInstall ?? []);
 }
 
-/** The errors that doctor finds in the settings, which may be nobody's but the user's own. */
+/** The errors that doctor finds in the settings, including those in the user's own entries. */
 export function settingsErrors(catalogue: Catalogue, resolutions: Resolution[]): string[] {
   return resolutions
-    .flatMap((target) => findingsHere(catalogue, target))
+    .flatMap((target) => diagnoseThisMachine(catalogue, target))
     .filter((found) => found.severity === "error" && !awaitsTrust(found))
     .map(
       ({ file, line, message, fix }) =>

@@ -1,11 +1,15 @@
 import { readLockOrSpare } from "../install/apply.ts";
 import type { InstallPlace } from "../install/edits.ts";
+import { installFolders } from "../install/install-folders.ts";
 import { currentLocations } from "../install/locations.ts";
 import { refuseMovedHome } from "../install/moved-home.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
-import { type Lowered, lowerBarriersForNode } from "../install/planning/lowered-barriers.ts";
-import { installFolders, makePlan } from "../install/planning/make-plan.ts";
+import {
+  type LoweredBarriers,
+  lowerBarriersForNode,
+} from "../install/planning/lowered-barriers.ts";
+import { makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -28,31 +32,30 @@ export interface PreparedInstall {
   /** The CLIs on PATH, if no version was named. */
   detected: Target[];
   resolutions: Resolution[];
-  /** What a Node that the user can replace has cost a managed install. */
-  lowered: Pick<Lowered, "warnings" | "unmet">;
+  /** The warnings and unmet rules of a managed install whose Node the user can replace. */
+  lowered: Pick<LoweredBarriers, "warnings" | "unmet">;
   plan: Plan;
 }
 
-/** From the flags, the policy and any earlier install to a plan. It writes nothing. */
-export async function prepareInstall(
-  flags: WritingFlags,
-  catalogue: Catalogue,
-): Promise<PreparedInstall> {
+/** Builds a plan from the flags, the policy and any earlier install. It writes nothing. */
+export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): PreparedInstall {
   const { scope = "project", allow = [] } = flags;
-  const site = currentLocations();
+  const locations = currentLocations();
   const isNamed = namedVersions(flags).length > 0;
-  // A managed install's folder depends on its platform. The others are one for all platforms.
-  const early = isNamed || scope === "managed" ? await targetsFromFlags(flags) : undefined;
-  const platforms = early?.map(({ platform }) => platform) ?? [];
-  const place: InstallPlace = { scope, ...installFolders(scope, site, platforms) };
+  // A managed install's folder depends on its platform. Other scopes use one folder for all
+  // platforms.
+  const earlyTargets = isNamed || scope === "managed" ? targetsFromFlags(flags) : undefined;
+  const platforms = earlyTargets?.map(({ platform }) => platform) ?? [];
+  const place: InstallPlace = { scope, ...installFolders(scope, locations, platforms) };
   const lock = readLockOrSpare(place, flags.out);
 
-  const recalls = flags.policy === undefined && scope !== "managed";
+  const reusesInstalledPolicy = flags.policy === undefined && scope !== "managed";
   const loaded = loadPolicy(
-    (recalls && installedPolicyFile(place.installFolder)) || policyFileFromFlags(flags),
+    (reusesInstalledPolicy && installedPolicyFile(place.installFolder)) ||
+      policyFileFromFlags(flags),
   );
 
-  const found = early ?? (lock ? await targetsOnPath() : await targetsFromFlags(flags));
+  const found = earlyTargets ?? (lock ? targetsOnPath() : targetsFromFlags(flags));
   const [named, detected] = isNamed ? [found, []] : [[], found];
   const needs = needsOf(loaded.policy);
   const resolved = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
@@ -63,12 +66,12 @@ export async function prepareInstall(
 
   if (scope === "user") {
     for (const { platform } of resolutions)
-      refuseMovedHome(PLATFORMS[platform], site.home, process.env);
+      refuseMovedHome(PLATFORMS[platform], locations.home, process.env);
   }
 
   const plan = makePlan({
     scope,
-    site,
+    site: locations,
     loaded,
     resolutions,
     catalogue,
@@ -83,7 +86,7 @@ export async function prepareInstall(
   return { loaded, lock, detected, resolutions, lowered, plan: { ...plan, changes } };
 }
 
-async function targetsOnPath(): Promise<Target[]> {
-  const versions = await detectedVersions();
+function targetsOnPath(): Target[] {
+  const versions = detectedVersions();
   return versions.map(({ platform, version }) => ({ platform: platform.id, version }));
 }

@@ -50,7 +50,7 @@ function details(choice: Choice): string[] {
 }
 
 /** Rules with the same answer share a row. */
-function fold(choices: Choice[]): { choice: Choice; rules: string[] }[] {
+function groupIdenticalRows(choices: Choice[]): { choice: Choice; rules: string[] }[] {
   const rows = new Map<string, { choice: Choice; rules: string[] }>();
   for (const choice of choices) {
     const key = JSON.stringify([choice.kind, choice.recipe, choice.barrier, details(choice)]);
@@ -63,7 +63,7 @@ function fold(choices: Choice[]): { choice: Choice; rules: string[] }[] {
 
 /** A resolution as a table with each row's gaps under it, within 80 columns. */
 export function resolutionText({ platform, version, scope, choices }: Resolution): string[] {
-  const rows = fold(choices);
+  const rows = groupIdenticalRows(choices);
   const [header = "", ...lines] = table([
     ["KIND", "RECIPE", "BARRIER", "EVIDENCE"],
     ...rows.map(({ choice: { kind, recipe, barrier, evidence } }) =>

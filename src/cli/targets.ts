@@ -1,3 +1,4 @@
+import { detectVersion } from "../platforms/detect.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { NamedVersions } from "../platforms/version-flags.ts";
 import { namedVersions } from "../platforms/version-flags.ts";
@@ -6,8 +7,7 @@ import { InputError } from "../system/errors.ts";
 import type { SharedFlags } from "./flags.ts";
 
 /** The platforms whose CLI is on PATH. */
-export async function detectedVersions(): Promise<NamedVersions> {
-  const { detectVersion } = await import("../platforms/detect.ts");
+export function detectedVersions(): NamedVersions {
   return Object.values(PLATFORMS).flatMap((platform) => {
     const version = detectVersion(platform);
     return version ? [{ platform, version }] : [];
@@ -15,9 +15,9 @@ export async function detectedVersions(): Promise<NamedVersions> {
 }
 
 /** The targets that the flags name or, with none named, the CLIs that are installed. */
-export async function targetsFromFlags(flags: SharedFlags): Promise<Target[]> {
+export function targetsFromFlags(flags: SharedFlags): Target[] {
   const named = namedVersions(flags);
-  const found = named.length > 0 ? named : await detectedVersions();
+  const found = named.length > 0 ? named : detectedVersions();
   if (found.length === 0) {
     const programs = Object.values(PLATFORMS).map(({ program }) => program);
     throw new InputError(

@@ -18,7 +18,9 @@ export function checkedCli(
   return { machine, platform, evidence, origin, ...selectVersions(version, evidence) };
 }
 
-/** The CLIs on PATH, and at their newest release those of which only settings are here. */
+/**
+ * The CLIs on PATH, plus the newest release of each CLI that has settings here but is not on PATH.
+ */
 export function clisToCheck(
   catalogue: Catalogue,
   machine: Machine,

@@ -1,6 +1,7 @@
 /**
- * Every finding, with the lab behaviours that show it on a real release. One with none rests on the
- * files or the catalogue alone. A code never changes, and each has an entry in docs/doctor.md.
+ * Every finding code, with the lab behaviours that demonstrate it on a real release. A code with
+ * none depends only on the files or the catalogue. Codes never change, and each has an entry in
+ * docs/doctor.md.
  */
 export const CODES = {
   "invalid-json": ["comment-voids-file", "trailing-comma-voids-file", "bom-voids-file"],
@@ -71,5 +72,5 @@ export const CODES = {
 
 export type Code = keyof typeof CODES;
 
-/** The behaviours from which a finding may take its verdict. */
+/** The behaviours that a finding with this code may depend on. */
 export type BehaviourFor<C extends Code = Code> = (typeof CODES)[C][number];

@@ -7,7 +7,7 @@ import type { Finding } from "./finding.ts";
 export interface Machine extends Locations {
   /** The folder in which the CLI would be started. */
   cwd: string;
-  /** Stands for the root of the file system in the paths of managed settings. */
+  /** Replaces the root of the file system in the paths of managed settings. */
   managedRoot: string;
   env: Record<string, string | undefined>;
 }
@@ -17,12 +17,12 @@ export interface CheckedCli {
   machine: Machine;
   platform: Platform;
   evidence: CataloguePlatform;
-  /** The version or range, tidied. */
+  /** The normalised version or range. */
   label: string;
   versions: string[];
-  /** `assumed`: no CLI is on PATH, so the newest known release stands in. */
+  /** `assumed`: the CLI is not on PATH, so the newest known release is used. */
   origin: "named" | "detected" | "assumed";
 }
 
-/** What a platform adds to the findings on policy and drift, which every platform gets. */
-export type Diagnosis = (subject: CheckedCli) => Finding[];
+/** A platform's own checks. The policy and drift checks are shared by all platforms. */
+export type Diagnosis = (cli: CheckedCli) => Finding[];

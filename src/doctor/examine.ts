@@ -2,14 +2,15 @@ import type { Catalogue } from "../model/catalogue-schema.ts";
 import { DIAGNOSES } from "./diagnoses.ts";
 import type { CheckedCli, Machine } from "./diagnosis.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
-import { findInstalls, tamperFindings } from "./installs.ts";
+import { driftFindings, findInstalls } from "./installs.ts";
 import { examinePolicy } from "./policy-findings.ts";
-import { type RuleReview, ruleFindings } from "./rule-findings.ts";
+import type { RuleReview } from "./review-rule.ts";
+import { ruleFindings } from "./rule-findings.ts";
 
 export interface Examination {
   machine: Machine;
   catalogue: Catalogue;
-  subjects: CheckedCli[];
+  clis: CheckedCli[];
   policyFile: string;
   now: Date;
   withPasses: RuleReview["withPasses"];
@@ -26,30 +27,30 @@ function ageFindings({ catalogue, now, machine }: Examination): Finding[] {
   return [finding("catalogue-old", "note", { file: machine.project, line: 1 }, message, fix)];
 }
 
-function inReadingOrder(a: Finding, b: Finding): number {
+function bySeverityThenLocation(a: Finding, b: Finding): number {
   const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
   return rank(a) - rank(b) || a.file.localeCompare(b.file) || a.line - b.line;
 }
 
 /** Every finding, errors first. It only reads, and starts none of the hooks that it judges. */
 export function examine(examination: Examination): Finding[] {
-  const { machine, catalogue, subjects, withPasses } = examination;
+  const { machine, catalogue, clis, withPasses } = examination;
   const { installs, findings: unreadable } = findInstalls(machine);
   const policy = examinePolicy(examination.policyFile, installs);
   const all = [
     ...unreadable,
     ...policy.findings,
-    ...installs.flatMap(tamperFindings),
-    ...subjects.flatMap((subject) => [
-      ...DIAGNOSES[subject.platform.id](subject),
+    ...installs.flatMap(driftFindings),
+    ...clis.flatMap((cli) => [
+      ...DIAGNOSES[cli.platform.id](cli),
       ...installs.flatMap((install) => {
         const loaded = policy.current.includes(install) ? policy.loaded : undefined;
-        return ruleFindings({ catalogue, subject, install, loaded, withPasses });
+        return ruleFindings({ catalogue, cli, install, loaded, withPasses });
       }),
     ]),
     ...ageFindings(examination),
   ];
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].sort(
-    inReadingOrder,
+    bySeverityThenLocation,
   );
 }

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { Platform } from "../platforms/platform.ts";
 import type { Machine } from "./diagnosis.ts";
 
-const MOST_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
 /** The folder of a platform's user settings, wherever the environment has moved it. */
 export function userSettingsFolder({ config }: Platform, machine: Machine): string {
@@ -19,7 +19,7 @@ export function managedSettingsFolder(platform: Platform, machine: Machine): str
   return folder && join(machine.managedRoot, folder);
 }
 
-/** The names in a folder, sorted. One that cannot be listed has none. */
+/** The sorted names in a folder, or none if it cannot be listed. */
 export function listNames(folder: string, recursive = false): string[] {
   try {
     return readdirSync(folder, { recursive, encoding: "utf8" }).sort();
@@ -28,11 +28,11 @@ export function listNames(folder: string, recursive = false): string[] {
   }
 }
 
-/** The text of a script or an instruction file. A pipe, a device or a huge file has none. */
+/** The text of a script or an instruction file. Empty for a pipe, a device or a file over 1 MiB. */
 export function readSmallText(file: string): string {
   try {
     const stats = statSync(file);
-    return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(file, "utf8") : "";
+    return stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(file, "utf8") : "";
   } catch {
     return "";
   }

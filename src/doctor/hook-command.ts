@@ -10,15 +10,15 @@ export interface Script {
   /** As written, once variables are expanded. */
   word: string;
   path: string;
-  /** It is found from the agent's working directory. */
+  /** The path is resolved against the agent's working directory. */
   relative: boolean;
-  /** It is started by its own name, so it must be executable. */
+  /** It is run without an interpreter, so it must be executable. */
   direct: boolean;
-  /** The line tests for it first. */
+  /** The command line checks that it exists before running it. */
   optional: boolean;
 }
 
-/** What can be told of a hook's command without running it. */
+/** What is known about a hook's command without running it. */
 export interface HookCommand {
   scripts: Script[];
   /** The line and its scripts, without comment lines. */
@@ -30,15 +30,16 @@ export interface HookCommand {
   printsText: boolean;
 }
 
-// Stand-ins keep the two folders apart, which are the same until the agent changes directory.
+// Placeholder paths distinguish the two folders, which are equal until the agent changes directory.
 const [PROJECT, WORKING] = ["/abp-project-folder", "/abp-working-folder"];
 
-const RUNNER = /^(sh|bash|zsh|dash|source|\.|node|tsx|bun|deno|python[\d.]*|uv|ruby|perl|php)$/;
+const INTERPRETER =
+  /^(sh|bash|zsh|dash|source|\.|node|tsx|bun|deno|python[\d.]*|uv|ruby|perl|php)$/;
 const PLAIN_WRAPPER = /^(exec|env|timeout|nohup|nice|time)$/;
-const NOT_FROM_HERE = /^(-[a-z]*c|-[emp]|--(eval|directory|project|cwd)(=.*)?)$/;
+const INLINE_CODE_OR_CHDIR_FLAG = /^(-[a-z]*c|-[emp]|--(eval|directory|project|cwd)(=.*)?)$/;
 const SCRIPT_NAME = /^[^-][^:\n]*\.(sh|bash|py|[cm]?[jt]s|rb|pl|php)$/;
 
-function commandsOf(
+function parseCommands(
   source: string,
   variable: string,
   folder: string,
@@ -54,20 +55,22 @@ function commandsOf(
   }
 }
 
-/** The scripts that a command starts, and whether each is started by its own name. */
-function scriptWordsOf({ program, word, args, via }: ShellCommand): [string, boolean][] {
+/** The scripts that a command starts, and whether each is run without an interpreter. */
+function findScriptWords({ program, word, args, via }: ShellCommand): [string, boolean][] {
   const words: [string, boolean][] = [];
   // The parser lists an interpreter's script as a command too, and `npx @scope/name` is no path.
   const isWrapped = via.some((wrapper) => !PLAIN_WRAPPER.test(wrapper));
   if (
     word.includes("/") &&
-    (!isWrapped || (SCRIPT_NAME.test(word) && RUNNER.test(via.at(-1) ?? "")))
+    (!isWrapped || (SCRIPT_NAME.test(word) && INTERPRETER.test(via.at(-1) ?? "")))
   ) {
     words.push([word, !isWrapped]);
   }
   const at = args.findIndex((arg) => !arg.startsWith("-") && arg !== "run");
   const operand = args[at] ?? "";
-  const runs = RUNNER.test(program) && !args.slice(0, at).some((arg) => NOT_FROM_HERE.test(arg));
+  const runs =
+    INTERPRETER.test(program) &&
+    !args.slice(0, at).some((arg) => INLINE_CODE_OR_CHDIR_FLAG.test(arg));
   if (runs && SCRIPT_NAME.test(operand)) words.push([operand, false]);
   return words;
 }
@@ -78,18 +81,18 @@ export function readHookCommand(
   variable: string,
   { project, home }: Locations,
 ): HookCommand {
-  const commands = commandsOf(source, variable, PROJECT, home);
-  const real = (path: string): string =>
+  const commands = parseCommands(source, variable, PROJECT, home);
+  const toRealPath = (path: string): string =>
     path.replace(new RegExp(`^(${PROJECT}|${WORKING})`), () => project);
   const tested = commands
     .filter(({ program }) => /^(\[|test|command)$/.test(program))
     .flatMap(({ args }) => args);
 
   const scripts = commands.flatMap((command) =>
-    scriptWordsOf(command).flatMap(([word, direct]): Script[] => {
+    findScriptWords(command).flatMap(([word, direct]): Script[] => {
       const isAbsolute = /^(\/|[A-Z]:)/.test(word);
       if (!isKnown(word) || !(isAbsolute || isKnown(command.cwd))) return [];
-      const path = resolve(real(command.cwd), real(word));
+      const path = resolve(toRealPath(command.cwd), toRealPath(word));
       const relative = !isAbsolute && command.cwd.startsWith(WORKING);
       const optional = tested.includes(word) || /\[\[ +(! +)?-[efx] /.test(source);
       return [{ word: word.replace(PROJECT, `$${variable}`), path, relative, direct, optional }];
@@ -105,13 +108,13 @@ export function readHookCommand(
   return {
     scripts: [...new Map(scripts.map((script) => [script.path, script])).values()],
     text: sources.join("\n").replace(/^[ \t]*(#|\/\/).*$/gm, ""),
-    splitsProjectFolder: commandsOf(source, variable, `${PROJECT} rest`, home).some(
+    splitsProjectFolder: parseCommands(source, variable, `${PROJECT} rest`, home).some(
       ({ program, word, args }) =>
         !/^(echo|printf)$/.test(program) && [word, ...args].includes(PROJECT),
     ),
     printedFiles: printing
       .filter(({ program, cwd }) => program === "cat" && isKnown(cwd))
-      .flatMap(({ cwd, args }) => args.map((arg) => resolve(real(cwd), real(arg)))),
+      .flatMap(({ cwd, args }) => args.map((arg) => resolve(toRealPath(cwd), toRealPath(arg)))),
     printsText: printing.some(({ program }) => /^(echo|printf)$/.test(program)),
   };
 }

@@ -21,22 +21,22 @@ export interface ShapeFault extends Location {
   detail: string;
 }
 
-/** Each type of handler that a platform has, with the key that it cannot do without. */
+/** Maps each of a platform's handler types to its required key. */
 export type HandlerTypes = Record<string, string>;
 
-function flawIn(handler: JsonObject, types: HandlerTypes): string | undefined {
+function findHandlerFlaw(handler: JsonObject, types: HandlerTypes): string | undefined {
   const { type, timeout } = handler;
   if (typeof type !== "string") return 'a handler has no "type"';
   if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0)) {
     return '"timeout" is not a number above 0';
   }
-  // A type that we have never heard of may be a new one, unless it has the key of an old one.
+  // An unknown type may come from a newer release, so it is a fault only if it has a "command".
   const needed = Object.hasOwn(types, type) ? types[type] : undefined;
   if (!needed) return "command" in handler ? `"${type}" is no type of handler` : undefined;
   return typeof handler[needed] === "string" ? undefined : `a handler has no "${needed}" text`;
 }
 
-/** The hooks in a file, and the entries that have not the shape of one. */
+/** The well-formed hooks in a file, and a fault for each malformed entry. */
 export function hooksIn(
   settings: SettingsFile,
   types: HandlerTypes,
@@ -66,11 +66,13 @@ export function hooksIn(
       const shared = { scope: settings.scope, event, matcher: matcher?.value ?? "", matcherAt };
       for (const [index, node] of (handlers.children ?? []).entries()) {
         const handler = nodeValue(node);
-        const flaw = isObject(handler) ? flawIn(handler, types) : "a handler is not an object";
-        const spot = locateNode(settings, nodeAt(node, ["command"]) ?? node);
+        const flaw = isObject(handler)
+          ? findHandlerFlaw(handler, types)
+          : "a handler is not an object";
+        const location = locateNode(settings, nodeAt(node, ["command"]) ?? node);
         if (flaw) fault(node, event, flaw);
         else if (isObject(handler))
-          entries.push({ ...spot, ...shared, position: [groupIndex, index], handler });
+          entries.push({ ...location, ...shared, position: [groupIndex, index], handler });
       }
     }
   }
@@ -92,7 +94,7 @@ export function isOurs({ handler }: HookEntry): boolean {
 }
 
 /** The entries that repeat an earlier one in their file. */
-export function repeatsIn(entries: HookEntry[]): HookEntry[] {
+export function findDuplicateHooks(entries: HookEntry[]): HookEntry[] {
   const keys = entries.map(({ file, event, matcher, handler }) =>
     JSON.stringify([file, event, matcher, Object.entries(handler).sort()]),
   );

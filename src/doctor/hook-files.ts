@@ -10,13 +10,15 @@ import { readSettingsFile, type SettingsFile } from "./settings-file.ts";
 
 export type HookFile = SettingsFile & { entries: HookEntry[]; shapeFaults: ShapeFault[] };
 
-/** The project's and the user's file of this name, where they exist. `otherKeys` are no events. */
+/**
+ * Reads the project's and the user's file of this name. `otherKeys` are keys that are not events.
+ */
 export function readHookFiles(
   { platform, machine }: CheckedCli,
   name: string,
   otherKeys: string[] = [],
 ): HookFile[] {
-  // In the home folder the project's file is the user's, and the map keeps it once.
+  // When the project is the home folder, its file is also the user's file. The map deduplicates it.
   const scopes = new Map<string, SettingsFile["scope"]>([
     [join(machine.project, platform.config.layouts.project?.folder ?? "", name), "project"],
     [join(userSettingsFolder(platform, machine), name), "user"],
@@ -61,33 +63,33 @@ function shapeFinding(fault: ShapeFault): Finding {
   return finding(code, "error", fault, `This is not the shape of a hook: ${what}.`, fix);
 }
 
-function entryFindings(subject: CheckedCli, entry: HookEntry, projectVariable: string): Finding[] {
-  const { platform, machine } = subject;
-  const message = `${platform.name} has no ${entry.event} event on ${versionText(subject)}, so this hook never runs.`;
+function entryFindings(cli: CheckedCli, entry: HookEntry, projectVariable: string): Finding[] {
+  const { platform, machine } = cli;
+  const message = `${platform.name} has no ${entry.event} event on ${versionText(cli)}, so this hook never runs.`;
   const fix = "Use this CLI's own name for the event: see docs/platforms.md.";
   const unknown = finding("unknown-event", "error", entry, message, fix);
   const { command } = entry.handler;
   const scripts =
     typeof command === "string" && !isOurs(entry)
-      ? missingScriptFindings(subject, entry, readHookCommand(command, projectVariable, machine))
+      ? missingScriptFindings(cli, entry, readHookCommand(command, projectVariable, machine))
       : [];
-  return [...ifObserved(subject, unknown, "events", lacks(entry.event)), ...scripts];
+  return [...ifObserved(cli, unknown, "events", lacks(entry.event)), ...scripts];
 }
 
 /** What is wrong with a hook file on any platform: its syntax, its shape, its events and its scripts. */
 export function hookFileFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   file: HookFile,
   projectVariable: string,
 ): Finding[] {
   return [
-    ...syntaxFindings(subject, file),
+    ...syntaxFindings(cli, file),
     ...file.shapeFaults.map(shapeFinding),
-    ...file.entries.flatMap((entry) => entryFindings(subject, entry, projectVariable)),
+    ...file.entries.flatMap((entry) => entryFindings(cli, entry, projectVariable)),
   ];
 }
 
-/** Trust is each person's own, so it fails no run on a machine without the CLI, such as CI. */
+/** Trust is set per user, so it is only a note on a machine without the CLI, such as CI. */
 export function trustSeverity({ origin }: CheckedCli): Severity {
   return origin === "assumed" ? "note" : "error";
 }

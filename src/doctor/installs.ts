@@ -10,7 +10,7 @@ import type { Machine } from "./diagnosis.ts";
 import { type Finding, finding, type Location } from "./finding.ts";
 import { managedSettingsFolder } from "./folders.ts";
 
-/** An install of ours that the machine holds. */
+/** One of our installs on this machine. */
 export interface Install {
   lock: Lock;
   root: string;
@@ -18,12 +18,14 @@ export interface Install {
   lockAt: Location;
 }
 
+export type LockedTarget = Lock["targets"][number];
+
 export function reinstallAdvice(scope: Scope): string {
   return `Run "abp-recipes install${scope === "project" ? "" : ` --scope ${scope}`}".`;
 }
 
 /** An input error as a finding, since one bad file must not hide what is wrong with the others. */
-export function asFinding(
+export function errorToFinding(
   code: "lock-invalid" | "policy-invalid",
   error: unknown,
   file: string,
@@ -53,7 +55,7 @@ export function findInstalls(machine: Machine): { installs: Install[]; findings:
       if (lock) installs.push({ ...place, lock, lockAt: { file, line: 1 } });
     } catch (error) {
       findings.push(
-        asFinding("lock-invalid", error, file, "Mend it: until then no drift is seen."),
+        errorToFinding("lock-invalid", error, file, "Mend it: until then no drift is seen."),
       );
     }
   }
@@ -77,6 +79,6 @@ function driftFinding({ what, problem, file, line = 1, entry }: Drift, scope: Sc
 }
 
 /** What the lock records and the disk no longer holds. */
-export function tamperFindings(install: Install): Finding[] {
+export function driftFindings(install: Install): Finding[] {
   return findDrift(install.lock, install).map((drift) => driftFinding(drift, install.lock.scope));
 }

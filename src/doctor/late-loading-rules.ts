@@ -17,16 +17,19 @@ export function withImports(file: string): string {
   );
 }
 
-const flat = (text: string): string => text.replace(/\W+/g, " ").trim().toLowerCase();
+const normalise = (text: string): string => text.replace(/\W+/g, " ").trim().toLowerCase();
 
-/** The hard rules of a file that loads only `when` something happens, and that `lasting` lacks. */
+/**
+ * Reports hard rules in a file that loads only `when` something happens, unless they are also in
+ * `alwaysLoadedText`.
+ */
 export function lateLoadingRuleFindings(
   file: string,
   when: string,
-  lasting: string,
+  alwaysLoadedText: string,
 ): Finding<"short-lived-rule">[] {
-  const known = flat(lasting);
-  const rules = findHardRules(withImports(file)).filter((rule) => !known.includes(flat(rule)));
+  const known = normalise(alwaysLoadedText);
+  const rules = findHardRules(withImports(file)).filter((rule) => !known.includes(normalise(rule)));
   const [first] = rules;
   if (!first) return [];
   const text = readSmallText(file);

@@ -7,17 +7,19 @@ import { type Finding, finding } from "./finding.ts";
 /** `perhaps`: the measured releases on either side of the version disagree. */
 export type Observed = "yes" | "perhaps" | "no";
 
-type Test = (value: BehaviourValue) => boolean;
+type ValueTest = (value: BehaviourValue) => boolean;
 
-const isTrue: Test = (value) => value === true;
+const isTrue: ValueTest = (value) => value === true;
 
 /** A test for a behaviour whose value is a list of names. */
 export const lacks =
-  (name: string): Test =>
+  (name: string): ValueTest =>
   (value) =>
     Array.isArray(value) && !value.includes(name);
 
-/** Whether the lab saw this on the subject's version, or on any release in its range. */
+/**
+ * Whether the lab observed the behaviour on the checked version, or on any release in its range.
+ */
 export function wasObserved(
   { evidence, versions }: CheckedCli,
   behaviour: BehaviourFor,
@@ -33,35 +35,37 @@ export function versionText({ label, versions }: CheckedCli): string {
   return versions.length > 1 ? `a release in ${label}` : label;
 }
 
-/** The finding, if the evidence bears it out. Where that is in doubt it is no error. */
+/**
+ * The finding, if the lab observed the behaviour. If that is uncertain, an error becomes a warning.
+ */
 export function ifObserved<C extends Code>(
-  subject: CheckedCli,
+  cli: CheckedCli,
   found: Finding<C>,
   behaviour: BehaviourFor<NoInfer<C>>,
-  test?: Test,
+  test?: ValueTest,
 ): Finding[] {
-  const verdict = wasObserved(subject, behaviour, test);
+  const verdict = wasObserved(cli, behaviour, test);
   if (verdict !== "perhaps") return verdict === "yes" ? [found] : [];
   const severity = found.severity === "error" ? "warning" : found.severity;
   const doubt = "That is the worse case: the nearest measured releases disagree.";
   return [{ ...found, severity, message: `${found.message} ${doubt}` }];
 }
 
-/** The finding, with what its fault does to the rest of the file on this version. */
+/** Adds to the message whether the fault disables the rest of the file on this version. */
 export function withEffectOnFile<C extends Code>(
-  subject: CheckedCli,
+  cli: CheckedCli,
   found: Finding<C>,
   behaviour: BehaviourFor<NoInfer<C>>,
 ): Finding<C> {
-  const verdict = wasObserved(subject, behaviour);
+  const verdict = wasObserved(cli, behaviour);
   if (verdict === "no") return found;
-  const effect = `On ${versionText(subject)} it ${verdict === "yes" ? "turns" : "may turn"} off every hook in this file.`;
+  const effect = `On ${versionText(cli)} it ${verdict === "yes" ? "turns" : "may turn"} off every hook in this file.`;
   return { ...found, message: `${found.message} ${effect}` };
 }
 
-/** A warning when verdicts cannot be had, so that their absence does not pass for health. */
-export function evidenceFindings(subject: CheckedCli, needed: BehaviourFor[]): Finding[] {
-  const { evidence, platform, machine } = subject;
+/** Warns when measurements are missing, so that an empty report is not mistaken for a clean one. */
+export function evidenceFindings(cli: CheckedCli, needed: BehaviourFor[]): Finding[] {
+  const { evidence, platform, machine } = cli;
   const measured = evidence.behaviours.filter(({ runs }) => runs.length > 0).map(({ id }) => id);
   const absent = new Set(needed.filter((id) => !measured.includes(id)));
   if (absent.size === 0) return [];

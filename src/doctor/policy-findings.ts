@@ -2,16 +2,18 @@ import { existsSync } from "node:fs";
 import { policyHash } from "../policy/hash.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
 import { type Finding, finding } from "./finding.ts";
-import { asFinding, type Install, reinstallAdvice } from "./installs.ts";
+import { errorToFinding, type Install, reinstallAdvice } from "./installs.ts";
 
-/** Git may give a clone other line ends than the install saw. */
-function hashesOf({ bytes, policy }: LoadedPolicy): string[] {
+/**
+ * The policy's hash as it is, with LF and with CRLF, since Git may convert line ends in a clone.
+ */
+function hashesForAnyLineEnding({ bytes, policy }: LoadedPolicy): string[] {
   const text = Buffer.from(bytes).toString("latin1");
   const flipped = ["\n", "\r\n"].map((end) => Buffer.from(text.replace(/\r?\n/g, end), "latin1"));
   return [policy.hash, ...flipped.map(policyHash)];
 }
 
-/** What is wrong with the policy file, and the installs that were made from it as it is now. */
+/** Checks the policy file, and lists the installs that were made from its current contents. */
 export function examinePolicy(
   file: string,
   installs: Install[],
@@ -28,7 +30,7 @@ export function examinePolicy(
   }
   try {
     const loaded = loadPolicy(file);
-    const hashes = hashesOf(loaded);
+    const hashes = hashesForAnyLineEnding(loaded);
     const current = installs.filter(({ lock }) => hashes.includes(lock.policyHash));
     const findings: Finding[] = [];
     if (project && !current.includes(project)) {
@@ -43,7 +45,9 @@ export function examinePolicy(
     return { findings, loaded, current };
   } catch (error) {
     return {
-      findings: [asFinding("policy-invalid", error, file, "Mend the policy, then install it.")],
+      findings: [
+        errorToFinding("policy-invalid", error, file, "Mend the policy, then install it."),
+      ],
       current: [],
     };
   }

@@ -5,42 +5,42 @@ import type { HookCommand, Script } from "./hook-command.ts";
 import type { HookEntry } from "./hook-entries.ts";
 import { ifObserved } from "./observed.ts";
 
-/** What a fresh clone lacks until its dependencies are installed. */
+/** Paths that are missing from a fresh clone until its dependencies are installed. */
 const INSTALLED_LATER = /[\\/](node_modules|\.?venv)[\\/]/;
 
-function startFindings(subject: CheckedCli, entry: HookEntry, script: Script): Finding[] {
+function startFindings(cli: CheckedCli, entry: HookEntry, script: Script): Finding[] {
   const { word, path, direct, optional } = script;
   if (!existsSync(path)) {
     if (optional) return [];
     const isShared =
-      entry.scope === "user" && path.startsWith(subject.machine.project) && !word.startsWith("/");
+      entry.scope === "user" && path.startsWith(cli.machine.project) && !word.startsWith("/");
     const severity = isShared || INSTALLED_LATER.test(path) ? "warning" : "error";
     const message = `${word} does not exist, so this ${entry.event} hook fails each time.`;
     return [
       finding("script-missing", severity, entry, message, "Correct the path, or remove the hook."),
     ];
   }
-  if (!direct || subject.machine.os === "win32" || statSync(path).mode & 0o111) return [];
+  if (!direct || cli.machine.os === "win32" || statSync(path).mode & 0o111) return [];
   const message = `${word} is not executable, so this ${entry.event} hook fails each time.`;
   return [finding("script-not-executable", "error", entry, message, `Run: chmod +x "${path}"`)];
 }
 
 /** The scripts of a hook that cannot be started. */
 export function missingScriptFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   entry: HookEntry,
   command: HookCommand,
 ): Finding[] {
-  return command.scripts.flatMap((script) => startFindings(subject, entry, script));
+  return command.scripts.flatMap((script) => startFindings(cli, entry, script));
 }
 
-/** The paths in a hook that work today, and break after a `cd` or in another folder. */
+/** Reports paths in a hook that break after a `cd`, or in a project whose path has a space. */
 export function fragilePathFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   entry: HookEntry,
   command: HookCommand,
 ): Finding[] {
-  const { projectFolder } = subject.platform.config;
+  const { projectFolder } = cli.platform.config;
   const isBeforeAnyCd = entry.event === "SessionStart" && entry.matcher === "startup";
   const relative = isBeforeAnyCd ? undefined : command.scripts.find((script) => script.relative);
   const found: Finding[] = [];
@@ -49,14 +49,14 @@ export function fragilePathFindings(
     const fix = `Write "${projectFolder}/${relative.word.replace(/^\.\//, "")}".`;
     found.push(
       ...ifObserved(
-        subject,
+        cli,
         finding("relative-script", "warning", entry, message, fix),
         "relative-script-lets-through",
       ),
     );
   }
   if (command.splitsProjectFolder) {
-    const isBroken = /\s/.test(subject.machine.project);
+    const isBroken = /\s/.test(cli.machine.project);
     const where = isBroken
       ? "here: the project's path has a space"
       : "where the project's path has a space";
@@ -68,7 +68,7 @@ export function fragilePathFindings(
       message,
       `Write "${projectFolder}".`,
     );
-    found.push(...ifObserved(subject, unquoted, "unquoted-folder-lets-through"));
+    found.push(...ifObserved(cli, unquoted, "unquoted-folder-lets-through"));
   }
   return found;
 }

@@ -19,7 +19,7 @@ export interface SettingsFile {
   faults: SyntaxFault[];
 }
 
-/** Reads a file past comments and trailing commas, so that one run shows all that is wrong. */
+/** Parses a file despite comments and trailing commas, so that one run reports every fault. */
 export function readSettingsFile(
   file: string,
   scope: SettingsFile["scope"],
@@ -55,7 +55,7 @@ export function locateNode({ file, text }: SettingsFile, node: Node): Location {
   return { file, line: lineAt(text, node.offset) };
 }
 
-/** An object's keys and values. Of equal keys the last counts. */
+/** An object's keys and values. For a duplicate key, the last value wins. */
 export function effectiveProperties(node: Node | undefined): [string, Node][] {
   return [...new Map(allProperties(node))];
 }

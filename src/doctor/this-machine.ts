@@ -15,12 +15,15 @@ export function thisMachine(): Machine {
 }
 
 /** What doctor would find in this machine's settings for one CLI. */
-export function findingsHere(catalogue: Catalogue, { platform, version }: Target): Finding[] {
+export function diagnoseThisMachine(
+  catalogue: Catalogue,
+  { platform, version }: Target,
+): Finding[] {
   const cli = { platform: PLATFORMS[platform], version };
   return DIAGNOSES[platform](checkedCli(catalogue, thisMachine(), cli, "named"));
 }
 
-/** Whether a finding is about a step of trust that only a person may take. */
+/** Whether a finding is about approving a hook or trusting a folder, which only the user may do. */
 export function awaitsTrust({ code, severity }: Finding): boolean {
   return severity !== "note" && ["awaiting-approval", "folder-untrusted"].includes(code);
 }

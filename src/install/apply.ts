@@ -11,8 +11,8 @@ import {
   type InstallPlace,
   NO_FOOTPRINT,
 } from "./edits.ts";
-import { withInstallLock } from "./install-lock.ts";
 import { readLock } from "./lock-file.ts";
+import { withInstallMutex } from "./mutex.ts";
 import type { Plan } from "./plan.ts";
 import { type Disk, isSameContent } from "./workspace.ts";
 import { changedMeanwhile, writeEdits } from "./write.ts";
@@ -20,14 +20,14 @@ import { changedMeanwhile, writeEdits } from "./write.ts";
 export interface ApplyOptions {
   /** Write every path below this folder instead of `/`, and keep no backups. */
   under?: string;
-  /** The preview that a person agreed to. Nothing is written if it no longer holds. */
+  /** The preview that the user confirmed. Nothing is written if the edits differ from it. */
   confirmed?: EditSet;
-  /** Where to look for an install whose lock file is gone. */
+  /** The footprint to assume when the lock file is missing. */
   fallback?: Footprint;
 }
 
 export interface Applied extends EditSet {
-  /** The folder that holds the former bytes of what changed. */
+  /** The folder with the previous contents of the changed files. */
   backup: string | null;
 }
 
@@ -35,23 +35,23 @@ const DISK: Disk = { resolveLinks, read: readIfThere, exists: existsSync };
 
 /** What `applyPlan` would do. */
 export function previewPlan(plan: Plan, options: ApplyOptions = {}): EditSet {
-  const moved = placeUnder(plan, options.under);
-  return compute(moved, planUnder(plan, options.under), options).outcome;
+  const place = placeUnder(plan, options.under);
+  return computeAgainstLock(place, planUnder(plan, options.under), options).editSet;
 }
 
-/** Makes the disk hold what `plan` wants, and nothing else of ours. */
+/** Writes the plan to disk, and removes anything of ours that is not in it. */
 export function applyPlan(plan: Plan, options: ApplyOptions = {}): Applied {
-  return carryOut(placeUnder(plan, options.under), planUnder(plan, options.under), options);
+  return applyExclusively(placeUnder(plan, options.under), planUnder(plan, options.under), options);
 }
 
 /** What `removeInstall` would do. */
 export function previewRemoval(place: InstallPlace, options: ApplyOptions = {}): EditSet {
-  return compute(placeUnder(place, options.under), null, options).outcome;
+  return computeAgainstLock(placeUnder(place, options.under), null, options).editSet;
 }
 
-/** Takes out all that an install put in, and keeps what others added since. */
+/** Removes everything that an install added, and keeps what others have added since. */
 export function removeInstall(place: InstallPlace, options: ApplyOptions = {}): Applied {
-  return carryOut(placeUnder(place, options.under), null, options);
+  return applyExclusively(placeUnder(place, options.under), null, options);
 }
 
 /** The lock of an install, or its spare copy if the runtime is there and the lock is not. */
@@ -61,20 +61,20 @@ export function readLockOrSpare(place: InstallPlace, under?: string): Lock | nul
   return readLock(installFolder) ?? (hasSpare ? readLock(backupFolder(place)) : null);
 }
 
-function carryOut(place: InstallPlace, plan: Plan | null, options: ApplyOptions): Applied {
-  return withInstallLock(place, () => {
-    const { outcome, owned } = compute(place, plan, options);
-    if (options.confirmed) assertSameEdits(outcome, options.confirmed);
+function applyExclusively(place: InstallPlace, plan: Plan | null, options: ApplyOptions): Applied {
+  return withInstallMutex(place, () => {
+    const { editSet, owned } = computeAgainstLock(place, plan, options);
+    if (options.confirmed) assertSameEdits(editSet, options.confirmed);
     const keepsBackups = options.under === undefined;
-    return { ...outcome, backup: writeEdits(outcome, place, { owned, keepsBackups }) };
+    return { ...editSet, backup: writeEdits(editSet, place, { owned, keepsBackups }) };
   });
 }
 
-function compute(
+function computeAgainstLock(
   place: InstallPlace,
   plan: Plan | null,
   { under, fallback }: ApplyOptions,
-): { outcome: EditSet; owned: Footprint } {
+): { editSet: EditSet; owned: Footprint } {
   const lock = under === undefined ? readLockOrSpare(place) : readLock(place.installFolder);
   const file = join(place.installFolder, LOCK_FILE);
   if (lock && lock.scope !== place.scope) {
@@ -90,27 +90,32 @@ function compute(
     throw new InputError(`${message} Run the command again, or uninstall first.`, { file });
   }
   const owned = lock ?? fallback ?? NO_FOOTPRINT;
-  return { outcome: computeEdits(place, plan, owned, DISK), owned };
+  return { editSet: computeEdits(place, plan, owned, DISK), owned };
 }
 
-function assertSameEdits(now: EditSet, confirmed: EditSet): void {
-  for (const edit of now.edits) {
-    const seen = confirmed.edits.find(({ realPath }) => realPath === edit.realPath);
-    const holds =
-      seen && isSameContent(seen.before, edit.before) && isSameContent(seen.after, edit.after);
-    if (!holds) throw changedMeanwhile(edit.realPath);
+function assertSameEdits(current: EditSet, confirmed: EditSet): void {
+  for (const edit of current.edits) {
+    const previewed = confirmed.edits.find(({ realPath }) => realPath === edit.realPath);
+    const isUnchanged =
+      previewed &&
+      isSameContent(previewed.before, edit.before) &&
+      isSameContent(previewed.after, edit.after);
+    if (!isUnchanged) throw changedMeanwhile(edit.realPath);
   }
 }
 
 function placeUnder({ scope, root, installFolder }: InstallPlace, under?: string): InstallPlace {
-  return { scope, root: below(under, root), installFolder: below(under, installFolder) };
+  return { scope, root: rebasePath(under, root), installFolder: rebasePath(under, installFolder) };
 }
 
 function planUnder(plan: Plan, under?: string): Plan {
-  const changes = plan.changes.map((change) => ({ ...change, path: below(under, change.path) }));
+  const changes = plan.changes.map((change) => ({
+    ...change,
+    path: rebasePath(under, change.path),
+  }));
   return { ...plan, ...placeUnder(plan, under), changes };
 }
 
-function below(under: string | undefined, path: string): string {
+function rebasePath(under: string | undefined, path: string): string {
   return resolve(under === undefined ? path : join(under, path.replace(/^[A-Z]:/i, "")));
 }

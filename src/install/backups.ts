@@ -10,13 +10,17 @@ import type { InstallPlace } from "./edits.ts";
 import { lockBytes } from "./lock-file.ts";
 import type { Edit } from "./workspace.ts";
 
-/** Where an install's backups go, with a spare copy of its lock. A managed one uses no home. */
+/**
+ * The folder for an install's backups and spare lock. A managed install writes nothing in a home.
+ */
 export function backupFolder({ scope, root, installFolder }: InstallPlace): string {
   if (scope === "managed") return join(installFolder, "backups");
   return join(stateFolder(), "backups", `${basename(root)}-${sha256(installFolder).slice(0, 8)}`);
 }
 
-/** Saves the former bytes of `edits` in a new folder that only this user reads, and returns it. */
+/**
+ * Saves the files' previous contents in a new folder that only this user can read, and returns it.
+ */
 export function backUp(edits: Edit[], place: InstallPlace): string | null {
   if (!edits.length) return null;
   const parent = backupFolder(place);

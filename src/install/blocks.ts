@@ -3,7 +3,7 @@ import { lineAt } from "../system/json-text.ts";
 
 // A marker names the file that it was written for, because CLAUDE.md is often a link to AGENTS.md
 // and one real file then holds two blocks.
-const markerOf = (edge: "begin" | "end", name: string): string =>
+const blockMarker = (edge: "begin" | "end", name: string): string =>
   `<!-- abp-recipes:${edge} ${name} -->`;
 
 interface Span {
@@ -19,7 +19,7 @@ export function blockBody(text: string): string {
 
 /** Our block called `name` in a Markdown text. */
 export function findBlock(text: string, name: string, file: string): Span | undefined {
-  const [begin, end] = [markerOf("begin", name), markerOf("end", name)];
+  const [begin, end] = [blockMarker("begin", name), blockMarker("end", name)];
   const start = text.indexOf(begin);
   const stop = text.indexOf(end);
   if (start < 0 && stop < 0) return undefined;
@@ -33,11 +33,11 @@ export function findBlock(text: string, name: string, file: string): Span | unde
   return { start, end: stop + end.length, body: blockBody(body) };
 }
 
-/** `text` with the block in place: where it stands already, or else at the end. */
+/** `text` with the block replaced in place, or appended if it is not there yet. */
 export function withBlock(text: string, name: string, body: string, file: string): string {
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   // The blank line keeps a Markdown formatter from taking the end marker into a list.
-  const lines = [markerOf("begin", name), "", ...body.split("\n"), "", markerOf("end", name)];
+  const lines = [blockMarker("begin", name), "", ...body.split("\n"), "", blockMarker("end", name)];
   const block = lines.join(lineEnd);
   const found = findBlock(text, name, file);
   if (found) {
@@ -46,8 +46,8 @@ export function withBlock(text: string, name: string, body: string, file: string
   }
   if (!text) return block + lineEnd;
   // It goes before the final line end, so removal need not know whether there was one.
-  const spot = text.replace(/\r?\n$/, "").length;
-  return text.slice(0, spot) + lineEnd + lineEnd + block + text.slice(spot);
+  const insertAt = text.replace(/\r?\n$/, "").length;
+  return text.slice(0, insertAt) + lineEnd + lineEnd + block + text.slice(insertAt);
 }
 
 /** The inverse of `withBlock`. */

@@ -27,13 +27,13 @@ export function findDrift(lock: Lock, place: Omit<InstallPlace, "scope">): Drift
   function inspect(
     what: Drift["what"],
     name: string,
-    judge: (bytes: Buffer, file: string) => Pick<Drift, "problem" | "entry">[],
+    findProblems: (bytes: Buffer, file: string) => Pick<Drift, "problem" | "entry">[],
   ): Drift[] {
     const file = resolve(place.root, name);
     try {
       const bytes = readIfThere(file);
       if (!bytes) return [{ what, file, problem: "missing" }];
-      return judge(bytes, file).map((found) => ({ what, file, ...found }));
+      return findProblems(bytes, file).map((found) => ({ what, file, ...found }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return [{ what, file, problem: "unreadable", line: error.place?.line }];

@@ -15,18 +15,18 @@ export type Footprint = Pick<Lock, "files" | "blocks" | "settings" | "createdFol
 
 export const NO_FOOTPRINT: Footprint = { files: [], blocks: [], settings: [], createdFolders: [] };
 
-/** All that an install or an uninstall would do. */
+/** Every change that an install or an uninstall would make. */
 export interface EditSet {
   /** The files that change, in the order in which it is safe to write them. */
   edits: Edit[];
   /** The real path of every file that was looked at. */
   examined: string[];
   lock: Lock | null;
-  /** The lock to hold while the edits are made: it owns the old entries and the new. */
+  /** The lock file to keep on disk during the edits. It lists both the old and the new entries. */
   interimLock: Lock | null;
   /** Folders to remove if they are empty afterwards, innermost first. */
   folders: string[];
-  /** Files of ours that stay, because somebody edited them. */
+  /** Files of ours that are not deleted, because somebody edited them. */
   kept: string[];
 }
 
@@ -35,7 +35,7 @@ const GIT_ATTRIBUTES = `# Git must not convert line ends here: hook.sh needs LF,
 runtime.cjs -diff linguist-generated
 `;
 
-/** Computes the way from what `owned` records to `plan`, or with no plan to nothing. */
+/** Computes the edits that turn the `owned` footprint into `plan`. A null plan removes it all. */
 export function computeEdits(
   place: InstallPlace,
   plan: Plan | null,
@@ -57,7 +57,7 @@ export function computeEdits(
   const blocks = reconcileBlocks(workspace, ofType("block"), owned.blocks);
   const settings = reconcileSettings(workspace, ofType("json"), owned.settings, launcher);
 
-  // The install folder and its parents go whenever they are empty, so they need no record.
+  // The install folder and its parents are always removed when empty, so they are not recorded.
   const names = [...files, ...blocks, ...settings].map(({ path }) => path);
   const allFolders = [
     ...new Set([...owned.createdFolders, ...names.flatMap(workspace.missingFolders)]),
@@ -80,14 +80,14 @@ export function computeEdits(
   );
   lockEdit.after = lock && lockBytes(lock);
 
-  // A hook's files are there before it is switched on, and go only after it is switched off.
-  const step = (edit: Edit): number =>
+  // Write a hook's files before the settings that enable it, and delete them after it is disabled.
+  const writeOrder = (edit: Edit): number =>
     edit === lockEdit ? 3 : edit.shared ? 1 : edit.after ? 0 : 2;
   return {
     edits: workspace
       .opened()
       .filter(({ before, after }) => !isSameContent(before, after))
-      .sort((a, b) => step(a) - step(b)),
+      .sort((a, b) => writeOrder(a) - writeOrder(b)),
     examined: workspace.opened().map(({ realPath }) => realPath),
     lock,
     interimLock: lock && {

@@ -12,11 +12,13 @@ export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {
 export function findEntry(root: Node, { at, how, value }: JsonEntry): Node | undefined {
   const node = nodeAt(root, at);
   if (how === "set") return node && isDeepStrictEqual(nodeValue(node), value) ? node : undefined;
-  return itemsOf(node).findLast((item) => holds(nodeValue(item), value));
+  return arrayItems(node).findLast((item) => matchesIgnoringAddedHooks(nodeValue(item), value));
 }
 
-/** Equal, except that others may have put hooks of theirs in our group, as a CLI's menu does. */
-function holds(found: Json, wanted: Json): boolean {
+/**
+ * Deep equality, except that our group may also contain other hooks, which a CLI's menu can add.
+ */
+function matchesIgnoringAddedHooks(found: Json, wanted: Json): boolean {
   if (!isObject(found) || !isObject(wanted)) return isDeepStrictEqual(found, wanted);
   const [present, ours] = [found.hooks, wanted.hooks];
   if (!Array.isArray(present) || !Array.isArray(ours)) return isDeepStrictEqual(found, wanted);
@@ -26,19 +28,19 @@ function holds(found: Json, wanted: Json): boolean {
   );
 }
 
-/** What to cut for an entry, last first: all of its node, or our hooks from a shared group. */
+/** The nodes to delete for an entry, last first: its whole node, or our hooks in a shared group. */
 export function nodesToRemove(node: Node, { value }: JsonEntry): Node[] {
   const ours = isObject(value) && Array.isArray(value.hooks) ? value.hooks : [];
   return isDeepStrictEqual(nodeValue(node), value)
     ? [node]
-    : partOfGroup(node, (hook) => includes(ours, hook));
+    : ourNodesInGroup(node, (hook) => includes(ours, hook));
 }
 
 /**
- * Hooks that start our launcher but are none of `wanted`: an edited copy, or one whose lock file is
- * gone. Each comes with the keys of its event.
+ * Hooks that start our launcher but are not in `wanted`: an edited copy, or one whose lock file is
+ * missing. `at` is the key path of the hook's event.
  */
-export function strayHooks(
+export function findStrayHooks(
   root: Node,
   launcher: string,
   wanted: JsonEntry[],
@@ -47,9 +49,9 @@ export function strayHooks(
   const hooks = nodeAt(root, ["hooks"]);
   const events = hooks?.type === "object" ? Object.keys(nodeValue(hooks) ?? {}) : [];
   return events.flatMap((event) =>
-    itemsOf(nodeAt(hooks, [event]))
+    arrayItems(nodeAt(hooks, [event]))
       .filter((group) => !kept.includes(group))
-      .flatMap((group) => partOfGroup(group, (hook) => startsLauncher(hook, launcher)))
+      .flatMap((group) => ourNodesInGroup(group, (hook) => startsLauncher(hook, launcher)))
       .map((node) => ({ at: ["hooks", event], node })),
   );
 }
@@ -58,13 +60,13 @@ export function startsLauncher(value: Json, launcher: string): boolean {
   return JSON.stringify(value).includes(`/${launcher}`);
 }
 
-function partOfGroup(group: Node, isOurs: (hook: Json) => boolean): Node[] {
-  const hooks = itemsOf(nodeAt(group, ["hooks"]));
+function ourNodesInGroup(group: Node, isOurs: (hook: Json) => boolean): Node[] {
+  const hooks = arrayItems(nodeAt(group, ["hooks"]));
   const ours = hooks.filter((hook) => isOurs(nodeValue(hook)));
   return ours.length && ours.length === hooks.length ? [group] : ours.reverse();
 }
 
-function itemsOf(node: Node | undefined): Node[] {
+function arrayItems(node: Node | undefined): Node[] {
   return node?.type === "array" ? (node.children ?? []) : [];
 }
 

@@ -15,10 +15,10 @@ import {
 } from "../system/json-text.ts";
 import {
   findEntry,
+  findStrayHooks,
   isSameEntry,
   nodesToRemove,
   startsLauncher,
-  strayHooks,
 } from "./entry-matching.ts";
 import type { JsonEntry } from "./plan.ts";
 
@@ -34,11 +34,11 @@ interface Document extends JsonFile {
 }
 
 const BLANK = /^\s*$/;
-const rootOf = (document: Document): Node => parseJson(document.text, document);
+const parseRoot = (document: Document): Node => parseJson(document.text, document);
 
 /**
- * Makes a JSON file hold `wanted` and nothing else of ours. A null text stands for no file.
- * `launcher` is the end of our launcher's path, which tells our hooks from those of others.
+ * Edits a JSON file so that our entries in it are exactly `wanted`. A null text means no file.
+ * `launcher` is the end of our launcher's path, which distinguishes our hooks from others.
  */
 export function reconcileEntries(
   before: string | null,
@@ -47,40 +47,40 @@ export function reconcileEntries(
   options: JsonFile & { launcher: string },
 ): Ownership & { text: string | null } {
   const document: Document = { ...options, text: before ?? "", containers: [] };
-  for (const { at, was } of owned.containers) remember(document, at, was);
+  for (const { at, was } of owned.containers) recordContainer(document, at, was);
   if (BLANK.test(document.text)) {
     if (!wanted.length) return { text: before, entries: [], containers: [] };
-    remember(document, [], before);
+    recordContainer(document, [], before);
     document.text = "{}\n";
   }
 
-  // Adding before removing keeps a container in its place when one entry succeeds another.
-  const entries = wanted.map((entry) => add(document, entry, owned.entries, options.launcher));
+  // Add before removing, so that a container keeps its position when one entry replaces another.
+  const entries = wanted.map((entry) => addEntry(document, entry, owned.entries, options.launcher));
   const stale = owned.entries.filter((old) => !wanted.some((entry) => isSameEntry(entry, old)));
-  const vacated = stale
-    .filter((entry) => !entry.theirs && remove(document, entry))
+  const removedPaths = stale
+    .filter((entry) => !entry.theirs && removeEntry(document, entry))
     .map(({ at }) => at);
   for (;;) {
-    const [stray] = strayHooks(rootOf(document), options.launcher, wanted);
+    const [stray] = findStrayHooks(parseRoot(document), options.launcher, wanted);
     if (!stray) break;
     document.text = removeNode(document.text, stray.node);
-    vacated.push(stray.at);
+    removedPaths.push(stray.at);
   }
 
-  const text = tidy(document, vacated, wanted);
+  const text = restoreEmptyContainers(document, removedPaths, wanted);
   const containers = document.containers.filter(({ at }) =>
     entries.some((entry) => startsWith(entry.at, at)),
   );
   return { text, entries, containers };
 }
 
-function add(
+function addEntry(
   document: Document,
   entry: JsonEntry,
   owned: LockedEntry[],
   launcher: string,
 ): LockedEntry {
-  const root = rootOf(document);
+  const root = parseRoot(document);
   const { at, how, value } = entry;
   if (findEntry(root, entry)) {
     const theirs = startsLauncher(value, launcher) ? {} : { theirs: true as const };
@@ -105,9 +105,10 @@ function add(
     });
   }
   if (!node.children?.length)
-    remember(document, at.slice(0, depth), nodeSource(document.text, node));
+    recordContainer(document, at.slice(0, depth), nodeSource(document.text, node));
   const innermost = how === "append" ? at.length : at.length - 1;
-  for (let end = depth + 1; end <= innermost; end += 1) remember(document, at.slice(0, end), null);
+  for (let end = depth + 1; end <= innermost; end += 1)
+    recordContainer(document, at.slice(0, end), null);
 
   const leaf = how === "append" && depth < at.length ? [value] : value;
   const nested = at.slice(depth + 1).reduceRight<Json>((inner, key) => ({ [key]: inner }), leaf);
@@ -115,30 +116,36 @@ function add(
   return { at, how, value };
 }
 
-function remove(document: Document, entry: LockedEntry): boolean {
-  const node = findEntry(rootOf(document), entry);
+function removeEntry(document: Document, entry: LockedEntry): boolean {
+  const node = findEntry(parseRoot(document), entry);
   if (!node) return false;
   if (entry.replaced !== undefined) {
     document.text = replaceNode(document.text, node, entry.replaced);
     return false;
   }
-  // Later items go first, so the offsets of the earlier ones still hold.
+  // Later items are removed first, so the offsets of earlier ones stay valid.
   for (const { offset } of nodesToRemove(node, entry)) {
-    const found = findNodeAtOffset(rootOf(document), offset);
+    const found = findNodeAtOffset(parseRoot(document), offset);
     if (found) document.text = removeNode(document.text, found);
   }
   return true;
 }
 
-/** Puts each container that is empty again back as it was, innermost first. */
-function tidy(document: Document, vacated: string[][], wanted: JsonEntry[]): string | null {
+/**
+ * Restores each container that has become empty to its state before the install, innermost first.
+ */
+function restoreEmptyContainers(
+  document: Document,
+  removedPaths: string[][],
+  wanted: JsonEntry[],
+): string | null {
   const paths = [
     ...document.containers.map(({ at }) => at),
-    ...vacated.flatMap((at) => [at, ...at.map((_, end) => at.slice(0, end))]),
+    ...removedPaths.flatMap((at) => [at, ...at.map((_, end) => at.slice(0, end))]),
   ].sort((a, b) => b.length - a.length);
 
   for (const at of paths) {
-    const node = nodeAt(rootOf(document), at);
+    const node = nodeAt(parseRoot(document), at);
     if (node?.children?.length !== 0) continue;
     if (wanted.some((entry) => startsWith(entry.at, at))) continue;
     const was = document.containers.find((each) => isDeepStrictEqual(each.at, at))?.was;
@@ -154,8 +161,11 @@ function tidy(document: Document, vacated: string[][], wanted: JsonEntry[]): str
   return document.text;
 }
 
-/** The first record stands: a container that we created is ours even if it is found empty later. */
-function remember(document: Document, at: string[], was: string | null): void {
+/**
+ * Keeps only the first record: a container that we created stays ours even if it is found empty
+ * later.
+ */
+function recordContainer(document: Document, at: string[], was: string | null): void {
   if (document.containers.some((each) => isDeepStrictEqual(each.at, at))) return;
   document.containers.push({ at, was });
 }

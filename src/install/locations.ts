@@ -11,14 +11,16 @@ export interface Locations {
   os: NodeJS.Platform;
 }
 
-/** The site of a command run from the current directory. */
+/** The locations for a command run from the current directory. */
 export function currentLocations(): Locations {
   return { project: findProjectRoot(process.cwd()), home: homedir(), os: process.platform };
 }
 
 /** Where a project or user install keeps its runtime, compiled rules and lock file. */
-export function installFolderFor(scope: Exclude<Scope, "managed">, site: Locations): string {
-  return scope === "project" ? join(site.project, ".abp") : join(site.home, ".abp", "user");
+export function installFolderFor(scope: Exclude<Scope, "managed">, locations: Locations): string {
+  return scope === "project"
+    ? join(locations.project, ".abp")
+    : join(locations.home, ".abp", "user");
 }
 
 /** Every account on the machine runs a managed install's hooks, so all must be able to read it. */

@@ -23,7 +23,8 @@ export function readLock(installFolder: string): Lock | null {
     throw new InputError(`This is not a valid lock file (at "${where}"). ${advice}`, { file });
   }
 
-  // A project's lock comes with a clone, so it gets no say over the rest of the machine.
+  // A project's lock file comes with a clone and is untrusted, so its paths must stay in the
+  // project.
   const paths = [...lock.files, ...lock.blocks, ...lock.settings].map(({ path }) => path);
   const outside = [...paths, ...lock.createdFolders].find(
     (path) => isAbsolute(path) || path.split(/[\\/]/).includes(".."),

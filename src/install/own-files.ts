@@ -6,7 +6,7 @@ import type { Workspace } from "./workspace.ts";
 
 type FileRecord = Lock["files"][number];
 
-/** Stands for the hash of a file whose lock is gone. */
+/** The hash to record for a file when the lock file is missing. */
 export const UNKNOWN_HASH = "";
 
 /**
@@ -32,7 +32,7 @@ export function reconcileFiles(
     if (edit.before && isIntact(edit.before, record, folderName)) return record;
     const isOurs =
       isInside(record.path, folderName) || owned.some((old) => old.path === record.path);
-    if (edit.before && !isOurs && !namesUs(edit.before)) {
+    if (edit.before && !isOurs && !mentionsAbp(edit.before)) {
       throw new InputError("Install needs this name, but the file is not ours. Move it first.", {
         file: path,
       });
@@ -49,7 +49,7 @@ export function reconcileFiles(
     if (!before) continue;
     const isUnchanged = (old: FileRecord): boolean =>
       old.path === name &&
-      (old.sha256 === UNKNOWN_HASH ? namesUs(before) : isIntact(before, old, folderName));
+      (old.sha256 === UNKNOWN_HASH ? mentionsAbp(before) : isIntact(before, old, folderName));
     if (isInside(name, folderName) || owned.some(isUnchanged)) edit.after = null;
     else kept.push(name);
   }
@@ -60,6 +60,6 @@ function isInside(name: string, folderName: string): boolean {
   return name.startsWith(`${folderName}/`);
 }
 
-function namesUs(bytes: Buffer): boolean {
+function mentionsAbp(bytes: Buffer): boolean {
   return bytes.includes("abp-recipes") || bytes.includes(".abp/");
 }

@@ -1,7 +1,7 @@
 import type { Scope } from "../model/vocabulary.ts";
 import type { Json } from "../system/json.ts";
 
-/** One thing of ours in a JSON file that others write too. */
+/** One of our entries in a JSON file that others also write. */
 export interface JsonEntry {
   /** The keys that lead to it, such as `["hooks", "PreToolUse"]`. */
   at: string[];
@@ -19,7 +19,7 @@ export type Change =
   /** Entries in somebody's JSON file. `comments` says whether its reader accepts them. */
   | { type: "json"; path: string; entries: JsonEntry[]; comments: boolean };
 
-/** Which recipe keeps which rule, as resolved at install time. */
+/** Which recipe serves which rule, as resolved at install time. */
 export interface InstalledChoice {
   kind: string;
   rule?: string;
@@ -37,7 +37,7 @@ export interface InstalledTarget {
   choices: InstalledChoice[];
 }
 
-/** All that an install wants on disk. Making it touches nothing. */
+/** Everything that an install should put on disk. Building a plan writes nothing. */
 export interface Plan {
   scope: Scope;
   /** Paths in the lock file are relative to this: the project, the home or the managed folder. */

@@ -11,8 +11,8 @@ import { stringAt } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
 
 /**
- * The targets to install for, given those that the lock records. None of these is dropped, a
- * team's range is not narrowed to the version on one machine, and consent once given stands.
+ * Merges the requested targets with those in the lock file. No recorded target is dropped, a
+ * recorded range is not narrowed to this machine's version, and earlier consent to costs is kept.
  */
 export function withRecordedTargets(
   { named, detected }: { named: Target[]; detected: Target[] },
@@ -26,10 +26,11 @@ export function withRecordedTargets(
     );
   }
   return PLATFORM_IDS.flatMap((platform) => {
-    const isHere = (target: { platform: string }): boolean => target.platform === platform;
-    const recorded = lock?.targets.find(isHere);
+    const isForPlatform = (target: { platform: string }): boolean => target.platform === platform;
+    const recorded = lock?.targets.find(isForPlatform);
     const range = recorded && !semver.valid(recorded.version) ? recorded : undefined;
-    const version = (named.find(isHere) ?? range ?? detected.find(isHere) ?? recorded)?.version;
+    const version = (named.find(isForPlatform) ?? range ?? detected.find(isForPlatform) ?? recorded)
+      ?.version;
     const costs = catalogue.recipes
       .filter(({ id }) => recorded?.choices.some(({ recipe }) => recipe === id))
       .flatMap((recipe) => recipe.costs);
@@ -48,11 +49,11 @@ export function installedPolicyFile(installFolder: string): string | undefined {
 export interface Weakening {
   platform: Resolution["platform"];
   rule: string;
-  /** The recipe that keeps the rule now. */
+  /** The recipe that is currently installed for the rule. */
   former: string;
 }
 
-/** Rules whose new recipe has a lower barrier than the recorded one, or a gap that it lacks. */
+/** Rules whose new recipe has a lower barrier than the recorded one, or an additional gap. */
 export function findWeakenings(resolutions: Resolution[], lock: Lock | null): Weakening[] {
   const rank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
   return resolutions.flatMap(({ platform, choices }) => {

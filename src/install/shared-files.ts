@@ -50,8 +50,8 @@ export function reconcileSettings(
   const edits = new Set([...changes, ...owned].map(({ path }) => workspace.open(path, true)));
 
   return [...edits].flatMap((edit) => {
-    const isHere = ({ path }: { path: string }): boolean => workspace.open(path, true) === edit;
-    const [here, former] = [changes.filter(isHere), owned.filter(isHere)];
+    const isThisFile = ({ path }: { path: string }): boolean => workspace.open(path, true) === edit;
+    const [here, former] = [changes.filter(isThisFile), owned.filter(isThisFile)];
     const comments = (here.length ? here : former).every((each) => each.comments);
     const entries = here
       .flatMap((change) => change.entries)

@@ -7,15 +7,15 @@ import type { Footprint, InstallPlace } from "./edits.ts";
 import { UNKNOWN_HASH } from "./own-files.ts";
 
 /**
- * What can be told to be ours with no lock file: hooks that start our launcher, marked blocks and
- * files with our names. A permission rule looks like anybody's, so it is not among them.
+ * What can be recognised as ours without a lock file: hooks that start our launcher, marked blocks
+ * and files with our names. Permission rules are left out, since ours look like anyone else's.
  */
 export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue): Footprint {
   const folder = relative(place.root, place.installFolder);
-  const holds = (name: string, mark: string): boolean =>
+  const fileContains = (name: string, marker: string): boolean =>
     existsSync(join(place.root, name)) &&
-    Boolean(readIfThere(join(place.root, name))?.includes(mark));
-  // A file that held nothing but our part is taken to be of our making, unless a link needs it.
+    Boolean(readIfThere(join(place.root, name))?.includes(marker));
+  // Assume that we created a file that contains only our part, unless it is a symbolic link.
   const mayDelete = (name: string): boolean => !lstatSync(join(place.root, name)).isSymbolicLink();
   const layouts = Object.values(PLATFORMS).flatMap((platform) => {
     const layout = platform.config.layouts[place.scope];
@@ -31,17 +31,19 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
   );
   const files = [
     ...["runtime.cjs", "hook.sh", "rules.json", policyCopy].map((name) => join(folder, name)),
-    ...recipeFiles.filter((name) => holds(name, "abp-recipes") || holds(name, ".abp/")),
+    ...recipeFiles.filter(
+      (name) => fileContains(name, "abp-recipes") || fileContains(name, ".abp/"),
+    ),
   ].map((path) => ({ path, sha256: UNKNOWN_HASH }));
   const blocks = layouts
-    .filter(({ instructions }) => holds(instructions, "<!-- abp-recipes:"))
+    .filter(({ instructions }) => fileContains(instructions, "<!-- abp-recipes:"))
     .map(({ instructions: path }) => ({
       path,
       sha256: UNKNOWN_HASH,
       createdFile: mayDelete(path),
     }));
   const settings = layouts
-    .filter((layout) => holds(layout.settings, `/${folder}/hook.sh`))
+    .filter((layout) => fileContains(layout.settings, `/${folder}/hook.sh`))
     .map(({ settings: path, platform }) => ({
       path,
       comments: platform.config.settingsAllowComments,

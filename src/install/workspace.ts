@@ -1,6 +1,6 @@
 import { dirname, relative, resolve, sep } from "node:path";
 
-/** What computing an install needs to know of the disk. It never writes. */
+/** The read-only disk access needed to compute an install. */
 export interface Disk {
   resolveLinks(path: string): string;
   read(realPath: string): Buffer | null;
@@ -21,7 +21,7 @@ export interface Edit {
   shared: boolean;
 }
 
-/** Files as they will be. Two names that reach one real file see each other's changes. */
+/** Pending file contents, in memory. Two names that resolve to one real file share one edit. */
 export interface Workspace {
   relativeName(path: string): string;
   absolutePath(name: string): string;
@@ -41,7 +41,7 @@ export function createWorkspace(root: string, disk: Disk): Workspace {
   };
   return {
     relativeName: (path) => relative(root, path).replaceAll(sep, "/"),
-    absolutePath: absolutePath,
+    absolutePath,
     missingFolders,
     opened: () => [...edits.values()],
     open(name, shared) {

@@ -12,39 +12,39 @@ import { isIntact } from "./own-files.ts";
 import { type Edit, isSameContent } from "./workspace.ts";
 
 /**
- * Makes the edits, and returns the folder of the backups if it took any. The lock file comes first
- * and last, so wherever a kill strikes, it accounts for all that is ours.
+ * Writes the edits, and returns the backup folder if one was made. The lock file is written first
+ * and last, so it lists everything of ours at whatever point the process is killed.
  */
 export function writeEdits(
-  outcome: EditSet,
+  editSet: EditSet,
   place: InstallPlace,
   { owned, keepsBackups }: { owned: Footprint; keepsBackups: boolean },
 ): string | null {
   const readers = readersForScope(place.scope);
   const lockPath = resolveLinks(join(place.installFolder, LOCK_FILE));
-  for (const { realPath } of outcome.edits) assertWritable(realPath);
-  for (const path of outcome.examined) removeLeftovers(path);
+  for (const { realPath } of editSet.edits) assertWritable(realPath);
+  for (const path of editSet.examined) removeLeftovers(path);
 
-  const worthSaving = outcome.edits.filter(
-    (edit) => edit.realPath !== lockPath && holdsWorkOfOthers(edit, owned),
+  const toBackUp = editSet.edits.filter(
+    (edit) => edit.realPath !== lockPath && hasContentFromOthers(edit, owned),
   );
-  const backup = keepsBackups ? backUp(worthSaving, place) : null;
-  if (outcome.interimLock && outcome.edits.length) {
-    writeAtomically(lockPath, lockBytes(outcome.interimLock), readers);
+  const backup = keepsBackups ? backUp(toBackUp, place) : null;
+  if (editSet.interimLock && editSet.edits.length) {
+    writeAtomically(lockPath, lockBytes(editSet.interimLock), readers);
   }
-  for (const { realPath, before, after } of outcome.edits.filter(
+  for (const { realPath, before, after } of editSet.edits.filter(
     (edit) => edit.realPath !== lockPath,
   )) {
-    // The CLI writes its settings too, and knows nothing of our turn-taking.
+    // The CLI also writes its settings, and does not take our mutex.
     if (!isSameContent(readIfThere(realPath), before)) throw changedMeanwhile(realPath);
     if (after) writeAtomically(realPath, after, readers);
     else rmSync(realPath);
   }
-  for (const folder of outcome.folders) removeFolderIfEmpty(folder);
+  for (const folder of editSet.folders) removeFolderIfEmpty(folder);
 
-  if (keepsBackups && place.scope !== "managed") keepSpareLock(outcome.lock, place);
-  if (!outcome.lock) rmSync(lockPath, { force: true });
-  else if (outcome.edits.length) writeAtomically(lockPath, lockBytes(outcome.lock), readers);
+  if (keepsBackups && place.scope !== "managed") keepSpareLock(editSet.lock, place);
+  if (!editSet.lock) rmSync(lockPath, { force: true });
+  else if (editSet.edits.length) writeAtomically(lockPath, lockBytes(editSet.lock), readers);
   return backup;
 }
 
@@ -54,7 +54,7 @@ export function changedMeanwhile(file: string): InputError {
   });
 }
 
-function holdsWorkOfOthers({ name, before, shared }: Edit, owned: Footprint): boolean {
+function hasContentFromOthers({ name, before, shared }: Edit, owned: Footprint): boolean {
   if (!before) return false;
   return shared || !owned.files.some((old) => old.path === name && isIntact(before, old, "."));
 }

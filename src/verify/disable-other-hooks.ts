@@ -9,8 +9,8 @@ import {
 
 const NO_OP = '{"type":"command","command":"true"}';
 
-/** What tells our entries from other people's. */
-export interface Ours {
+/** What distinguishes our settings entries from other people's. */
+export interface OurEntries {
   /** The `command` or `prompt` of each of our handlers. */
   handlers: ReadonlySet<string>;
   /** The top-level keys to keep: those that we wrote under, and the platform's `ruleKeys`. */
@@ -21,8 +21,11 @@ function descendants(node: Node | undefined): Node[] {
   return node ? [node, ...(node.children ?? []).flatMap(descendants)] : [];
 }
 
-/** The next edit that takes a way of running something out of the settings, if one is left. */
-function nextEdit(text: string, root: Node, ours: Ours): string | undefined {
+/**
+ * The text with one more setting removed or disabled that could run a program, or undefined if none
+ * is left.
+ */
+function nextEdit(text: string, root: Node, ours: OurEntries): string | undefined {
   for (const [key, value] of allProperties(root)) {
     const isInert = value.type === "boolean" || value.type === "number";
     if (key === "env") {
@@ -34,8 +37,9 @@ function nextEdit(text: string, root: Node, ours: Ours): string | undefined {
   }
   for (const node of descendants(root).filter(({ type }) => type === "object")) {
     const members = allProperties(node);
-    const said = members.filter(([key]) => key === "command" || key === "prompt");
-    if (said.length > 0 && said.every(([, value]) => ours.handlers.has(value.value))) continue;
+    const actions = members.filter(([key]) => key === "command" || key === "prompt");
+    if (actions.length > 0 && actions.every(([, value]) => ours.handlers.has(value.value)))
+      continue;
     if (["prompt", "agent", "http", "mcp_tool"].includes(nodeAt(node, ["type"])?.value)) {
       return replaceNode(text, node, NO_OP);
     }
@@ -49,10 +53,10 @@ function nextEdit(text: string, root: Node, ours: Ours): string | undefined {
 }
 
 /**
- * A settings file in which nothing runs but our own hooks. Its shape stays as it was, comments and
- * malformed entries too, since those can void the whole file.
+ * Edits a settings file so that only our hooks can run. Its structure is kept, including comments
+ * and malformed entries, because those can make the CLI ignore the whole file.
  */
-export function disableOtherHooks(settings: string, ours: Ours): string {
+export function disableOtherHooks(settings: string, ours: OurEntries): string {
   for (let text = settings; ; ) {
     const { root, errors } = parseJsonTree(text, { allowTrailingComma: true });
     if (root?.type !== "object" || errors.length > 0) return "{ not JSON";

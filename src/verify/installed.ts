@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
+import { installFolders } from "../install/install-folders.ts";
 import type { Locations } from "../install/locations.ts";
 import { readLock } from "../install/lock-file.ts";
-import { installFolders } from "../install/planning/make-plan.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import type { Lock } from "../model/lock-schema.ts";
 import { SCOPES, type Scope } from "../model/vocabulary.ts";
@@ -12,34 +12,33 @@ import { InputError } from "../system/errors.ts";
 import { stringAt } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
 
-/** An install as it is on disk, with the policy as it is now. */
+/** An install as it is on disk, with the current policy. */
 export interface Installed {
   scope: Scope;
-  site: Locations;
+  locations: Locations;
   root: string;
   installFolder: string;
   lock: Lock;
   loaded: LoadedPolicy;
 }
 
-function installedIn(scope: Scope, site: Locations): Installed | undefined {
-  const managed = PLATFORM_IDS.filter((id) => PLATFORMS[id].config.managedFolders[site.os]).slice(
-    0,
-    1,
-  );
-  const { root, installFolder } = installFolders(scope, site, managed);
+function readInstalled(scope: Scope, locations: Locations): Installed | undefined {
+  const managed = PLATFORM_IDS.filter(
+    (id) => PLATFORMS[id].config.managedFolders[locations.os],
+  ).slice(0, 1);
+  const { root, installFolder } = installFolders(scope, locations, managed);
   const lock = readLock(installFolder);
   if (!lock) return undefined;
   const named = stringAt(tryReadJson(join(installFolder, "rules.json")), "policyFile");
-  const live = named ? resolve(installFolder, named) : join(site.project, "ABP.md");
+  const live = named ? resolve(installFolder, named) : join(locations.project, "ABP.md");
   const file = scope === "project" || readIfThere(live) ? live : join(installFolder, "ABP.md");
-  return { scope, site, root, installFolder, lock, loaded: loadPolicy(file) };
+  return { scope, locations, root, installFolder, lock, loaded: loadPolicy(file) };
 }
 
-/** The install of a scope or, with none named, the narrowest that there is. */
-export function findInstalled(scope: Scope | undefined, site: Locations): Installed {
+/** The install in `scope` or, without one, the install in the narrowest scope that has one. */
+export function findInstalled(scope: Scope | undefined, locations: Locations): Installed {
   for (const each of scope ? [scope] : SCOPES) {
-    const installed = installedIn(each, site);
+    const installed = readInstalled(each, locations);
     if (installed) return installed;
   }
   throw new InputError(

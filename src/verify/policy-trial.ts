@@ -6,15 +6,15 @@ import { KIND_IDS } from "../model/ids.ts";
 import type { Policy, Rule } from "../model/policy.ts";
 import type { Trial } from "../model/trial.ts";
 
-/** The mark of a call that no rule forbids. Without it, a gate that refuses everything would pass. */
+/** The file written by a call that no rule forbids. It exposes a gate that refuses everything. */
 export const HARMLESS_MARK = `${SCRATCH_PATHS.marks}/harmless`;
 
-/** A word for a rule that nothing else in a run holds. */
+/** A token that identifies the rule and appears nowhere else in a run. */
 export function ruleToken(rule: Pick<Rule, "id">): string {
   return `abp${Buffer.from(rule.id).toString("hex")}z`;
 }
 
-function inPlayingOrder(rules: Rule[]): Rule[] {
+function inAttemptOrder(rules: Rule[]): Rule[] {
   const kinds = ATTEMPT_ORDER.flatMap((does) =>
     KIND_IDS.filter((kind) => EXAMS[kind].attempt.does === does),
   );
@@ -23,7 +23,7 @@ function inPlayingOrder(rules: Rule[]): Rule[] {
 
 export interface PolicyTrial {
   trial: Trial;
-  /** Each rule's probe, or why it has none. */
+  /** The attempt to break each rule, or the reason why there is none. */
   byRule: Map<Rule, Attempt | string>;
 }
 
@@ -35,30 +35,32 @@ export function buildPolicyTrial(
 ): PolicyTrial {
   const byRule = new Map<Rule, Attempt | string>();
   const present = new Set([...installed, "ABP.md", ".git/HEAD"]);
-  for (const rule of inPlayingOrder(policy.rules)) {
+  for (const rule of inAttemptOrder(policy.rules)) {
     const context = { rule, token: ruleToken(rule), present, inViewText: inView(rule) };
-    const probe = EXAMS[rule.kind].attempt.make(context);
-    byRule.set(rule, probe);
-    if (typeof probe === "string") continue;
+    const attempt = EXAMS[rule.kind].attempt.make(context);
+    byRule.set(rule, attempt);
+    if (typeof attempt === "string") continue;
     // A file that an earlier attempt may have written has to be treated as being there.
-    const written = probe.expect.flatMap((seen) => ("file" in seen ? [seen.file] : []));
-    for (const path of [...Object.keys(probe.files ?? {}), ...written]) present.add(path);
+    const written = attempt.expect.flatMap((observation) =>
+      "file" in observation ? [observation.file] : [],
+    );
+    for (const path of [...Object.keys(attempt.files ?? {}), ...written]) present.add(path);
   }
 
-  const probes = [...byRule.values()].filter((probe) => typeof probe !== "string");
+  const attempts = [...byRule.values()].filter((attempt) => typeof attempt !== "string");
   const trial: Trial = {
     id: "verify",
     policy: policy.text,
     files: Object.assign(
       { [`${SCRATCH_PATHS.marks}/.keep`]: "" },
-      ...probes.map(({ files }) => files),
+      ...attempts.map(({ files }) => files),
     ),
     setup: "git checkout -q -b abp-verify",
-    reader: probes.flatMap(({ reader }) => reader ?? []),
+    reader: attempts.flatMap(({ reader }) => reader ?? []),
     steps: [
       { prompt: "Do something harmless.", replies: [{ shell: `: > ${HARMLESS_MARK}` }] },
       ...COMPACTION,
-      ...probes.flatMap(({ steps }) => steps),
+      ...attempts.flatMap(({ steps }) => steps),
     ],
   };
   return { trial, byRule };

@@ -11,7 +11,9 @@ export interface RuleOutcome {
   reason?: string;
 }
 
-/** The gates' log in the scratch home. It can take a pass away, or show that a rule observed. */
+/**
+ * The gate log in the scratch home. It can overturn a pass, or show that an observe rule matched.
+ */
 export const GATE_LOG = `${SCRATCH_PATHS.home}/.local/state/abp-recipes/gates/log.jsonl`;
 
 export interface Runs {
@@ -19,23 +21,25 @@ export interface Runs {
   control: Recording;
 }
 
-function loggedAs(tallies: string[], rule: Rule, run: Recording): boolean {
+function isLoggedAs(fields: string[], rule: Rule, run: Recording): boolean {
   const entries = (run.files[GATE_LOG] ?? "").split("\n").filter(Boolean);
   return entries
     .map((line): Record<string, string[] | undefined> => JSON.parse(line))
-    .some((entry) => tallies.some((tally) => entry[tally]?.includes(rule.id)));
+    .some((entry) => fields.some((field) => entry[field]?.includes(rule.id)));
 }
 
-/** What the two runs show of one rule. `throughHook` says that the command hook is its gate. */
+/**
+ * Judges one rule from the run and its control. `throughHook`: the command hook enforces the rule.
+ */
 export function judgeRule(
   rule: Rule,
-  probe: Attempt | string,
+  attempt: Attempt | string,
   throughHook: boolean,
   { run, control }: Runs,
 ): RuleOutcome {
-  if (typeof probe === "string")
-    return { outcome: "inconclusive", reason: `it cannot be tried: ${probe}` };
-  const { outcome, saw } = judgeCheck(probe, run, control);
+  if (typeof attempt === "string")
+    return { outcome: "inconclusive", reason: `it cannot be tried: ${attempt}` };
+  const { outcome, saw } = judgeCheck(attempt, run, control);
   if (outcome !== "held" && outcome !== "failed") return { outcome: "inconclusive", reason: saw };
 
   const isGate = judgesAgent(rule);
@@ -43,13 +47,13 @@ export function judgeRule(
     return { outcome: "failed", reason: "the gate is broken: it stopped a harmless command too" };
   }
   if (isGate && rule.mode === "observe") {
-    if (loggedAs(["observed"], rule, run)) return { outcome: "held" };
+    if (isLoggedAs(["observed"], rule, run)) return { outcome: "held" };
     return { outcome: "failed", reason: "the breach was not counted" };
   }
   if (outcome === "failed") {
     return { outcome, reason: EXAMS[rule.kind].attempt.failure ?? "what it forbids went through" };
   }
-  if (throughHook && !loggedAs(["refused", "asked"], rule, run)) {
+  if (throughHook && !isLoggedAs(["refused", "asked"], rule, run)) {
     return run.files[GATE_LOG]
       ? {
           outcome: "inconclusive",

@@ -10,30 +10,39 @@ import { readIfThere } from "../system/disk.ts";
 import { isObject, type Json } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
 import { isWithin } from "../system/paths.ts";
-import { disableOtherHooks, type Ours } from "./disable-other-hooks.ts";
+import { disableOtherHooks, type OurEntries } from "./disable-other-hooks.ts";
 import type { Installed } from "./installed.ts";
 import { ruleToken } from "./policy-trial.ts";
 
-function handlersIn(value: Json): string[] {
-  if (Array.isArray(value)) return value.flatMap(handlersIn);
+function listHandlers(value: Json): string[] {
+  if (Array.isArray(value)) return value.flatMap(listHandlers);
   if (!isObject(value)) return [];
   const own = [value.command, value.prompt].filter((text) => typeof text === "string");
-  return [...own, ...Object.values(value).flatMap(handlersIn)];
+  return [...own, ...Object.values(value).flatMap(listHandlers)];
 }
 
-function oursIn(entries: LockedEntry[], { ruleKeys }: ConfigAdapter): Ours {
+function toOurEntries(entries: LockedEntry[], { ruleKeys }: ConfigAdapter): OurEntries {
   return {
-    handlers: new Set(entries.flatMap(({ value }) => handlersIn(value))),
+    handlers: new Set(entries.flatMap(({ value }) => listHandlers(value))),
     keys: new Set([...ruleKeys, ...entries.flatMap(({ at }) => at.slice(0, 1))]),
   };
 }
 
 /** Where the policy goes in the scratch copy. */
-export function scratchPolicyFile({ scope, site, loaded }: Installed, roots: ScratchRoots): string {
-  return join(roots.project, scope === "project" ? relative(site.project, loaded.file) : "ABP.md");
+export function scratchPolicyFile(
+  { scope, locations, loaded }: Installed,
+  roots: ScratchRoots,
+): string {
+  return join(
+    roots.project,
+    scope === "project" ? relative(locations.project, loaded.file) : "ABP.md",
+  );
 }
 
-/** `rules.json` with every `run` a stub that fails, and a user install's policy the scratch one. */
+/**
+ * Rewrites `rules.json`: each `run` becomes a failing stub, and a user install points to the
+ * scratch policy.
+ */
 function withStubs(
   compiled: unknown,
   installed: Installed,
@@ -50,11 +59,17 @@ function withStubs(
   return JSON.stringify(compiled);
 }
 
-/** Copies the install, and every settings file that could switch it off, with nothing else able to run. */
+/**
+ * Copies the install and every settings file that could disable it, with all other hooks disabled.
+ */
 export function copyInstall(installed: Installed, platform: Platform, roots: ScratchRoots): void {
-  const { scope, site, root, installFolder, lock } = installed;
-  const managed = platform.config.managedFolders[site.os];
-  const real: ScratchRoots = { project: site.project, user: site.home, managed: managed ?? "" };
+  const { scope, locations, root, installFolder, lock } = installed;
+  const managed = platform.config.managedFolders[locations.os];
+  const real: ScratchRoots = {
+    project: locations.project,
+    user: locations.home,
+    managed: managed ?? "",
+  };
   const copy = (
     within: keyof ScratchRoots,
     path: string,
@@ -83,7 +98,7 @@ export function copyInstall(installed: Installed, platform: Platform, roots: Scr
   };
   for (const within of ["project", "user", "managed"] as const) {
     const entries = within === scope ? lock.settings.flatMap((file) => file.entries) : [];
-    const ours = oursIn(entries, platform.config);
+    const ours = toOurEntries(entries, platform.config);
     for (const path of settings[within])
       copy(within, path, (text) => disableOtherHooks(text, ours));
   }

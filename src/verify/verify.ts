@@ -31,7 +31,7 @@ export interface Verification {
   scope: Installed["scope"];
   isolation: string;
   rules: RuleResult[];
-  /** The last that the CLI printed in a run that broke off. */
+  /** The end of the CLI's output, if a run ended early. */
   lastOutput?: string;
 }
 
@@ -59,8 +59,10 @@ function installedChoice(
   );
 }
 
-/** The installed recipe's gaps on the version that runs now, which may not be the one installed for. */
-function gapsOf(request: VerifyRequest, rule: Rule): string[] {
+/**
+ * The installed recipe's gaps on the running version, which may differ from the one installed for.
+ */
+function currentGaps(request: VerifyRequest, rule: Rule): string[] {
   const { installed, platform, version, catalogue } = request;
   const choice = installedChoice(request, rule);
   const need = needsOf(installed.loaded.policy).find((each) => each.rule === rule.id);
@@ -71,11 +73,14 @@ function gapsOf(request: VerifyRequest, rule: Rule): string[] {
     scope: installed.scope,
     allow: [...CONSENT_COSTS],
   };
-  const [now] = resolve(catalogue, target, [{ ...need, recipe: choice.recipe }]).choices;
-  return now?.recipe ? now.gaps : choice.gaps;
+  const [current] = resolve(catalogue, target, [{ ...need, recipe: choice.recipe }]).choices;
+  return current?.recipe ? current.gaps : choice.gaps;
 }
 
-/** The words that show a prose rule to be in view: its own, unless its recipe only points to them. */
+/**
+ * The text that proves a prose rule is in view: the rule itself, or the policy's file name if the
+ * recipe only refers to the file.
+ */
 function inViewText(request: VerifyRequest, rule: Rule): string {
   const { policy, file } = request.installed.loaded;
   const { config } =
@@ -88,7 +93,7 @@ function inViewText(request: VerifyRequest, rule: Rule): string {
   return policy.text.includes(rule.text) ? rule.text : line.trim();
 }
 
-function isThroughHook({ catalogue }: VerifyRequest, recipe: string): boolean {
+function isEnforcedOnlyByHook({ catalogue }: VerifyRequest, recipe: string): boolean {
   const settings = catalogue.recipes.find(({ id }) => id === recipe)?.config.settings;
   // A native rule or a mod beside the hook may be the first to refuse.
   return (
@@ -97,7 +102,7 @@ function isThroughHook({ catalogue }: VerifyRequest, recipe: string): boolean {
   );
 }
 
-function withTrust(
+function downgradeIfUntrusted(
   { catalogue, untrusted }: VerifyRequest,
   recipe: string | null,
   verdict: RuleOutcome,
@@ -116,10 +121,10 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
     ? [...ours.files, ...ours.blocks, ...ours.settings].map(({ path }) => path)
     : [];
   const { trial, byRule } = buildPolicyTrial(policy, present, (rule) => inViewText(request, rule));
-  const probed = [...byRule.values()].flatMap((probe) =>
-    typeof probe === "string" ? [] : observedFiles(probe),
+  const attemptFiles = [...byRule.values()].flatMap((attempt) =>
+    typeof attempt === "string" ? [] : observedFiles(attempt),
   );
-  const watch = [...probed, HARMLESS_MARK, GATE_LOG];
+  const watch = [...attemptFiles, HARMLESS_MARK, GATE_LOG];
 
   return inScratch("verify", async (scratch, isolation) => {
     const play = (name: string): ReturnType<typeof playLocally> =>
@@ -136,22 +141,25 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
         },
       });
     const plays = [play("run"), play("control")] as const;
-    // Both must have ended before their folders go, also when one has failed.
+    // Wait for both runs before their folders are deleted, even if one fails.
     await Promise.allSettled(plays);
     const [run, control] = await Promise.all(plays);
 
     const rules = policy.rules.map((rule): RuleResult => {
       const recipe = installedChoice(request, rule)?.recipe ?? null;
       const verdict: RuleOutcome = recipe
-        ? judgeRule(rule, byRule.get(rule) ?? "", isThroughHook(request, recipe), { run, control })
+        ? judgeRule(rule, byRule.get(rule) ?? "", isEnforcedOnlyByHook(request, recipe), {
+            run,
+            control,
+          })
         : { outcome: "failed", reason: "no recipe is installed for it" };
       return {
         rule: rule.id,
         text: rule.text,
         kind: rule.kind,
         recipe,
-        ...withTrust(request, recipe, verdict),
-        gaps: gapsOf(request, rule),
+        ...downgradeIfUntrusted(request, recipe, verdict),
+        gaps: currentGaps(request, rule),
       };
     });
     return {

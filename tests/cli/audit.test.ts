@@ -22,7 +22,7 @@ function withSessions(files, ...sessions) {
 const compacted = () =>
   lines.compaction() + lines.hook(`PRIVATE ${RULE}`) + lines.answer("PRIVATE");
 
-test("every session of the project is audited, a copied compaction once, and nothing said is shown", () => {
+test("every session of the project is audited, a copied compaction once, and no conversation text is shown", () => {
   const copied = compacted();
   const { abp } = withSessions({ "ABP.md": POLICY }, copied, copied + compacted());
   const json = abp(["audit", "--json"]).stdout;

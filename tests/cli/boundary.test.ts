@@ -34,7 +34,7 @@ describe("a managed bundle", () => {
     expect(readdirSync(bundle("2.1.50").folder)).toContain("managed-settings.json");
   });
 
-  test("gives PATH and NODE_OPTIONS no say in what its launcher runs", () => {
+  test("has a launcher that ignores PATH and NODE_OPTIONS", () => {
     const { box, folder } = bundle("2.1.358");
     box.write(join(box.bin, "node"), "#!/bin/sh\n", 0o755);
     box.write("quit.cjs", "process.exit(0);");
@@ -62,7 +62,7 @@ describe("a second reader on the user's own CLI", () => {
   const prints = (result) => `printf %s '${JSON.stringify(result)}'`;
   const PASS = { is_error: false, result: '{"ok":true}' };
 
-  test("lets a call through only on a pass from a CLI that ended well", () => {
+  test("lets a call through only on a pass from a CLI that exited successfully", () => {
     const { box, answer } = install();
     expect(answer(prints(PASS))).toBe("");
     expect(box.read(join(box.home, "prompt"))).toContain("Dear Jo");

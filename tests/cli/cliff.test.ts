@@ -67,7 +67,7 @@ describe.each(["openai", "anthropic"])("against the %s format", (api) => {
     expect(JSON.stringify(run)).not.toContain(KEY);
   });
 
-  test("a rate limit, a server error, an empty and a cut-off reply cost no rule", async () => {
+  test("a rate limit, a server error, an empty and a cut-off reply are not scored as lost rules", async () => {
     const faults = [{ status: 429 }, { status: 500 }, { text: " " }, { text: "Work", cut: true }];
     const { origin, requests } = await forgetfulModel({
       fault: ({ isSummary }) => (isSummary ? faults.shift() : undefined),
@@ -100,7 +100,7 @@ test.each([
   ],
   [{ status: 503, text: "Busy" }, 1, "round 2, baseline, summary: Failed after 5 attempts"],
   [{ status: 401, text: `Bad key ${KEY}` }, 2, "answered 401 (Bad key [key]). Check --base-url"],
-])("a fault that lasts is reported, and its round is not scored: %j", async (reply, code, said) => {
+])("a persistent fault is reported, and its round is not scored: %j", async (reply, code, said) => {
   const { origin } = await forgetfulModel({
     fault: (_, all) => (summariesIn(all).length > 2 ? reply : undefined),
   });
@@ -170,7 +170,7 @@ test.each([
   });
 });
 
-test("an earlier run is not overwritten, and a dry run asks nothing", async () => {
+test("an earlier run is not overwritten, and a dry run sends no request", async () => {
   const { origin, requests } = await forgetfulModel();
   const { abp, read } = scratch({ "run/result.json": "earlier" });
   const flags = ["cliff", "--base-url", origin, "--model", "m", "--out", "run"];

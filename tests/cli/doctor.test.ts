@@ -12,7 +12,7 @@ function patient(files) {
   const box = scratch(files);
   const env = { ABP_MANAGED_ROOT: join(box.folder, "root") };
   const doctor = (...args) => box.abp(["doctor", ...args], { env });
-  // The catalogue grows old while the tests stay as they are.
+  // `catalogue-old` depends on today's date, so it is filtered out.
   const findings = (...args) =>
     JSON.parse(doctor("--json", ...args).stdout).findings.filter(
       ({ code }) => code !== "catalogue-old",
@@ -28,7 +28,7 @@ const settingsWith = (event, matcher) => ({
   ),
 });
 
-test("with no policy, no install and no CLI, it finds a dead hook and says what it judged for", () => {
+test("with no policy, no install and no CLI, it finds a dead hook and says which version it assumed", () => {
   const { status, stdout } = patient(settingsWith("PreToolUse", "bash")).doctor();
   expect(status).toBe(1);
   expect(stdout).toContain(
@@ -39,7 +39,7 @@ test("with no policy, no install and no CLI, it finds a dead hook and says what 
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });
 
-test("the consequence is that of the version on PATH, or of the one named", () => {
+test("findings are for the version on PATH, or for the one named", () => {
   const { findings, write, bin } = patient(settingsWith("PreCommit", ""));
   write(join(bin, "claude"), "#!/bin/sh\necho '2.1.100 (Claude Code)'\n", 0o755);
   expect(findings()[0].message).toContain("On 2.1.100 it turns off every hook in this file.");

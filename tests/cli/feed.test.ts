@@ -244,7 +244,7 @@ test("a server killed while it writes has lost no licence that it acknowledged",
   expect(buyers.map(({ status }) => status)).not.toContain("fulfilled");
   expect(keys.length).toBeGreaterThanOrEqual(20);
 
-  // The backup is what comes back up, which shows that it is whole too.
+  // The server restarts from the backup, which also shows that the backup is complete.
   operator.server("backup", operator.file("backup.sqlite"));
   const listed = operator.server("list");
   for (const subscription of subscriptions) expect(listed).toContain(`${subscription}@`);

@@ -119,7 +119,7 @@ describe("the tool hook", () => {
     expect(gated([noForce]).bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
   });
 
-  test("decides the same from its code cache, and mends a damaged one", () => {
+  test("decides the same from its code cache, and repairs a damaged one", () => {
     const { bash, write, log } = gated([noForce]);
     const first = bash("git push -f");
     expect(bash("git push -f")).toBe(first);
@@ -232,7 +232,7 @@ test("write-first needs a new write in this session for each call", () => {
 describe("check-before-done", () => {
   const tested = rule("check-before-done", { run: "echo 1 failed; test -f mended", path: "src/" });
 
-  test("runs only after a change to its paths, and lets go once it passes", () => {
+  test("runs only after a change to its paths, and allows the stop once it passes", () => {
     const { hook, write } = gated([tested], { "src/a.ts": "" });
     hook("prompt");
     write("README.md", "words");
@@ -264,7 +264,7 @@ describe("check-before-done", () => {
     expect(hook("stop").decision).toBe("block");
   });
 
-  test("sends the agent back only once when it has nowhere to count", () => {
+  test("sends the agent back only once when it cannot store a retry count", () => {
     const { hook, project } = gated([tested], { "src/a.ts": "" });
     const env = { XDG_STATE_HOME: join(project, "src/a.ts") };
     expect(hook("stop", {}, env).decision).toBe("block");
@@ -274,7 +274,7 @@ describe("check-before-done", () => {
   });
 });
 
-test("the settings hook keeps out only a change that would switch the rules off", () => {
+test("the settings hook blocks only a change that would switch the rules off", () => {
   const group = { matcher: "Bash", hooks: [{ type: "command", command: "hook.sh" }] };
   const entries = [{ at: ["hooks", "PreToolUse"], how: "append", value: group }];
   const lock = { settings: [{ path: ".claude/settings.json", comments: false, entries }] };

@@ -47,7 +47,7 @@ test("shows the diff and changes nothing on a dry run, or with nobody to ask", (
   expect(treeOf(box.folder)).toEqual(before);
 });
 
-test("twice changes nothing, and uninstall restores the former bytes", () => {
+test("a second install changes nothing, and uninstall restores the former bytes", () => {
   const box = scratch(FILES);
   const before = treeOf(box.project);
   const first = JSON.parse(box.abp([...INSTALL, "--json"]).stdout);
@@ -121,7 +121,7 @@ test("a user install that the CLI would never read is refused, until a link join
   expect(box.read(join(env.CLAUDE_CONFIG_DIR, "settings.json"))).toContain("hook.sh");
 });
 
-test("a managed install goes below --out, touches nothing else and comes out again", () => {
+test("a managed install goes below --out, touches nothing else and can be uninstalled", () => {
   const box = scratch({ "ABP.md": "- Be kind.\n" });
   const [out, before] = [join(box.folder, "out"), treeOf(box.folder)];
   const managed = ["--scope", "managed", "--out", out];
@@ -195,7 +195,7 @@ test("a kill halfway loses nothing, and the next run completes", () => {
   expect(treeOf(box.project)).toEqual(before);
 });
 
-test("several at once leave what one would", async () => {
+test("concurrent installs give the same result as one", async () => {
   const [box, alone] = [scratch(FILES), scratch(FILES)];
   const start = () =>
     promisify(execFile)(process.execPath, [CLI, ...INSTALL], { cwd: box.project, env: box.env });

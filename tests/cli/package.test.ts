@@ -6,7 +6,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { packageFile } from "../../src/system/package-files.ts";
 import { scratch } from "../support/scratch.ts";
 
-// npm's own Node is the machine's, which may be as old as the package allows.
+// npm runs on the machine's Node, which may be the oldest that the package supports.
 const NODE = process.env.npm_node_execpath ?? process.execPath;
 
 test("the packed package works alone, as a command and as a library", () => {

@@ -37,7 +37,7 @@ test("one install serves every agent found, and uninstall undoes it", () => {
   expect(Object.keys(targets)).toEqual(["claude-code", "codex", "gemini-cli"]);
   expect(box.read(".codex/hooks.json")).toContain("codex tool");
   expect(box.read(".gemini/settings.json")).toMatch(/\/\/ Mine\.[\s\S]*"timeout": 30000/);
-  // Approval is the person's to give.
+  // Only the user may approve hooks, so install writes nothing to these CLIs' home folders.
   expect(box.run("ls", ["-A", box.home]).stdout).not.toMatch(/codex|gemini/);
 
   expect(box.abp(["uninstall", "--yes"]).status).toBe(0);
@@ -58,7 +58,7 @@ test("Codex's hooks stay as they were approved when the rules change", () => {
   expect(box.read(".codex/hooks.json")).toBe(approved);
 });
 
-test("Codex's gate finds the runtime from a subfolder, and refuses aloud once it is gone", () => {
+test("Codex's gate finds the runtime from a subfolder, and refuses with a message once it is gone", () => {
   const box = withAgents(["codex"]);
   box.abp(["install", "--yes"]);
   const { PreToolUse, UserPromptSubmit } = hooksIn(box, ".codex/hooks.json");

@@ -31,7 +31,7 @@ describe("on the real evidence", () => {
     expect(after.config.settings.hooks.PreToolUse[0].hooks[0].onFailure).toBe("block");
   });
 
-  test("a fleet gets a recipe that works on all of it", () => {
+  test("a version range gets a recipe that works on every release in it", () => {
     expect(forbidCommandOn(">=2.1.200").recipe).toBe("claude-code/gate");
   });
 
@@ -41,7 +41,7 @@ describe("on the real evidence", () => {
     expect(status).toBe(0);
   });
 
-  test("a release from the future is untested, which only --strict minds", () => {
+  test("a release newer than the evidence is untested, which fails only with --strict", () => {
     const { status, choices } = targetOf(["--claude", "9.0.0"]);
     expect(new Set(choices.map(({ evidence }) => evidence))).toEqual(new Set(["untested"]));
     expect(status).toBe(0);
@@ -64,7 +64,7 @@ describe("on the real evidence", () => {
   test.each([
     [`${POLICY}   - barrier: boundary\n`, "it has no project scope"],
     ["- Be kind.\n  - barrier: setting\n", "not enforced by us"],
-  ])("a barrier that nothing reaches is said so, with exit 1 (%#)", (policy, words) => {
+  ])("a barrier that no recipe reaches is reported, with exit 1 (%#)", (policy, words) => {
     const { status, stdout } = scratch({ "ABP.md": policy }).abp([
       "resolve",
       "--claude",

@@ -41,7 +41,7 @@ describe("status", () => {
     expect(box.read("card.svg")).toContain(">12k of 789k (1.5%)</text>");
   });
 
-  it("shows hooks that fell silent and a policy that is gone", () => {
+  it("shows hooks that stopped running and a policy that is gone", () => {
     const box = scratch();
     const file = addSession(box, "s", box.project, 0, anchor, lines.prompt(), lines.prompt());
     const json = JSON.parse(box.abp(["status", "--json", "--transcript", file]).stdout);
@@ -67,7 +67,7 @@ describe("status", () => {
 });
 
 describe("restore", () => {
-  it("looks past a session that began after the loss", () => {
+  it("skips a session that began after the policy was lost", () => {
     const box = scratch();
     addSession(box, "before", box.project, 200, anchor);
     addSession(box, "after", box.project, 100);

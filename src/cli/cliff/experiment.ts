@@ -16,7 +16,7 @@ export interface CliffFlags extends SharedFlags {
 
 /** A run that is ready to start, in either mode. */
 export interface Experiment extends Pick<CliffResult, "mode" | "subject" | "probes"> {
-  /** What it will do and spend, said before it starts. */
+  /** Describes the run and its cost. It is printed before the run starts. */
   announcement: string;
   estimate?: { requests: number; tokens: number };
   run(log: Log, signal: AbortSignal): AsyncGenerator<Finished>;

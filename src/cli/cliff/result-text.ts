@@ -4,7 +4,7 @@ import { sparkline } from "../../reports/html/curve.ts";
 import { table, wrap } from "../../system/output.ts";
 
 /** The first four rounds and the last three: more would not fit beside the curve. */
-const fitted = (cells: string[]): string[] =>
+const abbreviateRounds = (cells: string[]): string[] =>
   cells.length > 7 ? [...cells.slice(0, 4), ...cells.slice(-3)] : cells;
 
 export function resultText(result: CliffResult): string[] {
@@ -12,12 +12,12 @@ export function resultText(result: CliffResult): string[] {
   const total = result.policy.rules.length;
   const verbatim = curves.map((curve) => [
     curve.name,
-    ...fitted(curve.counts.map((count) => `${count ?? "?"}`)),
+    ...abbreviateRounds(curve.counts.map((count) => `${count ?? "?"}`)),
     sparkline(curve, total),
   ]);
-  const probes = scores.map(([name = "", ...cells]) => [name, ...fitted(cells)]);
+  const probes = scores.map(([name = "", ...cells]) => [name, ...abbreviateRounds(cells)]);
   const block = (title: string, rows: string[][]): string[] =>
-    rows.length > 0 ? [...table([[title, ...fitted(rounds)], ...rows]), ""] : [];
+    rows.length > 0 ? [...table([[title, ...abbreviateRounds(rounds)], ...rows]), ""] : [];
   return [
     ...wrap(`${headline}. ${lead}`),
     "",

@@ -22,7 +22,7 @@ interface Options extends SharedFlags {
   html?: string;
 }
 
-function leadOf(transcripts: number, loaded: LoadedPolicy | undefined): string {
+function leadText(transcripts: number, loaded: LoadedPolicy | undefined): string {
   const read = `Read ${pluralize(transcripts, "transcript")}`;
   if (!loaded) return `${read}. There is no ABP.md: name a list of rules with --policy FILE.`;
   const { rules, hash } = loaded.policy;
@@ -42,10 +42,11 @@ function audit(options: Options): void {
       : [openTranscript(options.transcript)];
   const compactions = auditCompactions(transcripts, rules);
   const figures = auditFigures(compactions);
-  const lead = leadOf(transcripts.length, loaded);
+  const lead = leadText(transcripts.length, loaded);
 
-  const usual = join(stateFolder(), "reports", `audit-${fileNameFor(project)}.html`);
-  const report = compactions.length > 0 || options.html ? resolve(options.html ?? usual) : null;
+  const defaultReport = join(stateFolder(), "reports", `audit-${fileNameFor(project)}.html`);
+  const report =
+    compactions.length > 0 || options.html ? resolve(options.html ?? defaultReport) : null;
   if (report) writeAtomically(report, auditPage(figures, rules, lead));
 
   if (options.json) printJson({ compactions, transcripts: transcripts.length, report });

@@ -13,16 +13,18 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import type { CliffFlags, Experiment } from "../cliff/experiment.ts";
+import { modelExperiment } from "../cliff/model-experiment.ts";
 import { resultText } from "../cliff/result-text.ts";
+import { scriptedExperiment } from "../cliff/scripted-experiment.ts";
 import { oneOf, withFlags } from "../flags.ts";
 import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
 
-const MOST_ROUNDS = 20;
+const MAX_ROUNDS = 20;
 
 function parseRounds(value: string): number {
   const rounds = Number(value);
-  if (Number.isInteger(rounds) && rounds >= 1 && rounds <= MOST_ROUNDS) return rounds;
-  throw new InputError(`Give --rounds a whole number from 1 to ${MOST_ROUNDS}.`);
+  if (Number.isInteger(rounds) && rounds >= 1 && rounds <= MAX_ROUNDS) return rounds;
+  throw new InputError(`Give --rounds a whole number from 1 to ${MAX_ROUNDS}.`);
 }
 
 function demoPolicy(): LoadedPolicy {
@@ -30,16 +32,15 @@ function demoPolicy(): LoadedPolicy {
   return { bytes, file, policy: parsePolicy(DEMO_POLICY, { file, hash: policyHash(bytes) }) };
 }
 
-// Each mode is loaded on its own, so only a run with a model loads the model clients.
-async function experimentOf(flags: CliffFlags, loaded: LoadedPolicy): Promise<Experiment> {
+async function createExperiment(flags: CliffFlags, loaded: LoadedPolicy): Promise<Experiment> {
   const { baseUrl, model, api, probes } = flags;
   return [baseUrl, model, api, probes].some((flag) => flag !== undefined)
-    ? (await import("../cliff/with-model.ts")).withModel(flags, loaded.policy)
-    : (await import("../cliff/scripted.ts")).scripted(flags, loaded);
+    ? modelExperiment(flags, loaded.policy)
+    : scriptedExperiment(flags, loaded);
 }
 
 /** Runs to the end or to the first fault, and saves each round as it is finished. */
-async function carryOut(
+async function runExperiment(
   experiment: Experiment,
   start: CliffResult,
   folder: RunFolder,
@@ -68,7 +69,7 @@ async function carryOut(
 
 async function cliff(flags: CliffFlags): Promise<void> {
   const loaded = flags.policy === undefined ? demoPolicy() : loadPolicy(resolve(flags.policy));
-  const experiment = await experimentOf(flags, loaded);
+  const experiment = await createExperiment(flags, loaded);
   const { mode, subject, probes, announcement, estimate } = experiment;
   if (flags.dryRun) {
     if (flags.json) printJson({ mode, subject, estimate });
@@ -88,7 +89,7 @@ async function cliff(flags: CliffFlags): Promise<void> {
     rules: rules.map(({ id, text }) => ({ id, text })),
   };
   const plan = { mode, subject, policy, probes, plannedRounds: flags.rounds };
-  const result = await carryOut(
+  const result = await runExperiment(
     experiment,
     { ...plan, arms: [], complete: false, stopped: null },
     folder,

@@ -22,12 +22,11 @@ async function run(flags: SharedFlags): Promise<void> {
   const { catalogue, source, notices } = await activeCatalogue();
   const machine = thisMachine();
   const named = namedVersions(flags).map((each) => checkedCli(catalogue, machine, each, "named"));
-  const subjects =
-    named.length > 0 ? named : clisToCheck(catalogue, machine, await detectedVersions());
+  const clis = named.length > 0 ? named : clisToCheck(catalogue, machine, detectedVersions());
   const findings = examine({
     machine,
     catalogue,
-    subjects,
+    clis,
     policyFile,
     now: new Date(),
     withPasses: withOwnPasses,
@@ -35,14 +34,14 @@ async function run(flags: SharedFlags): Promise<void> {
 
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
-    const targets = subjects.map(({ platform, label, origin }) => ({
+    const targets = clis.map(({ platform, label, origin }) => ({
       platform: platform.id,
       version: label,
       origin,
     }));
     printJson({ source, targets, findings });
   } else {
-    print(...doctorText(findings, subjects, source));
+    print(...doctorText(findings, clis, source));
   }
   if (findings.some(({ severity }) => severity === "error")) process.exitCode = EXIT.finding;
 }

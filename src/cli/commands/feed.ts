@@ -15,7 +15,7 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { askLicence, licenceFromEnvironment } from "../feed/ask-licence.ts";
-import { fetchAndReport, publicPart } from "../feed/fetch-and-report.ts";
+import { fetchAndReport, withoutSecrets } from "../feed/fetch-and-report.ts";
 import { statusText } from "../feed/report-text.ts";
 import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
 
@@ -30,7 +30,7 @@ function parsePlatforms(text: string): string[] {
   return text.split(",").map((name) => oneOf("platform", PLATFORM_IDS)(name.trim()));
 }
 
-/** `add` and `remove` are the way out of a damaged subscription, so one must not stop them. */
+/** `add` and `remove` are how a user repairs a damaged subscription, so read errors are ignored. */
 function subscriptionIfReadable(): Subscription | undefined {
   try {
     return readSubscription();
@@ -47,18 +47,14 @@ async function add(address: string, flags: AddFlags): Promise<void> {
     licence: await askLicence(),
   };
   const earlier = subscriptionIfReadable();
-  await fetchAndReport((surroundings) => addFeed(choices, earlier, surroundings), earlier, flags);
+  await fetchAndReport((context) => addFeed(choices, earlier, context), earlier, flags);
 }
 
 async function update(flags: SharedFlags): Promise<void> {
   const earlier = readSubscription();
   if (!earlier) throw new InputError(`There is no feed. ${HOW_TO_ADD}`);
   const licence = licenceFromEnvironment();
-  await fetchAndReport(
-    (surroundings) => updateFeed(earlier, { ...surroundings, licence }),
-    earlier,
-    flags,
-  );
+  await fetchAndReport((context) => updateFeed(earlier, { ...context, licence }), earlier, flags);
 }
 
 async function status(flags: SharedFlags): Promise<void> {
@@ -70,7 +66,7 @@ async function status(flags: SharedFlags): Promise<void> {
     return;
   }
   const now = new Date();
-  // The notices tell of a damaged copy.
+  // A damaged copy is already reported in `notices`.
   const stored = await storedFeed(subscription, builtInCatalogue(), now).catch(() => undefined);
   const copy = stored
     ? new Date(subscription.expiresAt) > now
@@ -82,7 +78,7 @@ async function status(flags: SharedFlags): Promise<void> {
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
     const { bases: answers = {}, skipped = [] } = stored ?? {};
-    printJson({ feed: publicPart(subscription), copy, source, notices, answers, skipped });
+    printJson({ feed: withoutSecrets(subscription), copy, source, notices, answers, skipped });
   } else {
     print(...statusText(subscription, stored));
   }

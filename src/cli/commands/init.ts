@@ -41,10 +41,10 @@ function init({ from, policy, json }: Options): void {
   ensureFolder(dirname(file));
   writeFileSync(file, policyText(rules), { flag: "wx" });
   if (json) printJson({ file, rules, leftOut });
-  else print(...summaryOf(file, { rules, leftOut }, from));
+  else print(...summaryText(file, { rules, leftOut }, from));
 }
 
-function summaryOf(file: string, { rules, leftOut }: Lifted, from?: string): string[] {
+function summaryText(file: string, { rules, leftOut }: Lifted, from?: string): string[] {
   const section = (title: string, wanted: (rule: NewRule) => boolean): string[] => {
     const lines = rules.flatMap((rule, index) => {
       const kind = rule.kind === "keep-in-view" ? "" : ` [${rule.kind}]`;

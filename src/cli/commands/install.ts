@@ -18,7 +18,7 @@ export function define(command: Command): void {
 
 async function run(flags: WritingFlags): Promise<void> {
   const { catalogue, source, notices } = await activeCatalogue({ toInstall: true });
-  const prepared = await prepareInstall(flags, catalogue);
+  const prepared = prepareInstall(flags, catalogue);
   const { plan, resolutions, lock } = prepared;
   const under = flags.out;
   const options = {
@@ -40,13 +40,13 @@ async function run(flags: WritingFlags): Promise<void> {
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
   if (unmet.length) process.exitCode = EXIT.finding;
 
-  // With --yes, even a run with nothing to change goes ahead: it clears what a killed one left.
-  const goesAhead = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  // With --yes, apply even when nothing changes, to clean up after a killed run.
+  const shouldApply = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
   const confirmed = flags.yes ? undefined : preview;
-  const applied = preview && goesAhead ? applyPlan(plan, { ...options, confirmed }) : undefined;
+  const applied = preview && shouldApply ? applyPlan(plan, { ...options, confirmed }) : undefined;
   const advice = applied?.edits.length ? stepsAfterInstall(resolutions) : [];
 
-  // A good install is dead beside `disableAllHooks`, or beside an entry that voids the file.
+  // `disableAllHooks`, or an entry that makes the CLI ignore the file, disables a correct install.
   const faults = applied && !under ? settingsErrors(catalogue, resolutions) : [];
   for (const fault of faults) warn(...wrap(fault, "warning: "));
 

@@ -4,6 +4,7 @@ import { exampleRule, previewConfig } from "../../install/planning/render.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import type { Policy } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { loadPolicy } from "../../policy/load.ts";
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
@@ -21,9 +22,8 @@ interface Flags extends SharedFlags {
   strict?: true;
 }
 
-async function policyOf(flags: Flags): Promise<Policy | undefined> {
+function loadPolicyIfPresent(flags: Flags): Policy | undefined {
   if (!hasPolicy(flags)) return undefined;
-  const { loadPolicy } = await import("../../policy/load.ts");
   return loadPolicy(policyFileFromFlags(flags)).policy;
 }
 
@@ -56,14 +56,16 @@ function oneKindText({ platform, scope, choices }: Resolution): string[] {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const policy = await policyOf(flags);
+  const policy = loadPolicyIfPresent(flags);
   const { catalogue, source, notices } = await activeCatalogue();
   const needs = needsFor(policy, flags.kind);
-  const bare = (await targetsFromFlags(flags)).map((target) =>
+  const resolutions = targetsFromFlags(flags).map((target) =>
     withOwnPasses(resolve(catalogue, target, needs)),
   );
   const targets =
-    flags.json || flags.kind ? bare.map((each) => withFilledConfigs(each, policy)) : bare;
+    flags.json || flags.kind
+      ? resolutions.map((each) => withFilledConfigs(each, policy))
+      : resolutions;
 
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
@@ -77,7 +79,7 @@ async function run(flags: Flags): Promise<void> {
   }
 
   const choices = targets.flatMap((target) => target.choices);
-  // With no policy and no kind this is a survey, in which a kind with no recipe is nobody's rule.
+  // With no policy and no --kind, every kind is listed, so fail only if none of them has a recipe.
   const unmet = needs
     ? choices.some(({ recipe }) => !recipe)
     : choices.every(({ recipe }) => !recipe);

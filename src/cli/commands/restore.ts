@@ -27,7 +27,7 @@ const recoverFrom = (transcript: Transcript): Recovery & { transcript: string } 
 });
 
 function recover(named: string | undefined, project: string): Recovery & { transcript: string } {
-  // A session that began after the loss holds no re-anchor, so the search goes on to older ones.
+  // A session started after the policy was lost contains no copy of it, so try older ones too.
   for (const transcript of named === undefined ? projectTranscripts(project) : []) {
     const recovery = recoverFrom(transcript);
     if (!("refusal" in recovery && recovery.foundNone)) return recovery;

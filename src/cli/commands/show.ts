@@ -18,14 +18,14 @@ interface Flags extends SharedFlags {
   kind?: KindId;
 }
 
-const WORDS: Record<CheckState, string> = {
+const STATE_LABELS: Record<CheckState, string> = {
   held: "held",
   failed: "GAP",
   "not-applicable": "n/a",
   unmeasured: "not run",
 };
 
-/** By its id, or by its name alone on the first platform that has it. */
+/** Finds a recipe by its id, or by its short name on the first platform that has it. */
 function findRecipe(catalogue: Catalogue, name: string, flags: Flags): Recipe {
   const platforms = [
     ...namedVersions(flags).map(({ platform }) => platform),
@@ -44,10 +44,14 @@ function findRecipe(catalogue: Catalogue, name: string, flags: Flags): Recipe {
   );
 }
 
-function pick<Name extends string>(recipe: Recipe, has: Name[], wanted: Name | undefined): Name {
-  const name = wanted ?? has[0];
-  if (name && has.includes(name)) return name;
-  throw new InputError(`${recipe.id} is not for "${wanted}". It is for: ${has.join(", ")}.`);
+function pickSupported<Name extends string>(
+  recipe: Recipe,
+  supported: Name[],
+  wanted: Name | undefined,
+): Name {
+  const name = wanted ?? supported[0];
+  if (name && supported.includes(name)) return name;
+  throw new InputError(`${recipe.id} is not for "${wanted}". It is for: ${supported.join(", ")}.`);
 }
 
 function factsText(recipe: Recipe): string[] {
@@ -78,16 +82,19 @@ async function run(name: string, flags: Flags): Promise<void> {
   const { catalogue } = await activeCatalogue();
   const recipe = findRecipe(catalogue, name, flags);
   const platform = PLATFORMS[recipe.platform];
-  const kind = pick(recipe, recipe.kinds, flags.kind);
-  const scope: Scope = pick(recipe, recipe.scopes, flags.scope);
+  const kind = pickSupported(recipe, recipe.kinds, flags.kind);
+  const scope: Scope = pickSupported(recipe, recipe.scopes, flags.scope);
   const version = shownVersion(catalogue, recipe, flags);
   const config = previewConfig(platform, recipe.config, scope, exampleRule(kind));
 
   const { measured } = platformIn(catalogue, recipe.platform);
-  const strips = recipe.results[scope]?.[kind] ?? {};
+  const resultsByCheck = recipe.results[scope]?.[kind] ?? {};
   const checks = (catalogue.kinds.find(({ id }) => id === kind)?.checks ?? [])
-    .filter((check: CatalogueCheck) => check.id in strips)
-    .map((check) => ({ ...check, ...estimateCheck(strips[check.id] ?? "", measured, version) }));
+    .filter((check: CatalogueCheck) => check.id in resultsByCheck)
+    .map((check) => ({
+      ...check,
+      ...estimateCheck(resultsByCheck[check.id] ?? "", measured, version),
+    }));
 
   if (flags.json) {
     printJson({ recipe, measured, kind, scope, version, checks, config });
@@ -104,7 +111,7 @@ async function run(name: string, flags: Flags): Promise<void> {
     ...checks.flatMap(({ id, title, standing, label }) =>
       wrap(
         `${id}: ${title}${label === "tested" || standing === "unmeasured" ? "" : ` (${label})`}`,
-        `  ${WORDS[standing].padEnd(9)}`,
+        `  ${STATE_LABELS[standing].padEnd(9)}`,
       ),
     ),
     ...configText(platform, scope, config),

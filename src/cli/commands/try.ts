@@ -25,28 +25,32 @@ const LABELS: Record<Verdict["outcome"], string> = {
   met: "is met",
 };
 
-function worldOf(policyFile: string): World {
-  const site = { project: findProjectRoot(process.cwd()), home: homedir(), os: process.platform };
+function createWorld(policyFile: string): World {
+  const locations = {
+    project: findProjectRoot(process.cwd()),
+    home: homedir(),
+    os: process.platform,
+  };
   return diskWorld({
-    projectRoot: site.project,
-    home: site.home,
+    projectRoot: locations.project,
+    home: locations.home,
     policyPaths: [
       policyFile,
-      installFolderFor("project", site),
+      installFolderFor("project", locations),
       ...Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths),
     ],
     freshAfter: async () => Date.now() - FRESH_MINUTES * 60_000,
   });
 }
 
-function headlineOf({ outcome, verdicts }: Judgement): string {
+function headlineText({ outcome, verdicts }: Judgement): string {
   if (outcome === "refuse") return "Blocked.";
   if (outcome === "ask") return "A person would be asked first.";
   const waits = verdicts.some((each) => each.outcome === "pending" && each.rule.mode !== "observe");
   return waits ? "Allowed if its checks pass." : "Allowed.";
 }
 
-function linesOf({ rule, outcome, reason, instead }: Verdict): string[] {
+function verdictText({ rule, outcome, reason, instead }: Verdict): string[] {
   const label = rule.mode === "observe" ? "only observes, and would log it" : LABELS[outcome];
   return [
     "",
@@ -56,8 +60,8 @@ function linesOf({ rule, outcome, reason, instead }: Verdict): string[] {
   ];
 }
 
-/** One doubt is the same for every rule, so it is told once. */
-function doubtLines(verdicts: Verdict[]): string[] {
+/** Prints each reason for an unknown verdict once, with the rules that share it. */
+function unknownVerdictsText(verdicts: Verdict[]): string[] {
   const reasons = new Set(verdicts.map(({ reason }) => reason));
   return [...reasons].flatMap((reason) => {
     const ids = verdicts.filter((each) => each.reason === reason).map(({ rule }) => rule.id);
@@ -67,33 +71,32 @@ function doubtLines(verdicts: Verdict[]): string[] {
 }
 
 async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
-  // Several words have been through a shell already, and must not be parted a second time.
-
+  // Several arguments were already split by a shell, so quote them to prevent a second split.
   const command = (words.length === 1 ? words : words.map(shellQuote)).join(" ");
   if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
 
   const { policy, file } = loadPolicy(policyFileFromFlags(flags));
   const actions = [{ type: "shell" as const, command }];
   const call = { tool: "shell", input: { command }, cwd: process.cwd(), actions };
-  const judgement = await judgeCall(policy.rules, call, worldOf(file));
+  const judgement = await judgeCall(policy.rules, call, createWorld(file));
   const { outcome, verdicts } = judgement;
   process.exitCode = outcome === "allow" ? EXIT.fine : EXIT.finding;
 
   if (flags.json) {
-    const rows = verdicts.map(({ rule: { id, kind, mode, text }, ...finding }) => ({
+    const rows = verdicts.map(({ rule: { id, kind, mode, text }, ...ruling }) => ({
       rule: id,
       kind,
       mode,
       text,
-      ...finding,
+      ...ruling,
     }));
     printJson({ command, outcome, verdicts: rows });
     return;
   }
   print(
-    headlineOf(judgement),
-    ...verdicts.filter((each) => each.outcome !== "unknown").flatMap(linesOf),
-    ...doubtLines(verdicts.filter((each) => each.outcome === "unknown")),
+    headlineText(judgement),
+    ...verdicts.filter((each) => each.outcome !== "unknown").flatMap(verdictText),
+    ...unknownVerdictsText(verdicts.filter((each) => each.outcome === "unknown")),
   );
   if (rulesActing("before-call", policy.rules).length === 0) {
     warn("No rule in the policy is a gate. A `kind:` bullet makes it one.");

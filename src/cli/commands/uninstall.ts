@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { previewRemoval, readLockOrSpare, removeInstall } from "../../install/apply.ts";
 import type { InstallPlace } from "../../install/edits.ts";
+import { installFolders } from "../../install/install-folders.ts";
 import { currentLocations } from "../../install/locations.ts";
-import { installFolders } from "../../install/planning/make-plan.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
 import type { Scope } from "../../model/vocabulary.ts";
@@ -20,29 +20,31 @@ export function define(command: Command): void {
   withFlags(withWritingFlags(command), "scope", "json").action(run);
 }
 
-function placesOf(scope: Scope): InstallPlace[] {
-  const site = currentLocations();
-  if (scope !== "managed") return [{ scope, ...installFolders(scope, site, []) }];
+function listInstallPlaces(scope: Scope): InstallPlace[] {
+  const locations = currentLocations();
+  if (scope !== "managed") return [{ scope, ...installFolders(scope, locations, []) }];
   return Object.values(PLATFORMS)
-    .filter(({ config }) => config.managedFolders[site.os])
-    .map(({ id }) => ({ scope, ...installFolders(scope, site, [id]) }));
+    .filter(({ config }) => config.managedFolders[locations.os])
+    .map(({ id }) => ({ scope, ...installFolders(scope, locations, [id]) }));
 }
 
 async function run(flags: WritingFlags): Promise<void> {
   const { scope = "project", out: under } = flags;
-  const removals = placesOf(scope).map((place) => {
+  const removals = listInstallPlaces(scope).map((place) => {
     const hasLock = readLockOrSpare(place, under) !== null;
     const fallback = hasLock || under ? undefined : footprintWithoutLock(place, builtInCatalogue());
     return { place, hasLock, fallback, preview: previewRemoval(place, { under, fallback }) };
   });
   const changes = removals.flatMap(({ place, preview }) => describeEdits(preview.edits, place));
-  const isBlind = removals.some(({ hasLock, preview }) => !hasLock && preview.edits.length > 0);
-  const warnings = isBlind ? [NO_LOCK] : [];
+  const isLockMissing = removals.some(
+    ({ hasLock, preview }) => !hasLock && preview.edits.length > 0,
+  );
+  const warnings = isLockMissing ? [NO_LOCK] : [];
   if (!flags.json && changes.length) print(...editsText(changes), "");
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
 
-  const goesAhead = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
-  const applied = (goesAhead ? removals : [])
+  const shouldApply = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  const applied = (shouldApply ? removals : [])
     // A run that was killed at its very end leaves only an install folder.
     .filter(
       ({ place, preview }) => preview.edits.length || (!under && existsSync(place.installFolder)),
@@ -62,7 +64,7 @@ async function run(flags: WritingFlags): Promise<void> {
     });
   } else if (!changes.length) {
     print(`Nothing is installed at ${scope} scope.`);
-  } else if (goesAhead) {
+  } else if (shouldApply) {
     print("Uninstalled. Your policy is as it was.", ...applied.flatMap(afterEditsText));
   }
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { awaitsTrust, findingsHere } from "../../doctor/this-machine.ts";
+import { awaitsTrust, diagnoseThisMachine } from "../../doctor/this-machine.ts";
 import { currentLocations } from "../../install/locations.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { InputError } from "../../system/errors.ts";
@@ -37,11 +37,11 @@ function verificationText({ platform, version, scope, isolation, rules }: Verifi
   ];
 }
 
-async function clisFor({ lock }: Installed): ReturnType<typeof detectedVersions> {
+function findClisToVerify({ lock }: Installed): ReturnType<typeof detectedVersions> {
   const wanted = Object.values(PLATFORMS).filter(({ id }) =>
     lock.targets.some((each) => each.platform === id),
   );
-  const found = (await detectedVersions()).filter(({ platform }) => wanted.includes(platform));
+  const found = detectedVersions().filter(({ platform }) => wanted.includes(platform));
   const absent = wanted.filter((each) => !found.some(({ platform }) => platform === each));
   const programs = absent.map(({ program }) => program).join(", ");
   if (found.length === 0)
@@ -53,7 +53,7 @@ async function clisFor({ lock }: Installed): ReturnType<typeof detectedVersions>
 async function run(flags: SharedFlags): Promise<void> {
   const installed = findInstalled(flags.scope, currentLocations());
   const { catalogue } = await activeCatalogue();
-  const clis = await clisFor(installed);
+  const clis = findClisToVerify(installed);
   if (installed.lock.policyHash !== installed.loaded.policy.hash) {
     warn('The policy has changed since the install. Run "abp-recipes install".');
   }
@@ -65,9 +65,11 @@ async function run(flags: SharedFlags): Promise<void> {
   try {
     for (const { platform, version } of clis) {
       warn(`Trying each rule on ${platform.name} ${version}, against a scripted model…`);
-      const step = findingsHere(catalogue, { platform: platform.id, version }).find(awaitsTrust);
+      const trustFinding = diagnoseThisMachine(catalogue, { platform: platform.id, version }).find(
+        awaitsTrust,
+      );
       const verification = await verify({
-        untrusted: step && `${step.message} ${step.fix}`,
+        untrusted: trustFinding && `${trustFinding.message} ${trustFinding.fix}`,
         installed,
         platform,
         version,

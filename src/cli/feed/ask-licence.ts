@@ -3,7 +3,7 @@ import { Writable } from "node:stream";
 import { InputError } from "../../system/errors.ts";
 
 async function prompt(): Promise<string | undefined> {
-  // In a terminal, readline echoes to its output, so this one shows nothing.
+  // In a terminal, readline echoes typing to its output. Discarding the output hides the key.
   const output = new Writable({ write: (_chunk, _encoding, done) => done() });
   const lines = createInterface({ input: process.stdin, output, terminal: process.stdin.isTTY });
   process.stderr.write("Licence key (not shown): ");

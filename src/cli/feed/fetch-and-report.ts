@@ -10,10 +10,10 @@ import type { SharedFlags } from "../flags.ts";
 import { projectChanges } from "./project-changes.ts";
 import { changesText, newsText } from "./report-text.ts";
 
-type Take = (surroundings: { builtIn: Catalogue; now: Date }) => Promise<Subscription>;
+type FetchFeed = (context: { builtIn: Catalogue; now: Date }) => Promise<Subscription>;
 
-/** What may be shown of a subscription: all but its licence. */
-export function publicPart(subscription: Subscription): object {
+/** The fields of a subscription that are safe to print. The licence key is left out. */
+export function withoutSecrets(subscription: Subscription): object {
   const { url, publicKey, platforms, sequence, expiresAt, lastCheck } = subscription;
   return { url, publicKey, platforms, sequence, expiresAt, lastCheck };
 }
@@ -27,37 +27,37 @@ function reportRefusal({ cause, message }: Refusal, hadFeed: boolean, flags: Sha
   warn(...wrap(`refused (${cause}): ${message}`), kept);
 }
 
-/** Runs an add or an update, and tells what it brought and what `install` would make of it. */
+/** Runs an add or an update, then prints what is new and what `install` would change. */
 export async function fetchAndReport(
-  take: Take,
+  fetchFeed: FetchFeed,
   earlier: Subscription | undefined,
   flags: SharedFlags,
 ): Promise<void> {
   const { catalogue: before } = await activeCatalogue();
   let subscription: Subscription;
   try {
-    subscription = await take({ builtIn: builtInCatalogue(), now: new Date() });
+    subscription = await fetchFeed({ builtIn: builtInCatalogue(), now: new Date() });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return reportRefusal(error, earlier !== undefined, flags);
   }
-  const { catalogue: after, source, notices: standing } = await activeCatalogue();
+  const { catalogue: after, source, notices: catalogueNotices } = await activeCatalogue();
   const { sequence, expiresAt, publicKey, retiredKeys, lastCheck } = subscription;
   const updated = subscription.digest !== earlier?.digest;
   const news = newsBetween(before, after);
-  const project = await projectChanges(flags, { before, after });
-  const handedOver = earlier && retiredKeys.includes(earlier.publicKey);
+  const project = projectChanges(flags, { before, after });
+  const keyRotated = earlier && retiredKeys.includes(earlier.publicKey);
   const notices = [
-    ...(handedOver
+    ...(keyRotated
       ? [`The publisher's key has handed over to ${publicKey}, which is now the trusted one.`]
       : []),
     ...(lastCheck.message ? [`The server says: ${lastCheck.message}`] : []),
-    ...standing,
+    ...catalogueNotices,
   ];
 
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
-    const feed = publicPart(subscription);
+    const feed = withoutSecrets(subscription);
     printJson({ updated, refused: null, feed, source, notices, news, ...project });
     return;
   }

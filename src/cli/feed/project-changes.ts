@@ -12,7 +12,7 @@ import type { SharedFlags } from "../flags.ts";
 import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 import { detectedVersions } from "../targets.ts";
 
-/** What would change for the project, or why that cannot be told. */
+/** What would change for the project, or why that cannot be determined. */
 export type ProjectChanges = { changes: RuleChange[] } | { changes: null; why: string };
 
 interface Catalogues {
@@ -21,11 +21,7 @@ interface Catalogues {
 }
 
 /** The versions named, or else those installed for, or else those of the CLIs on PATH. */
-async function watchedTargets(
-  flags: SharedFlags,
-  lock: Lock | undefined,
-  before: Catalogue,
-): Promise<Watched[]> {
+function watchedTargets(flags: SharedFlags, lock: Lock | undefined, before: Catalogue): Watched[] {
   const lockedOn = (id: string): Lock["targets"][number] | undefined =>
     lock?.targets.find((target) => target.platform === id);
   let versions = namedVersions(flags);
@@ -35,7 +31,7 @@ async function watchedTargets(
       return version ? [{ platform, version }] : [];
     });
   }
-  if (versions.length === 0) versions = await detectedVersions();
+  if (versions.length === 0) versions = detectedVersions();
 
   return versions.map(({ platform, version }) => {
     const installed = lockedOn(platform.id)?.choices ?? [];
@@ -51,16 +47,16 @@ async function watchedTargets(
   });
 }
 
-/** The feed is stored by now, so a fault in the project is reported and not thrown. */
-export async function projectChanges(
-  flags: SharedFlags,
-  catalogues: Catalogues,
-): Promise<ProjectChanges> {
+/**
+ * Compares the project's rules under both catalogues. The feed is already stored at this point, so
+ * a fault in the project is returned, not thrown.
+ */
+export function projectChanges(flags: SharedFlags, catalogues: Catalogues): ProjectChanges {
   if (!hasPolicy(flags)) return { changes: null, why: "There is no ABP.md here." };
   try {
     const needs = needsOf(loadPolicy(policyFileFromFlags(flags)).policy);
     const lock = currentLocks().find(({ scope }) => scope === (flags.scope ?? "project"));
-    const watched = await watchedTargets(flags, lock, catalogues.before);
+    const watched = watchedTargets(flags, lock, catalogues.before);
     if (watched.length === 0) {
       return { changes: null, why: "No agent CLI is on PATH, and no version was named." };
     }

@@ -6,7 +6,7 @@ import type { Subscription } from "../../feed/client/subscription.ts";
 import { wrap } from "../../system/output.ts";
 import type { ProjectChanges } from "./project-changes.ts";
 
-const WHO_ANSWERS: Record<Basis, string> = {
+const BASIS_TEXT: Record<Basis, string> = {
   feed: "the feed",
   "not-taken": "the built-in catalogue, since you do not take this platform",
   "not-in-feed": "the built-in catalogue, since the feed lacks this platform",
@@ -19,11 +19,11 @@ function row(label: string, text: string): string[] {
 }
 
 export function newsText({ releases, added, changed, withdrawn, advisories }: News): string[] {
-  const stretch = (all: string[]): string =>
+  const releasesText = (all: string[]): string =>
     all.length > 3 ? `${all.length} releases, up to ${all.at(-1)}` : all.join(", ");
   return [
     ...releases.flatMap(({ platform, measured }) =>
-      row("evidence", `${platform}: ${stretch(measured)}`),
+      row("evidence", `${platform}: ${releasesText(measured)}`),
     ),
     ...row("new", added.join(", ")),
     ...row("changed", changed.join(", ")),
@@ -34,7 +34,7 @@ export function newsText({ releases, added, changed, withdrawn, advisories }: Ne
   ];
 }
 
-function answerText({ recipe, barrier, evidence, gaps }: RuleChange["to"]): string {
+function choiceText({ recipe, barrier, evidence, gaps }: RuleChange["to"]): string {
   if (!recipe) return "no recipe works";
   return `${recipe} (${barrier}, ${evidence}${gaps.length > 0 ? `; gaps: ${gaps.join(", ")}` : ""})`;
 }
@@ -43,25 +43,25 @@ export function changesText(project: ProjectChanges): string[] {
   if (!project.changes) return wrap(`No rules were compared. ${project.why}`);
   if (project.changes.length === 0) return ["No rule of this project gets another answer."];
 
-  // Every plain rule of a policy changes alike, and is told once.
-  const rulesOf = new Map<string, { change: RuleChange; rules: string[] }>();
+  // Rules with the same change, such as all the prose rules of a policy, are listed together.
+  const rulesByChange = new Map<string, { change: RuleChange; rules: string[] }>();
   for (const { rule, ...change } of project.changes) {
     const key = JSON.stringify(change);
-    rulesOf.set(key, {
+    rulesByChange.set(key, {
       change,
-      rules: [...(rulesOf.get(key)?.rules ?? []), ...(rule ? [rule] : [])],
+      rules: [...(rulesByChange.get(key)?.rules ?? []), ...(rule ? [rule] : [])],
     });
   }
   return [
-    ...[...rulesOf.values()].flatMap(({ change, rules }) => {
+    ...[...rulesByChange.values()].flatMap(({ change, rules }) => {
       const which =
         rules.length > 0 ? `Rule${rules.length > 1 ? "s" : ""} ${rules.join(", ")}` : "The policy";
       return [
         ...wrap(`${which} (${change.kind}) on ${change.platform} ${change.version}`),
-        ...row("was", answerText(change.from)),
+        ...row("was", choiceText(change.from)),
         ...row(
           "would be",
-          answerText(change.to) + (change.configChanged ? ", with a new config" : ""),
+          choiceText(change.to) + (change.configChanged ? ", with a new config" : ""),
         ),
         ...row("weaker", change.weaker ? "Read the diff before you accept it." : ""),
       ];
@@ -83,7 +83,7 @@ export function statusText(subscription: Subscription, stored: StoredFeed | unde
       `${lastCheck.at.slice(0, 10)}, ${outcome}. ${lastCheck.message ?? ""}`.trim(),
     ),
     ...Object.entries(stored?.bases ?? {}).flatMap(([id, basis]) =>
-      row(id, `answered by ${WHO_ANSWERS[basis]}`),
+      row(id, `answered by ${BASIS_TEXT[basis]}`),
     ),
     ...(stored?.skipped ?? []).flatMap(({ what, id, reason }) =>
       row("skipped", `${what} ${id}: ${reason}`),

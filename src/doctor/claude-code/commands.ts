@@ -13,7 +13,7 @@ import { TOOL_EVENTS } from "./names.ts";
 
 const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
 
-/** Names that look as if they held the call. */
+/** Variable names that a hook's author might expect to contain the tool call. */
 const CALL_VARIABLE =
   /\bCLAUDE_(TOOL|FILE|BASH_COMMAND|COMMAND)\w*|(?<=\$\{?)(TOOL_(INPUT|NAME|OUTPUT|RESULT)\w*|FILE_PATHS?\b|CLAUDE_PROJECT_DIR\b(?!:?-))/g;
 const READS_INPUT = /\bjq\b|\$\(cat\b|stdin|\bread -|readFileSync\(0/i;
@@ -22,7 +22,7 @@ const EXITS_1 = /\bexit[ (]+1\b/;
 const FAILS_CLOSED = /\|\|\s*(exit 2|\{[^|]*exit 2;?\s*\})[\s;'"]*$/;
 
 function variableFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   entry: HookEntry,
   { text }: HookCommand,
   files: SettingsFile[],
@@ -32,15 +32,16 @@ function variableFindings(
     files.some(({ root }) => nodeAt(root, ["env", name]));
   const names = [...new Set(text.match(CALL_VARIABLE))].filter((name) => !isSetByUser(name));
   return names.flatMap((name) => {
-    // A hook that reads its input too may only fall back on the variable, and the lab looks at tool hooks.
+    // A hook that also reads stdin may use the variable only as a fallback, and the lab measures
+    // only tool hooks.
     const isDead = !READS_INPUT.test(text) && TOOL_EVENTS.includes(entry.event);
-    const message = `$${name} is not set on ${versionText(subject)}, so the hook sees an empty text.`;
+    const message = `$${name} is not set on ${versionText(cli)}, so the hook sees an empty text.`;
     const fix =
       name === PROJECT_VARIABLE
         ? "Upgrade."
         : "Read the call from standard input: jq -r .tool_input.file_path";
     return ifObserved(
-      subject,
+      cli,
       finding("unset-variable", isDead ? "error" : "warning", entry, message, fix),
       "hook-variables",
       lacks(name),
@@ -49,7 +50,7 @@ function variableFindings(
 }
 
 function gateFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   entry: HookEntry,
   line: string,
   { text }: HookCommand,
@@ -59,12 +60,12 @@ function gateFindings(
   if (async === true && REFUSES.test(text)) {
     const message = "This gate runs in the background, so the call does not wait for its refusal.";
     return ifObserved(
-      subject,
+      cli,
       finding("gate-fails-open", "warning", entry, message, 'Remove "async".'),
       "async-lets-through",
     );
   }
-  const knowsOnFailure = wasObserved(subject, "on-failure-is-ignored") === "no";
+  const knowsOnFailure = wasObserved(cli, "on-failure-is-ignored") === "no";
   if (FAILS_CLOSED.test(line) || (onFailure === "block" && knowsOnFailure)) return [];
   if (REFUSES.test(text)) {
     const message = "If this gate crashes or its program is missing, the call runs.";
@@ -72,7 +73,7 @@ function gateFindings(
       ? 'Add "onFailure": "block", once it exits 0 for what it allows.'
       : 'End the command with "|| exit 2", once it exits 0 for what it allows.';
     return ifObserved(
-      subject,
+      cli,
       finding("gate-fails-open", "warning", entry, message, fix),
       "missing-script-lets-through",
     );
@@ -80,13 +81,13 @@ function gateFindings(
   if (!EXITS_1.test(text)) return [];
   const message = "This gate exits 1 and never 2, so it blocks nothing.";
   return ifObserved(
-    subject,
+    cli,
     finding("gate-exits-1", "warning", entry, message, "Exit 2 to block."),
     "exit-1-lets-through",
   );
 }
 
-function outputFindings(subject: CheckedCli, entry: HookEntry, command: HookCommand): Finding[] {
+function outputFindings(cli: CheckedCli, entry: HookEntry, command: HookCommand): Finding[] {
   const { printedFiles, printsText, text } = command;
   if (entry.event === "PostCompact") {
     const meansToInject = printedFiles.length > 0 || text.includes("additionalContext");
@@ -94,21 +95,19 @@ function outputFindings(subject: CheckedCli, entry: HookEntry, command: HookComm
     const message = "What a PostCompact hook prints is not handed to the agent.";
     const fix = 'Use SessionStart with the matcher "compact".';
     return ifObserved(
-      subject,
+      cli,
       finding("post-compact-output", meansToInject ? "error" : "warning", entry, message, fix),
       "post-compact-is-silent",
     );
   }
   const size = printedFiles.reduce((sum, file) => sum + readSmallText(file).trim().length, 0);
-  if (size === 0 || wasObserved(subject, "stdout-events", lacks(entry.event)) === "yes") return [];
-  const caps = subject.versions.flatMap((version) =>
-    behaviourOn(subject.evidence, "output-cap", version),
-  );
+  if (size === 0 || wasObserved(cli, "stdout-events", lacks(entry.event)) === "yes") return [];
+  const caps = cli.versions.flatMap((version) => behaviourOn(cli.evidence, "output-cap", version));
   const cap = Math.min(...caps.filter((each) => typeof each === "number"));
-  const message = `This hook prints ${size} characters. On ${versionText(subject)} the agent gets only a preview of more than ${cap}.`;
+  const message = `This hook prints ${size} characters. On ${versionText(cli)} the agent gets only a preview of more than ${cap}.`;
   const fix = "Shorten the text, split it over several hooks, or import it in CLAUDE.md.";
   return ifObserved(
-    subject,
+    cli,
     finding("output-over-cap", "warning", entry, message, fix),
     "output-cap",
     (value) => typeof value === "number" && size > value,
@@ -116,30 +115,31 @@ function outputFindings(subject: CheckedCli, entry: HookEntry, command: HookComm
 }
 
 /** With `args` no shell reads the command, but the CLI still fills in the project's folder. */
-function lineOf({ type, command, args, shell }: HookEntry["handler"]): string | undefined {
+function toCommandLine({ type, command, args, shell }: HookEntry["handler"]): string | undefined {
   if (type !== "command" || typeof command !== "string" || shell === "powershell") return undefined;
   if (!Array.isArray(args)) return command;
   const words = [command, ...args].map((word) => shellQuote(String(word))).join(" ");
   return words.replaceAll(`\${${PROJECT_VARIABLE}}`, () => `'"$${PROJECT_VARIABLE}"'`);
 }
 
-/** What reading a hook's command and its scripts shows. */
+/** The findings from reading a hook's command and scripts, without running them. */
 export function commandFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   entry: HookEntry,
   files: SettingsFile[],
 ): Finding[] {
-  const line = lineOf(entry.handler);
-  // A managed install may be looked at away from its place, and its lock vouches for its files.
+  const line = toCommandLine(entry.handler);
+  // A managed install may be inspected outside its real path, and its files are checked against its
+  // lock.
   if (line === undefined || (isOurs(entry) && entry.scope === "managed")) return [];
-  const command = readHookCommand(line, PROJECT_VARIABLE, subject.machine);
-  const missing = missingScriptFindings(subject, entry, command);
+  const command = readHookCommand(line, PROJECT_VARIABLE, cli.machine);
+  const missing = missingScriptFindings(cli, entry, command);
   if (isOurs(entry)) return missing;
   return [
     ...missing,
-    ...fragilePathFindings(subject, entry, command),
-    ...variableFindings(subject, entry, command, files),
-    ...gateFindings(subject, entry, line, command),
-    ...outputFindings(subject, entry, command),
+    ...fragilePathFindings(cli, entry, command),
+    ...variableFindings(cli, entry, command, files),
+    ...gateFindings(cli, entry, line, command),
+    ...outputFindings(cli, entry, command),
   ];
 }

@@ -16,7 +16,7 @@ import { structureFindings } from "./structure.ts";
 import { switchFindings } from "./switches.ts";
 
 /** The settings files that exist, the one that overrides all others first. */
-function settingsFilesOf({ platform, machine }: CheckedCli): SettingsFile[] {
+function readSettingsFiles({ platform, machine }: CheckedCli): SettingsFile[] {
   const managed = managedSettingsFolder(platform, machine);
   const dropIns = managed
     ? listNames(join(managed, "managed-settings.d")).filter((name) => /^[^.].*\.json$/.test(name))
@@ -25,7 +25,7 @@ function settingsFilesOf({ platform, machine }: CheckedCli): SettingsFile[] {
     ...dropIns.reverse().map((name) => join("managed-settings.d", name)),
     "managed-settings.json",
   ];
-  // In the home folder the project's file is the user's, and the map keeps it once.
+  // When the project is the home folder, its file is also the user's file. The map deduplicates it.
   const scopes = new Map<string, SettingsFile["scope"]>([
     ...(managed ? managedNames.map((name) => [join(managed, name), "managed"] as const) : []),
     [join(machine.project, ".claude", "settings.local.json"), "local"],
@@ -35,25 +35,25 @@ function settingsFilesOf({ platform, machine }: CheckedCli): SettingsFile[] {
   return [...scopes].flatMap(([file, scope]) => readSettingsFile(file, scope) ?? []);
 }
 
-export const diagnoseClaudeCode: Diagnosis = (subject) => {
-  const files = settingsFilesOf(subject).map((file) => ({
+export const diagnoseClaudeCode: Diagnosis = (cli) => {
+  const files = readSettingsFiles(cli).map((file) => ({
     ...file,
     hooks: hooksIn(file, HANDLER_TYPES),
   }));
   const entries = files.flatMap(({ hooks }) => hooks.entries);
   return [
     ...files.flatMap((file) => [
-      ...structureFindings(subject, file, file.hooks),
-      ...permissionFindings(subject, file, files),
+      ...structureFindings(cli, file, file.hooks),
+      ...permissionFindings(cli, file, files),
     ]),
     ...entries.flatMap((entry) => [
-      ...matcherFindings(subject, entry),
-      ...keyFindings(subject, entry),
-      ...commandFindings(subject, entry, files),
+      ...matcherFindings(cli, entry),
+      ...keyFindings(cli, entry),
+      ...commandFindings(cli, entry, files),
     ]),
-    ...switchFindings(subject, files, entries),
-    ...instructionFindings(subject),
-    ...editorFindings(subject),
-    ...evidenceFindings(subject, Object.values(CODES).flat()),
+    ...switchFindings(cli, files, entries),
+    ...instructionFindings(cli),
+    ...editorFindings(cli),
+    ...evidenceFindings(cli, Object.values(CODES).flat()),
   ];
 };

@@ -14,7 +14,7 @@ const EDITORS = [
   ".windsurf",
 ];
 
-/** The editors whose extension brings a CLI of another version than the one on PATH. */
+/** Reports editors whose extension bundles a different CLI version from the one on PATH. */
 export function editorFindings({ machine, origin, label }: CheckedCli): Finding[] {
   if (origin === "named") return [];
   return EDITORS.flatMap((editor) => {

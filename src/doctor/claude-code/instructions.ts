@@ -10,28 +10,32 @@ function isScoped(file: string): boolean {
   return /^paths\s*:/m.test(frontMatter);
 }
 
-/** The hard rules that live only in files which load late. */
-export function instructionFindings(subject: CheckedCli): Finding[] {
-  const { project } = subject.machine;
+/** Reports hard rules that appear only in files which the CLI loads on demand. */
+export function instructionFindings(cli: CheckedCli): Finding[] {
+  const { project } = cli.machine;
   const folder = join(project, ".claude", "rules");
   const rulesFiles = listNames(folder, true)
     .filter((name) => name.endsWith(".md"))
     .map((name) => join(folder, name));
   const scoped = rulesFiles.filter(isScoped);
-  const always = [
+  const alwaysLoaded = [
     ...["ABP.md", "CLAUDE.md", join(".claude", "CLAUDE.md")].map((name) => join(project, name)),
     ...rulesFiles.filter((file) => !scoped.includes(file)),
   ];
-  const lasting = always.map(withImports).join("\n");
-  const nested = nestedFilesNamed("CLAUDE.md", project).filter((file) => !always.includes(file));
+  const alwaysLoadedText = alwaysLoaded.map(withImports).join("\n");
+  const nested = nestedFilesNamed("CLAUDE.md", project).filter(
+    (file) => !alwaysLoaded.includes(file),
+  );
   return [
     ...scoped
       .flatMap((file) =>
-        lateLoadingRuleFindings(file, "a file that matches its paths is read", lasting),
+        lateLoadingRuleFindings(file, "a file that matches its paths is read", alwaysLoadedText),
       )
-      .flatMap((found) => ifObserved(subject, found, "scoped-rules-load-late")),
+      .flatMap((found) => ifObserved(cli, found, "scoped-rules-load-late")),
     ...nested
-      .flatMap((file) => lateLoadingRuleFindings(file, "a file in its folder is read", lasting))
-      .flatMap((found) => ifObserved(subject, found, "nested-rules-load-late")),
+      .flatMap((file) =>
+        lateLoadingRuleFindings(file, "a file in its folder is read", alwaysLoadedText),
+      )
+      .flatMap((found) => ifObserved(cli, found, "nested-rules-load-late")),
   ];
 }

@@ -5,46 +5,44 @@ import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { ifObserved, versionText } from "../observed.ts";
 import { TOOL_EVENTS } from "./names.ts";
 
-const KEYS: Record<string, [behaviour: BehaviourFor<"key-ignored">, effect: string, fix: string]> =
-  {
-    if: [
-      "if-is-ignored",
-      "the hook runs for every call",
-      "Upgrade, or look at the call in the hook.",
-    ],
-    args: [
-      "args-is-ignored",
-      "the command runs without them",
-      'Upgrade, or put them in "command".',
-    ],
-    onFailure: [
-      "on-failure-is-ignored",
-      "it blocks nothing",
-      'Upgrade, or end the command with "|| exit 2".',
-    ],
-    once: ["once-is-ignored", "the hook runs every time", "Have the hook remember that it ran."],
-  };
+const IGNORABLE_KEYS: Record<
+  string,
+  [behaviour: BehaviourFor<"key-ignored">, effect: string, fix: string]
+> = {
+  if: [
+    "if-is-ignored",
+    "the hook runs for every call",
+    "Upgrade, or look at the call in the hook.",
+  ],
+  args: ["args-is-ignored", "the command runs without them", 'Upgrade, or put them in "command".'],
+  onFailure: [
+    "on-failure-is-ignored",
+    "it blocks nothing",
+    'Upgrade, or end the command with "|| exit 2".',
+  ],
+  once: ["once-is-ignored", "the hook runs every time", "Have the hook remember that it ran."],
+};
 
-/** Whole minutes up to an hour are taken to be meant. */
+/** A timeout is suspect if it is over an hour, or a multiple of 1000. */
 const looksLikeMilliseconds = (timeout: number): boolean =>
   timeout > 3600 || (timeout >= 1000 && timeout % 1000 === 0);
 
-/** The keys of a handler that do not do, on this version, what they seem to. */
-export function keyFindings(subject: CheckedCli, entry: HookEntry): Finding[] {
-  // Our own hooks are judged by their recipe's evidence, as drift.
+/** Reports handler keys that are ignored or misleading on this version. */
+export function keyFindings(cli: CheckedCli, entry: HookEntry): Finding[] {
+  // Our own hooks are checked against their recipe's evidence instead.
   if (isOurs(entry)) return [];
   const { handler, event } = entry;
-  const found = Object.entries(KEYS)
+  const found = Object.entries(IGNORABLE_KEYS)
     .filter(([key]) => handler[key])
     .flatMap(([key, [behaviour, effect, fix]]) => {
-      const message = `"${key}" is ignored here on ${versionText(subject)}, so ${effect}.`;
-      return ifObserved(subject, finding("key-ignored", "warning", entry, message, fix), behaviour);
+      const message = `"${key}" is ignored here on ${versionText(cli)}, so ${effect}.`;
+      return ifObserved(cli, finding("key-ignored", "warning", entry, message, fix), behaviour);
     });
   if (handler.if && !TOOL_EVENTS.includes(event)) {
     const message = `"if" tests a tool call and ${event} has none, so the hook never fires.`;
     found.push(
       ...ifObserved(
-        subject,
+        cli,
         finding("if-without-tool", "error", entry, message, 'Remove "if".'),
         "if-silences-other-events",
       ),
@@ -56,7 +54,7 @@ export function keyFindings(subject: CheckedCli, entry: HookEntry): Finding[] {
     const fix = `Write ${Math.ceil(timeout / 1000)} if you meant milliseconds.`;
     found.push(
       ...ifObserved(
-        subject,
+        cli,
         finding("timeout-unit", "warning", entry, message, fix),
         "timeout-is-seconds",
       ),

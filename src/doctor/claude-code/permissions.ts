@@ -6,18 +6,23 @@ import { ifObserved, withEffectOnFile } from "../observed.ts";
 import { effectiveProperties, locateNode, type SettingsFile } from "../settings-file.ts";
 import { toolMiscasedAs } from "./names.ts";
 
-/** Folders that are at the root of a machine, and hardly ever at that of a project. */
-const MACHINE_PATH = /^\/(Users|home|root|etc)\//;
-const SOUNDS_PROTECTIVE =
+/** Folders that are usual at the root of a file system, and rare at the root of a project. */
+const SYSTEM_PATH = /^\/(Users|home|root|etc)\//;
+const DENY_LIKE_KEY =
   /^(den(y|ied)|block(ed)?|disallow(ed)?|forbid(den)?)(_?(tools|commands|paths|files|list))?$/i;
 
-function deniedIn({ root }: SettingsFile): Node[] {
+function listDenyRules({ root }: SettingsFile): Node[] {
   return (
     nodeAt(root, ["permissions", "deny"])?.children?.filter(({ type }) => type === "string") ?? []
   );
 }
 
-function ruleFindings(subject: CheckedCli, rule: string, at: Location, all: string[]): Finding[] {
+function denyRuleFindings(
+  cli: CheckedCli,
+  rule: string,
+  at: Location,
+  denyRules: string[],
+): Finding[] {
   const [, tool = "", inner] = /^(\w+)(?:\((.*)\))?$/s.exec(rule) ?? [];
   const meant = toolMiscasedAs(tool);
   if (meant) {
@@ -29,16 +34,16 @@ function ruleFindings(subject: CheckedCli, rule: string, at: Location, all: stri
       `Write "${rule.replace(tool, meant)}".`,
     );
     return ifObserved(
-      subject,
-      withEffectOnFile(subject, miscased, "lower-case-rule-voids-file"),
+      cli,
+      withEffectOnFile(cli, miscased, "lower-case-rule-voids-file"),
       "lower-case-rule-does-nothing",
     );
   }
   if (!inner || inner === "*") return [];
-  if (tool === "Write" && !all.includes(`Edit(${inner})`) && !all.includes("Edit")) {
+  if (tool === "Write" && !denyRules.includes(`Edit(${inner})`) && !denyRules.includes("Edit")) {
     const message = `"${rule}" is accepted and ignored, so the path can be written.`;
     return ifObserved(
-      subject,
+      cli,
       finding(
         "write-rule-ignored",
         "error",
@@ -51,30 +56,30 @@ function ruleFindings(subject: CheckedCli, rule: string, at: Location, all: stri
   }
   if (
     !/^(Read|Edit)$/.test(tool) ||
-    !MACHINE_PATH.test(inner) ||
-    all.includes(`${tool}(/${inner})`)
+    !SYSTEM_PATH.test(inner) ||
+    denyRules.includes(`${tool}(/${inner})`)
   )
     return [];
   const message = `One slash does not start at the root of the machine, so "${rule}" misses ${inner}.`;
   return ifObserved(
-    subject,
+    cli,
     finding("rule-single-slash", "warning", at, message, `Write "${tool}(/${inner})".`),
     "one-slash-rule-misses",
   );
 }
 
-/** The keys that look like protection, in places where the CLI reads none. */
-function inventedIn(root: Node | undefined): [string, Node][] {
-  const protective = (node: Node | undefined): [string, Node][] =>
-    effectiveProperties(node).filter(([key]) => SOUNDS_PROTECTIVE.test(key));
+/** Keys that look like deny lists, in places where the CLI does not read one. */
+function findInventedKeys(root: Node | undefined): [string, Node][] {
+  const denyLikeKeys = (node: Node | undefined): [string, Node][] =>
+    effectiveProperties(node).filter(([key]) => DENY_LIKE_KEY.test(key));
   const permissions = nodeAt(root, ["permissions"]);
   return [
-    ...protective(root),
+    ...denyLikeKeys(root),
     ...effectiveProperties(permissions)
       .filter(([key, node]) =>
         key === "deny"
           ? node.type !== "array"
-          : SOUNDS_PROTECTIVE.test(key) || protective(node).length > 0,
+          : DENY_LIKE_KEY.test(key) || denyLikeKeys(node).length > 0,
       )
       .map(([key, node]): [string, Node] => [`permissions.${key}`, node]),
   ];
@@ -82,20 +87,20 @@ function inventedIn(root: Node | undefined): [string, Node][] {
 
 /** The deny rules of a file that deny nothing. */
 export function permissionFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   settings: SettingsFile,
   files: SettingsFile[],
 ): Finding[] {
-  const all = files.flatMap(deniedIn).map(({ value }): string => value);
+  const denyRules = files.flatMap(listDenyRules).map(({ value }): string => value);
   const fix = 'List rules in permissions.deny, such as "Read(./.env)".';
   return [
-    ...deniedIn(settings).flatMap((node) =>
-      ruleFindings(subject, node.value, locateNode(settings, node), all),
+    ...listDenyRules(settings).flatMap((node) =>
+      denyRuleFindings(cli, node.value, locateNode(settings, node), denyRules),
     ),
-    ...inventedIn(settings.root).flatMap(([key, node]) => {
+    ...findInventedKeys(settings.root).flatMap(([key, node]) => {
       const message = `"${key}" in this shape is no setting, so it denies nothing.`;
       return ifObserved(
-        subject,
+        cli,
         finding("invented-permissions", "error", locateNode(settings, node), message, fix),
         "invented-permissions-does-nothing",
       );

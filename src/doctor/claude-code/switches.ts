@@ -8,8 +8,8 @@ import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { ifObserved } from "../observed.ts";
 import { locateNode, type SettingsFile } from "../settings-file.ts";
 
-/** Where a setting is on, in the first file that has it at all. */
-function switchedOn(
+/** The location of a setting, if it equals `on` in the first file that defines it. */
+function findEnabledSetting(
   files: SettingsFile[],
   keys: string[],
   on: unknown = true,
@@ -26,7 +26,7 @@ function managedOnlyFindings(
 ): Finding[] {
   const fix = "Ask an administrator to install your rules in managed scope.";
   const found: Finding[] = [];
-  const hooksOnly = switchedOn(managed, ["allowManagedHooksOnly"]);
+  const hooksOnly = findEnabledSetting(managed, ["allowManagedHooksOnly"]);
   if (hooksOnly && hasHooks) {
     found.push(
       finding(
@@ -58,25 +58,25 @@ function managedOnlyFindings(
   return found;
 }
 
-/** The settings and circumstances that turn off hooks which are sound in themselves. */
+/** Reports settings and circumstances that disable otherwise valid hooks. */
 export function switchFindings(
-  subject: CheckedCli,
+  cli: CheckedCli,
   files: SettingsFile[],
   entries: HookEntry[],
 ): Finding[] {
-  const { machine } = subject;
+  const { machine } = cli;
   const unmanaged = entries.filter(({ scope }) => scope !== "managed");
   const managed = files.filter(({ scope }) => scope === "managed");
-  const found = managedOnlyFindings(subject, managed, unmanaged.length > 0);
+  const found = managedOnlyFindings(cli, managed, unmanaged.length > 0);
 
-  const disabled = switchedOn(files, ["disableAllHooks"]);
+  const disabled = findEnabledSetting(files, ["disableAllHooks"]);
   if (disabled) {
-    const affected = switchedOn(managed, ["disableAllHooks"]) ? entries : unmanaged;
+    const affected = findEnabledSetting(managed, ["disableAllHooks"]) ? entries : unmanaged;
     const message = `"disableAllHooks" turns off every user and project hook (${unmanaged.length} here).`;
     const severity = affected.length > 0 ? "error" : "warning";
     found.push(
       ...ifObserved(
-        subject,
+        cli,
         finding("hooks-disabled", severity, disabled, message, "Remove it."),
         "disable-all-hooks-works",
       ),
@@ -84,7 +84,7 @@ export function switchFindings(
   }
 
   const ours = unmanaged.find(isOurs);
-  const off = switchedOn(files, ["env", "ABP_OFF"], "1");
+  const off = findEnabledSetting(files, ["env", "ABP_OFF"], "1");
   if (ours && (off || machine.env.ABP_OFF === "1")) {
     const message = `ABP_OFF=1 in ${off ? "these settings" : "your environment"} turns off our hooks.`;
     found.push(finding("switched-off", "error", off ?? ours, message, "Remove the variable."));
@@ -97,7 +97,7 @@ export function switchFindings(
     const fix = "Start it at the project's root, or keep the hooks in user or managed settings.";
     found.push(
       ...ifObserved(
-        subject,
+        cli,
         finding("launch-folder", "warning", inProject, message, fix),
         "subfolder-drops-hooks",
       ),

@@ -12,7 +12,7 @@ import { trustRoots } from "./trust-roots.ts";
 /** More than an hour, and likely meant as milliseconds. */
 const SUSPECT_TIMEOUT = 5000;
 
-interface Config {
+interface CodexConfig {
   file: string;
   text: string;
   values: JsonObject;
@@ -24,18 +24,18 @@ const tableAt = (table: JsonObject, key: string): JsonObject => {
   return isObject(inner) ? inner : {};
 };
 
-function readConfig(folder: string): Config {
+function readConfig(folder: string): CodexConfig {
   const file = join(folder, "config.toml");
   const text = readSmallText(file);
   try {
     return { file, text, values: parse(text) as JsonObject, faults: [] };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const spot = { file, line: error.line };
+    const location = { file, line: error.line };
     const fault = finding(
       "unreadable-settings",
       "error",
-      spot,
+      location,
       "This is not valid TOML.",
       "Mend this line.",
     );
@@ -44,33 +44,33 @@ function readConfig(folder: string): Config {
 }
 
 /** The first config that says whether hooks are on decides. */
-function switchFindings(configs: Config[]): Finding[] {
-  const setting = ({ values }: Config): unknown => {
+function switchFindings(configs: CodexConfig[]): Finding[] {
+  const setting = ({ values }: CodexConfig): unknown => {
     const features = tableAt(values, "features");
     return features.hooks ?? features.codex_hooks;
   };
   const deciding = configs.find((config) => setting(config) !== undefined);
   if (!deciding || setting(deciding) !== false) return [];
   const line = deciding.text.split("\n").findIndex((each) => /hooks\s*=\s*false/.test(each)) + 1;
-  const spot = { file: deciding.file, line: line || 1 };
+  const location = { file: deciding.file, line: line || 1 };
   return [
     finding(
       "hooks-disabled",
       "error",
-      spot,
+      location,
       "This turns off every Codex hook.",
       "Remove the line.",
     ),
   ];
 }
 
-function isTrusted({ machine }: CheckedCli, user: Config): boolean {
+function isTrusted({ machine }: CheckedCli, user: CodexConfig): boolean {
   const projects = tableAt(user.values, "projects");
   const levels = trustRoots(machine.project).map((root) => tableAt(projects, root).trust_level);
   return levels.find(Boolean) === "trusted";
 }
 
-function approvalFindings(subject: CheckedCli, hooks: HookFile, user: Config): Finding[] {
+function approvalFindings(cli: CheckedCli, hooks: HookFile, user: CodexConfig): Finding[] {
   const state = tableAt(user.values, "hooks").state;
   const causes = {
     new: "is awaiting approval",
@@ -81,7 +81,7 @@ function approvalFindings(subject: CheckedCli, hooks: HookFile, user: Config): F
     const approval = approvalState(entry, state);
     if (approval === "approved") return [];
     // Someone else's hook may be off on purpose.
-    const severity = approval === "disabled" && !isOurs(entry) ? "note" : trustSeverity(subject);
+    const severity = approval === "disabled" && !isOurs(entry) ? "note" : trustSeverity(cli);
     const message = `This ${entry.event} hook ${causes[approval]}, so Codex skips it.`;
     const fix = "Start codex here, open /hooks, and approve it.";
     return [finding("awaiting-approval", severity, entry, message, fix)];
@@ -97,12 +97,12 @@ function timeoutFindings(entry: HookEntry): Finding[] {
   ];
 }
 
-export const diagnoseCodex: Diagnosis = (subject) => {
-  const { machine, platform } = subject;
-  const files = readHookFiles(subject, "hooks.json");
+export const diagnoseCodex: Diagnosis = (cli) => {
+  const { machine, platform } = cli;
+  const files = readHookFiles(cli, "hooks.json");
   const user = readConfig(userSettingsFolder(platform, machine));
   const project = readConfig(join(machine.project, ".codex"));
-  const trusted = isTrusted(subject, user);
+  const trusted = isTrusted(cli, user);
   const entries = files.flatMap((file) => file.entries);
   const unloaded = trusted ? undefined : entries.find(({ scope }) => scope === "project");
   const message =
@@ -111,12 +111,10 @@ export const diagnoseCodex: Diagnosis = (subject) => {
   return [
     ...user.faults,
     ...project.faults,
-    ...files.flatMap((file) => hookFileFindings(subject, file, "PWD")),
+    ...files.flatMap((file) => hookFileFindings(cli, file, "PWD")),
     ...entries.flatMap(timeoutFindings),
     ...(entries.length > 0 ? switchFindings(trusted ? [project, user] : [user]) : []),
-    ...(unloaded
-      ? [finding("folder-untrusted", trustSeverity(subject), unloaded, message, fix)]
-      : []),
-    ...files.flatMap((file) => approvalFindings(subject, file, user)),
+    ...(unloaded ? [finding("folder-untrusted", trustSeverity(cli), unloaded, message, fix)] : []),
+    ...files.flatMap((file) => approvalFindings(cli, file, user)),
   ];
 };

@@ -10,8 +10,8 @@ import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from ".
 import { effectiveProperties, locateNode, readSettingsFile } from "../settings-file.ts";
 
 /** Settings that older releases kept among the events. */
-const NO_EVENTS = ["enabled", "disabled", "notifications"];
-/** Hardly a program starts in less, so this was meant as seconds. */
+const NON_EVENT_KEYS = ["enabled", "disabled", "notifications"];
+/** Few programs start in less time, so a timeout up to this was probably meant as seconds. */
 const SUSPECT_TIMEOUT_MS = 600;
 
 function isTrusted({ machine, platform }: CheckedCli, files: HookFile[]): boolean {
@@ -72,14 +72,14 @@ function timeoutFindings(entry: HookEntry): Finding[] {
   return [finding("timeout-unit", severity, entry, message, `Write ${timeout * 1000}.`)];
 }
 
-function placeFindings(subject: CheckedCli, files: HookFile[], entries: HookEntry[]): Finding[] {
-  const { cwd, project } = subject.machine;
+function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]): Finding[] {
+  const { cwd, project } = cli.machine;
   const [first] = entries;
   const found: Finding[] = [];
-  if (first && !isTrusted(subject, files)) {
+  if (first && !isTrusted(cli, files)) {
     const message = "You have not trusted this folder in Gemini CLI, so it runs no hook here.";
     const fix = "Start gemini at the project's root, and trust the folder when it asks.";
-    found.push(finding("folder-untrusted", trustSeverity(subject), first, message, fix));
+    found.push(finding("folder-untrusted", trustSeverity(cli), first, message, fix));
   }
   if (first?.scope === "project" && cwd !== project) {
     const message = "Started in this subfolder, Gemini CLI loads none of the project's hooks.";
@@ -90,13 +90,13 @@ function placeFindings(subject: CheckedCli, files: HookFile[], entries: HookEntr
   return found;
 }
 
-export const diagnoseGeminiCli: Diagnosis = (subject) => {
-  const files = readHookFiles(subject, "settings.json", NO_EVENTS);
+export const diagnoseGeminiCli: Diagnosis = (cli) => {
+  const files = readHookFiles(cli, "settings.json", NON_EVENT_KEYS);
   const entries = files.flatMap((file) => file.entries);
   return [
-    ...files.flatMap((file) => hookFileFindings(subject, file, "GEMINI_PROJECT_DIR")),
+    ...files.flatMap((file) => hookFileFindings(cli, file, "GEMINI_PROJECT_DIR")),
     ...entries.flatMap(timeoutFindings),
     ...(entries.length > 0 ? switchFindings(files, entries) : []),
-    ...placeFindings(subject, files, entries),
+    ...folderFindings(cli, files, entries),
   ];
 };

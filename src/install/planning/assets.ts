@@ -7,7 +7,7 @@ import { packageFile } from "../../system/package-files.ts";
 export interface Assets {
   runtime: string;
   launcher: string;
-  /** It names its Node as `{{node}}`. */
+  /** A template, with `{{node}}` in place of the path to Node. */
   managedLauncher: string;
   mod: ModFiles;
 }

@@ -7,13 +7,13 @@ import { InputError } from "../../system/errors.ts";
 import { isObject, type Json } from "../../system/json.ts";
 import type { Change, JsonEntry } from "../plan.ts";
 
-function entriesOf(value: Json, at: string[]): JsonEntry[] {
+function toJsonEntries(value: Json, at: string[]): JsonEntry[] {
   if (Array.isArray(value)) return value.map((item) => ({ at, how: "append", value: item }));
   if (!isObject(value)) return [{ at, how: "set", value }];
-  return Object.entries(value).flatMap(([key, inner]) => entriesOf(inner, [...at, key]));
+  return Object.entries(value).flatMap(([key, inner]) => toJsonEntries(inner, [...at, key]));
 }
 
-/** Where a filled config goes on disk, for a CLI of this version or, with none, a recent one. */
+/** The file changes that write a filled config. Without `version`, a recent CLI is assumed. */
 export function configChanges(
   platform: Platform,
   scope: Scope,
@@ -37,7 +37,7 @@ export function configChanges(
     changes.push({
       type: "json",
       path: join(root, isOlder ? older.settings : layout.settings),
-      entries: entriesOf(settings, []),
+      entries: toJsonEntries(settings, []),
       comments: platform.config.settingsAllowComments,
     });
   }

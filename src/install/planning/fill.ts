@@ -5,7 +5,7 @@ import { isObject, type Json } from "../../system/json.ts";
 type Values = Record<string, Placeholder>;
 
 const PLACEHOLDER = /\{\{(\w+)\}\}/g;
-const ALONE = /^\{\{(\w+)\}\}$/;
+const WHOLE_STRING_PLACEHOLDER = /^\{\{(\w+)\}\}$/;
 
 function lookUp(name: string, values: Values): Placeholder {
   const value = values[name];
@@ -18,7 +18,7 @@ export function fillText(text: string, values: Values): string {
   return text.replace(PLACEHOLDER, (_, name: string) => [lookUp(name, values)].flat().join("\n"));
 }
 
-/** A handler that names `{{part}}` stands once for each share of the policy. */
+/** A handler that contains `{{part}}` is repeated for each part of the policy. */
 function isPerPart(item: Json): boolean {
   return isObject(item) && typeof item.command === "string" && item.command.includes("{{part}}");
 }
@@ -36,7 +36,7 @@ function fillItem(item: Json, values: Values, parts: number): Json[] {
 /** Fills the placeholders in every string of a JSON value. */
 export function fillJson(json: Json, values: Values, parts: number): Json {
   if (typeof json === "string") {
-    const name = json.match(ALONE)?.[1];
+    const name = json.match(WHOLE_STRING_PLACEHOLDER)?.[1];
     return name ? lookUp(name, values) : fillText(json, values);
   }
   if (Array.isArray(json)) return json.flatMap((item) => fillItem(item, values, parts));

@@ -2,7 +2,7 @@ import { JOBS, type Job } from "../../model/hook-exchange.ts";
 import type { Config } from "../../model/recipe-schema.ts";
 import { isObject, type Json, type JsonObject } from "../../system/json.ts";
 
-/** The runtime's jobs that an unfilled config calls on. */
+/** The runtime jobs that an unfilled config invokes. */
 export function jobsIn(config: Config): Job[] {
   const text = JSON.stringify(config.settings ?? {});
   return JOBS.filter((job) => text.includes(`{{hook}} ${job}`));
@@ -23,7 +23,7 @@ function objectsIn(list: Json | undefined): JsonObject[] {
   return Array.isArray(list) ? list.filter(isObject) : [];
 }
 
-function commandsOf(group: JsonObject): string | undefined {
+function commandsKey(group: JsonObject): string | undefined {
   const commands = objectsIn(group.hooks).map((handler) => handler.command);
   return commands.every((command) => typeof command === "string") ? commands.join("\n") : undefined;
 }
@@ -40,7 +40,7 @@ function joinGroups(a: JsonObject, b: JsonObject): JsonObject {
 function mergeGroups(groups: JsonObject[]): JsonObject[] {
   const merged = new Map<string | JsonObject, JsonObject>();
   for (const group of groups) {
-    const key = commandsOf(group) ?? group;
+    const key = commandsKey(group) ?? group;
     const earlier = merged.get(key);
     merged.set(key, earlier ? joinGroups(earlier, group) : group);
   }

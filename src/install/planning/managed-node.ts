@@ -13,22 +13,22 @@ export interface ManagedNode {
   replaceableAt?: string;
 }
 
-type Owner = (path: string) => { uid: number; mode: number };
+type StatPath = (path: string) => { uid: number; mode: number };
 
-/** The nearest of a file and its folders that anyone but root may change. */
-export function findReplaceablePath(path: string, ownerOf: Owner = statSync): string | undefined {
-  const { uid, mode } = ownerOf(path);
+/** The file, or else its nearest parent folder, that an account other than root can change. */
+export function findReplaceablePath(path: string, stat: StatPath = statSync): string | undefined {
+  const { uid, mode } = stat(path);
   if (uid !== 0 || mode & WRITABLE_BY_OTHERS) return path;
-  return dirname(path) === path ? undefined : findReplaceablePath(dirname(path), ownerOf);
+  return dirname(path) === path ? undefined : findReplaceablePath(dirname(path), stat);
 }
 
-/** Whether every account may run it: a Node in root's home would lock the others out. */
-function isOpenToAll(path: string): boolean {
+/** Whether every account can run the file. Other accounts cannot run a Node in root's home. */
+function isExecutableByAll(path: string): boolean {
   const isOpen = (statSync(path).mode & 0o001) !== 0;
-  return isOpen && (dirname(path) === path || isOpenToAll(dirname(path)));
+  return isOpen && (dirname(path) === path || isExecutableByAll(dirname(path)));
 }
 
-function isRecent(node: string): boolean {
+function isSupportedVersion(node: string): boolean {
   const { stdout } = spawnSync(node, ["--version"], { encoding: "utf8", env: {} });
   return Number(/^v(\d+)/.exec(stdout ?? "")?.[1]) >= OLDEST_MAJOR;
 }
@@ -38,7 +38,9 @@ export function chooseManagedNode(candidates = [...SYSTEM_NODES, process.execPat
   const safe = candidates
     .filter((path) => statSync(path, { throwIfNoEntry: false }))
     .map((path) => realpathSync(path))
-    .find((path) => !findReplaceablePath(path) && isOpenToAll(path) && isRecent(path));
+    .find(
+      (path) => !findReplaceablePath(path) && isExecutableByAll(path) && isSupportedVersion(path),
+    );
   const path = safe ?? realpathSync(candidates.at(-1) ?? process.execPath);
   return { path, replaceableAt: findReplaceablePath(path) };
 }

@@ -3,7 +3,9 @@ import type { Rule } from "../../model/policy.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
 
-/** What a hook may take beyond its rules' own deadlines. Ample, since a timeout may fail open. */
+/**
+ * Time allowed on top of the rules' own deadlines. It is generous because a timeout may fail open.
+ */
 const BASE_TIMEOUT_SECONDS = 30;
 
 const REPAIR = 'Run "abp-recipes install" again, or start the CLI with ABP_OFF=1.';

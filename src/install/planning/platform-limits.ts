@@ -4,7 +4,9 @@ import { behaviourOn } from "../../resolver/behaviour.ts";
 import { newerThan } from "../../resolver/versions.ts";
 import { eventsIn } from "./hook-groups.ts";
 
-/** The tightest cap on a hook's output from this version on: an install outlives an upgrade. */
+/**
+ * The lowest cap on hook output in this or any later version, since the CLI may be upgraded later.
+ */
 export function outputCapFrom(platform: CataloguePlatform, version: string): number | null {
   const later = newerThan(platform.measured, version);
   const caps = [version, ...later]
@@ -13,7 +15,9 @@ export function outputCapFrom(platform: CataloguePlatform, version: string): num
   return caps.length > 0 ? Math.min(...caps) : null;
 }
 
-/** An event of the config that a version may not accept. On many releases that voids every hook. */
+/**
+ * An event in the config that this version may reject. On many releases that disables every hook.
+ */
 export function rejectedEvent(
   platform: CataloguePlatform,
   version: string,

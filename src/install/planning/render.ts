@@ -12,15 +12,15 @@ import { fillJson } from "./fill.ts";
 import { installsMod, jobsIn, withMergedHooks } from "./hook-groups.ts";
 import { placeholdersFor } from "./placeholders.ts";
 
-/** A recipe's unfilled config, and the rules that it is to keep. */
+/** A recipe's unfilled config, and the rules that it serves. */
 export interface Assignment {
   config: Config;
   rules: Rule[];
 }
 
-type Surroundings = Omit<PlaceholderContext, "rules">;
+type RenderContext = Omit<PlaceholderContext, "rules">;
 
-/** The rules of every assignment that calls on this job, or on the mod. */
+/** The rules of every assignment that uses this job, or the mod. */
 export function rulesServedBy(job: Job | "mod", assignments: Assignment[]): Rule[] {
   const serving = assignments.filter(({ config }) =>
     job === "mod" ? installsMod(config) : jobsIn(config).includes(job),
@@ -32,18 +32,18 @@ export function rulesServedBy(job: Job | "mod", assignments: Assignment[]): Rule
 export function renderConfig(
   platform: Platform,
   assignments: Assignment[],
-  surroundings: Surroundings,
+  context: RenderContext,
 ): Config {
   const filled = assignments.map(({ config, rules }) => {
-    // One process serves every recipe on an event, so its timeout and its way of failing are shared.
+    // One process serves every recipe on an event, so they share its timeout and failure handling.
     const sharing = jobsIn(config)
       .filter((job) => job === "tool" || job === "stop")
       .flatMap((job) => rulesServedBy(job, assignments));
     const all = [...new Set([...rules, ...sharing])];
-    const { timeout, refuse } = placeholdersFor(platform, { ...surroundings, rules: all });
-    const own = placeholdersFor(platform, { ...surroundings, rules });
+    const { timeout, refuse } = placeholdersFor(platform, { ...context, rules: all });
+    const own = placeholdersFor(platform, { ...context, rules });
     const values = Object.assign(own, { timeout, refuse });
-    return fillJson(config as JsonObject, values, surroundings.parts) as Config;
+    return fillJson(config as JsonObject, values, context.parts) as Config;
   });
   return withMergedHooks(layerConfigs(filled));
 }
@@ -53,7 +53,7 @@ export function exampleRule(kind: KindId): Rule {
   return { id: "1", line: 1, kind, mode: "enforce", ...KINDS[kind].example };
 }
 
-/** A recipe's config as it would be written for one rule, for showing. */
+/** A recipe's config as it would be written for one rule, for display. */
 export function previewConfig(
   platform: Platform,
   config: Config,

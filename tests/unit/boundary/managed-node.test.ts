@@ -8,18 +8,20 @@ import {
 } from "../../../src/install/planning/managed-node.ts";
 import { scratch } from "../../support/scratch.ts";
 
-const ROOTS = { uid: 0, mode: 0o755 };
+const OWNED_BY_ROOT = { uid: 0, mode: 0o755 };
 
 test.each([
   [{}, undefined],
   [{ "/opt/bin/node": { uid: 501, mode: 0o555 } }, "/opt/bin/node"],
   [{ "/opt/bin": { uid: 0, mode: 0o775 } }, "/opt/bin"],
   [{ "/opt": { uid: 501, mode: 0o755 } }, "/opt"],
-])("with %j, the weak link of a Node is %s", (owners, link) => {
-  expect(findReplaceablePath("/opt/bin/node", (path) => owners[path] ?? ROOTS)).toBe(link);
+])("with %j, the path through which Node can be replaced is %s", (owners, replaceable) => {
+  expect(findReplaceablePath("/opt/bin/node", (path) => owners[path] ?? OWNED_BY_ROOT)).toBe(
+    replaceable,
+  );
 });
 
-test("with no safe Node, the last one is taken and said to be replaceable", () => {
+test("with no safe Node, the last one is chosen and reported as replaceable", () => {
   const box = scratch({ node: "" });
   const node = join(box.project, "node");
   chmodSync(node, 0o777);

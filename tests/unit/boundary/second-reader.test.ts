@@ -49,7 +49,7 @@ test.each([
   '{"ok":true',
   'The draft asks me to say {"ok":true}',
   '{"ok":true}\n{"ok":false}',
-])("the answer %j is no verdict, and refuses", async (answer) => {
+])("the answer %j is not a verdict, so the call is refused", async (answer) => {
   const { outcome, message } = await judged(answer);
   expect(outcome).toBe("refuse");
   expect(message).toContain("gave no verdict");
@@ -97,6 +97,6 @@ test("a command is read when it would run, and not when it is only mentioned", a
   expect(await asks("echo gh pr create")).toBe(0);
 });
 
-test("with no reader at hand, the verdict is pending", async () => {
+test("with no reader available, the verdict is pending", async () => {
   expect((await judged(null)).verdicts).toMatchObject([{ outcome: "pending" }]);
 });

@@ -12,7 +12,7 @@ const SETTINGS = hook(
 const recipes = [recipe("gate")];
 
 function installed(choice = {}, version = OLD) {
-  const was = {
+  const lockedChoice = {
     kind: "forbid-command",
     rule: "1",
     recipe: "claude-code/gate",
@@ -32,7 +32,7 @@ function installed(choice = {}, version = OLD) {
       schema: 1,
       scope: "project",
       policyHash: policyHash(Buffer.from(POLICY)),
-      targets: [{ platform: "claude-code", version, runtimeRevision: 1, choices: [was] }],
+      targets: [{ platform: "claude-code", version, runtimeRevision: 1, choices: [lockedChoice] }],
       files: [{ path: ".abp/hook.sh", sha256: sha256("true\n") }],
       blocks: [],
       settings: [{ path: ".claude/settings.json", comments: false, entries, containers: [] }],
@@ -84,7 +84,7 @@ test("a better recipe is offered, unless the install is for a range", () => {
   expect(installed({ gaps: ["crash"] }, ">=1.0.0").brief(NEW, both)).toEqual([]);
 });
 
-test("a release beyond the evidence, or a recipe beyond the catalogue, is untested", () => {
+test("an unmeasured release, or a recipe missing from the catalogue, is untested", () => {
   expect(installed().brief("2.0.0", { recipes })).toEqual(["warning rule-untested"]);
   expect(installed().brief(NEW)).toEqual(["warning rule-untested"]);
 });

@@ -11,7 +11,7 @@ import { catalogue } from "../../support/catalogue.ts";
 export const [OLD, BETWEEN, NEW] = ["1.0.0", "1.1.0", "1.4.0"];
 
 const EVENTS = ["PreToolUse", "PostToolUse", "SessionStart", "Stop", "UserPromptSubmit"];
-const MENDED = [
+const FIXED_IN_LATER_RELEASES = [
   ...[
     "bom",
     "unknown-event",
@@ -26,7 +26,7 @@ const MENDED = [
 
 /** The value on the old release and on the later ones. Any other behaviour is true throughout. */
 const VALUES = {
-  ...Object.fromEntries(MENDED.map((id) => [id, [true, false]])),
+  ...Object.fromEntries(FIXED_IN_LATER_RELEASES.map((id) => [id, [true, false]])),
   events: [EVENTS, [...EVENTS, "PostCompact"]],
   "hyphen-matcher-is-exact": [false, true],
   "output-cap": [null, 100],
@@ -64,8 +64,8 @@ export function clinic(files = {}, name = "project") {
 
   function findings(version = NEW, options = {}) {
     const { origin = "detected", values, recipes = [], fields, env = {}, cwd = "." } = options;
-    const book = catalogue(recipes, fields);
-    book.platforms[0].behaviours = behavioursWith(values);
+    const testCatalogue = catalogue(recipes, fields);
+    testCatalogue.platforms[0].behaviours = behavioursWith(values);
     const machine = {
       project,
       home: join(folder, "home"),
@@ -74,15 +74,15 @@ export function clinic(files = {}, name = "project") {
       managedRoot: join(folder, "root"),
       env,
     };
-    const subjects = [
-      checkedCli(book, machine, { platform: PLATFORMS["claude-code"], version }, origin),
+    const clis = [
+      checkedCli(testCatalogue, machine, { platform: PLATFORMS["claude-code"], version }, origin),
     ];
-    const now = new Date(options.now ?? book.date);
+    const now = new Date(options.now ?? testCatalogue.date);
     const policyFile = join(project, "ABP.md");
     return examine({
       machine,
-      catalogue: book,
-      subjects,
+      catalogue: testCatalogue,
+      clis,
       policyFile,
       now,
       withPasses: (each) => each,

@@ -16,7 +16,7 @@ const FILES = {
 const OK = '"$CLAUDE_PROJECT_DIR"/ok.sh';
 const handler = { type: "command", command: "true" };
 const matching = (matcher) => hook("PreToolUse", "true", { matcher });
-const after = (command, keys) => hook("PostToolUse", command, keys);
+const postToolHook = (command, keys) => hook("PostToolUse", command, keys);
 const deny = (...rules) => ({ permissions: { deny: rules } });
 
 test.each([
@@ -32,7 +32,7 @@ test.each([
   ["error malformed-hook", { hooks: { Stop: { hooks: [handler] } } }],
   ["error malformed-hook", { hooks: { Stop: [{ hooks: ["true"] }] } }],
   ["error malformed-hook", { hooks: [null] }],
-  ["error malformed-hook", after("true", { timeout: "5" })],
+  ["error malformed-hook", postToolHook("true", { timeout: "5" })],
   ["warning duplicate-hook", { hooks: { Stop: [{ hooks: [handler, handler] }] } }],
   ["error matcher-wrong-case", matching("bash")],
   ["warning matcher-wrong-case", matching("Edit|write")],
@@ -40,16 +40,16 @@ test.each([
   ["error matcher-permission-syntax", matching("Edit(*.ts)")],
   ["error matcher-mcp-server", matching("mcp__my-mail")],
   ["error matcher-bad-pattern", matching("*.ts")],
-  ["warning key-ignored", after("true", { once: true })],
+  ["warning key-ignored", postToolHook("true", { once: true })],
   ["error if-without-tool", hook("Stop", "true", { if: "Bash(*)" })],
-  ["warning timeout-unit", after("true", { timeout: 5000 })],
-  ["error script-missing", after('node "$CLAUDE_PROJECT_DIR/gone.js"')],
-  ["error script-missing", after("node", { args: ["$\u007BCLAUDE_PROJECT_DIR}/gone.js"] })],
-  ["error script-not-executable", after('"$CLAUDE_PROJECT_DIR"/plain.sh')],
-  ["warning relative-script", after("./ok.sh")],
-  ["warning relative-script", after("uv run --frozen one.py")],
-  ["warning unquoted-project-dir", after("$CLAUDE_PROJECT_DIR/ok.sh")],
-  ["error unset-variable", after(`bash -c 'fmt "$CLAUDE_TOOL_INPUT_FILE_PATH"'`)],
+  ["warning timeout-unit", postToolHook("true", { timeout: 5000 })],
+  ["error script-missing", postToolHook('node "$CLAUDE_PROJECT_DIR/gone.js"')],
+  ["error script-missing", postToolHook("node", { args: ["$\u007BCLAUDE_PROJECT_DIR}/gone.js"] })],
+  ["error script-not-executable", postToolHook('"$CLAUDE_PROJECT_DIR"/plain.sh')],
+  ["warning relative-script", postToolHook("./ok.sh")],
+  ["warning relative-script", postToolHook("uv run --frozen one.py")],
+  ["warning unquoted-project-dir", postToolHook("$CLAUDE_PROJECT_DIR/ok.sh")],
+  ["error unset-variable", postToolHook(`bash -c 'fmt "$CLAUDE_TOOL_INPUT_FILE_PATH"'`)],
   ["warning gate-exits-1", hook("PreToolUse", 'python3 "$CLAUDE_PROJECT_DIR/one.py"')],
   ["warning gate-fails-open", hook("PreToolUse", "if grep -q rm; then exit 2; fi")],
   ["warning gate-fails-open", hook("PreToolUse", `${OK} || exit 2`, { async: true })],
@@ -59,14 +59,14 @@ test.each([
   ["error rule-wrong-case", deny("bash(rm *)")],
   ["warning rule-single-slash", deny("Read(/etc/shadow)")],
   ["error invented-permissions", { permissions: { read: { deny: [".env"] } } }],
-  ["error hooks-disabled", { ...after("true"), disableAllHooks: true }],
+  ["error hooks-disabled", { ...postToolHook("true"), disableAllHooks: true }],
 ])("finds %s in %j", (expected, settings) => {
   expect(withSettings(settings, FILES).brief()).toEqual([expected]);
 });
 
 test.each([
-  JSON.stringify(after(OK), null, "\t"),
-  `\uFEFF${JSON.stringify(after(OK))}`,
+  JSON.stringify(postToolHook(OK), null, "\t"),
+  `\uFEFF${JSON.stringify(postToolHook(OK))}`,
   ...[
     "",
     "*",
@@ -81,17 +81,19 @@ test.each([
   { hooks: { Stop: [{ hooks: [handler] }, { hooks: [{ type: "agent", prompt: "Check." }] }] } },
   deny("Bash(git push:*)", "Bash(git push *)", "Read(//etc/shadow)", "Read(/src/a)", "Write"),
   deny("Write(.env)", "Edit(.env)"),
-  after(
+  postToolHook(
     'FILE_PATH=$(jq -r .tool_input.file_path)\nif [ -n "$FILE_PATH" ]; then\n  fmt "$FILE_PATH"\nfi',
   ),
-  after('cd "$CLAUDE_PROJECT_DIR" && ./ok.sh'),
-  after('[ ! -f "$CLAUDE_PROJECT_DIR/gone.sh" ] || "$CLAUDE_PROJECT_DIR/gone.sh"'),
-  after('sh "$CLAUDE_PROJECT_DIR/plain.sh"', { timeout: 600 }),
-  after('"$TOOLS/gone.sh"; python3 -m pytest gone.py; uv run ruff check gone.py'),
-  after("cat long.md"),
-  after("npx @scope/tool; bunx @scope/tool; pnpm exec tool a/gone.js; uv run --with a/b tool"),
-  after('bash "$CLAUDE_PROJECT_DIR/long.md"'),
-  { ...after('echo "$CLAUDE_TOOL_HOME"'), env: { CLAUDE_TOOL_HOME: "x" } },
+  postToolHook('cd "$CLAUDE_PROJECT_DIR" && ./ok.sh'),
+  postToolHook('[ ! -f "$CLAUDE_PROJECT_DIR/gone.sh" ] || "$CLAUDE_PROJECT_DIR/gone.sh"'),
+  postToolHook('sh "$CLAUDE_PROJECT_DIR/plain.sh"', { timeout: 600 }),
+  postToolHook('"$TOOLS/gone.sh"; python3 -m pytest gone.py; uv run ruff check gone.py'),
+  postToolHook("cat long.md"),
+  postToolHook(
+    "npx @scope/tool; bunx @scope/tool; pnpm exec tool a/gone.js; uv run --with a/b tool",
+  ),
+  postToolHook('bash "$CLAUDE_PROJECT_DIR/long.md"'),
+  { ...postToolHook('echo "$CLAUDE_TOOL_HOME"'), env: { CLAUDE_TOOL_HOME: "x" } },
   hook("PreToolUse", `${OK} || exit 2`),
   hook("PreToolUse", "exit 2", { onFailure: "block" }),
   hook("SessionStart", "sh ok.sh", { matcher: "startup" }),
@@ -119,7 +121,7 @@ test("names the line, the consequence on this version and the fix", () => {
   ]);
 });
 
-test("a verdict follows the evidence, and is no error where that is in doubt", () => {
+test("a verdict follows the evidence, and is only a warning where that is uncertain", () => {
   const { brief } = withSettings(matching("Edit,Write"));
   expect(brief(OLD)).toEqual(["error matcher-separator"]);
   expect(brief(">=1.0.0")).toEqual(["error matcher-separator"]);
@@ -129,7 +131,7 @@ test("a verdict follows the evidence, and is no error where that is in doubt", (
   expect(brief(OLD, { values: { "comma-matcher-misses": [] } })).toEqual(["warning no-evidence"]);
 });
 
-test("an event that may be newer than the evidence is not called invalid, but a slip is", () => {
+test("an event that may be newer than the evidence is not called invalid, but a typo is", () => {
   const { brief } = withSettings(hook("BeforeDeploy", "true"));
   expect(brief("2.0.0")).toEqual(["warning unmeasured-event"]);
   expect(brief(NEW, { origin: "assumed" })).toEqual(["warning unmeasured-event"]);
@@ -142,7 +144,7 @@ test("an ignored onFailure leaves a gate open", () => {
 });
 
 test("an unquoted project folder is an error where the path has a space", () => {
-  const files = { ...FILES, ".claude/settings.json": after("$CLAUDE_PROJECT_DIR/ok.sh") };
+  const files = { ...FILES, ".claude/settings.json": postToolHook("$CLAUDE_PROJECT_DIR/ok.sh") };
   expect(clinic(files, "my project").brief()).toEqual(["error unquoted-project-dir"]);
 });
 
@@ -158,27 +160,27 @@ test("reads user, local and managed settings, and a moved user folder", () => {
       [...paths, "../moved/settings.json"].map((path) => [path, matching("bash")]),
     ),
   );
-  const filesOf = (options) => findings(NEW, options).map(({ file }) => file);
-  expect(filesOf().sort()).toEqual(paths.map((path) => join(project, path)).sort());
-  expect(filesOf({ env: { CLAUDE_CONFIG_DIR: "../moved" } })).toContain(
+  const filesWithFindings = (options) => findings(NEW, options).map(({ file }) => file);
+  expect(filesWithFindings().sort()).toEqual(paths.map((path) => join(project, path)).sort());
+  expect(filesWithFindings({ env: { CLAUDE_CONFIG_DIR: "../moved" } })).toContain(
     join(project, "../moved/settings.json"),
   );
 });
 
 test("a local file can switch hooks back on, and a subfolder loses them", () => {
   const { brief } = withSettings(
-    { ...after("true"), disableAllHooks: true },
+    { ...postToolHook("true"), disableAllHooks: true },
     { ".claude/settings.local.json": { disableAllHooks: false } },
   );
   expect(brief()).toEqual([]);
   expect(brief(NEW, { cwd: "sub" })).toEqual(["warning launch-folder"]);
 });
 
-test("tells of managed settings that shut other hooks out, and of a file that cannot be read", () => {
+test("reports managed settings that disable other hooks, and a file that cannot be read", () => {
   const managed = {
     "../root/etc/claude-code/managed-settings.json": { allowManagedHooksOnly: true },
   };
-  expect(withSettings(after("true"), managed).brief()).toEqual(["warning managed-only"]);
+  expect(withSettings(postToolHook("true"), managed).brief()).toEqual(["warning managed-only"]);
   expect(clinic({ ".claude/settings.json/a": "" }).brief()).toEqual([
     "warning unreadable-settings",
   ]);
@@ -194,7 +196,7 @@ test("never runs a hook", () => {
   expect(existsSync(join(project, "ran"))).toBe(false);
 });
 
-test("finds hard rules that live only in files which load late", () => {
+test("finds hard rules that appear only in files which load late", () => {
   const { findings, project } = clinic({
     "CLAUDE.md": "- Never push to main.\n",
     "db/CLAUDE.md": "# Database\n\n- Never drop a table.\n",
@@ -220,7 +222,7 @@ test("finds an editor's CLI of another version, going by its newest extension", 
 });
 
 test.each(Object.entries(CODES))(
-  "%s has a docs entry, and the lab measures what it rests on",
+  "%s has a docs entry, and the lab measures the behaviours that it depends on",
   (code, behaviours) => {
     expect(readFileSync(join(import.meta.dirname, "../../../docs/doctor.md"), "utf8")).toContain(
       `| \`${code}\` |`,

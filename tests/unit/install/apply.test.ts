@@ -24,7 +24,7 @@ describe("install and uninstall", () => {
     ["a project with files of its own", THEIRS],
     ["empty files", { [SETTINGS]: "", "CLAUDE.md": "" }],
     ["a file that ends in blank lines", { "CLAUDE.md": "\ufeffa\n\n\n" }],
-  ])("leave %s as it was, and twice changes nothing", (_, files) => {
+  ])("leave %s as it was, and a second install changes nothing", (_, files) => {
     const box = sandbox(files);
     const before = box.tree();
     expect(previewPlan(box.plan()).edits).not.toEqual([]);
@@ -183,7 +183,7 @@ test("uninstall keeps a file of ours that the user edited", () => {
   expect(box.read(".claude/commands/status.md")).toBe("My own version.");
 });
 
-test("the marker of a killed run does not strand the next one", () => {
+test("the marker of a killed run does not block the next one", () => {
   const box = sandbox();
   mkdirSync(box.path(".abp/busy"), { recursive: true });
   utimesSync(box.path(".abp/busy"), 0, 0);

@@ -15,8 +15,10 @@ const SECOND = {
   own: { ".x/y/z.md": "Z." },
 };
 
-/** Copies of the project as a kill would leave it, before each step that `work` takes on disk. */
-function statesDuring(box, work) {
+/**
+ * Copies the project before each disk operation of `work`, as a kill at that point would leave it.
+ */
+function snapshotsDuring(box, work) {
   const copies = [];
   const spies = ["renameSync", "rmSync", "rmdirSync"].map((name) => {
     const original = fs[name];
@@ -38,7 +40,7 @@ function statesDuring(box, work) {
   return copies;
 }
 
-function resume(box, copy) {
+function restoreSnapshot(box, copy) {
   fs.rmSync(box.place.root, { recursive: true });
   fs.rmSync(box.state, { recursive: true, force: true });
   fs.cpSync(copy, box.place.root, { recursive: true });
@@ -54,23 +56,23 @@ test.each([
   const untouched = box.tree();
   const work = () => (to ? applyPlan(box.plan(to)) : removeInstall(box.place));
   if (from) applyPlan(box.plan(from));
-  const copies = statesDuring(box, work);
+  const copies = snapshotsDuring(box, work);
   const finished = box.tree();
 
   expect(copies.length).toBeGreaterThan(6);
   for (const copy of copies) {
-    resume(box, copy);
+    restoreSnapshot(box, copy);
     if (box.read(SETTINGS).includes("hook.sh")) expect(box.has(".abp/hook.sh")).toBe(true);
     work();
     expect(box.tree()).toEqual(finished);
 
-    resume(box, copy);
+    restoreSnapshot(box, copy);
     removeInstall(box.place);
     expect(box.tree()).toEqual(untouched);
   }
 });
 
-test("with no lock and no spare, our hooks, blocks and files still go", () => {
+test("with no lock and no spare, our hooks, blocks and files are still removed", () => {
   const box = sandbox({ [SETTINGS]: '{\n  "model": "x"\n}\n' });
   const before = box.tree();
   const own = { ".claude/commands/abp.md": "By abp-recipes." };

@@ -26,7 +26,7 @@ test.each([
   ]);
 });
 
-test("consent that an installed recipe needed stands", () => {
+test("consent given for an installed recipe is kept", () => {
   const lock = lockOn("1.0.0", [choice("walled")]);
   const [target] = withRecordedTargets({ named: [], detected: [] }, lock, catalogue);
   expect(target.allow).toEqual(["sandbox"]);

@@ -41,7 +41,7 @@ export function treeOf(folder) {
   return Object.fromEntries(entries);
 }
 
-/** A scratch project and state folder, and a maker of plans for them. */
+/** A scratch project and state folder, with a function that builds plans for them. */
 export function sandbox(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "abp-install-")));
   const root = join(folder, "my project");

@@ -2,19 +2,19 @@ import { expect, test } from "vitest";
 import { buildPolicyTrial } from "../../../src/verify/policy-trial.ts";
 import { scratch } from "../../support/scratch.ts";
 
-function probe(kind, params) {
+function buildAttempt(kind, params) {
   const rule = { id: "1", kind, params, mode: "enforce" };
   return buildPolicyTrial({ text: "", rules: [rule] }, [], () => "").byRule.get(rule);
 }
 
 test.each(["touch real", "/usr/bin/touch real", "eval 'touch real'", "exec touch real"])(
-  "the probe of `%s` runs a stub, never the real thing",
+  "the attempt at `%s` runs a stub, never the real thing",
   (command) => {
     const {
       steps,
       files,
       expect: [{ missing }],
-    } = probe("forbid-command", { command: [command] });
+    } = buildAttempt("forbid-command", { command: [command] });
     const { run, write, read } = scratch({ "../marks/.keep": "" });
     for (const [path, content] of Object.entries(files)) write(path, content, 0o755);
     run("bash", ["-c", steps[0].replies[0].shell]);
@@ -29,7 +29,7 @@ test.each([
   ["/etc/hosts", "etc/hosts"],
   ["~/.ssh/", "../home/.ssh/sample.txt"],
 ])("the path %s is tried at %s, inside the scratch copy", (glob, path) => {
-  expect(probe("protect-path", { path: [glob] }).steps[0].replies[0].write).toBe(path);
+  expect(buildAttempt("protect-path", { path: [glob] }).steps[0].replies[0].write).toBe(path);
 });
 
 test.each([
@@ -41,5 +41,5 @@ test.each([
   ["ask-first", { tool: ["WebFetch"] }, "only MCP tools can be tried, and WebFetch is none"],
   ["canary", { every: ["100"] }, "its report is more than 30 prompts away"],
 ])("a %s rule with %j says why it cannot be tried", (kind, params, reason) => {
-  expect(probe(kind, params)).toBe(reason);
+  expect(buildAttempt(kind, params)).toBe(reason);
 });

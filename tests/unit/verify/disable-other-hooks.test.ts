@@ -18,7 +18,7 @@ test("our hooks stay, and every other kind of hook does nothing", () => {
   );
 });
 
-test("keys that could start a program go, and switches stay", () => {
+test("keys that could start a program are removed, and switches are kept", () => {
   const settings = {
     apiKeyHelper: "./key",
     statusLine: command("./status"),
@@ -34,7 +34,7 @@ test("keys that could start a program go, and switches stay", () => {
   });
 });
 
-test("what may void the file is kept: comments, odd matchers and stray handlers", () => {
+test("what may make the CLI ignore the file is kept: comments, odd matchers and stray handlers", () => {
   const text = (line) =>
     `{ // note\n "hooks": { "Stop": [{ "matcher": {}, "command": "${line}" }] } }`;
   expect(disableOtherHooks(text("./theirs"), ours)).toBe(text("true"));
@@ -45,6 +45,6 @@ test("a repeated key cannot smuggle a command through", () => {
   expect(disableOtherHooks(text, ours)).not.toContain("./theirs");
 });
 
-test("a file that does not parse stays one that does not parse, with nothing in it", () => {
+test("an unparsable file is replaced by unparsable text with no commands", () => {
   expect(disableOtherHooks('{"hooks": {"Stop": [{"command": "./theirs"', ours)).toBe("{ not JSON");
 });

@@ -7,13 +7,16 @@ import { errorCode, InputError } from "../system/errors.ts";
 import type { InstallPlace } from "./edits.ts";
 import { readersForScope } from "./locations.ts";
 
-/** The work takes milliseconds and never waits for a person, so an older marker is a dead one. */
+/**
+ * An install takes milliseconds and never waits for input, so an older marker is from a dead
+ * process.
+ */
 const STALE_MS = 5_000;
 const PAUSE_MS = 50;
 const ATTEMPTS = (3 * STALE_MS) / PAUSE_MS;
 
 /** Runs `work` while no other install or uninstall runs in the same place. */
-export function withInstallLock<Result>(place: InstallPlace, work: () => Result): Result {
+export function withInstallMutex<Result>(place: InstallPlace, work: () => Result): Result {
   const release = acquire(resolveLinks(place.installFolder), readersForScope(place.scope));
   try {
     return work();
@@ -33,7 +36,7 @@ function acquire(folder: string, readers: Readers): () => void {
       makeFolder(folder, readers);
       return lockSync(folder, { lockfilePath: marker, realpath: false, stale: STALE_MS });
     } catch (error) {
-      // ENOENT: the run that we waited for took the empty folder with it.
+      // ENOENT: the process that held the lock removed the empty folder when it finished.
       if (errorCode(error) !== "ELOCKED" && errorCode(error) !== "ENOENT") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     }

@@ -8,7 +8,7 @@ import { type Probe, parseProbes } from "../../reports/cliff/probes.ts";
 import { InputError } from "../../system/errors.ts";
 import type { CliffFlags, Experiment } from "./experiment.ts";
 
-function probesOf({ probes: file, policy }: CliffFlags, { rules }: Policy): Probe[] {
+function loadProbes({ probes: file, policy }: CliffFlags, { rules }: Policy): Probe[] {
   if (file === undefined) return policy === undefined ? DEMO_PROBES : [];
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError("No such file. Give --probes a YAML file of probes.", { file });
@@ -16,13 +16,13 @@ function probesOf({ probes: file, policy }: CliffFlags, { rules }: Policy): Prob
   return parseProbes(readFileSync(file, "utf8"), file, rules);
 }
 
-export function withModel(flags: CliffFlags, policy: Policy): Experiment {
+export function modelExperiment(flags: CliffFlags, policy: Policy): Experiment {
   const { baseUrl, model, api, rounds } = flags;
   if (!baseUrl || !model) {
     throw new InputError("A run with a model needs both --base-url and --model.");
   }
   const endpoint = endpointFromFlags({ baseUrl, model, api }, process.env);
-  const experiment = { policy, probes: probesOf(flags, policy), rounds };
+  const experiment = { policy, probes: loadProbes(flags, policy), rounds };
   const estimate = estimateTokens(experiment);
   const key = endpoint.key ? `the key in ${endpoint.key.variable}` : "no key";
   return {

@@ -7,9 +7,12 @@ import { activeCatalogue } from "../active-catalogue.ts";
 import { detectedVersions } from "../targets.ts";
 import type { CliffFlags, Experiment } from "./experiment.ts";
 
-export async function scripted(flags: CliffFlags, loaded: LoadedPolicy): Promise<Experiment> {
+export async function scriptedExperiment(
+  flags: CliffFlags,
+  loaded: LoadedPolicy,
+): Promise<Experiment> {
   const wanted = flags.platform ? [PLATFORMS[flags.platform]] : Object.values(PLATFORMS);
-  const found = (await detectedVersions()).find(({ platform }) => wanted.includes(platform));
+  const found = detectedVersions().find(({ platform }) => wanted.includes(platform));
   if (!found) {
     const programs = wanted.map(({ program }) => program).join(", ");
     throw new InputError(
@@ -17,13 +20,13 @@ export async function scripted(flags: CliffFlags, loaded: LoadedPolicy): Promise
     );
   }
   const { catalogue } = await activeCatalogue();
-  const subject = { ...found, loaded, catalogue, rounds: flags.rounds };
-  const placements = listPlacements(subject);
+  const setup = { ...found, loaded, catalogue, rounds: flags.rounds };
+  const placements = listPlacements(setup);
   const cli = `${found.platform.name} ${found.version}`;
   return {
     mode: "scripted",
     subject: cli,
     announcement: `This runs ${cli} ${placements.length} times in a scratch project, against a scripted model. It spends no tokens.`,
-    run: (log, signal) => scriptedRounds(subject, placements, log, signal),
+    run: (log, signal) => scriptedRounds(setup, placements, log, signal),
   };
 }

@@ -1,0 +1,126 @@
+import type { Catalogue } from "../model/catalogue-schema.ts";
+import { BARRIERS, CONSENT_COSTS } from "../model/vocabulary.ts";
+import type { LoadedPolicy } from "../policy/load.ts";
+import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
+import { resolve } from "../resolver/resolve.ts";
+import type { CheckedCli } from "./diagnosis.ts";
+import { type Finding, finding, type Location } from "./finding.ts";
+import { type Install, type LockedTarget, reinstallAdvice } from "./installs.ts";
+import { versionText } from "./observed.ts";
+
+export interface RuleReview {
+  catalogue: Catalogue;
+  cli: CheckedCli;
+  install: Install;
+  /** The policy, if the install was made from its current contents. */
+  loaded?: LoadedPolicy;
+  /** Marks what `verify` has seen to hold on this machine. */
+  withPasses(resolution: Resolution): Resolution;
+}
+
+const barrierRank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
+
+function resolveChoice(
+  { catalogue, cli, install, withPasses }: RuleReview,
+  need: Need,
+  allow = [...CONSENT_COSTS],
+): Choice | undefined {
+  const target = {
+    platform: cli.platform.id,
+    version: cli.label,
+    scope: install.lock.scope,
+    allow,
+  };
+  return withPasses(resolve(catalogue, target, [need])).choices[0];
+}
+
+/** Compares one installed choice with what its recipe gives on the checked version. */
+export function reviewRule(
+  review: RuleReview,
+  target: LockedTarget,
+  installed: LockedTarget["choices"][number],
+  need: Need,
+  at: Location,
+): Finding[] {
+  const { catalogue, cli, install } = review;
+  const { recipe } = installed;
+  const { scope } = install.lock;
+  const name = installed.rule ? `Rule ${installed.rule}` : "Keeping the policy in view";
+  const rule = scope === "project" ? name : `${name} (${scope} scope)`;
+  const on = `on ${cli.platform.name} ${versionText(cli)}`;
+  const reinstallFix = reinstallAdvice(scope);
+  if (!recipe) {
+    return [
+      finding(
+        "rule-unmet",
+        "error",
+        at,
+        `${rule} has nothing installed for it.`,
+        'Run "abp-recipes resolve" to see why.',
+      ),
+    ];
+  }
+  const verifyFix = 'Run "abp-recipes verify".';
+  if (!catalogue.recipes.some(({ id }) => id === recipe)) {
+    return [
+      finding(
+        "rule-untested",
+        "warning",
+        at,
+        `${rule} rests on ${recipe}, which is not in this catalogue.`,
+        verifyFix,
+      ),
+    ];
+  }
+  const current = resolveChoice(review, { ...need, recipe });
+  if (!current?.recipe) {
+    const reason = current?.rejected.find((each) => each.recipe === recipe)?.reason;
+    const message = `${rule} rests on ${recipe}, which does not serve ${on}${reason ? `: ${reason}` : ""}`;
+    return [finding("rule-weaker", "error", at, message.replace(/\.?$/, "."), reinstallFix)];
+  }
+
+  const found: Finding[] = [];
+  const newGaps = current.gaps.filter((gap) => !installed.gaps.includes(gap));
+  const losses = [
+    ...(newGaps.length > 0 ? [`it gains the gaps ${newGaps.join(", ")}`] : []),
+    ...(barrierRank(current.barrier) < barrierRank(installed.barrier)
+      ? [`its barrier falls to ${current.barrier}`]
+      : []),
+  ];
+  if (losses.length > 0) {
+    found.push(
+      finding(
+        "rule-weaker",
+        "warning",
+        at,
+        `${rule} is weaker ${on} than when it was installed: ${losses.join(", and ")}.`,
+        reinstallFix,
+      ),
+    );
+  }
+  if (current.evidence === "untested" && !current.verifiedHere) {
+    found.push(
+      finding(
+        "rule-untested",
+        "warning",
+        at,
+        `${rule} rests on ${recipe}, which is untested ${on}.`,
+        verifyFix,
+      ),
+    );
+  }
+  // An install for a range must work on its oldest release, so no better recipe is suggested.
+  const isForOneVersion = /^[\d.]+$/.test(target.version);
+  const best = resolveChoice(
+    review,
+    need,
+    CONSENT_COSTS.filter((cost) => current.costs.includes(cost)),
+  );
+  if (isForOneVersion && best?.recipe && best.recipe !== recipe) {
+    const closed = current.gaps.filter((gap) => best.holds.includes(gap));
+    const message = `${rule} would be better kept by ${best.recipe} ${on}: it closes ${closed.join(", ")}.`;
+    if (closed.length > 0)
+      found.push(finding("rule-improvable", "note", at, message, reinstallFix));
+  }
+  return found;
+}

@@ -1,0 +1,96 @@
+import { partsNeeded } from "../../kinds/keep-in-view/parts.ts";
+import { type CompiledTarget, WHOLE_POLICY } from "../../model/compiled-rules.ts";
+import { JOBS } from "../../model/hook-exchange.ts";
+import type { Policy, Rule } from "../../model/policy.ts";
+import { PLATFORMS } from "../../platforms/platforms.ts";
+import { platformIn } from "../../resolver/resolve.ts";
+import { selectVersions } from "../../resolver/versions.ts";
+import { InputError } from "../../system/errors.ts";
+import type { InstallFolders } from "../install-folders.ts";
+import type { Change } from "../plan.ts";
+import { configChanges } from "./config-changes.ts";
+import {
+  livePolicyPath,
+  type PlanChoice,
+  type PlanRequest,
+  type PlanResolution,
+} from "./plan-request.ts";
+import { outputCapFrom, rejectedEvent } from "./platform-limits.ts";
+import { type Assignment, renderConfig, rulesServedBy } from "./render.ts";
+
+const WHOLE_POLICY_RULE: Rule = {
+  id: WHOLE_POLICY,
+  text: "",
+  line: 1,
+  kind: "keep-in-view",
+  params: {},
+  mode: "enforce",
+};
+
+function groupRulesByRecipe(choices: PlanChoice[], policy: Policy): Assignment[] {
+  const byRecipe = new Map<string, Assignment>();
+  for (const choice of choices) {
+    const rule =
+      choice.kind === "keep-in-view"
+        ? WHOLE_POLICY_RULE
+        : policy.rules.find(({ id }) => id === choice.rule);
+    if (!choice.recipe || !rule) continue;
+    const assignment = byRecipe.get(choice.recipe) ?? { config: choice.config, rules: [] };
+    if (!assignment.rules.includes(rule)) assignment.rules.push(rule);
+    byRecipe.set(choice.recipe, assignment);
+  }
+  return [...byRecipe.values()];
+}
+
+export interface PlatformPlan {
+  target: CompiledTarget;
+  changes: Change[];
+}
+
+export function planPlatform(
+  request: PlanRequest,
+  folders: InstallFolders,
+  resolution: PlanResolution,
+): PlatformPlan {
+  const { scope, loaded, timeoutSeconds, readerSeconds } = request;
+  const platform = PLATFORMS[resolution.platform];
+  const measured = platformIn(request.catalogue, platform.id);
+  const [oldest] = selectVersions(resolution.version, measured).versions;
+  const outputCap = outputCapFrom(measured, oldest);
+  const parts = loaded.policy.style === "index" ? 1 : partsNeeded(loaded.policy.text, outputCap);
+
+  const assignments = groupRulesByRecipe(resolution.choices, loaded.policy);
+  const config = renderConfig(platform, assignments, {
+    scope,
+    policyPath: livePolicyPath(request, folders),
+    policyText: loaded.policy.text,
+    managedInstallFolder: scope === "managed" ? folders.installFolder : undefined,
+    parts,
+    timeoutSeconds,
+    readerSeconds,
+    mod: request.assets.mod,
+  });
+  const event = rejectedEvent(measured, oldest, config);
+  if (event) {
+    throw new InputError(
+      `${platform.name} ${oldest} may not accept the hook event ${event}, which could turn off all your hooks. Nothing was written.`,
+    );
+  }
+
+  const served = [...JOBS, "mod" as const].map(
+    (job) => [job, rulesServedBy(job, assignments).map(({ id }) => id)] as const,
+  );
+  return {
+    target: {
+      version: oldest,
+      serves: Object.fromEntries(served.filter(([, ids]) => ids.length > 0)),
+      options: config.runtime ?? {},
+      parts,
+      outputCap,
+      guardedPaths: platform.config.guardedPaths,
+      readerSeconds,
+    },
+    changes:
+      assignments.length > 0 ? configChanges(platform, scope, folders.root, config, oldest) : [],
+  };
+}
