@@ -8,28 +8,29 @@ import {
   parseField,
   refuseUnreadKey,
 } from "./fields.ts";
-import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
+import { normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
 import type { Block, Item, TableBlock } from "./outline.ts";
 
 /** A rule before its keys are checked. */
 export interface Draft {
   line: number;
-  /** The rule's words in order, and what may be its keys. A field that is no key is words too. */
+  /** The rule's text and possible keys, in order. A field that is not a key counts as text. */
   parts: (string | Field)[];
 }
 
 /** One draft for each list item and each row of a table of rules. */
 export function collectDrafts(blocks: Block[], file: string): Draft[] {
   return blocks.flatMap((block, index) => {
-    if (block.type === "item") return draftsOfItem(block, file, blocks[index - 1]);
-    if (block.type === "table") return draftsOfTable(block, file);
-    if (block.type === "hazard") throw new InputError(block.message, { file, line: block.line });
+    if (block.type === "item") return itemToDrafts(block, file, blocks[index - 1]);
+    if (block.type === "table") return tableToDrafts(block, file);
+    if (block.type === "markup-error")
+      throw new InputError(block.message, { file, line: block.line });
     for (const line of block.lines) refuseUnreadKey(line, file, "outside");
     return [];
   });
 }
 
-function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
+function itemToDrafts(item: Item, file: string, above?: Block): Draft[] {
   const own = parseField(item);
   if (own && isStrayKey(own, above)) {
     throw new InputError(
@@ -40,7 +41,7 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
   const draft: Draft = { line: item.line, parts: [] };
   const nested: Draft[] = [];
 
-  function addWords(each: Item): void {
+  function addText(each: Item): void {
     for (const [index, line] of each.lines.entries()) {
       refuseUnreadKey(line, file, index ? "wrapped" : "first");
     }
@@ -51,7 +52,7 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
       const field = parseField(child);
       const isKey = field && RULE_KEYS.includes(field.key);
       if (!isKey && startsRule(child)) {
-        nested.push(...draftsOfItem(child, file));
+        nested.push(...itemToDrafts(child, file));
       } else if (field) {
         for (const line of child.lines.slice(1)) refuseUnreadKey(line, file, "wrapped");
         draft.parts.push(field);
@@ -59,7 +60,7 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
         if (field.value || !isKey) addChildren(child);
       } else {
         if (takesValues(parent)) refuseBareValue(child, file);
-        addWords(child);
+        addText(child);
         addChildren(child);
       }
     }
@@ -67,7 +68,7 @@ function draftsOfItem(item: Item, file: string, above?: Block): Draft[] {
   if (!startsRule(item)) {
     for (const code of item.code) refuseFencedKeys(code, item.line, file);
   }
-  addWords(item);
+  addText(item);
   addChildren(item);
   return [draft, ...nested].filter(({ parts }) => parts.some(Boolean));
 }
@@ -97,21 +98,21 @@ function startsRule(item: Item): boolean {
   return item.children.some((child) => parseField(child)?.key === "kind");
 }
 
-/** "- run: `npm test`" is a rule like any other, unless it has slipped out of the rule above. */
+/** "- run: `npm test`" is an ordinary rule, unless it is an unindented key of the rule above. */
 function isStrayKey(field: Field, above: Block | undefined): boolean {
   const mayBeKey = field.key === "kind" || (above?.type === "item" && startsRule(above));
   return mayBeKey && RULE_KEYS.includes(field.key) && looksLikeKey(field);
 }
 
-function draftsOfTable({ rows: [header, ...rows] }: TableBlock, file: string): Draft[] {
+function tableToDrafts({ rows: [header, ...rows] }: TableBlock, file: string): Draft[] {
   if (!header) return [];
   const labels = header.cells.map((cell) => cell.replace(/[*_`:]/g, "").trim());
   const keys = labels.map((label) => label.toLowerCase());
   const ruleColumn = keys.findIndex((key) => /^(the )?rules?( text)?$/.test(key));
   if (ruleColumn < 0) {
-    const misspelt = keys.find((key) => key !== "role" && isNear(key, "rule"));
+    const misspelt = keys.find((key) => key !== "role" && resembles(key, "rule"));
     const namesKind = rows.some(({ cells }) =>
-      cells.some((cell) => KIND_IDS.some((id) => id === kindSpelling(cell))),
+      cells.some((cell) => KIND_IDS.some((id) => id === normalizeKindName(cell))),
     );
     if (!misspelt && !namesKind) return [];
     throw new InputError(
@@ -140,7 +141,7 @@ function draftsOfTable({ rows: [header, ...rows] }: TableBlock, file: string): D
         code: [],
         line,
         inTable: true,
-        words: "",
+        prose: "",
       }));
     });
     return words || fields.length ? [{ line, parts: [words, ...fields] }] : [];

@@ -1,9 +1,9 @@
 import { KIND_IDS } from "../model/ids.ts";
 import { InputError } from "../system/errors.ts";
-import { isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
+import { normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
 import type { Item, Line } from "./outline.ts";
 
-/** A "label: value" bullet or a table cell: a key, a slip for one, or prose such as "Why: …". */
+/** A "label: value" bullet or a table cell: a key, a misspelt key, or prose such as "Why: …". */
 export interface Field {
   label: string;
   /** The label in lower case. */
@@ -15,7 +15,7 @@ export interface Field {
   line: number;
   inTable: boolean;
   /** What it adds to the rule's text if it is prose. */
-  words: string;
+  prose: string;
 }
 
 // kind: x, **kind:** x, **kind**: x and `kind`: x, but not https://x.
@@ -30,7 +30,7 @@ const KEY_LINE = new RegExp(
 );
 const ASSIGNMENT = new RegExp(`^(${KEY_NAMES}) ?=`, "i");
 
-/** An item's own words on one line, without a task list's checkbox. */
+/** An item's own text on one line, without a task list's checkbox. */
 export function itemText(item: Item): string {
   return item.lines
     .map(({ text }) => text)
@@ -41,20 +41,20 @@ export function itemText(item: Item): string {
 
 /** The label and value of an item that has that shape. */
 export function parseField(item: Item): Field | undefined {
-  const words = itemText(item);
+  const prose = itemText(item);
   // `command: git push` has the label inside the backticks.
   const [, , label, value = ""] =
-    LABELLED.exec(words) ??
-    LABELLED.exec(words.replace(/^`([\w-]+): +([^`]*)`$/, "$1: `$2`")) ??
+    LABELLED.exec(prose) ??
+    LABELLED.exec(prose.replace(/^`([\w-]+): +([^`]*)`$/, "$1: `$2`")) ??
     [];
   if (!label) return undefined;
-  const listed = value ? [] : item.children.flatMap(descendantsOf);
+  const listed = value ? [] : item.children.flatMap(listWithDescendants);
   const { code, line } = item;
-  return { label, key: label.toLowerCase(), value, listed, code, line, inTable: false, words };
+  return { label, key: label.toLowerCase(), value, listed, code, line, inTable: false, prose };
 }
 
-function descendantsOf(item: Item): Line[] {
-  return [{ text: itemText(item), line: item.line }, ...item.children.flatMap(descendantsOf)];
+function listWithDescendants(item: Item): Line[] {
+  return [{ text: itemText(item), line: item.line }, ...item.children.flatMap(listWithDescendants)];
 }
 
 /** Whether a field reads as a setting rather than as a sentence. */
@@ -67,7 +67,7 @@ export function isSentence({ label, key, value }: Field): boolean {
   return label !== key && /^[^`]\S*( \S+){2}/.test(value);
 }
 
-/** Throws for a line of words that was meant as a key, which would leave its rule unenforced. */
+/** Throws for a line of prose that was meant as a key, which would leave its rule unenforced. */
 export function refuseUnreadKey(
   { text, line }: Line,
   file: string,
@@ -91,19 +91,19 @@ export function refuseUnreadKey(
     const [, key] = ASSIGNMENT.exec(text) ?? [];
     if (key) refuse(key.toLowerCase());
     const [, label = "", value = ""] = /^(\w+)\W+([\w-]+)\W*$/.exec(text) ?? [];
-    if (isNear(label.toLowerCase(), "kind") && namesKind(value)) refuse("kind");
+    if (resembles(label.toLowerCase(), "kind") && namesKind(value)) refuse("kind");
     return;
   }
   const [, key = ""] = KEY_LINE.exec(text) ?? [];
   // "Run: `npm test`" between two lists is an ordinary thing to write.
-  const isMeant = position === "wrapped" || RULE_KEYS.includes(key) || /^kind$/i.test(key);
-  if (key && isMeant && !/^see$/i.test(key)) refuse(key.toLowerCase());
+  const isMeantAsKey = position === "wrapped" || RULE_KEYS.includes(key) || /^kind$/i.test(key);
+  if (key && isMeantAsKey && !/^see$/i.test(key)) refuse(key.toLowerCase());
 }
 
-/** Whether `text` is a kind's name, or a slip for one. */
+/** Whether `text` is a kind's name, or a misspelling of one. */
 export function namesKind(text: string): boolean {
   if (text.length > 40) return false;
-  // Ordinary words lie near "canary", and none near the others.
-  const name = kindSpelling(text);
-  return KIND_IDS.some((id) => id === name || (id.includes("-") && isNear(name, id)));
+  // Ordinary words resemble "canary", so only hyphenated names match when misspelt.
+  const name = normalizeKindName(text);
+  return KIND_IDS.some((id) => id === name || (id.includes("-") && resembles(name, id)));
 }

@@ -1,16 +1,14 @@
+import { isMap, isScalar, LineCounter, type ParsedNode, parseDocument } from "yaml";
 import type { Policy } from "../model/policy.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { isNear, RULE_KEYS } from "./keys.ts";
-
-// Only three one-line values are read here, always as text, so that 0.10 stays 0.10. Loading a YAML
-// parser for them would take a third of the time that reading a policy does.
+import { RULE_KEYS, resembles } from "./keys.ts";
 
 export type FrontMatter = Pick<Policy, "version" | "style" | "note">;
 
 interface Entry {
   key: string;
-  /** Its lines, from the colon on. */
-  lines: string[];
+  /** Undefined unless the value is one valid piece of text. */
+  value: string | undefined;
   line: number;
 }
 
@@ -19,7 +17,7 @@ const STYLES = ["full", "index"] as const;
 /** Keys that would look as if they did something here. Others, such as `title`, are ignored. */
 const MISPLACED = ["rules", ...RULE_KEYS.filter((key) => key !== "id" && key !== "model")];
 const OPENING = /^\s*---+[ \t]*\n(?=\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:)/;
-const ONE_VALUE = /^(?:"([^"\\]+)"|'([^']+)'|([^\s"'#|>[{&*!].*?))(?:\s+#.*)?$/;
+const KEY_LINE = /^["']?(\w[\w .-]*?)["']?\s*:(.*)$/;
 
 /** Reads the front matter, and blanks it in `body` so that lines keep their numbers. */
 export function splitFrontMatter(text: string, file: string): FrontMatter & { body: string } {
@@ -35,19 +33,18 @@ export function splitFrontMatter(text: string, file: string): FrontMatter & { bo
     throw new InputError(message, { file, line: start });
   }
 
-  const entries = entriesOf(lines.slice(start, end), start + 1, file);
+  const entries = parseEntries(toStrictYaml(lines.slice(0, end).fill("", 0, start), file));
   for (const entry of entries) {
-    const { key, line } = entry;
+    const { key, value, line } = entry;
     const fail = (message: string): InputError => new InputError(message, { file, line });
     if (MISPLACED.includes(key)) {
       throw fail(`"${key}" is not read in the front matter. Put it in the list below.`);
     }
     if (!KEYS.includes(key)) {
-      if (KEYS.some((known) => isNear(key, known))) throw fail(unknownName("key", key, KEYS));
+      if (KEYS.some((known) => resembles(key, known))) throw fail(unknownName("key", key, KEYS));
       continue;
     }
     if (entries.find((each) => each.key === key) !== entry) throw fail(`"${key}" stands twice.`);
-    const value = ONE_VALUE.exec(entry.lines.join("\n").trim())?.slice(1).join("");
     if (!value) throw fail(`"${key}" needs one value, on one line.`);
 
     if (key === "version") matter.version = value;
@@ -61,21 +58,60 @@ export function splitFrontMatter(text: string, file: string): FrontMatter & { bo
   return { ...matter, body: lines.fill("", 0, end + 1).join("\n") };
 }
 
-function entriesOf(lines: string[], firstLine: number, file: string): Entry[] {
-  const entries: Entry[] = [];
+/**
+ * Rewrites front matter as valid YAML, line for line. A policy may indent with tabs, leave out the
+ * space after a colon, and hold unquoted text such as `Rules: the short list`. The values of ignored
+ * keys are dropped, because a syntax error in one can make the parser skip the keys below it.
+ */
+function toStrictYaml(lines: string[], file: string): string {
   const margin = Math.min(...lines.map((text) => /^\s*(?=[^\s#])/.exec(text)?.[0].length ?? 99));
-  for (const [index, whole] of lines.entries()) {
-    if (/^\s*(#|$)/.test(whole)) continue;
-    const [text, line, last] = [whole.slice(margin), firstLine + index, entries.at(-1)];
-    const [, key, value = ""] = /^["']?(\w[\w .-]*?)["']?\s*:(.*)$/.exec(text) ?? [];
+  let above: { isRead: boolean; hasValue: boolean } | undefined;
+  const rewritten = lines.map((whole, index) => {
+    if (/^\s*(#|$)/.test(whole)) return "";
+    const text = whole.slice(margin);
+    const [, key, value = ""] = KEY_LINE.exec(text) ?? [];
     if (key) {
-      entries.push({ key: key.toLowerCase(), lines: [value], line });
-    } else if (last && (/^[\s\]}]/.test(text) || (text[0] === "-" && !last.lines[0]?.trim()))) {
-      last.lines.push(text);
-    } else {
-      const message = 'Front matter holds "key: value" lines. End it with "---" above this one.';
-      throw new InputError(message, { file, line });
+      above = { isRead: KEYS.includes(key.toLowerCase()), hasValue: value.trim() !== "" };
+      return `${key.toLowerCase()}: ${above.isRead ? quoteIfPlain(value) : ""}`;
     }
-  }
-  return entries;
+    if (!above || !(/^[\s\]}]/.test(text) || (text[0] === "-" && !above.hasValue))) {
+      const message = 'Front matter holds "key: value" lines. End it with "---" above this one.';
+      throw new InputError(message, { file, line: index + 1 });
+    }
+    if (!above.isRead) return "";
+    return above.hasValue ? text.replace(/^\s?/, " ") : ` ${quoteIfPlain(text)}`;
+  });
+  return rewritten.join("\n");
+}
+
+function quoteIfPlain(value: string): string {
+  const plain = /^([^"'#|>[{&*!].*?)(?:\s+#.*)?$/.exec(value.trim())?.[1];
+  if (plain) return `'${plain.replaceAll("'", "''")}'`;
+  // After a closing quote, YAML rejects other white space, such as a no-break space.
+  return value.trimStart().replace(/^("[^"]*"|'[^']*')\s+(#.*)?$/, "$1");
+}
+
+function parseEntries(yaml: string): Entry[] {
+  const lineCounter = new LineCounter();
+  // The failsafe schema reads every value as text, so that 0.10 stays 0.10.
+  const options = { schema: "failsafe", uniqueKeys: false, lineCounter };
+  const { contents, errors } = parseDocument(yaml, options);
+  const pairs = isMap(contents) ? contents.items : [];
+  const errorOffset = errors[0]?.pos[0] ?? -1;
+  const invalid = pairs.findLast(
+    ({ key }) => KEYS.includes(String(key)) && key.range[0] <= errorOffset,
+  );
+  return pairs.map((pair) => ({
+    key: String(pair.key),
+    value: pair === invalid ? undefined : scalarText(pair.value, yaml),
+    line: lineCounter.linePos(pair.key.range[0]).line,
+  }));
+}
+
+function scalarText(node: ParsedNode | null, yaml: string): string | undefined {
+  if (!isScalar(node) || !node.type?.startsWith("QUOTE")) return undefined;
+  const written = yaml.slice(node.range[0] + 1, node.range[1] - 1);
+  // YAML would read the "\n" in "docs\notes.md" as a line break.
+  if (node.type === "QUOTE_DOUBLE" && written.includes("\\")) return undefined;
+  return written.includes("\n") ? written : node.source;
 }

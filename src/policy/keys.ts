@@ -9,16 +9,16 @@ export const RULE_KEYS = [
   ...new Set([...COMMON_KEYS, ...ALL_KINDS.flatMap((kind) => Object.keys(kind.parameters))]),
 ];
 
-/** Whether `word` reads as a slip for `name`: a letter or two off, or two letters swapped. */
-export function isNear(word: string, name: string): boolean {
+/** Whether `word` looks like a typo of `name`: a letter or two off, or two letters swapped. */
+export function resembles(word: string, name: string): boolean {
   if (name.length < 3) return false;
   const edits = distance(word, name);
   const sameLetters = [...word].sort().join() === [...name].sort().join();
   return edits <= 1 || (edits === 2 && (name.length > 5 || sameLetters));
 }
 
-/** A kind's name however it was typed: `Forbid command`, `forbid_command`. */
-export function kindSpelling(text: string): string {
+/** Turns `Forbid command` or `forbid_command` into `forbid-command`. */
+export function normalizeKindName(text: string): string {
   return text
     .toLowerCase()
     .replace(/^[\s*_`"']+|[\s*_`"'.]+$/g, "")

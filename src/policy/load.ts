@@ -14,8 +14,8 @@ export interface LoadedPolicy {
 
 /** Reads and parses a policy file. */
 export function loadPolicy(file: string): LoadedPolicy {
-  const near = relative(process.cwd(), file);
-  const name = near && !near.startsWith("..") ? near : file;
+  const relativePath = relative(process.cwd(), file);
+  const name = relativePath && !relativePath.startsWith("..") ? relativePath : file;
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new InputError("No such file. `abp-recipes init` writes one.", { file: name });
   if (stats.isDirectory()) throw new InputError("This is a folder, not a policy.", { file: name });

@@ -8,11 +8,11 @@ export interface Line {
   line: number;
 }
 
-/** A list item, in its author's words. */
+/** A list item, with its text as typed. */
 export interface Item {
   type: "item";
   line: number;
-  /** How far its bullet stands from the margin. */
+  /** The indentation of its bullet, in columns. */
   indent: number;
   lines: Line[];
   /** The fenced code blocks directly inside it. */
@@ -32,7 +32,7 @@ export interface Prose {
 
 /** Markup that may hide rules by accident. */
 export interface MarkupError {
-  type: "hazard";
+  type: "markup-error";
   message: string;
   line: number;
 }
@@ -40,8 +40,9 @@ export interface MarkupError {
 export type Block = Item | TableBlock | Prose | MarkupError;
 
 // Inline markup stays as typed, or `**/*.ts` and `mcp__mail__send` would be read as emphasis.
-// Without indented code, a bullet that stands too far in is still a bullet.
-const UNREAD = `attention autolink characterEscape characterReference codeIndented codeText
+// Without indented code, a bullet that is indented too far is still a bullet.
+const DISABLED_CONSTRUCTS =
+  `attention autolink characterEscape characterReference codeIndented codeText
   definition hardBreakEscape htmlText labelEnd labelStartImage labelStartLink`.split(/\s+/);
 const CODE_SPAN_OR_COMMENT = /(`+)[^`].*?\1|<!--.*?-->/g;
 
@@ -55,41 +56,41 @@ export function parseOutline(markdown: string): Block[] {
   const sourceLines = source.split("\n");
   const hasTable = /^[ \t>|:-]*(?:\|[ \t:]*-|-[ \t:]*\|)/m.test(source);
   const tree = fromMarkdown(source, {
-    extensions: [{ disable: { null: UNREAD } }, ...(hasTable ? [gfmTable()] : [])],
+    extensions: [{ disable: { null: DISABLED_CONSTRUCTS } }, ...(hasTable ? [gfmTable()] : [])],
     mdastExtensions: [gfmTableFromMarkdown()],
   });
   const blocks: Block[] = [];
 
   function visit(node: Nodes, parent?: Item): void {
-    const line = lineOf(node);
+    const line = startLine(node);
     const margin = sourceLines[line - 1]?.slice(0, (node.position?.start.column ?? 1) - 1) ?? "";
     if (node.type === "listItem") {
       const indent = margin.replaceAll("\t", "    ").length;
       const item: Item = { type: "item", line, indent, lines: [], code: [], children: [] };
       const siblings = parent?.children ?? blocks;
-      // Numbers may be aligned on the right, so one space more says nothing about them.
-      const least = /^\d/.test(sourceLines[line - 1]?.slice(margin.length) ?? "") ? 2 : 1;
-      const above = itemAbove(siblings.at(-1), indent - least);
+      // Numbers may be right-aligned, so one extra space does not nest a numbered item.
+      const minNesting = /^\d/.test(sourceLines[line - 1]?.slice(margin.length) ?? "") ? 2 : 1;
+      const above = findParentItem(siblings.at(-1), indent - minNesting);
       (above?.children ?? siblings).push(item);
       for (const child of node.children) visit(child, item);
     } else if (node.type === "paragraph" || node.type === "heading") {
-      const lines = textOf(node)
+      const lines = nodeText(node)
         .split("\n")
         .map((text, index) => ({ text: text.trim(), line: line + index }));
       if (parent) parent.lines.push(...lines);
       else blocks.push({ type: node.type === "heading" ? "heading" : "prose", lines });
     } else if (node.type === "table") {
-      blocks.push(gridOf(node));
+      blocks.push(toTableBlock(node));
     } else if (node.type === "code") {
       const last = node.position?.end.line ?? line;
       const isClosed = last > line && /^[\s>]*(`{3,}|~{3,})\s*$/.test(sourceLines[last - 1] ?? "");
       if (!isClosed && !parent) {
         const message = "This code fence is never closed, so no rule below it is read. Close it.";
-        blocks.push({ type: "hazard", message, line });
+        blocks.push({ type: "markup-error", message, line });
       }
       parent?.code.push(node.value);
     } else if (node.type === "html") {
-      blocks.push(...hazardsOfHtml(node.value, line));
+      blocks.push(...findHtmlErrors(node.value, line));
     } else if ("children" in node) {
       for (const child of node.children) visit(child, parent);
     }
@@ -97,48 +98,48 @@ export function parseOutline(markdown: string): Block[] {
   const conflict = sourceLines.findIndex((text) => text.startsWith("<<<<<<< "));
   if (conflict >= 0) {
     const message = "This is an unresolved merge conflict. Resolve it.";
-    blocks.push({ type: "hazard", message, line: conflict + 1 });
+    blocks.push({ type: "markup-error", message, line: conflict + 1 });
   }
   visit(tree);
   return blocks;
 }
 
 /**
- * The innermost open item that stands no further in than `indent`. Markdown wants three spaces
+ * The innermost open item that is indented by at most `indent`. Markdown requires three spaces
  * under "1." and four under "10.", and people type two.
  */
-function itemAbove(previous: Block | undefined, indent: number): Item | undefined {
+function findParentItem(previous: Block | undefined, indent: number): Item | undefined {
   if (previous?.type !== "item" || indent < previous.indent) return undefined;
-  return itemAbove(previous.children.at(-1), indent) ?? previous;
+  return findParentItem(previous.children.at(-1), indent) ?? previous;
 }
 
-function hazardsOfHtml(html: string, line: number): MarkupError[] {
+function findHtmlErrors(html: string, line: number): MarkupError[] {
   const visible = html.replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, ""));
   if (visible.includes("<!--")) {
     const message = 'This comment is never closed, so no rule below it is read. End it with "-->".';
-    return [{ type: "hazard", message, line }];
+    return [{ type: "markup-error", message, line }];
   }
   const hidden = visible.split("\n").findIndex((text) => /^\s*([-*+]|\d+[.)])\s|<li\b/.test(text));
   const message =
     "This item is inside HTML, where it is not read. Put a blank line above the list.";
-  return hidden < 0 ? [] : [{ type: "hazard", message, line: line + hidden }];
+  return hidden < 0 ? [] : [{ type: "markup-error", message, line: line + hidden }];
 }
 
-function gridOf(table: Table): TableBlock {
+function toTableBlock(table: Table): TableBlock {
   const rows = table.children.map((row) => ({
-    cells: row.children.map((cell) => textOf(cell).replaceAll("\\|", "|").trim()),
-    line: lineOf(row),
+    cells: row.children.map((cell) => nodeText(cell).replaceAll("\\|", "|").trim()),
+    line: startLine(row),
   }));
   return { type: "table", rows };
 }
 
-function textOf(node: { children: Nodes[] }): string {
+function nodeText(node: { children: Nodes[] }): string {
   return node.children
     .map((child) => (child.type === "text" ? child.value : "\n"))
     .join("")
     .replace(CODE_SPAN_OR_COMMENT, (found, ticks) => (ticks ? found : ""));
 }
 
-function lineOf(node: Nodes): number {
+function startLine(node: Nodes): number {
   return node.position?.start.line ?? 1;
 }

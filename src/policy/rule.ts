@@ -6,7 +6,7 @@ import { BARRIERS } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import type { Draft } from "./drafts.ts";
 import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
-import { COMMON_KEYS, isNear, kindSpelling, RULE_KEYS } from "./keys.ts";
+import { COMMON_KEYS, normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
 import { parseValues } from "./values.ts";
 
 const MODES = ["enforce", "observe"] as const;
@@ -17,13 +17,13 @@ const PROSE_LABEL =
 /** Checks a draft's keys against its kind. `position` counts the rules of the file from 1. */
 export function parseRule(draft: Draft, position: number, file: string): Rule {
   const fields = draft.parts.filter((part) => typeof part !== "string");
-  const kindField = only(fields, "kind", file);
-  const kind = KINDS[kindField ? choice(kindField, KIND_IDS, file) : "keep-in-view"];
+  const kindField = findSingleField(fields, "kind", file);
+  const kind = KINDS[kindField ? parseChoice(kindField, KIND_IDS, file) : "keep-in-view"];
   const keys = new Set(fields.filter((field) => isKey(field, kindField && kind, file)));
   const prose = draft.parts.map((part) =>
-    typeof part === "string" ? part : keys.has(part) ? "" : proseOf(part),
+    typeof part === "string" ? part : keys.has(part) ? "" : toProse(part),
   );
-  if (kindField) refuseMisshapenKey(draft, kind, file);
+  if (kindField) refuseMalformedKey(draft, kind, file);
   if (!prose[0] && keys.size) {
     throw new InputError("This rule has no words. Say it in a sentence, then give its keys.", {
       file,
@@ -32,7 +32,7 @@ export function parseRule(draft: Draft, position: number, file: string): Rule {
   }
 
   const [id, mode, barrier, recipe] = ["id", "mode", "barrier", "recipe"].map((key) =>
-    only([...keys], key, file),
+    findSingleField([...keys], key, file),
   );
   const see = [...keys]
     .filter(({ key }) => key === "see")
@@ -40,19 +40,19 @@ export function parseRule(draft: Draft, position: number, file: string): Rule {
     .map((value) => value.replace(/^\[[^\]]*\]\((\S+)\)$|^<(\S+)>$/, "$1$2"))
     .join(", ");
   return {
-    id: id ? idOf(id, file) : String(position),
+    id: id ? parseId(id, file) : String(position),
     text: prose.join(" ").replace(/\s+/g, " ").trim(),
     line: draft.line,
     kind: kind.id,
-    params: parametersOf([...keys], kind, { file, line: kindField?.line ?? draft.line }),
-    mode: mode ? choice(mode, MODES, file) : "enforce",
-    ...(barrier && { barrier: choice(barrier, BARRIERS, file) }),
+    params: parseParameters([...keys], kind, { file, line: kindField?.line ?? draft.line }),
+    mode: mode ? parseChoice(mode, MODES, file) : "enforce",
+    ...(barrier && { barrier: parseChoice(barrier, BARRIERS, file) }),
     ...(recipe && { recipe: parseValues(recipe, "text", file).join(" ") }),
     ...(see && { see }),
   };
 }
 
-/** Tells a key from prose, and throws for what was meant as a key but is none of this rule's. */
+/** Whether a field is a key and not prose. Throws for a key that this rule does not take. */
 function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const { key, label } = field;
   const fail = (message: string): InputError => new InputError(message, { file, line: field.line });
@@ -75,21 +75,21 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
     throw fail(`"${key}" does nothing in a rule with no kind. Add a "kind:" bullet, or reword it.`);
   }
   const candidates = kind ? known : RULE_KEYS;
-  const near = candidates.find((name) => isNear(key, name));
-  const isMeant = kind
+  const near = candidates.find((name) => resembles(key, name));
+  const isMeantAsKey = kind
     ? near || looksLikeKey(field)
     : near && (field.inTable || label === key || near === "barrier");
-  if (!isMeant) return false;
+  if (!isMeantAsKey) return false;
   const guess = unknownName("key", label, near ? [near] : known);
   throw fail(near ? guess : `${guess} For a remark, start with "Note:".`);
 }
 
-function proseOf(field: Field): string {
+function toProse(field: Field): string {
   const listed = RULE_KEYS.includes(field.key) ? field.listed : [];
-  return [field.words, ...listed.map(({ text }) => text)].join(" ");
+  return [field.prose, ...listed.map(({ text }) => text)].join(" ");
 }
 
-function refuseMisshapenKey(draft: Draft, kind: Kind, file: string): void {
+function refuseMalformedKey(draft: Draft, kind: Kind, file: string): void {
   const keys = [...Object.keys(kind.parameters), "mode", "barrier", "recipe"];
   for (const part of draft.parts.slice(1)) {
     const [, word = ""] = /^(\w+)(?:[ ;=–—-]+| \w+: )(?:`.*`|\S+)$/.exec(String(part)) ?? [];
@@ -101,7 +101,7 @@ function refuseMisshapenKey(draft: Draft, kind: Kind, file: string): void {
   }
 }
 
-function parametersOf(
+function parseParameters(
   fields: Field[],
   kind: Kind,
   place: { file: string; line: number },
@@ -124,7 +124,7 @@ function parametersOf(
   return params;
 }
 
-function only(fields: Field[], key: string, file: string): Field | undefined {
+function findSingleField(fields: Field[], key: string, file: string): Field | undefined {
   const [first, second] = fields.filter((field) => field.key === key);
   if (!second) return first;
   throw new InputError(`A rule has one "${key}". Remove this one, or start a new rule.`, {
@@ -133,14 +133,18 @@ function only(fields: Field[], key: string, file: string): Field | undefined {
   });
 }
 
-function choice<Name extends string>(field: Field, names: readonly Name[], file: string): Name {
+function parseChoice<Name extends string>(
+  field: Field,
+  names: readonly Name[],
+  file: string,
+): Name {
   const value = parseValues(field, "text", file).join(" ");
-  const found = names.find((name) => name === kindSpelling(value));
+  const found = names.find((name) => name === normalizeKindName(value));
   if (found) return found;
   throw new InputError(unknownName(field.key, value, names), { file, line: field.line });
 }
 
-function idOf(field: Field, file: string): string {
+function parseId(field: Field, file: string): string {
   const id = parseValues(field, "text", file).join(" ");
   if (/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(id)) return id;
   throw new InputError(`"${id}" cannot be an id. Use letters, digits, ".", "_" and "-".`, {

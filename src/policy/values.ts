@@ -6,9 +6,9 @@ type ValueType = Parameter["type"];
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’)$/;
-const NAMES: ValueType[] = ["glob", "path", "tool"];
+const NAME_TYPES: ValueType[] = ["glob", "path", "tool"];
 
-/** The values that a field gives, each checked against `type`. */
+/** A field's values, each checked against `type`. */
 export function parseValues(field: Field, type: ValueType, file: string): string[] {
   const fail = (problem: string, line: number): InputError =>
     new InputError(`"${field.key}" ${problem}`, { file, line });
@@ -17,7 +17,7 @@ export function parseValues(field: Field, type: ValueType, file: string): string
 
   const values = [
     ...typed.flatMap(({ text, line }) => {
-      const found = split(text, type);
+      const found = splitValues(text, type);
       if (found) return found.map((value) => ({ value, line }));
       throw fail("is unclear. Put each value in backticks, with no other words.", line);
     }),
@@ -27,14 +27,14 @@ export function parseValues(field: Field, type: ValueType, file: string): string
   ];
   if (!values.length) throw fail("has no value.", field.line);
   for (const { value, line } of values) {
-    const problem = value.trim() ? problemOf(value, type) : "has no value.";
+    const problem = value.trim() ? findValueProblem(value, type) : "has no value.";
     if (problem) throw fail(problem, line);
   }
   return values.map(({ value }) => value);
 }
 
 /** The values in `text`, or null where it could be read in more than one way. */
-function split(text: string, type: ValueType): string[] | null {
+function splitValues(text: string, type: ValueType): string[] | null {
   const spans = [...text.matchAll(CODE_SPAN)].map(([, , code = ""]) =>
     type === "pattern" ? code.replace(/^ (.*) $/, "$1") : code.trim(),
   );
@@ -48,7 +48,7 @@ function split(text: string, type: ValueType): string[] | null {
   if (type === "pattern") return [text];
   // A Markdown formatter escapes these in text.
   const bare = text.replace(/\\([*_[\]])/g, "$1");
-  if (NAMES.includes(type)) {
+  if (NAME_TYPES.includes(type)) {
     const names = bare.split(/\s*,\s*(?![^{]*\})/);
     return names.some((name) => /[\s"“”;]|^'|\w\.$|^\[[^\]]*$/.test(name)) ? null : names;
   }
@@ -56,14 +56,14 @@ function split(text: string, type: ValueType): string[] | null {
   return type === "command" && hasRemark ? null : [bare];
 }
 
-function problemOf(value: string, type: ValueType): string | undefined {
+function findValueProblem(value: string, type: ValueType): string | undefined {
   if (type === "count" && !/^[1-9]\d{0,5}$/.test(value)) {
     return `must be a whole number from 1, not "${value}".`;
   }
   if ((type === "command" || type === "script") && /(^|\s)[–—−]\w/.test(value)) {
     return 'has a typographic dash, which no command reads as an option. Type "-" or "--".';
   }
-  if (type === "command") return commandProblemOf(value);
+  if (type === "command") return findCommandProblem(value);
   if (type === "tool" && !/^[\w*.:-]+$/.test(value)) {
     return `must be a tool's name, where * matches any text, not "${value}".`;
   }
@@ -86,7 +86,7 @@ function problemOf(value: string, type: ValueType): string | undefined {
 }
 
 /** Why a command would match nothing, or only part of what it says. */
-function commandProblemOf(command: string): string | undefined {
+function findCommandProblem(command: string): string | undefined {
   const unquoted = command.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g, "_");
   if (/['"]/.test(unquoted)) return "has a quote that is never closed.";
   if (/^[$#-]|^\w+\(/.test(unquoted)) return "must start with a program's name, as in `git push`.";

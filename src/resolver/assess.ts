@@ -14,16 +14,16 @@ export interface Question {
   scope: Scope;
 }
 
-/** What the evidence says of one recipe, for one question. */
+/** One recipe's results for one question. */
 export interface Assessment {
   recipe: Recipe;
   /** One for each of the question's checks. */
-  standings: CheckState[];
+  states: CheckState[];
   label: Label;
   barrier: Barrier;
 }
 
-/** Whether a check is part of the exam for a rule that uses these features. */
+/** Whether a check applies to a rule that uses these features. */
 export function appliesTo(
   check: Pick<CatalogueCheck, "only" | "unless">,
   features: readonly string[],
@@ -37,21 +37,21 @@ function weaker(a: Label, b: Label): Label {
   return LABELS.indexOf(a) <= LABELS.indexOf(b) ? a : b;
 }
 
-function worstOf(readings: CheckEstimate[]): CheckEstimate {
-  return readings.reduce((a, b) => ({
+function worstEstimate(estimates: CheckEstimate[]): CheckEstimate {
+  return estimates.reduce((a, b) => ({
     standing: worse(a.standing, b.standing),
     label: weaker(a.label, b.label),
   }));
 }
 
 /** A boundary is never inferred: a release in between could be the one that breaks it. */
-function earnsBoundary(stripOf: (id: string) => string, question: Question): boolean {
+function isProvenBoundary(resultsFor: (id: string) => string, question: Question): boolean {
   const { measured } = question.platform;
   const newest = measured.at(-1) ?? "0.0.0";
   const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
   const heldOn = (id: string, version: string): boolean => {
     const release = compareVersions(version, newest) > 0 ? newest : version;
-    const { standing, label } = estimateCheck(stripOf(id), measured, release);
+    const { standing, label } = estimateCheck(resultsFor(id), measured, release);
     return label === "tested" && (standing === "held" || standing === "not-applicable");
   };
   return (
@@ -62,39 +62,39 @@ function earnsBoundary(stripOf: (id: string) => string, question: Question): boo
 
 export function assess(recipe: Recipe, question: Question): Assessment {
   const { need, checks, platform, versions, scope } = question;
-  const stripOf = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
-  // Most of a recipe's strips are alike, and a fleet reads each at many releases.
-  const read = new Map<string, CheckEstimate>();
-  const readings = checks.map(({ id }) => {
-    const strip = stripOf(id);
-    const reading =
-      read.get(strip) ??
-      worstOf(versions.map((version) => estimateCheck(strip, platform.measured, version)));
-    read.set(strip, reading);
-    return reading;
+  const resultsFor = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
+  // Cached: most of a recipe's result strings are equal, and a range reads each at many releases.
+  const cache = new Map<string, CheckEstimate>();
+  const estimates = checks.map(({ id }) => {
+    const results = resultsFor(id);
+    const estimate =
+      cache.get(results) ??
+      worstEstimate(versions.map((version) => estimateCheck(results, platform.measured, version)));
+    cache.set(results, estimate);
+    return estimate;
   });
-  const required = readings.filter((_, index) => checks[index]?.tier === "required");
+  const required = estimates.filter((_, index) => checks[index]?.tier === "required");
 
   let { barrier } = recipe;
-  if (barrier === "boundary" && !earnsBoundary(stripOf, question)) barrier = "setting";
+  if (barrier === "boundary" && !isProvenBoundary(resultsFor, question)) barrier = "setting";
   if (need.features?.includes("observe") && compareBarriers(barrier, "expectation") > 0) {
     barrier = "expectation";
   }
   return {
     recipe,
-    standings: readings.map((reading) => reading.standing),
-    label: required.length > 0 ? worstOf(required).label : "untested",
+    states: estimates.map((estimate) => estimate.standing),
+    label: required.length > 0 ? worstEstimate(required).label : "untested",
     barrier,
   };
 }
 
-/** The ids of the checks that came out a certain way. */
-export function checksWith(
-  standing: CheckState,
+/** The ids of the checks that are in `state`. */
+export function checksInState(
+  state: CheckState,
   question: Question,
   assessment?: Assessment,
 ): string[] {
   return question.checks
-    .filter((_, index) => assessment?.standings[index] === standing)
+    .filter((_, index) => assessment?.states[index] === state)
     .map((check) => check.id);
 }

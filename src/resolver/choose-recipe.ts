@@ -1,11 +1,11 @@
 import type { Catalogue, Recipe } from "../model/catalogue-schema.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { type Assessment, assess, type Question } from "./assess.ts";
-import { whyNotEnough, whyUnfit } from "./eligibility.ts";
+import { whyEvidenceFails, whyIneligible } from "./eligibility.ts";
 import { betterFirst, whyItLost } from "./ranking.ts";
 import type { Rejection } from "./resolution.ts";
 
-interface Contest {
+interface RecipeSelection {
   winner: Assessment | undefined;
   rejected: Rejection[];
 }
@@ -22,23 +22,23 @@ export function chooseRecipe(
   catalogue: Catalogue,
   question: Question,
   allow: ConsentCost[],
-): Contest {
+): RecipeSelection {
   const rejected: Rejection[] = [];
-  const fit: Assessment[] = [];
+  const eligible: Assessment[] = [];
   for (const recipe of candidateRecipes(catalogue, question)) {
-    let reason = whyUnfit(recipe, question, allow, catalogue.advisories);
+    let reason = whyIneligible(recipe, question, allow, catalogue.advisories);
     if (!reason) {
       const assessment = assess(recipe, question);
-      reason = whyNotEnough(assessment, question);
-      if (!reason) fit.push(assessment);
+      reason = whyEvidenceFails(assessment, question);
+      if (!reason) eligible.push(assessment);
     }
     if (reason) rejected.push({ recipe: recipe.id, reason });
   }
-  const [winner, ...losers] = fit.sort(betterFirst);
-  const beaten = losers.map((loser) => ({
+  const [winner, ...losers] = eligible.sort(betterFirst);
+  const outranked = losers.map((loser) => ({
     recipe: loser.recipe.id,
     reason: whyItLost(loser, winner ?? loser, question.checks),
   }));
   rejected.sort((a, b) => (a.recipe < b.recipe ? -1 : 1));
-  return { winner, rejected: [...beaten, ...rejected] };
+  return { winner, rejected: [...outranked, ...rejected] };
 }

@@ -16,8 +16,8 @@ export function advisoriesFor(
   );
 }
 
-/** Why a recipe is out before its evidence is looked at, if it is. */
-export function whyUnfit(
+/** Why a recipe is ineligible whatever its evidence, if it is. */
+export function whyIneligible(
   recipe: Recipe,
   { need, versions, scope }: Question,
   allow: readonly ConsentCost[],
@@ -42,14 +42,14 @@ export function whyUnfit(
 }
 
 /** Why the evidence rules a recipe out, if it does. */
-export function whyNotEnough(
-  { standings, barrier }: Assessment,
+export function whyEvidenceFails(
+  { states, barrier }: Assessment,
   { need, checks }: Question,
 ): string | undefined {
   const unmet = checks.find(
     (check, index) =>
       check.tier === "required" &&
-      (standings[index] === "failed" || standings[index] === "not-applicable"),
+      (states[index] === "failed" || states[index] === "not-applicable"),
   );
   if (unmet) return `it does not hold the required check "${unmet.id}"`;
   if (need.barrier && compareBarriers(barrier, need.barrier) < 0) {

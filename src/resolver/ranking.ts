@@ -3,19 +3,19 @@ import { compareBarriers } from "../model/vocabulary.ts";
 import type { Assessment } from "./assess.ts";
 import { CHECK_STATES } from "./strip.ts";
 
-/** Where two assessments first differ, in the kind's order; -1 where they never do. */
+/** The index of the first check on which two assessments differ, or -1. */
 export function firstDifference(a: Assessment, b: Assessment): number {
-  return a.standings.findIndex((standing, index) => standing !== b.standings[index]);
+  return a.states.findIndex((state, index) => state !== b.states[index]);
 }
 
 /**
  * Sorts the better recipe first. The first check that differs decides. Checks are never counted:
- * a leaky deny rule would win for having no process to crash.
+ * a deny rule that misses commands would win because it has no process that can crash.
  */
 export function betterFirst(a: Assessment, b: Assessment): number {
   const index = firstDifference(a, b);
-  const rank = ({ standings }: Assessment): number =>
-    CHECK_STATES.indexOf(standings[index] ?? "unmeasured");
+  const rank = ({ states }: Assessment): number =>
+    CHECK_STATES.indexOf(states[index] ?? "unmeasured");
   return (
     rank(b) - rank(a) ||
     compareBarriers(b.barrier, a.barrier) ||
@@ -29,7 +29,7 @@ export function whyItLost(loser: Assessment, winner: Assessment, checks: Catalog
   const index = firstDifference(loser, winner);
   const check = checks[index];
   if (check) {
-    const verb = loser.standings[index] === "failed" ? "fails" : "has no result for";
+    const verb = loser.states[index] === "failed" ? "fails" : "has no result for";
     return `it ${verb} "${check.id}"`;
   }
   if (loser.barrier !== winner.barrier) return `its barrier is only ${loser.barrier}`;

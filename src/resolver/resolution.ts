@@ -13,7 +13,7 @@ export interface Target {
   allow?: ConsentCost[];
 }
 
-/** What a rule asks of a recipe. */
+/** What a rule requires of a recipe. */
 export interface Need {
   kind: KindId;
   rule?: string;
@@ -23,7 +23,7 @@ export interface Need {
   recipe?: string;
 }
 
-/** How far the evidence bears an answer out, weakest first. */
+/** How well the evidence supports an answer, weakest first. */
 export const LABELS = ["untested", "inferred", "tested"] as const;
 export type Label = (typeof LABELS)[number];
 
@@ -39,7 +39,7 @@ export interface Upgrade {
   closes: string[];
 }
 
-/** The best way to keep one rule on one target. */
+/** The best way to enforce one rule on one target. */
 export interface Choice {
   kind: KindId;
   rule?: string;
@@ -63,7 +63,7 @@ export interface Choice {
 
 export interface Resolution {
   platform: PlatformId;
-  /** The version or range, tidied. */
+  /** The version or range, normalised. */
   version: string;
   scope: Scope;
   choices: Choice[];

@@ -1,7 +1,7 @@
 import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { appliesTo, checksWith, type Question } from "./assess.ts";
+import { appliesTo, checksInState, type Question } from "./assess.ts";
 import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
 import type { Choice, Need, Resolution, Target } from "./resolution.ts";
@@ -24,9 +24,9 @@ function choose(catalogue: Catalogue, question: Question, allow: ConsentCost[]):
     versions: winner?.recipe.versions ?? null,
     barrier: winner?.barrier ?? "none",
     evidence: winner?.label ?? "untested",
-    holds: checksWith("held", question, winner),
-    gaps: checksWith("failed", question, winner),
-    unmeasured: checksWith("unmeasured", question, winner),
+    holds: checksInState("held", question, winner),
+    gaps: checksInState("failed", question, winner),
+    unmeasured: checksInState("unmeasured", question, winner),
     costs: winner?.recipe.costs ?? [],
     config: winner?.recipe.config ?? {},
     rejected,
@@ -36,7 +36,7 @@ function choose(catalogue: Catalogue, question: Question, allow: ConsentCost[]):
 }
 
 /** A rule that nothing enforces is still an expectation, if the policy stays in view. */
-function withRealBarriers(choices: Choice[]): Choice[] {
+function withFallbackBarriers(choices: Choice[]): Choice[] {
   const inView = choices.some((choice) => choice.kind === "keep-in-view" && choice.recipe);
   return choices.map((choice) =>
     inView && !choice.recipe ? { ...choice, barrier: "expectation" } : choice,
@@ -50,7 +50,7 @@ export function resolve(catalogue: Catalogue, target: Target, needs?: Need[]): R
   const { label, versions } = selectVersions(target.version, platform);
   const kindIds = catalogue.kinds.map((kind) => kind.id);
 
-  // Fifty rules mostly ask the same few things.
+  // Cached, because the rules of a large policy have few distinct needs.
   const answers = new Map<string, Choice>();
   const choices = (needs ?? kindIds.map((kind): Need => ({ kind }))).map(({ rule, ...need }) => {
     const kind = catalogue.kinds.find((each) => each.id === need.kind);
@@ -62,5 +62,5 @@ export function resolve(catalogue: Catalogue, target: Target, needs?: Need[]): R
     answers.set(key, answer);
     return rule === undefined ? answer : Object.assign({ kind: need.kind, rule }, answer);
   });
-  return { platform: platform.id, version: label, scope, choices: withRealBarriers(choices) };
+  return { platform: platform.id, version: label, scope, choices: withFallbackBarriers(choices) };
 }

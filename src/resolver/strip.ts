@@ -2,7 +2,7 @@ import type { Outcome } from "../model/vocabulary.ts";
 import type { Label } from "./resolution.ts";
 import { countOlder } from "./versions.ts";
 
-/** The letter that stands for each outcome in a strip of results. */
+/** The letter that stands for each outcome in a result string, which has one letter a release. */
 export const LETTERS = {
   held: "h",
   failed: "f",
@@ -11,7 +11,7 @@ export const LETTERS = {
 } as const satisfies Record<Outcome, string>;
 export const NO_RUN = "-";
 
-/** What is believed of a check on a release, worst first. */
+/** The states that a check can have on a release, worst first. */
 export const CHECK_STATES = ["failed", "unmeasured", "not-applicable", "held"] as const;
 export type CheckState = (typeof CHECK_STATES)[number];
 
@@ -26,40 +26,42 @@ export function worse(a: CheckState, b: CheckState): CheckState {
   return CHECK_STATES.indexOf(a) <= CHECK_STATES.indexOf(b) ? a : b;
 }
 
-function nearest(strip: string, from: number, step: 1 | -1): CheckState | undefined {
-  for (let index = from; index >= 0 && index < strip.length; index += step) {
-    const standing = CONCLUSIVE[strip.charAt(index)];
+function nearestConclusive(results: string, from: number, step: 1 | -1): CheckState | undefined {
+  for (let index = from; index >= 0 && index < results.length; index += step) {
+    const standing = CONCLUSIVE[results.charAt(index)];
     if (standing) return standing;
   }
   return undefined;
 }
 
-/** The place of a strip's last conclusive run, or -1. */
-export function lastConclusive(strip: string): number {
-  return [...strip].findLastIndex((letter) => CONCLUSIVE[letter]);
+/** The index of the last conclusive run in a result string, or -1. */
+export function lastConclusive(results: string): number {
+  return [...results].findLastIndex((letter) => CONCLUSIVE[letter]);
 }
 
-/** The places in a strip at which a check holds that did not, or was not known to, just before. */
-export function firstHolds(strip: string): number[] {
-  return [...strip.matchAll(/(?:^|[fn])[-i]*h/g)].map((match) => match.index + match[0].length - 1);
+/** The indexes at which a check starts to hold, after it did not or was not known to. */
+export function findHoldStarts(results: string): number[] {
+  return [...results.matchAll(/(?:^|[fn])[-i]*h/g)].map(
+    (match) => match.index + match[0].length - 1,
+  );
 }
 
-/** What a strip, one letter for each of `measured`, says of any version. */
+/** Estimates a check's state on any version. `results` has one letter for each of `measured`. */
 export function estimateCheck(
-  strip: string,
+  results: string,
   measured: readonly string[],
   version: string,
 ): CheckEstimate {
   const index = countOlder(measured, version);
-  const own = measured[index] === version ? CONCLUSIVE[strip.charAt(index)] : undefined;
+  const own = measured[index] === version ? CONCLUSIVE[results.charAt(index)] : undefined;
   if (own) return { standing: own, label: "tested" };
 
-  const before = nearest(strip, Math.min(index, strip.length) - 1, -1);
-  const after = nearest(strip, index, 1);
+  const before = nearestConclusive(results, Math.min(index, results.length) - 1, -1);
+  const after = nearestConclusive(results, index, 1);
   if (before && after) {
     return { standing: worse(before, after), label: before === after ? "inferred" : "untested" };
   }
-  // That a check holds on a later release says nothing for an earlier one.
+  // A check that holds on a later release may not hold on an earlier one.
   const standing = before ?? (after && worse(after, "unmeasured")) ?? "unmeasured";
   return { standing, label: "untested" };
 }

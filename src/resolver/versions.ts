@@ -22,7 +22,7 @@ export function newerThan(releases: readonly string[], version: string): string[
 
 const ranges = new Map<string, { parsed: Range; answers: Map<string, boolean> }>();
 
-/** Whether a semver range takes in a version. */
+/** Whether a semver range includes a version. */
 export function covers(range: string, version: string): boolean {
   const known = ranges.get(range) ?? { parsed: new Range(range), answers: new Map() };
   ranges.set(range, known);
@@ -31,18 +31,18 @@ export function covers(range: string, version: string): boolean {
   return answer;
 }
 
-/** What a person meant by a version flag. */
+/** The releases that a version flag selects. */
 export interface VersionSelection {
-  /** The version or range, tidied. */
+  /** The version or range, normalised. */
   label: string;
   /** The one version, or every known release in the range, oldest first. Never empty. */
   versions: [string, ...string[]];
 }
 
 // A version as a CLI prints it: "v2.1.295", "2.1.295 (Some CLI)", "some-cli 0.145.0-alpha.1".
-const PRINTED = /^(?:[a-z][a-z-]+ )?[v=]?(\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?(?: \(.*\))?$/i;
+const PRINTED_VERSION = /^(?:[a-z][a-z-]+ )?[v=]?(\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?(?: \(.*\))?$/i;
 
-function lowestIn(range: string): string | undefined {
+function lowestVersion(range: string): string | undefined {
   try {
     return range ? minVersion(range)?.version.replace(/-.*/, "") : undefined;
   } catch {
@@ -54,13 +54,13 @@ function lowestIn(range: string): string | undefined {
 export function selectVersions(text: string, platform: CataloguePlatform): VersionSelection {
   const asked = text.trim();
   const newest = platform.releases.at(-1);
-  const single = asked.toLowerCase() === "latest" ? newest : asked.match(PRINTED)?.[1];
+  const single = asked.toLowerCase() === "latest" ? newest : asked.match(PRINTED_VERSION)?.[1];
   if (single) {
     const version = single.split(".").map(Number).join(".");
     return { label: version, versions: [version] };
   }
 
-  const lowest = lowestIn(asked);
+  const lowest = lowestVersion(asked);
   if (!lowest) {
     throw new InputError(
       `"${text}" is not a version of ${platform.name}. Give a version such as ${newest}, a range such as ">=${newest}", or "latest".`,

@@ -4,7 +4,7 @@ export interface SearchFilter {
   exclude: string[];
   skipsHidden: boolean;
   skipsIgnored: boolean;
-  /** What it looks for, where it prints only the lines around a match. */
+  /** The search patterns, if it prints only the lines around a match. */
   patterns?: string[];
 }
 
@@ -13,7 +13,7 @@ export interface Effect {
   access: "read" | "write" | "delete";
   /** As given: it may be relative, a glob, or partly unknown. */
   path: string;
-  /** It reaches all below a folder, or may reach some of it. */
+  /** Whether it affects everything below a folder, or possibly some of it. */
   below?: "all" | "some";
   /** If `path` is a folder, the effect is on these names in it. */
   names?: string[];

@@ -8,7 +8,7 @@ import { inlineCodeEffects } from "./programs/inline-code.ts";
 import { readEffects } from "./programs/reads.ts";
 import { writeEffects } from "./programs/writes.ts";
 
-/** Programs that say something about their input without showing it. */
+/** Programs that print a count or a checksum of their input, and not its content. */
 const SUMMARISERS = "wc cksum md5sum sha1sum sha256sum shasum";
 
 /** The folder that a command's own paths start from, after `git -C`. */
@@ -32,7 +32,7 @@ export function redirectEffects({ program, redirects, output }: ShellCommand): E
   });
 }
 
-/** What a command's program does to files, as far as its arguments tell. */
+/** What a command's program does to files, as far as its arguments show. */
 export function programEffects(command: ShellCommand, line: ShellLine): Effect[] {
   if (command.program !== "find")
     return [...readEffects(command), ...writeEffects(command), ...inlineCodeEffects(command)];

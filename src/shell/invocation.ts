@@ -19,49 +19,51 @@ function usualSpelling(groups: string | undefined, word: string): string | undef
   return group?.split("=")[0];
 }
 
-/** Git and GNU tools take any start of a long option that fits only one. */
-function completed(name: string, program: Program): string | undefined {
+/** Git and GNU tools accept any unambiguous prefix of a long option. */
+function completeLongOption(name: string, program: Program): string | undefined {
   if (program.guess || !name.startsWith("--")) return undefined;
-  const fits = program.same?.split(/[ =]/).filter((each) => each.startsWith(name));
-  return fits?.length === 1 ? fits[0] : undefined;
+  const matches = program.synonyms?.split(/[ =]/).filter((each) => each.startsWith(name));
+  return matches?.length === 1 ? matches[0] : undefined;
 }
 
-function respelled(option: Option, program: Program): Option[] {
+function normalizeOption(option: Option, program: Program): Option[] {
   if (option.value === "false") return [];
   const several = ownEntry(program.expands, option.name);
   if (several) return several.map((name) => ({ name }));
   // In place, because an operand may point at this option.
   option.name =
-    usualSpelling(program.same, option.name) ?? completed(option.name, program) ?? option.name;
+    usualSpelling(program.synonyms, option.name) ??
+    completeLongOption(option.name, program) ??
+    option.name;
   return [option];
 }
 
-function read(args: string[], program: Program): Invocation {
+function parseArguments(args: string[], program: Program): Invocation {
   const outer = splitArguments(args, program);
-  const named = (text: string): string => usualSpelling(program.aliases, text) ?? text;
+  const resolveAlias = (text: string): string => usualSpelling(program.aliases, text) ?? text;
   const first = outer.operands.find(
-    ({ text, after }) => !after || ownEntry(program.subcommands, named(text)),
+    ({ text, after }) => !after || ownEntry(program.subcommands, resolveAlias(text)),
   );
-  const known = first && ownEntry(program.subcommands, named(first.text));
+  const known = first && ownEntry(program.subcommands, resolveAlias(first.text));
   const depth = program.depth ?? Number.POSITIVE_INFINITY;
   if (!first || !(known || program.optionsFirst)) {
-    const options = outer.options.flatMap((option) => respelled(option, program));
+    const options = outer.options.flatMap((option) => normalizeOption(option, program));
     // A name that follows the subcommand, as in `npm install r`, is no alias.
     const leading = outer.operands.filter(({ after }) => !after)[depth]?.index ?? args.length;
     const operands = outer.operands.map((operand) =>
-      operand.index < leading ? { ...operand, text: named(operand.text) } : operand,
+      operand.index < leading ? { ...operand, text: resolveAlias(operand.text) } : operand,
     );
     return { options, operands, depth, globals: { options: [], operands: [] } };
   }
 
   const globals = splitArguments(args.slice(0, first.index), program);
   const inherited = program.optionsFirst ? { depth: 0 } : { guess: true, values: program.values };
-  const inner = read(args.slice(first.index + 1), { ...inherited, ...known });
+  const inner = parseArguments(args.slice(first.index + 1), { ...inherited, ...known });
   const shared = program.optionsFirst ? [] : globals.options;
   return {
-    options: [...shared, ...inner.options].flatMap((option) => respelled(option, program)),
+    options: [...shared, ...inner.options].flatMap((option) => normalizeOption(option, program)),
     operands: [
-      { text: named(first.text), index: first.index },
+      { text: resolveAlias(first.text), index: first.index },
       ...inner.operands.map((each) => ({ ...each, index: each.index + first.index + 1 })),
     ],
     depth: inner.depth + 1,
@@ -69,11 +71,11 @@ function read(args: string[], program: Program): Invocation {
   };
 }
 
-/** Reads a command's arguments by what is known of its program. */
+/** Parses a command's arguments with its program's option table. */
 export function parseInvocation(command: ShellCommand): Invocation {
   let invocation = invocations.get(command);
   if (!invocation) {
-    invocation = read(command.args, lookUpProgram(command.program));
+    invocation = parseArguments(command.args, lookUpProgram(command.program));
     invocation.depth += addImpliedOptions(command, invocation);
     invocations.set(command, invocation);
   }

@@ -1,7 +1,7 @@
-/** Stands in a word for text that the line does not give, such as the value of `$X`. */
+/** A placeholder for text that the command line does not show, such as the value of `$X`. */
 export const UNKNOWN = "\uFFFC";
 
-/** Whether the line gives all of this text. */
+/** Whether the text has no `UNKNOWN` part. */
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
 export interface Redirect {
@@ -19,7 +19,7 @@ export interface ShellCommand {
   word: string;
   args: string[];
   cwd: string;
-  /** The variables that the line hands it. */
+  /** The environment variables that the line sets for it. */
   env: Record<string, string>;
   input: string;
   output: string;
@@ -28,7 +28,7 @@ export interface ShellCommand {
   via: string[];
   /** The commands before it in its pipeline. */
   fedBy: ShellCommand[];
-  /** It runs in a container or on another machine, so its paths are not ours. */
+  /** It runs in a container or on another machine, so its paths are not local. */
   elsewhere: boolean;
 }
 
@@ -38,11 +38,11 @@ export interface Glob {
   dot: boolean;
 }
 
-/** All that can be told from a command line. */
+/** Everything that can be known about a command line without running it. */
 export interface ShellLine {
   /** In the order in which they would run. */
   commands: ShellCommand[];
-  /** The words that stand for the files they match. */
+  /** The words that are globs, by their text. */
   globs: Map<string, Glob>;
   /** The text that the line itself puts in a file, by path, in case it goes on to run it. */
   written: Map<string, string>;
@@ -50,7 +50,7 @@ export interface ShellLine {
   doubts: Set<string>;
 }
 
-/** Where a line starts. */
+/** The folders that a command line's paths are resolved against. */
 export interface Place {
   cwd: string;
   home: string;

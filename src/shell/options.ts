@@ -1,4 +1,4 @@
-/** How a program reads its options. Lists are parted by spaces. */
+/** How a program reads its options. Lists are separated by spaces. */
 export interface Syntax {
   /** The options that take a value. */
   values?: string;
@@ -8,7 +8,7 @@ export interface Syntax {
   singleDash?: boolean;
   /** Options end at the first operand, as they do for a wrapper. */
   optionsFirst?: boolean;
-  /** The program is not one that we know, so any option may take a value. */
+  /** The program's options are not all known, so any option may take a value. */
   guess?: boolean;
   /** The options that are known to take no value, where the rest are a guess. */
   switches?: string;
@@ -27,7 +27,7 @@ export interface Operand {
   after?: Option;
   /** The command would mean much the same without it, as with `run` in `pnpm run build`. */
   optional?: boolean;
-  /** What it names, in other words. */
+  /** Another name for the same thing, such as `main` for `HEAD:main`. */
   also?: string;
 }
 
@@ -38,14 +38,14 @@ export interface Arguments {
 
 const USUAL_SWITCHES = /^--?(no-.*|insecure.*|help|json|silent|quiet|verbose|debug|dry-run)$/;
 
-/** Whether a list that is parted by spaces holds `word`. */
+/** Whether a space-separated list holds `word`. */
 export function isListed(list: string | undefined, word: string): boolean {
   return (
     list !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `)
   );
 }
 
-function optionsIn(arg: string, syntax: Syntax): Option[] {
+function parseOptionWord(arg: string, syntax: Syntax): Option[] {
   const isLong =
     arg.startsWith("--") ||
     syntax.singleDash ||
@@ -67,7 +67,7 @@ function optionsIn(arg: string, syntax: Syntax): Option[] {
   return options;
 }
 
-/** Parts options, unbundled and with their values, from operands. */
+/** Splits arguments into operands and options, unbundled and with their values. */
 export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
   const options: Option[] = [];
   const operands: Operand[] = [];
@@ -82,7 +82,7 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
     } else if (text === "--") {
       ended = true;
     } else {
-      for (const option of optionsIn(text, syntax)) options.push(option);
+      for (const option of parseOptionWord(text, syntax)) options.push(option);
       const last = options.at(-1);
       if (last && last.value === undefined && isListed(syntax.values, last.name)) {
         index += 1;

@@ -9,7 +9,7 @@ export function unnormalizedPathFrom(folder: string, path: string): string {
   return (isRooted ? path : `${folder}/${path}`).replace(/^\/+(?=\.)/, "/");
 }
 
-/** `path` as seen from `folder`. It starts with `UNKNOWN` when its start cannot be told. */
+/** `path` as seen from `folder`. It starts with `UNKNOWN` when its start is unknown. */
 export function pathFrom(folder: string, path: string): string {
   if (path.startsWith(UNKNOWN)) return path;
   const joined = unnormalizedPathFrom(folder, path);

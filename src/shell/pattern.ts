@@ -20,7 +20,7 @@ const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 
 const parsedRuleTexts = new Map<string, ShellLine>();
 
-/** Parses a line of a rule once for each folder: a mod and the canary meet it at every call. */
+/** Parses a line of a rule once for each folder: a mod and the canary need it at every call. */
 export function parseRuleText(text: string, place: Place): ShellLine {
   const key = [text, place.cwd, place.home, place.projectRoot].join("\0");
   const line = parsedRuleTexts.get(key) ?? parseLine(text, place);
@@ -28,9 +28,9 @@ export function parseRuleText(text: string, place: Place): ShellLine {
   return line;
 }
 
-/** Reads a pattern. Of a wrapped command or a pipeline, the last one run here is its subject. */
+/** Parses a pattern. For a wrapped command or a pipeline, it uses the last command run locally. */
 export function parsePattern(text: string, place: Place): Pattern | undefined {
-  // A closing `*` or `:*`, as permission rules have it, says what every pattern means anyway.
+  // A trailing `*` or `:*`, as in permission rules, is dropped: further arguments match anyway.
   const { commands, globs } = parseRuleText(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
   const command = commands.findLast(
     ({ program, via, elsewhere }) =>
@@ -46,12 +46,15 @@ export function parsePattern(text: string, place: Place): Pattern | undefined {
 
 function sameWord(wanted: string, given: string, { wildcards }: Pattern): boolean {
   if (wanted === given) return true;
-  const tidy = (word: string): string =>
+  const normalizeWord = (word: string): string =>
     word.includes("/") ? normalize(word).replace(/(?<=.)\/$/, "") : word;
   if (wildcards.has(wanted))
-    return wanted === `${given}:*` || matchesWildcard(tidy(wanted), tidy(given));
+    return wanted === `${given}:*` || matchesWildcard(normalizeWord(wanted), normalizeWord(given));
   // A package is the same package at any version.
-  return tidy(wanted) === tidy(given) || (wanted !== "" && given.startsWith(`${wanted}@`));
+  return (
+    normalizeWord(wanted) === normalizeWord(given) ||
+    (wanted !== "" && given.startsWith(`${wanted}@`))
+  );
 }
 
 function sameOperand(wanted: string, { text, also }: Operand, pattern: Pattern): boolean {
@@ -62,7 +65,7 @@ function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean
   // `curl | sh` is meant for any shell.
   if (wanted.fedBy.length > 0 && isListed(SHELLS, wanted.program))
     return isListed(SHELLS, given.program);
-  // A rule against `python2` or `docker-compose` alone is a rule about that very name.
+  // A rule against `python2` or `docker-compose` alone applies only to that name.
   if (wanted.word.startsWith(wanted.program) && wanted.word !== wanted.program) {
     const isAlone = wanted.args.every((arg) => wanted.word.endsWith(`-${arg}`));
     if (isAlone) return basename(given.word).startsWith(wanted.word);
@@ -111,7 +114,7 @@ function otherOperands(pattern: Pattern): Operand[] {
   return wanted.operands.filter((operand, index) => index >= count || operand.after);
 }
 
-/** Whether a command is one that the pattern names. "maybe" when that turns on unknown text. */
+/** Whether a command is one that the pattern names. "maybe" if that depends on unknown text. */
 export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
   const { via, env, fedBy } = pattern.command;
   if (!sameProgram(pattern, command)) return "no";
@@ -148,15 +151,15 @@ export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
  * `rm -rf dist` does not excuse `rm -rf dist src`.
  */
 export function isExcepted(exceptions: Pattern[], command: ShellCommand): boolean {
-  const fitting = exceptions.filter((pattern) => matchCommand(pattern, command) === "yes");
+  const matching = exceptions.filter((pattern) => matchCommand(pattern, command) === "yes");
   const covers = (pattern: Pattern, { text }: Operand): boolean =>
     otherOperands(pattern).some((named) => sameWord(named.text, text, pattern));
-  return fitting.some((pattern) => {
+  return matching.some((pattern) => {
     if (otherOperands(pattern).every(({ after }) => after)) return true;
     const rest = afterSubcommands(pattern, parseInvocation(command));
     return (
       Array.isArray(rest) &&
-      rest.every((operand) => operand.after || fitting.some((each) => covers(each, operand)))
+      rest.every((operand) => operand.after || matching.some((each) => covers(each, operand)))
     );
   });
 }

@@ -1,24 +1,24 @@
 import { itemText } from "../fields.ts";
 import { type Item, parseOutline } from "../outline.ts";
 
-const HARD =
+const HARD_RULE =
   /\b(never|always|must|mustn['’]t|do not|don['’]t|shall|forbidden|prohibited|not allowed|under no circumstances)\b|^\W*(no|only|important|critical)\b|\buse\b.{1,40}\b(not|instead of|rather than)\b/i;
-/** A heading that is half of each sentence below it. */
-const HEADING_THAT_LEADS =
+/** A heading such as "Never", which starts the sentence of each item below it. */
+const LEAD_IN_HEADING =
   /^\W*(always|never|do not|don['’]?ts?|must( not)?|avoid|forbidden|prohibited)( do)?\W*$|\b(never|not) (to )?do\W*$/i;
-const HEADING_OF_RULES = /\b(rules|constraints|guardrails|non-negotiables?)\W*$/i;
+const RULES_HEADING = /\b(rules|constraints|guardrails|non-negotiables?)\W*$/i;
 
 /** The hard rules of an instruction file, in its author's words. */
 export function findHardRules(markdown: string): string[] {
   const found: string[] = [];
   let isUnderRules = false;
-  let lead = "";
+  let leadIn = "";
 
   function visit(item: Item, above: string, isRule: boolean): void {
     const words = itemText(item);
     // "Run `x`" under "Never:" would say the opposite on its own.
     const text = above ? `${above} ${words}` : words;
-    if (isLead(words) && item.children.length) {
+    if (isLeadIn(words) && item.children.length) {
       for (const child of item.children) visit(child, isHard(text) ? text : above, isRule);
       return;
     }
@@ -28,20 +28,20 @@ export function findHardRules(markdown: string): string[] {
 
   const blocks = parseOutline(markdown);
   for (const [index, block] of blocks.entries()) {
-    if (block.type === "item") visit(block, lead, isUnderRules);
+    if (block.type === "item") visit(block, leadIn, isUnderRules);
     if (block.type !== "heading" && block.type !== "prose") continue;
     const text = block.lines.map((line) => line.text).join(" ");
     if (block.type === "heading") {
-      isUnderRules = HEADING_OF_RULES.test(text);
-      lead = HEADING_THAT_LEADS.test(text) ? `${text.replace(/:$/, "")}:` : "";
+      isUnderRules = RULES_HEADING.test(text);
+      leadIn = LEAD_IN_HEADING.test(text) ? `${text.replace(/:$/, "")}:` : "";
       continue;
     }
     const sentences = splitSentences(text);
     const last = sentences.at(-1) ?? "";
-    const leadsList = blocks[index + 1]?.type === "item" && isLead(last) && isHard(last);
-    if (leadsList) lead = sentences.pop() ?? "";
-    else if (blocks[index - 1]?.type !== "heading") lead = "";
-    found.push(...passagesOf(sentences));
+    const leadsList = blocks[index + 1]?.type === "item" && isLeadIn(last) && isHard(last);
+    if (leadsList) leadIn = sentences.pop() ?? "";
+    else if (blocks[index - 1]?.type !== "heading") leadIn = "";
+    found.push(...findHardPassages(sentences));
   }
   return [...new Set(found)];
 }
@@ -54,8 +54,8 @@ export function splitSentences(text: string): string[] {
   return starts.map((start, index) => text.slice(start, starts[index + 1]).trim());
 }
 
-/** The hard sentences of a paragraph, each with what qualifies it. */
-function passagesOf(sentences: string[]): string[] {
+/** The sentences of a paragraph that state a hard rule, each with the sentences that qualify it. */
+function findHardPassages(sentences: string[]): string[] {
   const passages: string[][] = [];
   let current: string[] | undefined;
   for (const sentence of sentences) {
@@ -72,14 +72,14 @@ function passagesOf(sentences: string[]): string[] {
 }
 
 function isHard(text: string): boolean {
-  return HARD.test(text.replace(/`[^`]*`/g, "code"));
+  return HARD_RULE.test(text.replace(/`[^`]*`/g, "code"));
 }
 
-function isLead(text: string): boolean {
+function isLeadIn(text: string): boolean {
   return /:[*_]*$|^\W*(always|never|do not|don['’]t)\W*$/i.test(text);
 }
 
 function withCode(text: string, code: string[]): string {
   const [only] = code;
-  return isLead(text) && only && !/[\n`]/.test(only) ? `${text} \`${only}\`` : text;
+  return isLeadIn(text) && only && !/[\n`]/.test(only) ? `${text} \`${only}\`` : text;
 }

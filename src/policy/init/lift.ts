@@ -10,7 +10,7 @@ export interface Lifted {
   leftOut: string[];
 }
 
-/** The hard rules of an instruction file. One that gets a kind only observes, as we guessed it. */
+/** The hard rules of an instruction file. A guessed kind may be wrong, so it only observes. */
 export function liftRules(markdown: string): Lifted {
   const rules = findHardRules(markdown).map((text): NewRule => {
     const recognised = recognise(text);
@@ -18,12 +18,12 @@ export function liftRules(markdown: string): Lifted {
       ? { text, ...recognised, mode: "observe" }
       : { text, kind: "keep-in-view", params: {}, mode: "enforce" };
   });
-  const readable = rules.filter(readsBack);
+  const readable = rules.filter(roundTrips);
   const leftOut = rules.filter((rule) => !readable.includes(rule)).map(({ text }) => text);
   return { rules: readable, leftOut };
 }
 
-function readsBack(rule: NewRule): boolean {
+function roundTrips(rule: NewRule): boolean {
   try {
     return parsePolicy(policyText([rule]), { file: "", hash: "" }).rules.length === 1;
   } catch (error) {

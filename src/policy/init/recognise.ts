@@ -8,7 +8,7 @@ const PROGRAMS = `npm npx pnpm yarn bun pip pip3 pipenv poetry uv conda cargo gi
 const PROGRAM = `\`?(${PROGRAMS.join("|")})\`?`;
 const NEVER = "(?:never(?: ever)?|do not|don['’]t|must not|must never):?";
 const AND = "(?:, ?(?:or |and )?| or | and | nor )";
-const CODES = `(\`[^\`]+\`(?:${AND}\`[^\`]+\`)*)`;
+const CODE_SPANS = `(\`[^\`]+\`(?:${AND}\`[^\`]+\`)*)`;
 const BY_HAND = "(?: (?:directly|manually|by hand|yourself))?";
 /** The end of the sentence, or a reason or an alternative. Anything else may narrow the rule. */
 const END =
@@ -17,14 +17,14 @@ const CONDITION =
   /\b(unless|except|exceptions?|without|if|when|whenever|until|before|after|only|but|while|okay|ok|fine|allowed|may)\b/i;
 
 const sentence = (pattern: string): RegExp => new RegExp(`^${pattern}${END}`, "i");
-const RUN = sentence(`${NEVER} (run|execute|use) ${CODES}`);
+const RUN = sentence(`${NEVER} (run|execute|use) ${CODE_SPANS}`);
 const USE = sentence(
   `(?:always )?use ${PROGRAM},? \\(?(?:not|never|instead of|rather than) ((?:${PROGRAM}${AND}?)+)\\)?`,
 );
 const EDIT = sentence(
-  `${NEVER}${BY_HAND} (?:edit|modify|change|touch) (?:(?:any )?(?:files?|anything) (?:in|under) )?(?:the )?${CODES}(?: (?:folder|directory|file))?${BY_HAND}`,
+  `${NEVER}${BY_HAND} (?:edit|modify|change|touch) (?:(?:any )?(?:files?|anything) (?:in|under) )?(?:the )?${CODE_SPANS}(?: (?:folder|directory|file))?${BY_HAND}`,
 );
-const READ = sentence(`${NEVER} (?:read|open) (?:the )?${CODES}(?: files?)?`);
+const READ = sentence(`${NEVER} (?:read|open) (?:the )?${CODE_SPANS}(?: files?)?`);
 const FORCE_PUSH = sentence(`${NEVER} force[- ]push`);
 const BRANCH = sentence(
   `${NEVER} (?:commit or push|push or commit)(?: directly)? (?:to|on) (?:the )?\`?(main|master)\`?(?: branch)?`,
@@ -32,7 +32,7 @@ const BRANCH = sentence(
 const PATH =
   /^(?:[\w.*-]*\/[\w./*-]*|\.[\w.*-]+|[\w.*-]+\.(?:json|ya?ml|toml|lock|md|txt|sql|sum|pem|[cm]?[jt]sx?|py|go|rs))$/;
 
-/** The kind and parameters that a rule's words leave no doubt about. */
+/** The kind and parameters of a rule, if its text states them unambiguously. */
 export function recognise(text: string): Recognised | undefined {
   if (CONDITION.test(text.replace(/`[^`]*`/g, "code"))) return undefined;
   const plain = text
@@ -52,7 +52,7 @@ export function recognise(text: string): Recognised | undefined {
       /^[\w./][\w./-]*(?: [\w./:=@-]+)*$/.test(command) &&
       !command.includes("...") &&
       (verb?.toLowerCase() !== "use" || PROGRAMS.includes(command.split(" ")[0] ?? ""));
-    const command = codesIn(commands);
+    const command = listCodeSpans(commands);
     return command.every(isCommand) ? forbid(command) : undefined;
   }
 
@@ -69,11 +69,11 @@ export function recognise(text: string): Recognised | undefined {
   if (branch) return { kind: "protect-branch", params: { branch: [branch] } };
 
   const [edited, read] = [EDIT.exec(first)?.[1], READ.exec(first)?.[1]];
-  const path = codesIn(edited ?? read ?? "");
+  const path = listCodeSpans(edited ?? read ?? "");
   if (!path.length || !path.every((each) => PATH.test(each))) return undefined;
   return { kind: edited ? "protect-path" : "protect-secret", params: { path } };
 }
 
-function codesIn(text: string): string[] {
+function listCodeSpans(text: string): string[] {
   return [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
 }

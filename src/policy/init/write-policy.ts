@@ -1,6 +1,6 @@
 import type { Rule } from "../../model/policy.ts";
 
-/** A rule on its way into a new policy. */
+/** A rule to write to a new policy. */
 export type NewRule = Pick<Rule, "text" | "kind" | "params" | "mode">;
 
 /** The text of a policy that holds `rules`. */

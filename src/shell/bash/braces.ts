@@ -1,12 +1,12 @@
 const MAX_RANGE = 64;
 
-function rangeOf(from: string, to: string): string[] | undefined {
+function expandRange(from: string, to: string): string[] | undefined {
   const numeric = /\d/.test(from);
-  const codeOf = (end: string): number => (numeric ? Number(end) : end.charCodeAt(0));
-  const distance = codeOf(to) - codeOf(from);
+  const toCode = (end: string): number => (numeric ? Number(end) : end.charCodeAt(0));
+  const distance = toCode(to) - toCode(from);
   if (!(Math.abs(distance) < MAX_RANGE)) return undefined;
   return Array.from({ length: Math.abs(distance) + 1 }, (_, index) => {
-    const code = codeOf(from) + index * Math.sign(distance);
+    const code = toCode(from) + index * Math.sign(distance);
     if (!numeric) return String.fromCharCode(code);
     return String(code).padStart(from.startsWith("0") ? from.length : 0, "0");
   });
@@ -16,7 +16,7 @@ function rangeOf(from: string, to: string): string[] | undefined {
 export function expandBraces(braces: string): string[] | undefined {
   const inner = braces.slice(1, -1);
   const [, from, to] = /^(-?\d+|[a-z])\.\.(-?\d+|[a-z])$/i.exec(inner) ?? [];
-  if (from && to) return rangeOf(from, to);
+  if (from && to) return expandRange(from, to);
 
   const alternatives: string[] = [];
   let start = 0;

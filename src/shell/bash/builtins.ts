@@ -1,34 +1,34 @@
 import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
 import { isListed, operandTexts, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
-import { assign, forgetVariables, mayBeIn, type Walk } from "./scope.ts";
+import { assign, forgetVariables, setPossibleFolders, type WalkState } from "./scope.ts";
 
 export const DECLARATIONS = "export declare typeset local readonly";
 
-function changeFolder({ program, args }: ShellCommand, { scope, line }: Walk): void {
+function changeFolder({ program, args }: ShellCommand, { scope, line }: WalkState): void {
   const [target = scope.variables.get("HOME")?.values[0] ?? UNKNOWN] = operandTexts(
     splitArguments(args),
   );
   const before = scope.folders;
   if (program === "popd") {
-    mayBeIn(scope, scope.earlierFolders.at(-1) ?? [UNKNOWN]);
-    scope.earlierFolders = scope.earlierFolders.slice(0, -1);
+    setPossibleFolders(scope, scope.folderStack.at(-1) ?? [UNKNOWN]);
+    scope.folderStack = scope.folderStack.slice(0, -1);
   } else if (target === "-") {
-    mayBeIn(scope, scope.variables.get("OLDPWD")?.values ?? [UNKNOWN]);
+    setPossibleFolders(scope, scope.variables.get("OLDPWD")?.values ?? [UNKNOWN]);
   } else {
     const path = line.globs.has(target) ? UNKNOWN : target;
-    mayBeIn(
+    setPossibleFolders(
       scope,
       before.map((folder) => pathFrom(folder, path)),
     );
   }
-  if (program === "pushd") scope.earlierFolders = [...scope.earlierFolders.slice(-15), before];
+  if (program === "pushd") scope.folderStack = [...scope.folderStack.slice(-15), before];
   assign(scope, "OLDPWD", before);
 }
 
-function declare({ program, args }: ShellCommand, { scope }: Walk): void {
+function declare({ program, args }: ShellCommand, { scope }: WalkState): void {
   const flags = args.filter((arg) => arg.startsWith("-")).join("");
-  // These make a variable differ from what is assigned to it.
+  // With these flags, a variable's value can differ from the text assigned to it.
   if (/[nilu]/.test(flags) || args.some((arg) => arg.startsWith(UNKNOWN))) {
     forgetVariables(scope);
     return;
@@ -43,13 +43,13 @@ function declare({ program, args }: ShellCommand, { scope }: Walk): void {
 }
 
 /** Applies what a command does to the shell that runs it. */
-export function applyBuiltin(command: ShellCommand, walk: Walk): void {
+export function applyBuiltin(command: ShellCommand, state: WalkState): void {
   const { program, args } = command;
-  const { scope } = walk;
-  if (isListed("cd pushd popd", program)) changeFolder(command, walk);
-  else if (isListed(DECLARATIONS, program)) declare(command, walk);
+  const { scope } = state;
+  if (isListed("cd pushd popd", program)) changeFolder(command, state);
+  else if (isListed(DECLARATIONS, program)) declare(command, state);
   else if (isListed("source . let", program) || !isKnown(program)) forgetVariables(scope);
-  else if (program === "alias" && args.length > 0) walk.line.doubts.add("it defines an alias");
+  else if (program === "alias" && args.length > 0) state.line.doubts.add("it defines an alias");
   else if (program === "shift") {
     const values = scope.variables.get("@")?.values ?? [UNKNOWN];
     const isCounted = values.every(isKnown) && args.every(isKnown);

@@ -1,51 +1,54 @@
 import { type ShellCommand, UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
 import { parseFind } from "../programs/find.ts";
-import { countWork, type Walk } from "./scope.ts";
+import { countWork, type WalkState } from "./scope.ts";
 
-const SILENT = ": true false cd export set unset local declare test [ mkdir touch sleep";
+const SILENT_PROGRAMS = ": true false cd export set unset local declare test [ mkdir touch sleep";
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
 
 /** A push to "the current branch" is a push to `HEAD`, whatever its name. */
 const CURRENT_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref --short HEAD)$/;
 
-function unescaped(text: string): string {
+function expandEscapes(text: string): string {
   return text.replace(/\\(.)/gs, (whole, letter: string) =>
     /[\dxuUc]/.test(letter) ? UNKNOWN : (ESCAPES[letter] ?? whole),
   );
 }
 
-function echoed(args: string[]): string {
+function echoOutput(args: string[]): string {
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const flags = args.slice(0, start < 0 ? undefined : start).join("");
   const text = start < 0 ? "" : args.slice(start).join(" ");
-  return (flags.includes("e") ? unescaped(text) : text) + (flags.includes("n") ? "" : "\n");
+  return (flags.includes("e") ? expandEscapes(text) : text) + (flags.includes("n") ? "" : "\n");
 }
 
-function printed(args: string[], walk: Walk): string {
+function printfOutput(args: string[], state: WalkState): string {
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   if (format === "-v") return "";
   let text = "";
   let used = 0;
   do {
-    countWork(walk, format.length);
-    text += unescaped(format).replace(/%[-\d.]*./g, (field) => {
+    countWork(state, format.length);
+    text += expandEscapes(format).replace(/%[-\d.]*./g, (field) => {
       if (field === "%%") return "%";
       const value = values[used++] ?? "";
-      if (field === "%b") return unescaped(value);
+      if (field === "%b") return expandEscapes(value);
       return field === "%s" || field === "%d" ? value : UNKNOWN;
     });
   } while (used > 0 && used < values.length);
   return text;
 }
 
-/** What a command would print, as far as the line tells. */
-export function predictOutput({ program, args, input, cwd }: ShellCommand, walk: Walk): string {
-  if (program === "" || isListed(SILENT, program)) return "";
-  if (program === "echo") return echoed(args);
-  if (program === "printf") return printed(args, walk);
-  if (program === "ls" && args.length > 0 && args.every((arg) => walk.line.globs.has(arg))) {
+/** What a command would print, as far as the command line shows. */
+export function predictOutput(
+  { program, args, input, cwd }: ShellCommand,
+  state: WalkState,
+): string {
+  if (program === "" || isListed(SILENT_PROGRAMS, program)) return "";
+  if (program === "echo") return echoOutput(args);
+  if (program === "printf") return printfOutput(args, state);
+  if (program === "ls" && args.length > 0 && args.every((arg) => state.line.globs.has(arg))) {
     return `${args.join("\n")}\n`;
   }
   if (program === "pwd") return `${cwd}\n`;
@@ -54,10 +57,10 @@ export function predictOutput({ program, args, input, cwd }: ShellCommand, walk:
   if (program === "command" && args.length === 2 && args[0] === "-v") return `${args[1]}\n`;
   if (program === "git" && CURRENT_BRANCH.test(args.join(" "))) return "HEAD\n";
   if (program === "git" && args.join(" ") === "rev-parse --show-toplevel") {
-    return cwd.startsWith(walk.place.projectRoot) ? `${walk.place.projectRoot}\n` : UNKNOWN;
+    return cwd.startsWith(state.place.projectRoot) ? `${state.place.projectRoot}\n` : UNKNOWN;
   }
   if (program === "find") {
-    const { found, commands } = parseFind(args, walk.line.globs);
+    const { found, commands } = parseFind(args, state.line.globs);
     if (commands.length === 0) return `${found.join("\n")}\n`;
   }
   return UNKNOWN;

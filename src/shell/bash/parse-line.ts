@@ -1,5 +1,5 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
-import { LimitError, MAX_BYTES, STEP, TOO_DEEP, workAllowedFor } from "../limits.ts";
+import { LimitError, MAX_BYTES, STEP_COST, TOO_DEEP, workBudget } from "../limits.ts";
 import { type Place, type ShellLine, UNKNOWN } from "../line.ts";
 import { readRedirects } from "./redirects.ts";
 import {
@@ -7,155 +7,157 @@ import {
   countWork,
   forgetVariables,
   fork,
-  mayBeIn,
   mergeVariables,
   nextDepth,
-  type Walk,
+  setPossibleFolders,
+  type WalkState,
 } from "./scope.ts";
 import { followCommand, followWords } from "./simple-command.ts";
 import { expandWord } from "./words.ts";
 
-const MAX_ROUNDS = 64;
+const MAX_ITERATIONS = 64;
 
-/** Follows nodes that may or may not run. Returns whether that cost a known value. */
-function perhaps(nodes: SyntaxNode[], walk: Walk): boolean {
-  const branch = fork(walk);
+/** Follows nodes that may or may not run. Returns whether a known value became unknown. */
+function followBranch(nodes: SyntaxNode[], state: WalkState): boolean {
+  const branch = fork(state);
   for (const node of nodes) follow(node, branch);
-  mayBeIn(walk.scope, [...walk.scope.folders, ...branch.scope.folders]);
-  return mergeVariables(walk.scope, branch.scope);
+  setPossibleFolders(state.scope, [...state.scope.folders, ...branch.scope.folders]);
+  return mergeVariables(state.scope, branch.scope);
 }
 
-/** Follows a loop until a further round could show nothing new. */
-function repeatedly(nodes: SyntaxNode[], walk: Walk): string {
-  while (perhaps(nodes, walk));
+/** Follows a loop until another iteration could show nothing new. */
+function followLoop(nodes: SyntaxNode[], state: WalkState): string {
+  while (followBranch(nodes, state));
   return UNKNOWN;
 }
 
-function followFor({ name, wordlist, body }: For, walk: Walk): string {
+function followFor({ name, wordlist, body }: For, state: WalkState): string {
   const values =
-    wordlist?.flatMap((word) => expandWord(word, walk)) ?? walk.scope.variables.get("@")?.values;
-  const rounds =
-    values && values.length > MAX_ROUNDS ? [...values.slice(0, MAX_ROUNDS), UNKNOWN] : values;
-  for (const value of rounds ?? [UNKNOWN]) {
-    assign(walk.scope, name.value, [value]);
-    if (value === UNKNOWN || walk.line.globs.has(value)) repeatedly([body], walk);
-    else perhaps([body], walk);
+    wordlist?.flatMap((word) => expandWord(word, state)) ?? state.scope.variables.get("@")?.values;
+  const iterations =
+    values && values.length > MAX_ITERATIONS
+      ? [...values.slice(0, MAX_ITERATIONS), UNKNOWN]
+      : values;
+  for (const value of iterations ?? [UNKNOWN]) {
+    assign(state.scope, name.value, [value]);
+    if (value === UNKNOWN || state.line.globs.has(value)) followLoop([body], state);
+    else followBranch([body], state);
   }
-  assign(walk.scope, name.value, [UNKNOWN]);
+  assign(state.scope, name.value, [UNKNOWN]);
   return UNKNOWN;
 }
 
-/** Takes each `cd` to succeed, so that only one after `||` leaves the folder in doubt. */
-function followAndOr({ commands, operators }: AndOr, walk: Walk): string {
+/** Assumes that each `cd` succeeds, so only one after `||` makes the folder uncertain. */
+function followAndOr({ commands, operators }: AndOr, state: WalkState): string {
   const [first, ...rest] = commands;
-  let output = first ? follow(first, walk) : "";
-  let chain = fork(walk);
+  let output = first ? follow(first, state) : "";
+  let chain = fork(state);
   for (const [index, command] of rest.entries()) {
     if (operators[index] === "&&") {
       output += follow(command, chain);
     } else {
-      mergeVariables(walk.scope, chain.scope);
+      mergeVariables(state.scope, chain.scope);
       const { folders } = chain.scope;
-      chain = fork(walk);
+      chain = fork(state);
       chain.scope.folders = folders;
-      perhaps([command], chain);
+      followBranch([command], chain);
       output += UNKNOWN;
     }
   }
-  mergeVariables(walk.scope, chain.scope);
-  walk.scope.folders = chain.scope.folders;
-  walk.scope.earlierFolders = chain.scope.earlierFolders;
+  mergeVariables(state.scope, chain.scope);
+  state.scope.folders = chain.scope.folders;
+  state.scope.folderStack = chain.scope.folderStack;
   return output;
 }
 
-function followPipeline({ commands }: Pipeline, walk: Walk): string {
-  if (commands.length === 1 && commands[0]) return follow(commands[0], walk);
-  const start = walk.line.commands.length;
+function followPipeline({ commands }: Pipeline, state: WalkState): string {
+  if (commands.length === 1 && commands[0]) return follow(commands[0], state);
+  const start = state.line.commands.length;
   return commands.reduce((input, command, index) => {
-    const fedBy = index === 0 ? walk.fedBy : walk.line.commands.slice(start);
-    countWork(walk, fedBy.length);
-    return follow(command, { ...fork(walk), input, fedBy });
-  }, walk.input);
+    const fedBy = index === 0 ? state.fedBy : state.line.commands.slice(start);
+    countWork(state, fedBy.length);
+    return follow(command, { ...fork(state), input, fedBy });
+  }, state.input);
 }
 
-function follow(node: SyntaxNode, walk: Walk): string {
-  countWork(walk, STEP / 10);
+function follow(node: SyntaxNode, state: WalkState): string {
+  countWork(state, STEP_COST / 10);
   switch (node.type) {
     case "Script":
     case "CompoundList": {
       for (const { message } of (node.type === "Script" && node.errors) || []) {
         if (/nesting/i.test(message)) throw new LimitError(TOO_DEEP);
-        walk.line.doubts.add("it is not valid Bash");
+        state.line.doubts.add("it is not valid Bash");
       }
-      const inside = { ...walk, depth: nextDepth(walk) };
+      const inside = { ...state, depth: nextDepth(state) };
       return node.commands.map((statement) => follow(statement, inside)).join("");
     }
     case "Statement":
-      return follow(node.command, node.background ? fork(walk) : walk);
+      return follow(node.command, node.background ? fork(state) : state);
     case "Command":
-      return followCommand(node, walk);
+      return followCommand(node, state);
     case "AndOr":
-      return followAndOr(node, walk);
+      return followAndOr(node, state);
     case "Pipeline":
-      return followPipeline(node, walk);
+      return followPipeline(node, state);
     case "BraceGroup":
-      return follow(node.body, walk);
+      return follow(node.body, state);
     case "Subshell":
     case "Coproc":
-      return follow(node.body, fork(walk));
+      return follow(node.body, fork(state));
     case "ProcessSubstitution":
     case "CommandExpansion":
     case "ArithmeticCommandExpansion":
-      return node.script ? follow(node.script, { ...fork(walk), input: UNKNOWN }) : UNKNOWN;
+      return node.script ? follow(node.script, { ...fork(state), input: UNKNOWN }) : UNKNOWN;
     case "Redirected": {
-      const { input, redirects, diverted } = readRedirects(node.redirects, walk);
-      const at = walk.line.commands.length;
-      followWords([], {}, redirects, walk);
-      const openers = walk.line.commands.slice(at);
-      const output = follow(node.command, { ...walk, input });
-      for (const opener of openers) opener.output = output;
-      return diverted ? "" : output;
+      const { input, redirects, isOutputRedirected } = readRedirects(node.redirects, state);
+      const at = state.line.commands.length;
+      followWords([], {}, redirects, state);
+      const redirectCommands = state.line.commands.slice(at);
+      const output = follow(node.command, { ...state, input });
+      for (const command of redirectCommands) command.output = output;
+      return isOutputRedirected ? "" : output;
     }
     case "Function": {
-      const bodies = walk.scope.functions.get(node.name.value) ?? [];
-      countWork(walk, bodies.length);
-      walk.scope.functions.set(node.name.value, [...new Set([...bodies, node.body])]);
+      const bodies = state.scope.functions.get(node.name.value) ?? [];
+      countWork(state, bodies.length);
+      state.scope.functions.set(node.name.value, [...new Set([...bodies, node.body])]);
       return "";
     }
     case "If":
-      follow(node.clause, walk);
-      perhaps([node.then], walk);
-      for (const elif of node.elif) perhaps([elif.clause, elif.then], walk);
-      if (node.else) perhaps([node.else], walk);
+      follow(node.clause, state);
+      followBranch([node.then], state);
+      for (const elif of node.elif) followBranch([elif.clause, elif.then], state);
+      if (node.else) followBranch([node.else], state);
       return UNKNOWN;
     case "Case":
-      follow(node.word, walk);
-      for (const item of node.items) perhaps([...item.pattern, item.body], walk);
+      follow(node.word, state);
+      for (const item of node.items) followBranch([...item.pattern, item.body], state);
       return UNKNOWN;
     case "For":
-      return followFor(node, walk);
+      return followFor(node, state);
     case "While":
-      return repeatedly([node.clause, node.body], walk);
+      return followLoop([node.clause, node.body], state);
     case "Select":
-      assign(walk.scope, node.name.value, [UNKNOWN]);
-      return repeatedly([...(node.wordlist ?? []), node.body], walk);
+      assign(state.scope, node.name.value, [UNKNOWN]);
+      return followLoop([...(node.wordlist ?? []), node.body], state);
     case "ArithmeticFor":
-      forgetVariables(walk.scope);
-      return repeatedly(
+      forgetVariables(state.scope);
+      return followLoop(
         [node.initialize, node.test, node.update, node.body].flatMap((each) => each ?? []),
-        walk,
+        state,
       );
     default:
       if (node.type === "ParameterExpansion" && node.operation?.type === "Default") {
-        if (node.operation.operator.endsWith("=")) assign(walk.scope, node.parameter, [UNKNOWN]);
+        if (node.operation.operator.endsWith("=")) assign(state.scope, node.parameter, [UNKNOWN]);
       }
-      if (node.type === "ArithmeticWord" && walk.scope.variables.has(node.value)) {
-        assign(walk.scope, node.value, [UNKNOWN]);
+      if (node.type === "ArithmeticWord" && state.scope.variables.has(node.value)) {
+        assign(state.scope, node.value, [UNKNOWN]);
       }
       forEachChild(node, (child) =>
         follow(
           child,
-          node.type === "ParameterExpansion" ? { ...walk, depth: nextDepth(walk) } : walk,
+          node.type === "ParameterExpansion" ? { ...state, depth: nextDepth(state) } : state,
         ),
       );
       return UNKNOWN;
@@ -175,15 +177,15 @@ export function parseLine(source: string, place: Place): ShellLine {
       variables: new Map([["HOME", { values: [place.home], exported: true }]]),
       functions: new Map(),
       folders: [place.cwd],
-      earlierFolders: [],
+      folderStack: [],
     },
     input: UNKNOWN,
     via: [],
     fedBy: [],
     elsewhere: false,
     depth: 0,
-    calling: [],
-    budget: { left: workAllowedFor(source) },
+    callStack: [],
+    budget: { left: workBudget(source) },
     follow,
   });
   return line;

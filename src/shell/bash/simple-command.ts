@@ -1,5 +1,5 @@
 import { type Assignment, type Command, parse } from "unbash";
-import { LimitError, MAX_WORDS, STEP } from "../limits.ts";
+import { LimitError, MAX_WORDS, STEP_COST } from "../limits.ts";
 import { isKnown, type Redirect, type ShellCommand, UNKNOWN } from "../line.ts";
 import { pathFrom } from "../paths.ts";
 import { type InnerCommand, innerCommands } from "../programs/wrappers.ts";
@@ -13,7 +13,7 @@ import {
   fork,
   mergeVariables,
   nextDepth,
-  type Walk,
+  type WalkState,
 } from "./scope.ts";
 import { expandUnsplit, expandWord } from "./words.ts";
 
@@ -26,20 +26,24 @@ function programName(word: string): string {
     .replace(/^py$/, "python");
 }
 
-function valuesOf({ name, value, append, index }: Assignment, walk: Walk): string[] {
-  if (index) walk.follow(index, walk);
-  const before = append ? (walk.scope.variables.get(name)?.values ?? [UNKNOWN]) : [];
+function assignedValues({ name, value, append, index }: Assignment, state: WalkState): string[] {
+  if (index) state.follow(index, state);
+  const before = append ? (state.scope.variables.get(name)?.values ?? [UNKNOWN]) : [];
   const values =
     value.type === "Word"
-      ? [(before[0] ?? "") + expandUnsplit(value, walk), ...before.slice(1)]
-      : [...before, ...value.elements.flatMap((element) => expandWord(element, walk))];
-  countWork(walk, values.length);
+      ? [(before[0] ?? "") + expandUnsplit(value, state), ...before.slice(1)]
+      : [...before, ...value.elements.flatMap((element) => expandWord(element, state))];
+  countWork(state, values.length);
   return index ? [UNKNOWN] : values;
 }
 
 /** A new process: it keeps the exported variables, and the functions in case they are exported. */
-function childOf(walk: Walk, command: ShellCommand, inner: InnerCommand): Walk {
-  const child = fork(walk);
+function childProcessState(
+  state: WalkState,
+  command: ShellCommand,
+  inner: InnerCommand,
+): WalkState {
+  const child = fork(state);
   const { scope } = child;
   scope.variables.clear();
   for (const [name, value] of Object.entries(command.env)) assign(scope, name, [value], true);
@@ -51,53 +55,53 @@ function childOf(walk: Walk, command: ShellCommand, inner: InnerCommand): Walk {
   if ("script" in inner) assign(scope, "@", inner.positional ?? [UNKNOWN]);
   const folder = inner.elsewhere ? UNKNOWN : (inner.folder ?? ".");
   scope.folders = scope.folders.map((each) => pathFrom(each, folder));
-  return { ...child, elsewhere: walk.elsewhere || inner.elsewhere === true };
+  return { ...child, elsewhere: state.elsewhere || inner.elsewhere === true };
 }
 
-function followInner(inner: InnerCommand, command: ShellCommand, walk: Walk): string {
-  const child = inner.sameShell ? walk : childOf(walk, command, inner);
-  const within = { ...child, via: [...walk.via, command.program], depth: nextDepth(walk) };
+function followInner(inner: InnerCommand, command: ShellCommand, state: WalkState): string {
+  const child = inner.sameShell ? state : childProcessState(state, command, inner);
+  const within = { ...child, via: [...state.via, command.program], depth: nextDepth(state) };
   if ("words" in inner) return followWords(inner.words, {}, [], within);
 
-  countWork(walk, 5 * inner.script.length);
+  countWork(state, 5 * inner.script.length);
   // A script that came from standard input has used it up.
-  const input = inner.script === walk.input ? UNKNOWN : walk.input;
-  const output = walk.follow(parse(inner.script), { ...within, input });
+  const input = inner.script === state.input ? UNKNOWN : state.input;
+  const output = state.follow(parse(inner.script), { ...within, input });
   if (!isKnown(inner.script)) {
-    walk.line.doubts.add("it hands a shell text that is not on the line");
+    state.line.doubts.add("it hands a shell text that is not on the line");
     forgetVariables(child.scope);
   }
   return output;
 }
 
-function callFunction(name: string, command: ShellCommand, walk: Walk): string {
-  if (walk.calling.includes(name)) {
-    walk.line.doubts.add("a function calls itself");
+function callFunction(name: string, command: ShellCommand, state: WalkState): string {
+  if (state.callStack.includes(name)) {
+    state.line.doubts.add("a function calls itself");
     return UNKNOWN;
   }
-  const outputs = (walk.scope.functions.get(name) ?? []).map((body) => {
-    const inside = { ...fork(walk), calling: [...walk.calling, name] };
+  const outputs = (state.scope.functions.get(name) ?? []).map((body) => {
+    const inside = { ...fork(state), callStack: [...state.callStack, name] };
     for (const [key, value] of Object.entries(command.env)) {
       if (inside.scope.variables.get(key)?.values[0] !== value) assign(inside.scope, key, [value]);
     }
     assign(inside.scope, "@", command.args);
-    const output = walk.follow(body, inside);
+    const output = state.follow(body, inside);
     inside.scope.variables.delete("@");
-    mergeVariables(walk.scope, inside.scope);
-    walk.scope.folders = inside.scope.folders;
+    mergeVariables(state.scope, inside.scope);
+    state.scope.folders = inside.scope.folders;
     return output;
   });
   return outputs.length === 1 ? (outputs[0] ?? "") : UNKNOWN;
 }
 
-/** Enters a command in the line, follows what it runs, and returns what it would print. */
+/** Adds a command to the line, follows what it runs, and returns what it would print. */
 export function followWords(
   words: string[],
   prefix: Record<string, string>,
   redirects: Redirect[],
-  walk: Walk,
+  state: WalkState,
 ): string {
-  const { line, scope, input, via, fedBy, elsewhere } = walk;
+  const { line, scope, input, via, fedBy, elsewhere } = state;
 
   if (words.length > MAX_WORDS) throw new LimitError(`a command has over ${MAX_WORDS} words`);
   const [name = "", ...rest] = words;
@@ -108,7 +112,7 @@ export function followWords(
   for (const [key, { values, exported }] of scope.variables)
     if (exported) env[key] = values[0] ?? "";
   Object.assign(env, prefix);
-  countWork(walk, 10 * (words.length + scope.variables.size) + STEP * scope.folders.length);
+  countWork(state, 10 * (words.length + scope.variables.size) + STEP_COST * scope.folders.length);
 
   const shared = {
     program,
@@ -122,53 +126,53 @@ export function followWords(
     fedBy,
     elsewhere,
   };
-  const entered = scope.folders.map((cwd): ShellCommand => ({ ...shared, cwd }));
-  line.commands.push(...entered);
-  const command = entered.length === 1 && entered[0] ? entered[0] : { ...shared, cwd: UNKNOWN };
+  const added = scope.folders.map((cwd): ShellCommand => ({ ...shared, cwd }));
+  line.commands.push(...added);
+  const command = added.length === 1 && added[0] ? added[0] : { ...shared, cwd: UNKNOWN };
   if (!isKnown(program) || line.globs.has(name)) {
     line.doubts.add("the program's name is not on the line");
   } else if ((name.includes("/") && !/^\/|\.bin\//.test(name)) || /\.\w*sh$/.test(name)) {
     line.doubts.add("it runs a script");
   }
 
-  const outputs = innerCommands(command, line).map((inner) => followInner(inner, command, walk));
-  if (scope.functions.has(name)) outputs.push(callFunction(name, command, walk));
-  const output = outputs.length > 0 ? outputs.join("") : predictOutput(command, walk);
-  countWork(walk, output.length);
-  for (const each of entered) each.output = output;
+  const outputs = innerCommands(command, line).map((inner) => followInner(inner, command, state));
+  if (scope.functions.has(name)) outputs.push(callFunction(name, command, state));
+  const output = outputs.length > 0 ? outputs.join("") : predictOutput(command, state);
+  countWork(state, output.length);
+  for (const each of added) each.output = output;
   for (const { access, path, takesOutput } of redirects) {
     const file = pathFrom(command.cwd, path);
     const kept = access === "append" ? (line.written.get(file) ?? "") : "";
     if (takesOutput) line.written.set(file, kept + output);
   }
-  applyBuiltin(command, walk);
+  applyBuiltin(command, state);
   return output;
 }
 
 /** Expands a simple command as the shell would, and follows it. */
-export function followCommand(node: Command, walk: Walk): string {
+export function followCommand(node: Command, state: WalkState): string {
   const arrays = new Map<string, string[]>();
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((arg) => {
-    if (arg.type === "Word") return expandWord(arg, walk);
-    const values = valuesOf(arg, walk);
+    if (arg.type === "Word") return expandWord(arg, state);
+    const values = assignedValues(arg, state);
     if (arg.value.type === "ArrayValue") arrays.set(arg.name, values);
     return `${arg.name}=${values.join(" ")}`;
   });
-  const { input, redirects, diverted } = readRedirects(node.redirects, walk);
+  const { input, redirects, isOutputRedirected } = readRedirects(node.redirects, state);
   const prefix: Record<string, string> = {};
   for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;
-    const values = valuesOf(item, walk);
-    if (words.length === 0) assign(walk.scope, item.name, values);
+    const values = assignedValues(item, state);
+    if (words.length === 0) assign(state.scope, item.name, values);
     else prefix[item.name] = values.join(" ");
   }
   if (words.length === 0 && redirects.length === 0) return "";
 
   // `eval` runs in this shell, where the prefix holds only for as long as it runs.
-  const lent = words[0] === "eval" ? Object.entries(prefix) : [];
-  for (const [name, value] of lent) assign(walk.scope, name, [value], true);
-  const output = followWords(words, prefix, redirects, { ...walk, input });
-  for (const [name] of lent) assign(walk.scope, name, [UNKNOWN]);
-  for (const [name, values] of arrays) assign(walk.scope, name, values);
-  return diverted ? "" : output;
+  const temporary = words[0] === "eval" ? Object.entries(prefix) : [];
+  for (const [name, value] of temporary) assign(state.scope, name, [value], true);
+  const output = followWords(words, prefix, redirects, { ...state, input });
+  for (const [name] of temporary) assign(state.scope, name, [UNKNOWN]);
+  for (const [name, values] of arrays) assign(state.scope, name, values);
+  return isOutputRedirected ? "" : output;
 }

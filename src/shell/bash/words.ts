@@ -1,17 +1,17 @@
 import { type ParameterExpansionPart, parse, type Word, type WordPart } from "unbash";
-import { STEP } from "../limits.ts";
+import { STEP_COST } from "../limits.ts";
 import { isKnown, UNKNOWN } from "../line.ts";
 import { escapeGlob } from "../wildcards.ts";
 import { expandBraces } from "./braces.ts";
-import { countWork, fork, nextDepth, type Walk } from "./scope.ts";
+import { countWork, fork, nextDepth, type WalkState } from "./scope.ts";
 
-/** A stretch of a word. `loose` text is split at spaces, and a `gap` parts an array's values. */
+/** Part of a word. `unquoted` text is split at spaces. A `separator` divides an array's values. */
 interface Piece {
   text: string;
-  type: "fixed" | "glob" | "loose" | "gap";
+  type: "fixed" | "glob" | "unquoted" | "separator";
 }
 
-function valuesOf(name: string, { scope }: Walk): string[] {
+function variableValues(name: string, { scope }: WalkState): string[] {
   if (name === "PWD") return scope.folders.length === 1 ? scope.folders : [UNKNOWN];
   const isPosition = /^[1-9]\d*$/.test(name);
   const values = scope.variables.get(isPosition || name === "*" ? "@" : name)?.values ?? [UNKNOWN];
@@ -21,9 +21,9 @@ function valuesOf(name: string, { scope }: Walk): string[] {
   return upToIt.includes(UNKNOWN) ? [UNKNOWN] : [values[Number(name) - 1] ?? ""];
 }
 
-function parameterValues(part: ParameterExpansionPart, walk: Walk): string[] {
+function parameterValues(part: ParameterExpansionPart, state: WalkState): string[] {
   const { parameter, prefix, index, operation } = part;
-  const all = valuesOf(parameter, walk);
+  const all = variableValues(parameter, state);
   const isList = /^[@*]$/.test(index?.text ?? parameter);
   const isPlain = !prefix && (isList || !index);
   const values = isList ? all : all.slice(0, 1);
@@ -33,24 +33,24 @@ function parameterValues(part: ParameterExpansionPart, walk: Walk): string[] {
     if (
       operation.operator.endsWith("-") &&
       /^[a-z_]/i.test(parameter) &&
-      !walk.scope.variables.has(parameter)
+      !state.scope.variables.has(parameter)
     ) {
-      walk.line.doubts.add("a variable may not have its default");
-      return [expandUnsplit(operation.operand, { ...walk, depth: nextDepth(walk) })];
+      state.line.doubts.add("a variable may not have its default");
+      return [expandUnsplit(operation.operand, { ...state, depth: nextDepth(state) })];
     }
   }
-  walk.follow(part, walk);
+  state.follow(part, state);
   return [UNKNOWN];
 }
 
-function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
+function expandPart(part: WordPart, state: WalkState, quoted: boolean): Piece[] {
   const expanded = (values: string[]): Piece[] => {
-    const unknownSplit = !quoted && walk.scope.variables.has("IFS");
+    const unknownSplit = !quoted && state.scope.variables.has("IFS");
     const joined = quoted && /^\$(\*|\{.*\*\]?\})$/.test(part.text) ? [values.join(" ")] : values;
     return (unknownSplit ? [UNKNOWN] : joined).flatMap((text, index): Piece[] => {
-      countWork(walk, STEP + text.length);
-      const piece: Piece = { text, type: quoted ? "fixed" : "loose" };
-      return index > 0 ? [{ text: " ", type: "gap" }, piece] : [piece];
+      countWork(state, STEP_COST + text.length);
+      const piece: Piece = { text, type: quoted ? "fixed" : "unquoted" };
+      return index > 0 ? [{ text: " ", type: "separator" }, piece] : [piece];
     });
   };
   switch (part.type) {
@@ -61,27 +61,27 @@ function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
     case "DoubleQuoted":
     case "LocaleString":
       if (part.parts.length === 0) return [{ text: "", type: "fixed" }];
-      return part.parts.flatMap((child) => piecesOfPart(child, walk, true));
+      return part.parts.flatMap((child) => expandPart(child, state, true));
     case "SimpleExpansion": {
-      const values = valuesOf(part.text.slice(1), walk);
+      const values = variableValues(part.text.slice(1), state);
       return expanded(/^\$[@*]$/.test(part.text) ? values : values.slice(0, 1));
     }
     case "ParameterExpansion":
-      return expanded(parameterValues(part, walk));
+      return expanded(parameterValues(part, state));
     case "CommandExpansion": {
-      const output = part.script ? walk.follow(part.script, fork(walk)) : UNKNOWN;
+      const output = part.script ? state.follow(part.script, fork(state)) : UNKNOWN;
       let end = output.length;
       while (output[end - 1] === "\n") end -= 1;
       return expanded([output.slice(0, end)]);
     }
     case "ProcessSubstitution": {
-      const output = walk.follow(part, walk);
-      const path = `/dev/fd/${63 + walk.line.written.size}`;
-      walk.line.written.set(path, output);
+      const output = state.follow(part, state);
+      const path = `/dev/fd/${63 + state.line.written.size}`;
+      state.line.written.set(path, output);
       return [{ text: path, type: "fixed" }];
     }
     default:
-      walk.follow(part, walk);
+      state.follow(part, state);
       if (part.type === "ArithmeticExpansion" || /[$`]/.test(part.text)) {
         return [{ text: UNKNOWN, type: "fixed" }];
       }
@@ -89,42 +89,44 @@ function piecesOfPart(part: WordPart, walk: Walk, quoted: boolean): Piece[] {
   }
 }
 
-function piecesOf(word: Word, walk: Walk, quoted: boolean): Piece[] {
-  countWork(walk, STEP + word.text.length);
-  const pieces = word.parts?.flatMap((part) => piecesOfPart(part, walk, quoted)) ?? [
+function splitIntoPieces(word: Word, state: WalkState, quoted: boolean): Piece[] {
+  countWork(state, STEP_COST + word.text.length);
+  const pieces = word.parts?.flatMap((part) => expandPart(part, state, quoted)) ?? [
     { text: word.value, type: "fixed" },
   ];
   const [first] = pieces;
   if (first && /^~(\/|$)/.test(word.text)) {
-    first.text = valuesOf("HOME", walk).join("") + first.text.slice(1);
+    first.text = variableValues("HOME", state).join("") + first.text.slice(1);
   }
   return pieces;
 }
 
-function bracesExpanded(word: Word, walk: Walk): Word[] {
+function expandWordBraces(word: Word, state: WalkState): Word[] {
   const braces = word.parts?.find((part) => part.type === "BraceExpansion");
   if (!braces) return [word];
 
   const before = word.text.slice(0, braces.pos - word.pos);
   const after = word.text.slice(braces.end - word.pos);
   const alternatives = expandBraces(braces.text);
-  if (!alternatives) walk.follow(braces, walk);
+  if (!alternatives) state.follow(braces, state);
   return (alternatives ?? [UNKNOWN]).flatMap((alternative) => {
-    countWork(walk, 10 * (STEP + word.text.length));
+    countWork(state, 10 * (STEP_COST + word.text.length));
     const command = parse(`: ${before}${alternative}${after}`).commands[0]?.command;
     const [inner] = command?.type === "Command" ? command.args : [];
-    return inner?.type === "Word" ? bracesExpanded(inner, { ...walk, depth: nextDepth(walk) }) : [];
+    return inner?.type === "Word"
+      ? expandWordBraces(inner, { ...state, depth: nextDepth(state) })
+      : [];
   });
 }
 
-function fieldsOfPieces(pieces: Piece[], walk: Walk): string[] {
+function splitIntoFields(pieces: Piece[], state: WalkState): string[] {
   const fields: Piece[][] = [[]];
   for (const piece of pieces) {
-    if (piece.type === "gap") fields.push([]);
-    else if (piece.type !== "loose") fields.at(-1)?.push(piece);
+    if (piece.type === "separator") fields.push([]);
+    else if (piece.type !== "unquoted") fields.at(-1)?.push(piece);
     else {
       for (const [index, text] of piece.text.split(/[ \t\n]+/).entries()) {
-        countWork(walk, STEP);
+        countWork(state, STEP_COST);
         if (index > 0) fields.push([]);
         if (text) fields.at(-1)?.push({ text, type: /[*?[]/.test(text) ? "glob" : "fixed" });
       }
@@ -134,31 +136,31 @@ function fieldsOfPieces(pieces: Piece[], walk: Walk): string[] {
     .filter((field) => field.length > 0)
     .map((field) => {
       const text = field.map((piece) => piece.text).join("");
-      if (field.some((piece) => piece.type === "glob") && !walk.line.globs.has(text)) {
+      if (field.some((piece) => piece.type === "glob") && !state.line.globs.has(text)) {
         const parts = field.map((each) =>
           each.type === "glob" ? each.text : escapeGlob(each.text),
         );
-        walk.line.globs.set(text, { pattern: parts.join(""), dot: false });
+        state.line.globs.set(text, { pattern: parts.join(""), dot: false });
       }
       return text;
     });
 }
 
 /** The arguments that a word becomes. Follows the commands that it substitutes. */
-export function expandWord(word: Word, walk: Walk): string[] {
-  return bracesExpanded(word, walk).flatMap((each) =>
-    fieldsOfPieces(piecesOf(each, walk, false), walk),
+export function expandWord(word: Word, state: WalkState): string[] {
+  return expandWordBraces(word, state).flatMap((each) =>
+    splitIntoFields(splitIntoPieces(each, state, false), state),
   );
 }
 
 /** The text of a word that is not split, such as an assignment's value. */
-export function expandUnsplit(word: Word, walk: Walk): string {
-  return piecesOf(word, walk, true)
+export function expandUnsplit(word: Word, state: WalkState): string {
+  return splitIntoPieces(word, state, true)
     .map((piece) => piece.text)
     .join("");
 }
 
 /** The text of an unquoted heredoc's parts. */
-export function expandHeredoc(parts: readonly WordPart[], walk: Walk): string {
-  return parts.flatMap((part) => piecesOfPart(part, walk, true).map(({ text }) => text)).join("");
+export function expandHeredoc(parts: readonly WordPart[], state: WalkState): string {
+  return parts.flatMap((part) => expandPart(part, state, true).map(({ text }) => text)).join("");
 }

@@ -1,8 +1,8 @@
 import type { ShellCommand } from "../line.ts";
 import { type Arguments, hasOption, isListed } from "../options.ts";
 
-/** The leading words that a program's subcommand may stand behind. */
-const LEAD_INS: Record<string, RegExp> = {
+/** Optional words before a program's subcommand, such as `run` in `pnpm run build`. */
+const SUBCOMMAND_PREFIXES: Record<string, RegExp> = {
   pnpm: /^run(?= .)/,
   bun: /^run(?= .)/,
   yarn: /^(run|global|workspace \S+)(?= .)/,
@@ -11,7 +11,7 @@ const LEAD_INS: Record<string, RegExp> = {
   gcloud: /^(alpha|beta)\b/,
 };
 
-function spellOutPush(parsed: Arguments): void {
+function addImpliedPushOptions(parsed: Arguments): void {
   const { options, operands } = parsed;
   if (hasOption(parsed, "--mirror")) options.push({ name: "--force" });
   for (const refspec of operands.slice(1)) {
@@ -22,12 +22,12 @@ function spellOutPush(parsed: Arguments): void {
   }
 }
 
-/** Adds what a command says in other words. Returns how many more subcommands that gives it. */
+/** Adds implied options and operands, such as `--force` for `+main`. Returns the added depth. */
 export function addImpliedOptions({ program, args }: ShellCommand, parsed: Arguments): number {
   const { operands } = parsed;
   const [first, second] = operands;
   const subcommand = first?.text ?? "";
-  if (program === "git" && subcommand === "push") spellOutPush(parsed);
+  if (program === "git" && subcommand === "push") addImpliedPushOptions(parsed);
   if (program === "chmod" && first) first.text = subcommand.replace(/^0(?=\d{3}$)/, "");
   if (program === "pnpm" && first?.text === "install" && second && !second.after)
     first.also = "add";
@@ -46,10 +46,10 @@ export function addImpliedOptions({ program, args }: ShellCommand, parsed: Argum
     return 1;
   }
 
-  if (!Object.hasOwn(LEAD_INS, program)) return 0;
+  if (!Object.hasOwn(SUBCOMMAND_PREFIXES, program)) return 0;
   const words = operands.filter(({ after }) => !after).slice(0, 3);
-  const leadIn = LEAD_INS[program]?.exec(words.map(({ text }) => text).join(" "))?.[0];
-  const count = leadIn?.split(" ").length ?? 0;
+  const prefix = SUBCOMMAND_PREFIXES[program]?.exec(words.map(({ text }) => text).join(" "))?.[0];
+  const count = prefix?.split(" ").length ?? 0;
   for (const word of words.slice(0, count)) word.optional = true;
   return count;
 }

@@ -1,9 +1,9 @@
 import type { Syntax } from "../options.ts";
 
-/** What we know of a program or a subcommand. Lists are parted by spaces. */
+/** The options and subcommands of a program or a subcommand. Lists are separated by spaces. */
 export interface Program extends Syntax {
   /** Spellings of one option, joined by `=`, the usual one first. */
-  same?: string;
+  synonyms?: string;
   /** Options that stand for several. */
   expands?: Record<string, string[]>;
   /** Spellings of one subcommand, joined by `=`, the usual one first. */
@@ -15,7 +15,7 @@ export interface Program extends Syntax {
 
 const FORCE = "--force=-f";
 const DRY_RUN = "--dry-run=-n";
-const MERGING = "-m --message -F --file -s --strategy -X --strategy-option";
+const MERGE_VALUES = "-m --message -F --file -s --strategy -X --strategy-option";
 
 const git: Program = {
   values: "-C -c --git-dir --work-tree --namespace --config-env --attr-source",
@@ -23,52 +23,54 @@ const git: Program = {
   depth: 1,
   aliases: "add=stage",
   subcommands: {
-    add: { same: `${FORCE} ${DRY_RUN} --all=-A --update=-u --patch=-p --interactive=-i --edit=-e` },
+    add: {
+      synonyms: `${FORCE} ${DRY_RUN} --all=-A --update=-u --patch=-p --interactive=-i --edit=-e`,
+    },
     branch: {
       values: "-u --set-upstream-to --contains --sort --format",
-      same: `${FORCE} --delete=-d --move=-m --copy=-c --all=-a --remotes=-r`,
+      synonyms: `${FORCE} --delete=-d --move=-m --copy=-c --all=-a --remotes=-r`,
       expands: { "-D": ["--delete", "--force"], "-M": ["--move", "--force"] },
     },
-    checkout: { values: "-b -B --orphan", same: `${FORCE} --track=-t --detach=-d --patch=-p` },
-    "cherry-pick": { values: "-m --mainline -X --strategy", same: "--no-commit=-n" },
-    clean: { values: "-e --exclude", same: `${FORCE} ${DRY_RUN} --exclude=-e` },
+    checkout: { values: "-b -B --orphan", synonyms: `${FORCE} --track=-t --detach=-d --patch=-p` },
+    "cherry-pick": { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },
+    clean: { values: "-e --exclude", synonyms: `${FORCE} ${DRY_RUN} --exclude=-e` },
     commit: {
       values:
         "-m --message -F --file -C --reuse-message -c --reedit-message -t --template --author --date --fixup --squash --trailer --cleanup",
       joined: "-S -u",
-      same: "--no-verify=-n --all=-a --message=-m --signoff=-s --include=-i --patch=-p --amend",
+      synonyms: "--no-verify=-n --all=-a --message=-m --signoff=-s --include=-i --patch=-p --amend",
     },
     config: { values: "-f --file" },
     diff: { values: "-S -G -O", joined: "-U" },
-    fetch: { same: `${FORCE} --prune=-p` },
+    fetch: { synonyms: `${FORCE} --prune=-p` },
     grep: { values: "-e -f -A -B -C -m" },
     log: { values: "-S -G -n -L --grep --author --since --until" },
-    merge: { values: MERGING },
-    mv: { same: `${FORCE} ${DRY_RUN}` },
-    pull: { values: "-s -X", same: `${FORCE} --rebase=-r` },
+    merge: { values: MERGE_VALUES },
+    mv: { synonyms: `${FORCE} ${DRY_RUN}` },
+    pull: { values: "-s -X", synonyms: `${FORCE} --rebase=-r` },
     push: {
       values: "-o --push-option --repo --receive-pack --exec",
-      same: `${FORCE} ${DRY_RUN} --force-with-lease --force-if-includes --delete=-d --set-upstream=-u --all=--branches --mirror --no-verify`,
+      synonyms: `${FORCE} ${DRY_RUN} --force-with-lease --force-if-includes --delete=-d --set-upstream=-u --all=--branches --mirror --no-verify`,
     },
-    rebase: { values: "-x --exec --onto -s -X", same: "--interactive=-i --exec=-x" },
-    reset: { same: "--hard --soft --mixed" },
-    restore: { values: "-s --source", same: "--staged=-S --worktree=-W --source=-s" },
-    revert: { values: "-m --mainline -X --strategy", same: "--no-commit=-n" },
-    rm: { same: `${FORCE} ${DRY_RUN}` },
-    stash: { depth: 1, values: "-m --message", same: "--include-untracked=-u --all=-a" },
+    rebase: { values: "-x --exec --onto -s -X", synonyms: "--interactive=-i --exec=-x" },
+    reset: { synonyms: "--hard --soft --mixed" },
+    restore: { values: "-s --source", synonyms: "--staged=-S --worktree=-W --source=-s" },
+    revert: { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },
+    rm: { synonyms: `${FORCE} ${DRY_RUN}` },
+    stash: { depth: 1, values: "-m --message", synonyms: "--include-untracked=-u --all=-a" },
     switch: {
       values: "-c --create -C --force-create --orphan",
-      same: `${FORCE}=--discard-changes --create=-c --force-create=-C --track=-t --detach=-d`,
+      synonyms: `${FORCE}=--discard-changes --create=-c --force-create=-C --track=-t --detach=-d`,
     },
-    tag: { values: "-m --message -F --file -u", same: `${FORCE} --delete=-d --list=-l` },
+    tag: { values: "-m --message -F --file -u", synonyms: `${FORCE} --delete=-d --list=-l` },
     remote: { depth: 1, aliases: "remove=rm" },
-    worktree: { depth: 1, values: "-b -B", same: FORCE },
-    submodule: { depth: 1, same: FORCE },
+    worktree: { depth: 1, values: "-b -B", synonyms: FORCE },
+    submodule: { depth: 1, synonyms: FORCE },
     reflog: { depth: 1 },
   },
 };
 
-const SAVING = "--global=-g --save-dev=-D --save-exact=-E";
+const INSTALL_OPTIONS = "--global=-g --save-dev=-D --save-exact=-E";
 const script: Program = { depth: 1 };
 
 const npm: Program = {
@@ -76,7 +78,7 @@ const npm: Program = {
   depth: 1,
   switches: "-g --global -s -r --recursive -D -y --workspaces",
   values: "--prefix -C -w --workspace --registry --tag --loglevel --cache --userconfig --otp",
-  same: `${SAVING} ${FORCE} --yes=-y --workspace=-w`,
+  synonyms: `${INSTALL_OPTIONS} ${FORCE} --yes=-y --workspace=-w`,
   aliases:
     "install=i=add=in=ins=inst=insta=instal=isnt=isnta=isntal=isntall=install-test=it uninstall=remove=rm=r=un=unlink update=up=upgrade=udpate ci=clean-install=ic=install-clean run=run-script=rum=urn test=t=tst exec=x publish=pub init=create link=ln ls=list view=info=show=v config=c",
   subcommands: { run: script, config: script, cache: script, audit: script },
@@ -85,7 +87,7 @@ const npm: Program = {
 const pnpm: Program = {
   ...npm,
   values: "-C --dir -F --filter --registry --tag --reporter --loglevel",
-  same: `${SAVING} ${FORCE} --recursive=-r --filter=-F --dir=-C`,
+  synonyms: `${INSTALL_OPTIONS} ${FORCE} --recursive=-r --filter=-F --dir=-C`,
   aliases: "install=i remove=rm=uninstall=un update=up=upgrade run=run-script test=t=tst list=ls",
 };
 
@@ -93,20 +95,20 @@ const pip: Program = {
   guess: true,
   depth: 1,
   values: "-r --requirement -i --index-url -c -e -t --target --python --proxy --cache-dir",
-  same: "--upgrade=-U --requirement=-r --editable=-e --yes=-y",
+  synonyms: "--upgrade=-U --requirement=-r --editable=-e --yes=-y",
 };
 
 const kubectl: Program = {
   guess: true,
   values:
     "-n --namespace --context --kubeconfig --cluster --user -s --server --as -f --filename -l --selector -o --output -c --container -k -v",
-  same: "--namespace=-n --filename=-f --selector=-l --all-namespaces=-A --output=-o",
+  synonyms: "--namespace=-n --filename=-f --selector=-l --all-namespaces=-A --output=-o",
   aliases:
     "namespace=ns=namespaces pod=po=pods deployment=deploy=deployments service=svc=services secret=secrets node=no=nodes",
 };
 
-const removal: Program = { depth: 0, same: `${FORCE} --volumes=-v` };
-const prune: Program = { same: `${FORCE} --all=-a` };
+const removal: Program = { depth: 0, synonyms: `${FORCE} --volumes=-v` };
+const prune: Program = { synonyms: `${FORCE} --all=-a` };
 
 const docker: Program = {
   guess: true,
@@ -117,20 +119,20 @@ const docker: Program = {
     system: prune,
     image: { ...prune, aliases: "rm=remove" },
     volume: { ...prune, aliases: "rm=remove" },
-    run: { depth: 0, same: "--volume=-v --detach=-d --publish=-p --env=-e" },
+    run: { depth: 0, synonyms: "--volume=-v --detach=-d --publish=-p --env=-e" },
     compose: {
       depth: 1,
       values: "-f --file -p --project-name --profile --env-file --project-directory",
-      same: "--volumes=-v --detach=-d --file=-f",
+      synonyms: "--volumes=-v --detach=-d --file=-f",
     },
   },
 };
 
 const terraform: Program = { guess: true, singleDash: true, values: "-var -var-file -target -out" };
-const ownership: Program = { depth: 0, same: "--recursive=-R" };
-const copying: Program = { depth: 0, same: `${FORCE} --recursive=-r=-R` };
+const ownership: Program = { depth: 0, synonyms: "--recursive=-R" };
+const copying: Program = { depth: 0, synonyms: `${FORCE} --recursive=-r=-R` };
 const tasks: Program = { guess: true, depth: 0 };
-const apt: Program = { guess: true, depth: 1, values: "-o -t", same: "--yes=-y=--assume-yes" };
+const apt: Program = { guess: true, depth: 1, values: "-o -t", synonyms: "--yes=-y=--assume-yes" };
 
 const PROGRAMS: Record<string, Program> = {
   git,
@@ -152,26 +154,26 @@ const PROGRAMS: Record<string, Program> = {
   gh: {
     guess: true,
     values: "-R --repo -b --body -t --title -X --method -H --header",
-    same: "--repo=-R --method=-X",
+    synonyms: "--repo=-R --method=-X",
   },
   aws: { guess: true, values: "--profile --region --output --endpoint-url --query" },
   go: { guess: true, singleDash: true },
   find: { depth: 0, singleDash: true, values: "-name -iname -path -ipath -regex -type" },
-  make: { depth: 0, values: "-C --directory -f --file -I -o -W", same: "--directory=-C" },
+  make: { depth: 0, values: "-C --directory -f --file -I -o -W", synonyms: "--directory=-C" },
   curl: {
     depth: 0,
     values: "-X --request -H --header -d --data -o --output -u --user -F --form -T -A -w",
-    same: "--request=-X --insecure=-k --data=-d --output=-o --location=-L",
+    synonyms: "--request=-X --insecure=-k --data=-d --output=-o --location=-L",
   },
-  sed: { depth: 0, values: "-e -f --expression --file", joined: "-i", same: "--in-place=-i" },
-  kill: { depth: 0, singleDash: true, same: "-9=-KILL=-SIGKILL" },
+  sed: { depth: 0, values: "-e -f --expression --file", joined: "-i", synonyms: "--in-place=-i" },
+  kill: { depth: 0, singleDash: true, synonyms: "-9=-KILL=-SIGKILL" },
   rm: copying,
   cp: copying,
   mv: copying,
   chmod: ownership,
   chown: ownership,
   cat: { depth: 0 },
-  grep: { depth: 0, values: "-e -f -A -B -C -m", same: "--recursive=-r=-R" },
+  grep: { depth: 0, values: "-e -f -A -B -C -m", synonyms: "--recursive=-r=-R" },
   rails: tasks,
   rake: tasks,
   gradle: tasks,
@@ -179,14 +181,14 @@ const PROGRAMS: Record<string, Program> = {
   mvn: tasks,
 };
 
-const UNFAMILIAR: Program = { guess: true, same: `${FORCE} --recursive=-r=-R --yes=-y` };
+const UNKNOWN_PROGRAM: Program = { guess: true, synonyms: `${FORCE} --recursive=-r=-R --yes=-y` };
 
-/** The value at `key`, where a word of a command line must not find what objects inherit. */
+/** Looks up an own property, so that a word such as `constructor` finds nothing inherited. */
 export function ownEntry<T>(table: Record<string, T> | undefined, key: string): T | undefined {
   return table && Object.hasOwn(table, key) ? table[key] : undefined;
 }
 
-/** What we know of a program, or what is usual for one that we do not know. */
+/** A program's option table, or common conventions for a program that has none. */
 export function lookUpProgram(name: string): Program {
-  return ownEntry(PROGRAMS, name) ?? UNFAMILIAR;
+  return ownEntry(PROGRAMS, name) ?? UNKNOWN_PROGRAM;
 }

@@ -19,7 +19,7 @@ const PRINTERS: Record<string, string> = {
 };
 
 /** Programs whose first operand is a script, with the options that give it instead. */
-const SCRIPTED: Record<string, string> = {
+const SCRIPT_OPTIONS: Record<string, string> = {
   sed: "-e -f --expression --file",
   awk: "-f",
   gawk: "-f",
@@ -36,7 +36,7 @@ const read = (path: string): Effect => ({ access: "read", path });
 const copy = (path: string): Effect => ({ access: "read", path, below: "some" });
 const readAll = (path: string): Effect => ({ access: "read", path, below: "all" });
 
-function searchReads(program: string, args: string[], isFed: boolean): Effect[] {
+function searchReads(program: string, args: string[], isPiped: boolean): Effect[] {
   const isRipgrep = isListed("rg ag", program);
   const skipsIgnored = isRipgrep || program === "git";
   const parsed = splitArguments(args, { values: isRipgrep ? RIPGREP_VALUES : SEARCH_VALUES });
@@ -48,7 +48,7 @@ function searchReads(program: string, args: string[], isFed: boolean): Effect[] 
   const patterns = given ? optionValues(parsed, "-e --regexp") : paths.splice(0, 1);
   const recursive =
     skipsIgnored || hasOption(parsed, "-r -R --recursive --dereference-recursive -d --directories");
-  if (paths.length === 0 && recursive && !(isFed && isRipgrep)) paths.push(".");
+  if (paths.length === 0 && recursive && !(isPiped && isRipgrep)) paths.push(".");
   const globs = optionValues(parsed, "--include -g --glob --iglob");
   const unrestricted = parsed.options.filter(({ name }) => isListed("-u --unrestricted", name));
   const search = {
@@ -95,7 +95,7 @@ export function readEffects(command: ShellCommand): Effect[] {
     if (program === "diff" && hasOption(parsed, "-q --brief")) return [];
     return operandTexts(parsed).map(program === "diff" && hasOption(parsed, "-r") ? readAll : read);
   }
-  const script = ownEntry(SCRIPTED, program);
+  const script = ownEntry(SCRIPT_OPTIONS, program);
   if (script !== undefined) {
     const values = program.endsWith("awk") ? `${script} -v -F` : script;
     // jq's `--arg NAME VALUE` takes two words.

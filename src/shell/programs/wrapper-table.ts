@@ -1,9 +1,9 @@
 /** A program, or a subcommand, that runs the command in its arguments. */
 export interface Wrapper {
-  /** The options that take a value. Lists are parted by spaces. */
+  /** The options that take a value. Lists are separated by spaces. */
   values?: string;
   /** How many operands of its own come before the command. */
-  own?: number;
+  ownOperands?: number;
   /** The options with which it runs nothing. */
   unless?: string;
   /** The options whose value is a command line. */
@@ -31,7 +31,7 @@ const python: Wrapper = {
 const container: Wrapper = {
   values:
     "-e --env --env-file -u --user -w --workdir -v --volume --name -p --publish --network --entrypoint --platform --mount -l --label -m",
-  own: 1,
+  ownOperands: 1,
   elsewhere: true,
 };
 
@@ -52,7 +52,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   builtin: { sameShell: true },
   exec: { values: "-a" },
   time: { values: "-f --format -o --output" },
-  timeout: { values: "-s --signal -k --kill-after", own: 1 },
+  timeout: { values: "-s --signal -k --kill-after", ownOperands: 1 },
   nice: { values: "-n --adjustment" },
   ionice: { values: "-c --class -n --classdata", unless: "-p" },
   nohup: {},
@@ -62,10 +62,10 @@ export const WRAPPERS: Record<string, Wrapper> = {
   chronic: {},
   busybox: {},
   caffeinate: { values: "-t -w" },
-  taskset: { own: 1, unless: "-p" },
-  chrt: { own: 1, unless: "-p" },
-  chroot: { own: 1, elsewhere: true },
-  flock: { values: "-w --timeout -E -c --command", own: 1, script: "-c --command" },
+  taskset: { ownOperands: 1, unless: "-p" },
+  chrt: { ownOperands: 1, unless: "-p" },
+  chroot: { ownOperands: 1, elsewhere: true },
+  flock: { values: "-w --timeout -E -c --command", ownOperands: 1, script: "-c --command" },
   strace: { values: "-o -e -p -s -u -E" },
   watch: { values: "-n --interval", joins: true },
   "xvfb-run": { values: "-n -s -f -e" },
@@ -90,23 +90,32 @@ export const WRAPPERS: Record<string, Wrapper> = {
   "pdm run": {},
   "conda run": python,
   "bundle exec": {},
-  "direnv exec": { own: 1 },
+  "direnv exec": { ownOperands: 1 },
   "mise exec": {},
   "asdf exec": {},
-  "nvm exec": { own: 1 },
+  "nvm exec": { ownOperands: 1 },
   "fnm exec": { values: "--using" },
   "volta run": { values: "--node --npm --yarn" },
   "op run": { values: "--env-file" },
   "doppler run": { values: "-p -c --project --config" },
-  "aws-vault exec": { own: 1 },
+  "aws-vault exec": { ownOperands: 1 },
   "git bisect run": {},
   "git submodule foreach": { joins: true },
-  ssh: { values: "-i -p -l -o -F -J -L -R -D -b -c -E -S", own: 1, joins: true, elsewhere: true },
+  ssh: {
+    values: "-i -p -l -o -F -J -L -R -D -b -c -E -S",
+    ownOperands: 1,
+    joins: true,
+    elsewhere: true,
+  },
   "docker exec": container,
   "docker run": container,
   "docker compose exec": container,
   "docker compose run": container,
   "podman exec": container,
   "podman run": container,
-  "kubectl exec": { values: "-n --namespace -c --container --context", own: 1, elsewhere: true },
+  "kubectl exec": {
+    values: "-n --namespace -c --container --context",
+    ownOperands: 1,
+    elsewhere: true,
+  },
 };

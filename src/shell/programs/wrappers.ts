@@ -7,17 +7,17 @@ import { parseFind } from "./find.ts";
 import { ownEntry } from "./option-tables.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
-/** Something that a command runs in its turn: a command's words, or a line for a shell. */
+/** Something that another command runs: a command's words, or a line for a shell. */
 export type InnerCommand = ({ words: string[] } | { script: string; positional?: string[] }) &
   Pick<Wrapper, "sameShell" | "elsewhere"> & { folder?: string; env?: string[] };
 
 const WITH_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).map((key) => /^(\S+) /.exec(key)?.[1]));
 
-function wrapped(args: string[], wrapper: Wrapper): InnerCommand[] {
+function unwrap(args: string[], wrapper: Wrapper): InnerCommand[] {
   const syntax = { values: wrapper.values, optionsFirst: true };
   const first = splitArguments(args, syntax);
   // Some take more options after their own operands: `flock FILE -c LINE`.
-  const second = splitArguments(operandTexts(first).slice(wrapper.own ?? 0), syntax);
+  const second = splitArguments(operandTexts(first).slice(wrapper.ownOperands ?? 0), syntax);
   const parsed = { options: [...first.options, ...second.options], operands: second.operands };
   if (hasOption(parsed, wrapper.unless ?? "")) return [];
 
@@ -27,37 +27,36 @@ function wrapped(args: string[], wrapper: Wrapper): InnerCommand[] {
   const [script] = optionValues(parsed, wrapper.script ?? "");
   const { sameShell, elsewhere } = wrapper;
   const folder = optionValues(parsed, wrapper.folder ?? "").at(-1);
-  const how = { sameShell, elsewhere, folder, env: operands.slice(0, Math.max(start, 0)) };
+  const context = { sameShell, elsewhere, folder, env: operands.slice(0, Math.max(start, 0)) };
   if (script !== undefined)
-    return [{ ...how, script: [script, ...words.map(shellQuote)].join(" ") }];
+    return [{ ...context, script: [script, ...words.map(shellQuote)].join(" ") }];
   if (words.length === 0) return [];
-  return [wrapper.joins ? { ...how, script: words.join(" ") } : { ...how, words }];
+  return [wrapper.joins ? { ...context, script: words.join(" ") } : { ...context, words }];
 }
 
-function underSubcommand(command: ShellCommand): InnerCommand[] {
+function unwrapSubcommand(command: ShellCommand): InnerCommand[] {
   let key = command.program;
   for (const { text, index, after } of parseInvocation(command).operands.slice(0, 6)) {
     const wrapper = ownEntry(WRAPPERS, `${key} ${text}`);
     const rest = command.args.slice(index + 1);
-    if (wrapper)
-      return wrapped(key === "mise" ? rest.slice(rest.indexOf("--") + 1) : rest, wrapper);
+    if (wrapper) return unwrap(key === "mise" ? rest.slice(rest.indexOf("--") + 1) : rest, wrapper);
     if (!after) key = `${key} ${text}`;
   }
   return [];
 }
 
 /** pnpm, Yarn and Bun run an installed program by its bare name. */
-function packageProgram(command: ShellCommand): InnerCommand[] {
-  const own =
+function unwrapPackageProgram(command: ShellCommand): InnerCommand[] {
+  const subcommands =
     "add install remove update upgrade test link unlink list info why init create publish pack config audit outdated patch workspace workspaces global npm env set dlx exec x";
   const first = parseInvocation(command).operands.find(
     ({ after, optional }) => !after && !optional,
   );
-  if (!first || isListed(own, first.text)) return [];
+  if (!first || isListed(subcommands, first.text)) return [];
   return [{ words: command.args.slice(first.index) }];
 }
 
-function underShell({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
+function unwrapShell({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
   const parsed = splitArguments(
     args.map((arg) => arg.replace(/^\+(?=[a-zO]+$)/, "-")),
     { values: "-o -O --rcfile --init-file", optionsFirst: true },
@@ -71,7 +70,7 @@ function underShell({ args, input }: ShellCommand, line: ShellLine): InnerComman
   return /[./]/.test(first) ? [{ words: [first, ...rest] }] : [];
 }
 
-function underXargs({ args, input }: ShellCommand): InnerCommand[] {
+function unwrapXargs({ args, input }: ShellCommand): InnerCommand[] {
   const parsed = splitArguments(args, {
     values: "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s",
     joined: "-i -l -e",
@@ -84,18 +83,18 @@ function underXargs({ args, input }: ShellCommand): InnerCommand[] {
   if (!hasOption(parsed, "-I -J -i --replace")) {
     return [{ words: [...words, ...text.split(/\s+/).filter(Boolean)] }];
   }
-  const [mark = "{}"] = optionValues(parsed, "-I -J -i --replace");
-  return filled(words, mark, text.split("\n"));
+  const [placeholder = "{}"] = optionValues(parsed, "-I -J -i --replace");
+  return fillPlaceholder(words, placeholder, text.split("\n"));
 }
 
-function filled(words: string[], mark: string, items: string[]): InnerCommand[] {
+function fillPlaceholder(words: string[], placeholder: string, items: string[]): InnerCommand[] {
   const isSmall = items.length * words.join("").length * items.join("").length < 1e7;
   return (isSmall ? items : [UNKNOWN]).map((item) => ({
-    words: words.map((word) => word.split(mark).join(item)),
+    words: words.map((word) => word.split(placeholder).join(item)),
   }));
 }
 
-function underGit(command: ShellCommand): InnerCommand[] {
+function unwrapGit(command: ShellCommand): InnerCommand[] {
   const invocation = parseInvocation(command);
   const [subcommand] = invocation.operands;
   if (!subcommand) return [];
@@ -104,13 +103,16 @@ function underGit(command: ShellCommand): InnerCommand[] {
   }
   const prefix = `alias.${subcommand.text}=`;
   const alias = optionValues(invocation.globals, "-c").find((each) => each.startsWith(prefix));
-  if (!alias) return underSubcommand(command);
+  if (!alias) return unwrapSubcommand(command);
   const body = alias.slice(prefix.length);
   const rest = command.args.slice(subcommand.index + 1).map(shellQuote);
   return [{ script: [body.startsWith("!") ? body.slice(1) : `git ${body}`, ...rest].join(" ") }];
 }
 
-function underInterpreter({ program, args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
+function unwrapInterpreter(
+  { program, args, input }: ShellCommand,
+  line: ShellLine,
+): InnerCommand[] {
   const at = args.findIndex((arg) => !/^-[A-Zbdqsu]+$/.test(arg));
   const [first = "", ...rest] = args.slice(Math.max(at, 0));
   if (program === "python" && first.startsWith("-m")) {
@@ -130,7 +132,7 @@ function underInterpreter({ program, args, input }: ShellCommand, line: ShellLin
   return /[./]/.test(args[script] ?? "") ? [{ words: args.slice(script) }] : [];
 }
 
-/** What a command runs in its turn. What cannot be seen is added to the line's doubts. */
+/** The commands that a command runs. Where they cannot be known, adds a reason to `line.doubts`. */
 export function innerCommands(command: ShellCommand, line: ShellLine): InnerCommand[] {
   const { program, args } = command;
   const script = /[./]/.test(command.word) && line.written.get(pathFrom(command.cwd, command.word));
@@ -141,11 +143,11 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
   if (script && isShellScript) return [{ script, positional: args }];
   const wrapper = ownEntry(WRAPPERS, program);
   if (wrapper) {
-    const inner = wrapped(args, wrapper);
+    const inner = unwrap(args, wrapper);
     const feedsShell = program === "ssh" && inner.length === 0 && isKnown(command.input);
     return feedsShell ? [{ script: command.input, elsewhere: true }] : inner;
   }
-  if (isListed(SHELLS, program)) return underShell(command, line);
+  if (isListed(SHELLS, program)) return unwrapShell(command, line);
   switch (program) {
     case "eval":
       return [{ script: args.slice(args[0] === "--" ? 1 : 0).join(" "), sameShell: true }];
@@ -168,7 +170,7 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
       return optionValues(parsed, "-c --command").map((script) => ({ script }));
     }
     case "xargs":
-      return underXargs(command);
+      return unwrapXargs(command);
     case "parallel": {
       const words = operandTexts(splitArguments(args, { values: "-j -n", optionsFirst: true }));
       line.doubts.add("it builds commands from its input");
@@ -176,16 +178,16 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     }
     case "find": {
       const { found, commands } = parseFind(args, line.globs);
-      return commands.flatMap((words) => filled(words, "{}", found));
+      return commands.flatMap((words) => fillPlaceholder(words, "{}", found));
     }
     case "git":
-      return underGit(command);
+      return unwrapGit(command);
     case "pnpm":
     case "yarn":
     case "bun":
-      return [...underSubcommand(command), ...packageProgram(command)];
+      return [...unwrapSubcommand(command), ...unwrapPackageProgram(command)];
     default:
-      if (isListed(INTERPRETERS, program)) return underInterpreter(command, line);
-      return WITH_SUBCOMMANDS.has(program) ? underSubcommand(command) : [];
+      if (isListed(INTERPRETERS, program)) return unwrapInterpreter(command, line);
+      return WITH_SUBCOMMANDS.has(program) ? unwrapSubcommand(command) : [];
   }
 }

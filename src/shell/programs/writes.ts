@@ -53,7 +53,7 @@ function editWrites(program: string, args: string[]): Effect[] {
   const paths = operandTexts(parsed).filter(Boolean);
   const given = optionValues(parsed, scriptOptions);
   const script = (given.length > 0 ? given : paths.splice(0, 1)).join("\n").slice(0, 10_000);
-  const swaps = [
+  const substitutions = [
     ...script.matchAll(/\bs([/|#,@!:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g),
   ];
   const plain = (texts: (string | undefined)[]): string =>
@@ -63,10 +63,10 @@ function editWrites(program: string, args: string[]): Effect[] {
       .replace(/\\(\W)/g, "$1");
   const inserted = /(?:^|[\d$/])\s?[aic][\\ ](.*)/s.exec(script)?.[1];
   const added = plain([
-    ...swaps.map(([, , old = "", text]) => text?.replace(/(?<!\\)&/g, () => old)),
-    swaps.length > 0 ? "" : inserted,
+    ...substitutions.map(([, , old = "", text]) => text?.replace(/(?<!\\)&/g, () => old)),
+    substitutions.length > 0 ? "" : inserted,
   ]);
-  const removed = plain(swaps.map((swap) => swap[2]));
+  const removed = plain(substitutions.map((substitution) => substitution[2]));
   return paths.map((path) => ({ ...touch(path), added, removed }));
 }
 
@@ -77,10 +77,10 @@ function patchWrites(patch: string): Effect[] {
       /^--- (?:a\/)?([^\t\n]+).*\n\+\+\+ (?:b\/)?([^\t\n]+)/.exec(section) ?? [];
     if (!before || !after) return [];
     const lines = section.split("\n").slice(2);
-    const marked = (mark: string): string =>
+    const linesStartingWith = (mark: string): string =>
       lines.flatMap((line) => (line.startsWith(mark) ? line.slice(1) : [])).join("\n");
     if (after === "/dev/null") return remove(before);
-    return { ...touch(after), added: marked("+"), removed: marked("-") };
+    return { ...touch(after), added: linesStartingWith("+"), removed: linesStartingWith("-") };
   });
 }
 

@@ -10,20 +10,20 @@ import { callOf, lines, outcomeOf, rule } from "./support.ts";
 
 const forbid = (command, more = {}) => rule("forbid-command", { command, ...more });
 const noForce = forbid("git push --force");
-const rowsOf = (table) =>
+const toRows = (table) =>
   Object.entries(table).flatMap(([pattern, commands]) => commands.map((each) => [pattern, each]));
 
 describe("forbid-command", () => {
   test("each table holds at least 200 commands", () => {
-    expect(rowsOf(MUST_BLOCK).length).toBeGreaterThanOrEqual(200);
-    expect(rowsOf(MUST_ALLOW).length).toBeGreaterThanOrEqual(200);
+    expect(toRows(MUST_BLOCK).length).toBeGreaterThanOrEqual(200);
+    expect(toRows(MUST_ALLOW).length).toBeGreaterThanOrEqual(200);
   });
 
-  test.each(rowsOf(MUST_BLOCK))("%s stops %j", async (pattern, command) => {
+  test.each(toRows(MUST_BLOCK))("%s stops %j", async (pattern, command) => {
     expect(await outcomeOf(forbid(pattern), command)).toBe("refuse");
   });
 
-  test.each(rowsOf(MUST_ALLOW))("%s lets %j run", async (pattern, command) => {
+  test.each(toRows(MUST_ALLOW))("%s lets %j run", async (pattern, command) => {
     expect(await outcomeOf(forbid(pattern), command)).toMatch(/^(allow|unknown)$/);
   });
 
@@ -45,7 +45,7 @@ describe("forbid-command", () => {
     F=-v; sh -c 'git push $F'
     IFS=,; C=git,push,-f; $C
     cat flags | xargs git push
-    echo "unclosed`)("says that it cannot tell for %j", async (command) => {
+    echo "unclosed`)("gives unknown for %j", async (command) => {
     expect(await outcomeOf(noForce, command)).toBe("unknown");
   });
 
@@ -53,7 +53,7 @@ describe("forbid-command", () => {
     git commit -m "$MESSAGE"
     git -C "$DIR" status
     echo "$PATH" | tr : '\n'
-    F=-v; git push $F`)("has no doubt about %j", async (command) => {
+    F=-v; git push $F`)("gives allow for %j", async (command) => {
     expect(await outcomeOf(noForce, command)).toBe("allow");
   });
 
@@ -70,7 +70,7 @@ describe("forbid-command", () => {
   });
 
   test.each([
-    // A bare `time` is a keyword of the shell, and no program.
+    // A bare `time` is a keyword of the shell, not a program.
     ...Object.keys(WRAPPERS).filter((name) => name !== "time"),
     "xargs",
     "sh",
@@ -126,14 +126,14 @@ describe("limits", () => {
     expect(await outcomeOf(noForce, command)).toContain(why);
   });
 
-  test("a 200 KB heredoc and a long script are ordinary", async () => {
+  test("a 200 KB heredoc and a long script are within the limits", async () => {
     const prose = "Don't run git push --force (or $HOME/x).\n".repeat(5000);
     expect(await outcomeOf(noForce, `cat > a.md <<EOF\n${prose}EOF`)).toBe("allow");
     expect(await outcomeOf(noForce, "echo one two\n".repeat(5000))).toBe("allow");
     expect(await outcomeOf(noForce, nested("echo $(", ")", 30))).toBe("allow");
   });
 
-  test("a rule that only observes lets go of a command that it cannot judge", async () => {
+  test("a rule that only observes allows a command that it cannot judge", async () => {
     const call = callOf(nested("( ", " )", 500));
     const judgement = await judgeCall([{ ...noForce, mode: "observe" }], call, memoryWorld());
     expect(judgement).toMatchObject({ outcome: "allow", verdicts: [{ outcome: "unknown" }] });
@@ -144,7 +144,7 @@ describe("several rules", () => {
   const ask = rule("ask-first", { command: "git push", tool: "mcp__mail__send*" }, { id: "2" });
   const judge = async (rules, call) => (await judgeCall(rules, call, memoryWorld())).outcome;
 
-  test("a refusal outweighs a question, and an observing rule has no say", async () => {
+  test("refuse takes precedence over ask, and an observing rule does not affect the outcome", async () => {
     expect(await judge([ask, noForce], callOf("git push -f"))).toBe("refuse");
     expect(await judge([ask, { ...noForce, mode: "observe" }], callOf("git push -f"))).toBe("ask");
     expect(await judge([ask, noForce], callOf("git pull"))).toBe("allow");

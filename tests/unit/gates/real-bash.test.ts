@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../support/scratch.ts";
 import { outcomeOf, rule } from "./support.ts";
 
-/** It leaves a mark when it is given `push` and then `--force`, or `-f` alone or in a bundle. */
+/** A git stub that creates `$MARK` on `push` with `--force`, or with `-f` alone or in a bundle. */
 const STUB = `#!/bin/sh
 [ "$1" = -C ] && shift 2
 [ "$1" = push ] || exit 0
@@ -17,7 +17,7 @@ const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 const doubleQuote = (text) => `"${text.replace(/["$`\\]/g, "\\$&")}"`;
 const oneOf = (...makers) => fc.constantFrom(...makers);
 
-const spelled = (word) =>
+const spellings = (word) =>
   oneOf(
     word,
     word,
@@ -36,7 +36,9 @@ const spelled = (word) =>
 const words = (...choices) =>
   fc
     .tuple(
-      ...choices.map((each) => oneOf(...each).chain((word) => (word ? spelled(word) : oneOf("")))),
+      ...choices.map((each) =>
+        oneOf(...each).chain((word) => (word ? spellings(word) : oneOf(""))),
+      ),
     )
     .map((all) => all.join(" "));
 
@@ -73,7 +75,7 @@ const simple = fc.oneof(
   ),
 );
 
-const AROUND = [
+const CONSTRUCTS = [
   (a) => `( ${a}\n)`,
   (a) => `{ ${a}\n}`,
   (a) => `{ ${a}\n} > /dev/null`,
@@ -107,13 +109,13 @@ const AROUND = [
   (a, b) => `if false; then ${a}\nelse ${b}\nfi`,
 ];
 
-function lineOf(depth) {
+function commandLine(depth) {
   if (depth === 0) return simple;
-  const inner = lineOf(depth - 1);
-  const around = fc
-    .tuple(oneOf(...AROUND), inner, inner)
+  const inner = commandLine(depth - 1);
+  const compound = fc
+    .tuple(oneOf(...CONSTRUCTS), inner, inner)
     .map(([make, a, b]) => make(a, b, `f${depth}`));
-  return fc.oneof(simple, { weight: 4, arbitrary: around });
+  return fc.oneof(simple, { weight: 4, arbitrary: compound });
 }
 
 const RUNS = Number(process.env.ABP_PROPERTY_RUNS ?? 300);
@@ -124,7 +126,9 @@ test("whenever bash runs the forbidden stub, the gate refused or could not tell"
   const noForce = rule("forbid-command", { command: "git push --force" });
   const seen = { runs: 0, refuse: 0, unknown: 0, allow: 0 };
 
-  const lines = fc.array(lineOf(3), { minLength: 1, maxLength: 3 }).map((all) => all.join("\n"));
+  const lines = fc
+    .array(commandLine(3), { minLength: 1, maxLength: 3 })
+    .map((all) => all.join("\n"));
   const property = fc.asyncProperty(lines, async (line) => {
     const MARK = join(folder, `mark-${seen.runs++}`);
     spawnSync("bash", ["-c", line], { cwd: project, env: { ...env, MARK }, stdio: "ignore" });
@@ -134,7 +138,7 @@ test("whenever bash runs the forbidden stub, the gate refused or could not tell"
   });
   await fc.assert(property, { seed: 20_261_225, numRuns: RUNS });
 
-  // A gate that always refused, or always shrugged, would meet the property too.
+  // A gate that always refused, or always gave "unknown", would meet the property too.
   expect(seen.refuse).toBeGreaterThan(RUNS / 5);
   expect(seen.allow).toBeGreaterThan(RUNS / 5);
   expect(seen.refuse).toBeGreaterThan(seen.unknown);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { ALL_KINDS } from "../../../src/kinds/kinds.ts";
 import { recognise } from "../../../src/policy/init/recognise.ts";
 import { COMMON_KEYS } from "../../../src/policy/keys.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
@@ -8,7 +9,7 @@ import { parsePolicy } from "../../../src/policy/parse.ts";
 const FILE = resolve(import.meta.dirname, "../../../docs/policy.md");
 const page = readFileSync(FILE, "utf8");
 
-function sectionOf({ id, promise, parameters, needsOneOf }) {
+function renderSection({ id, promise, parameters, needsOneOf }) {
   const rows = Object.entries(parameters).map(([name, { type, summary, required, repeats }]) => {
     const others = needsOneOf?.includes(name) && needsOneOf.filter((each) => each !== name);
     const needed = others ? `or \`${others.join("`, `")}\`` : required ? "yes" : "no";
@@ -19,7 +20,7 @@ function sectionOf({ id, promise, parameters, needsOneOf }) {
 }
 
 test("the reference of kinds equals their definitions (vitest --update rewrites it)", async () => {
-  const reference = ALL_KINDS.map(sectionOf).join("\n\n");
+  const reference = ALL_KINDS.map(renderSection).join("\n\n");
   const current = page.replace(/(?<=^## Kinds\n).*?(?=^## )/ms, () => `\n${reference}\n\n`);
   await expect(current).toMatchFileSnapshot(FILE);
 });

@@ -4,7 +4,7 @@ import { STARTER_RULES } from "../../../src/policy/init/starter.ts";
 import { policyText } from "../../../src/policy/init/write-policy.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 
-const textsOf = (markdown) => liftRules(markdown).rules.map(({ text }) => text);
+const liftedTexts = (markdown) => liftRules(markdown).rules.map(({ text }) => text);
 
 test("the starter reads back as it was written, also past rule 9", () => {
   const rules = [...STARTER_RULES, ...STARTER_RULES, ...STARTER_RULES];
@@ -61,7 +61,7 @@ test.each([
   expect(liftRules(`- ${text}`).rules).toMatchObject([{ text, kind: "keep-in-view" }]);
 });
 
-test("descriptions, code, comments and repeats are left behind", () => {
+test("descriptions, code, comments and repeats are left out", () => {
   const markdown = `# App
 
 A shop. Prices must be in cents. It avoids rounding. We like tests.
@@ -75,7 +75,7 @@ A shop. Prices must be in cents. It avoids rounding. We like tests.
 \`\`\`
 - Never run \`x\`.
 \`\`\``;
-  expect(textsOf(markdown)).toEqual(["Prices must be in cents. It avoids rounding."]);
+  expect(liftedTexts(markdown)).toEqual(["Prices must be in cents. It avoids rounding."]);
 });
 
 test("an item keeps the words that lead its list, without which it would say the opposite", () => {
@@ -94,7 +94,7 @@ Do not:
 - Keep commits small.
 - Never:
   - Skip hooks`;
-  expect(textsOf(markdown)).toEqual([
+  expect(liftedTexts(markdown)).toEqual([
     "Never: Run `npm publish`",
     "Do not: Rebase shared branches",
     "Keep commits small.",
@@ -102,6 +102,6 @@ Do not:
   ]);
 });
 
-test("a rule that would be read as a key is named, not written", () => {
+test("a rule that would be read as a key is reported and left out", () => {
   expect(liftRules("- kind: must be set")).toEqual({ rules: [], leftOut: ["kind: must be set"] });
 });

@@ -1,18 +1,19 @@
 import { describe, expect, test } from "vitest";
+import { ALL_KINDS } from "../../../src/kinds/kinds.ts";
 import { decodePolicy } from "../../../src/policy/decode.ts";
 import { policyHash } from "../../../src/policy/hash.ts";
 import { policyText } from "../../../src/policy/init/write-policy.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 
 const parse = (text) => parsePolicy(text, { file: "ABP.md", hash: "abc123" });
-const rulesOf = (text) => parse(text).rules;
+const parseRules = (text) => parse(text).rules;
 const rule = (kind, ...bullets) => ["- Words.", `kind: ${kind}`, ...bullets].join("\n  - ");
 const forbid = (...bullets) => rule("forbid-command", "command: `x`", ...bullets);
 
 const KEYS = ["kind: forbid-command", "command: `git push --force`"];
-const under = (prefix, keys = KEYS) => keys.map((key) => `\n${prefix}${key}`).join("");
-const PLAIN = `1. Be kind.\n2. Never force-push.${under("   - ")}\n`;
-const withKeys = (...keys) => `- Be kind.\n- Never force-push.${under("  - ", keys)}`;
+const subBullets = (prefix, keys = KEYS) => keys.map((key) => `\n${prefix}${key}`).join("");
+const PLAIN = `1. Be kind.\n2. Never force-push.${subBullets("   - ")}\n`;
+const withKeys = (...keys) => `- Be kind.\n- Never force-push.${subBullets("  - ", keys)}`;
 
 test.each(
   Object.entries({
@@ -23,25 +24,25 @@ test.each(
     "no-break spaces": PLAIN.replaceAll(" ", "\u00a0"),
     "blank lines between": PLAIN.replaceAll("\n", "\n\n"),
     "trailing spaces": PLAIN.replaceAll("\n", "  \n"),
-    stars: `* Be kind.\n* Never force-push.${under("  * ")}`,
-    "1)": `1) Be kind.\n2) Never force-push.${under("   + ")}`,
-    "pasted bullets": `• Be kind.\n• Never force-push.${under("  ◦ ")}`,
-    "a task list": `- [x] Be kind.\n- [ ] Never force-push.${under("  - [ ] ")}`,
-    tabs: `1.\tBe kind.\n2.\tNever force-push.${under("\t-\t")}`,
-    "keys two spaces under a number": `9. Be kind.\n10. Never force-push.${under("  - ")}`,
-    "keys one space in": `1. Be kind.\n2. Never force-push.${under(" - ")}`,
-    "keys too far in": `- Be kind.\n- Never force-push.${under("\t\t- ")}`,
+    stars: `* Be kind.\n* Never force-push.${subBullets("  * ")}`,
+    "1)": `1) Be kind.\n2) Never force-push.${subBullets("   + ")}`,
+    "pasted bullets": `• Be kind.\n• Never force-push.${subBullets("  ◦ ")}`,
+    "a task list": `- [x] Be kind.\n- [ ] Never force-push.${subBullets("  - [ ] ")}`,
+    tabs: `1.\tBe kind.\n2.\tNever force-push.${subBullets("\t-\t")}`,
+    "keys two spaces under a number": `9. Be kind.\n10. Never force-push.${subBullets("  - ")}`,
+    "keys indented by one space": `1. Be kind.\n2. Never force-push.${subBullets(" - ")}`,
+    "keys indented too far": `- Be kind.\n- Never force-push.${subBullets("\t\t- ")}`,
     "keys under the kind": `- Be kind.\n- Never force-push.\n  - ${KEYS[0]}\n    - ${KEYS[1]}`,
-    "wrapped lines": `- Be\nkind.\n- Never\n  force-push.${under("  - ")}`.replace(
+    "wrapped lines": `- Be\nkind.\n- Never\n  force-push.${subBullets("  - ")}`.replace(
       "push --",
       "push\n    --",
     ),
-    "headings, and numbers that restart": `# A\n1. Be kind.\n## B\n1. Never force-push.${under("   - ")}`,
+    "headings, and numbers that restart": `# A\n1. Be kind.\n## B\n1. Never force-push.${subBullets("   - ")}`,
     "a quote": PLAIN.replace(/^/gm, "> "),
-    "a rule above and below": `---\n${PLAIN}\n---\n`,
+    "a horizontal rule above and below": `---\n${PLAIN}\n---\n`,
     "a fenced list": `\`\`\`md\n- No.\n  - kind: canary\n\`\`\`\n${PLAIN}`,
     comments: `<!--\n- Old.\n  - kind: canary\n-->\n${PLAIN.replace("`\n", "` <!-- why -->\n")}`,
-    "a comment between rule and keys": `- Be kind.\n- Never force-push.\n<!-- x -->${under("  - ")}`,
+    "a comment between rule and keys": `- Be kind.\n- Never force-push.\n<!-- x -->${subBullets("  - ")}`,
     "any letter case": withKeys("KIND: Forbid-Command", "Command: git push --force"),
     "bold keys": withKeys("**kind:** forbid-command", "**command**: `git push --force`"),
     "keys in backticks": withKeys("`kind`: `forbid-command`", "`command: git push --force`"),
@@ -54,7 +55,7 @@ test.each(
     "another table": `| Name | Role |\n|-|-|\n| A | B |\n\n${PLAIN}`,
   }),
 )("reads the same two rules from %s", (_, text) => {
-  expect(rulesOf(text).map(({ line, ...rest }) => rest)).toEqual([
+  expect(parseRules(text).map(({ line, ...rest }) => rest)).toEqual([
     { id: "1", text: "Be kind.", kind: "keep-in-view", params: {}, mode: "enforce" },
     {
       id: "2",
@@ -68,7 +69,7 @@ test.each(
 
 test.each(ALL_KINDS)("reads the example of $id", ({ id, example }) => {
   const expected = { ...example, kind: id, mode: "enforce" };
-  expect(rulesOf(policyText([expected]))).toMatchObject([expected]);
+  expect(parseRules(policyText([expected]))).toMatchObject([expected]);
 });
 
 test("reads the front matter as text, and counts its lines", () => {
@@ -96,7 +97,7 @@ test("reads the keys that any rule may carry", () => {
     "recipe: a/b",
     "see: [why](docs/x.md)",
   );
-  expect(rulesOf(text)).toMatchObject([
+  expect(parseRules(text)).toMatchObject([
     { id: "no-x", mode: "observe", barrier: "setting", recipe: "a/b", see: "docs/x.md" },
   ]);
 });
@@ -115,11 +116,13 @@ test.each([
   ["forbid-content", ["pattern: `` `<!-- x -->` ``"], ["`<!-- x -->`"]],
   ["check-before-done", ["run: a && b # both"], ["a && b # both"]],
 ])("reads the values of %s %j", (kind, bullets, values) => {
-  expect(Object.values(rulesOf(rule(kind, ...bullets))[0].params)).toEqual([values]);
+  expect(Object.values(parseRules(rule(kind, ...bullets))[0].params)).toEqual([values]);
 });
 
 test("reads escaped bars and line breaks in a cell", () => {
-  const [{ params }] = rulesOf("|rule|kind|pattern|\n|-|-|-|\n|No.|forbid-content|`a\\|b`<br>`c`|");
+  const [{ params }] = parseRules(
+    "|rule|kind|pattern|\n|-|-|-|\n|No.|forbid-content|`a\\|b`<br>`c`|",
+  );
   expect(params).toEqual({ pattern: ["a|b", "c"] });
 });
 
@@ -132,11 +135,13 @@ test.each([
   "- Words.\n  - type: feat or fix\n  - Mode: whatever suits the task",
 ])("prose sub-bullets stay prose: %j", (text) => {
   const prose = text.split(/\n? *- /).filter((each) => each && !/^(kind|command):/.test(each));
-  expect(rulesOf(text).map((each) => each.text)).toEqual([prose.join(" ")]);
+  expect(parseRules(text).map((each) => each.text)).toEqual([prose.join(" ")]);
 });
 
 test("a sub-bullet with a kind is a rule of its own", () => {
-  const rules = rulesOf(`- Git:\n  - Small commits.\n  - Never force-push.${under("    - ")}`);
+  const rules = parseRules(
+    `- Git:\n  - Small commits.\n  - Never force-push.${subBullets("    - ")}`,
+  );
   expect(rules.map(({ text, kind, line }) => [text, kind, line])).toEqual([
     ["Git: Small commits.", "keep-in-view", 1],
     ["Never force-push.", "forbid-command", 3],
@@ -228,7 +233,7 @@ test("refuses more than 1 MB", () => {
 describe("bytes", () => {
   const utf16 = () => Buffer.from("\ufeff- é\r\n", "utf16le");
   test.each([[Buffer.from("\ufeff- é\r\n")], [utf16()], [utf16().swap16()]])(
-    "decode by their mark: %#",
+    "decode by their byte order mark: %#",
     (bytes) => {
       expect(decodePolicy(bytes)).toBe("- é\r\n");
     },

@@ -7,24 +7,24 @@ import { CHECKS, catalogue, MEASURED, RELEASES, recipe } from "../../support/cat
 const SEEDED = { seed: 20_260_101, numRuns: 500 };
 
 const letter = fc.constantFrom("h", "h", "h", "f", "n", "i", "-");
-const strip = fc.tuple(letter, letter, letter).map((letters) => letters.join(""));
+const resultString = fc.tuple(letter, letter, letter).map((letters) => letters.join(""));
 const range = fc.constantFrom("*", ">=1.2.0", "<1.3.0", "1.0.0 || >=1.4.0", "1.1.0 - 1.3.0");
 const recipes = fc
   .array(
     fc.record({
-      strips: fc.record(Object.fromEntries(CHECKS.map(({ id }) => [id, strip]))),
+      results: fc.record(Object.fromEntries(CHECKS.map(({ id }) => [id, resultString]))),
       versions: range,
       barrier: fc.constantFrom("expectation", "setting", "boundary"),
       costs: fc.subarray(["node", "tokens", "mods"]),
     }),
     { minLength: 1, maxLength: 6 },
   )
-  .map((all) => all.map(({ strips, ...fields }, index) => recipe(`r${index}`, strips, fields)));
+  .map((all) => all.map(({ results, ...fields }, index) => recipe(`r${index}`, results, fields)));
 const version = fc.oneof(fc.constantFrom(...RELEASES, "0.1.0", "9.0.0"), range);
 
 const choose = (all, asked) =>
   resolve(catalogue(all), { platform: "claude-code", version: asked }).choices[0];
-const meant = (asked) =>
+const matchingReleases = (asked) =>
   semver.valid(asked) ? [asked] : RELEASES.filter((each) => semver.satisfies(each, asked));
 
 test("a chosen recipe is in range, allowed, and failed no required check there", async () => {
@@ -37,13 +37,14 @@ test("a chosen recipe is in range, allowed, and failed no required check there",
       if (!winner) return;
       chosen += 1;
       expect(winner.costs).not.toContain("mods");
-      for (const release of meant(asked)) {
+      for (const release of matchingReleases(asked)) {
         expect(semver.satisfies(release, winner.versions)).toBe(true);
-        const lettersOf = (id) =>
+        const resultLetter = (id) =>
           winner.results.project["forbid-command"][id][MEASURED.indexOf(release)];
-        expect(lettersOf("plain")).not.toBe("f");
-        if (choice.evidence === "tested") expect(lettersOf("plain")).toBe("h");
-        for (const { id } of CHECKS) if (lettersOf(id) === "f") expect(choice.gaps).toContain(id);
+        expect(resultLetter("plain")).not.toBe("f");
+        if (choice.evidence === "tested") expect(resultLetter("plain")).toBe("h");
+        for (const { id } of CHECKS)
+          if (resultLetter(id) === "f") expect(choice.gaps).toContain(id);
       }
     }),
     SEEDED,

@@ -10,7 +10,7 @@ function choose(recipes, version, { need = {}, advisories = [], ...target } = {}
 }
 
 describe("ranking", () => {
-  test("the first check that differs decides, however many later ones are lost", () => {
+  test("the first check that differs decides, however many later ones fail", () => {
     const leaky = recipe("a-leaky", { spellings: "fff" });
     const fragile = recipe("fragile", { crash: "fff", timeout: "fff", rewrite: "fff" });
     expect(choose([leaky, fragile], "1.2.0")).toMatchObject({
@@ -61,7 +61,7 @@ describe("eligibility", () => {
     });
   });
 
-  test("consent admits a costly recipe", () => {
+  test("a recipe is eligible once its cost is allowed", () => {
     const recipes = [recipe("a", {}, { costs: ["mods"] })];
     expect(choose(recipes, "1.2.0", { allow: ["mods"] }).recipe).toBe("claude-code/a");
   });
@@ -100,7 +100,7 @@ describe("labels", () => {
     expect(choose([recipe("a", { crash: "hhf" })], "1.3.0").gaps).toEqual(["crash"]);
   });
 
-  test("a later release lends its gaps to an earlier one, and never its holds", () => {
+  test("an unmeasured release takes the gaps of a later one, but not its held checks", () => {
     const choice = choose([recipe("a", { crash: "-ff", timeout: "-hh" })], "1.0.0");
     expect(choice).toMatchObject({ gaps: ["crash"], unmeasured: ["timeout"] });
   });
@@ -161,7 +161,7 @@ describe("upgrades", () => {
     expect(choose(recipes.slice(1), "1.0.0").upgrade.version).toBe("1.2.0");
   });
 
-  test("is not offered for a release that is only different", () => {
+  test("is not offered for a release that is different but no better", () => {
     expect(choose([recipe("a", { crash: "hff", timeout: "fhh" })], "1.0.0").upgrade).toBeNull();
   });
 });
@@ -197,7 +197,7 @@ describe("needs", () => {
     ]);
   });
 
-  test("a recipe pinned on one prose rule goes for them all", () => {
+  test("a recipe pinned on one prose rule applies to them all", () => {
     const prose = (id, recipe) => ({
       id,
       kind: "keep-in-view",
