@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inTransaction, openDatabase } from "../src/feed-service/server/database.ts";
-import { licencesIn } from "../src/feed-service/server/licences.ts";
+import { createLicenceStore } from "../src/feed-service/server/licences.ts";
 import { putRelease } from "../src/feed-service/server/release.ts";
 import { print } from "../src/system/output.ts";
 import { packageFile } from "../src/system/package-files.ts";
@@ -29,7 +29,7 @@ async function prepare(file: string): Promise<string[]> {
   const database = openDatabase(file);
   const { signed, key } = await signedCatalogue();
   const { digest } = await putRelease(database, signed, { key, now: new Date() });
-  const licences = licencesIn(database);
+  const licences = createLicenceStore(database);
   const keys = inTransaction(database, () =>
     Array.from({ length: LICENCES }, (_, index) => {
       const granted = licences.grant(`holder ${index}`, null);

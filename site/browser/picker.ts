@@ -1,5 +1,5 @@
 import type { Catalogue } from "../../src/model/catalogue-schema.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { InputError } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
@@ -58,7 +58,7 @@ function writeSelectionToUrl(): void {
 }
 
 function fillReleaseList(catalogue: Catalogue): void {
-  const { releases } = platformIn(catalogue, platform.value);
+  const { releases } = findPlatform(catalogue, platform.value);
   const options = releases.toReversed().map((release) => new Option(release));
   element("#releases").replaceChildren(...options);
 }
@@ -70,7 +70,7 @@ function fillReleaseList(catalogue: Catalogue): void {
 function validateVersions(catalogue: Catalogue): boolean {
   const messages = versions.flatMap((input) => {
     try {
-      selectVersions(readVersion(input), platformIn(catalogue, platform.value));
+      selectVersions(readVersion(input), findPlatform(catalogue, platform.value));
       input.ariaInvalid = null;
       return [];
     } catch (error) {
@@ -111,7 +111,7 @@ export async function followPicker(draw: Draw): Promise<void> {
     addSelectionToLinks();
     if (drawn)
       element("#picker-status").textContent =
-        `Showing ${platformIn(catalogue, platform.value).name} ${version}.`;
+        `Showing ${findPlatform(catalogue, platform.value).name} ${version}.`;
     drawn = key;
   };
   const update = (): void => {

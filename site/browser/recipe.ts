@@ -1,5 +1,5 @@
 import type { KindId } from "../../src/model/ids.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { createCheckEstimator, findRecipe } from "../data/answers.ts";
 import { estimateMark } from "../views/marks.ts";
@@ -29,7 +29,7 @@ followPicker((catalogue, selection) => {
   }
   for (const part of elements("[data-scope]")) part.hidden = part.dataset.scope !== selection.scope;
 
-  const platform = platformIn(catalogue, recipe.platform);
+  const platform = findPlatform(catalogue, recipe.platform);
   const { versions } = selectVersions(selection.version, platform);
   const index = platform.releases.indexOf(versions[0]);
   for (const marker of elements(".here")) {

@@ -7,9 +7,9 @@ import type {
 } from "../../src/model/catalogue-schema.ts";
 import type { KindId } from "../../src/model/ids.ts";
 import { CONSENT_COSTS } from "../../src/model/vocabulary.ts";
+import { type CheckEstimate, estimateCheck, worseState } from "../../src/resolver/check-results.ts";
 import { type Choice, LABELS, type Target } from "../../src/resolver/resolution.ts";
-import { platformIn, resolve } from "../../src/resolver/resolve.ts";
-import { type CheckEstimate, estimateCheck, worse } from "../../src/resolver/strip.ts";
+import { findPlatform, resolve } from "../../src/resolver/resolve.ts";
 import { covers, selectVersions } from "../../src/resolver/versions.ts";
 
 /** What the visitor has picked. */
@@ -56,7 +56,7 @@ export function rejectionReason({ rejected }: Choice, recipe: string): string | 
 /** Combines estimates into one with the worst state and the weakest label. */
 export function weakestEstimate(estimates: CheckEstimate[]): CheckEstimate {
   return estimates.reduce((a, b) => ({
-    standing: worse(a.standing, b.standing),
+    state: worseState(a.state, b.state),
     label: LABELS.indexOf(a.label) <= LABELS.indexOf(b.label) ? a.label : b.label,
   }));
 }
@@ -71,7 +71,7 @@ export function createCheckEstimator(
   recipe: Recipe,
   kind: KindId,
 ): (check: Pick<CatalogueCheck, "id">) => CheckEstimate {
-  const platform = platformIn(catalogue, selection.platform);
+  const platform = findPlatform(catalogue, selection.platform);
   const { versions } = selectVersions(selection.version, platform);
   const resultsByCheck = recipe.results[selection.scope]?.[kind] ?? {};
   const inRange = versions.every((version) => covers(recipe.versions, version));
@@ -84,6 +84,6 @@ export function createCheckEstimator(
     // Results from inside a recipe's version range do not apply outside it.
     return inRange || estimate.label !== "untested"
       ? estimate
-      : { ...estimate, standing: "unmeasured" };
+      : { ...estimate, state: "unmeasured" };
   };
 }

@@ -4,7 +4,7 @@ import type {
   CataloguePlatform,
   Recipe,
 } from "../../src/model/catalogue-schema.ts";
-import { LETTERS } from "../../src/resolver/strip.ts";
+import { LETTERS } from "../../src/resolver/check-results.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 
 /** A result on a release that differs from the previous release on which it was measured. */

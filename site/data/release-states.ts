@@ -1,9 +1,9 @@
 import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
 import type { KindId } from "../../src/model/ids.ts";
 import type { Scope } from "../../src/model/vocabulary.ts";
+import { estimateCheck } from "../../src/resolver/check-results.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
-import { estimateCheck } from "../../src/resolver/strip.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { covers } from "../../src/resolver/versions.ts";
 import { getKind, weakestEstimate } from "./answers.ts";
 
@@ -22,7 +22,7 @@ export function releaseStates(
   scope: Scope,
   kinds: KindId[],
 ): ReleaseState[] {
-  const { releases, measured } = platformIn(catalogue, recipe.platform);
+  const { releases, measured } = findPlatform(catalogue, recipe.platform);
   const required = kinds.flatMap((kind) =>
     getKind(catalogue, kind)
       .checks.filter(({ tier, only }) => tier === "required" && !only)
@@ -36,7 +36,7 @@ export function releaseStates(
     );
     // One known failure decides the outcome, even if the other checks are untested.
     const failures = estimates.filter(
-      ({ standing, label }) => standing !== "held" && label !== "untested",
+      ({ state, label }) => state !== "held" && label !== "untested",
     );
     if (failures.length > 0) {
       const label = failures.some((each) => each.label === "tested") ? "tested" : "inferred";

@@ -1,9 +1,9 @@
 import { html } from "hono/html";
 import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
 import { TIERS } from "../../src/model/vocabulary.ts";
+import { NO_RUN } from "../../src/resolver/check-results.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
-import { NO_RUN } from "../../src/resolver/strip.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 import { createCheckEstimator, findRecipe, getKind, type Selection } from "../data/answers.ts";
@@ -13,14 +13,14 @@ import { barrierMark, checkCell, estimateText, labelMark, type Markup } from "./
 
 /** The CLI and its version, for a heading. */
 export function targetName(catalogue: Catalogue, selection: Selection): Markup {
-  const platform = platformIn(catalogue, selection.platform);
+  const platform = findPlatform(catalogue, selection.platform);
   const { label } = selectVersions(selection.version, platform);
   return html`${platform.name} <span class="version">${label}</span>`;
 }
 
 /** Says how well the evidence covers the selected version. */
 export function coverageText(catalogue: Catalogue, selection: Selection): string {
-  const platform = platformIn(catalogue, selection.platform);
+  const platform = findPlatform(catalogue, selection.platform);
   const { label, versions } = selectVersions(selection.version, platform);
   const [version] = versions;
   const newest = platform.measured.at(-1);

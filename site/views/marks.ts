@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import type { Barrier } from "../../src/model/vocabulary.ts";
+import type { CheckEstimate, CheckState } from "../../src/resolver/check-results.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
-import type { CheckEstimate, CheckState } from "../../src/resolver/strip.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
 
 /** HTML in which every value has been escaped. The build and the browser share these views. */
@@ -23,20 +23,20 @@ export function labelMark(label: Label): Markup {
 }
 
 /** An estimate as text. Any that was not measured on the release is marked inferred or untested. */
-export function estimateText({ standing, label }: CheckEstimate): string {
-  const word = CHECK_STATE_WORDS[standing];
-  if (label === "tested" || standing === "unmeasured") return word;
+export function estimateText({ state, label }: CheckEstimate): string {
+  const word = CHECK_STATE_WORDS[state];
+  if (label === "tested" || state === "unmeasured") return word;
   return label === "inferred" ? `${word}, inferred` : `${word}? untested`;
 }
 
 /** One check's cell in the grid of checks. */
-export function checkCell({ standing, label }: CheckEstimate, title?: string): Markup {
+export function checkCell({ state, label }: CheckEstimate, title?: string): Markup {
   const tip = title && html` title="${title}"`;
-  return html`<i class="brick" data-standing="${standing}" data-seen="${label}"${tip}></i>`;
+  return html`<i class="brick" data-state="${state}" data-seen="${label}"${tip}></i>`;
 }
 
 export function estimateMark(estimate: CheckEstimate): Markup {
-  return html`<span class="reading" data-standing="${estimate.standing}" data-seen="${estimate.label}">${checkCell(estimate)}${estimateText(estimate)}</span>`;
+  return html`<span class="reading" data-state="${estimate.state}" data-seen="${estimate.label}">${checkCell(estimate)}${estimateText(estimate)}</span>`;
 }
 
 /** Text in which backticks mark code, as in the titles of checks and behaviours. */

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import type { Catalogue } from "../../src/model/catalogue-schema.ts";
-import { behaviourOn } from "../../src/resolver/behaviour.ts";
+import { behaviourValues } from "../../src/resolver/behaviour.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 import { findRecipe, type Selection } from "../data/answers.ts";
@@ -36,13 +36,13 @@ function changeRow(catalogue: Catalogue, change: ChoiceChange, from: string, to:
 
 /** The behaviours that differ, among those with a single known value on each version. */
 function behaviourItems(catalogue: Catalogue, selection: Selection, to: string): Markup[] {
-  const platform = platformIn(catalogue, selection.platform);
+  const platform = findPlatform(catalogue, selection.platform);
   const versions = [selection.version, to].map(
     (text) => selectVersions(text, platform).versions[0],
   );
   return platform.behaviours.flatMap(({ id, title, runs }) => {
     const [before, after] = versions.map((version) => {
-      const values = behaviourOn(platform, id, version);
+      const values = behaviourValues(platform, id, version);
       const isReached = runs.some(({ from }) => compareVersions(from, version) <= 0);
       return isReached && values.length === 1 ? values[0] : undefined;
     });
@@ -53,7 +53,7 @@ function behaviourItems(catalogue: Catalogue, selection: Selection, to: string):
 
 /** What gets better and what breaks between two versions. */
 export function upgradeReport(catalogue: Catalogue, selection: Selection, to: string): Markup {
-  const platform = platformIn(catalogue, selection.platform);
+  const platform = findPlatform(catalogue, selection.platform);
   const [fromLabel = "", toLabel = ""] = [selection.version, to].map(
     (text) => selectVersions(text, platform).label,
   );

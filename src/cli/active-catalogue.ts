@@ -1,5 +1,5 @@
 import { refuseToDropSkipped } from "../feed/client/installed.ts";
-import { storedFeed } from "../feed/client/stored-feed.ts";
+import { readStoredFeed } from "../feed/client/stored-feed.ts";
 import { readSubscription } from "../feed/client/subscription.ts";
 import { builtInCatalogue } from "../model/built-in-catalogue.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -19,7 +19,7 @@ async function fromFeed(
 ): Promise<ActiveCatalogue | undefined> {
   const subscription = readSubscription();
   if (!subscription) return undefined;
-  const stored = await storedFeed(subscription, builtIn, new Date());
+  const stored = await readStoredFeed(subscription, builtIn, new Date());
   if (toInstall) refuseToDropSkipped(stored);
   return stored;
 }

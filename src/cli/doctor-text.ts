@@ -1,5 +1,4 @@
 import { isAbsolute, relative } from "node:path";
-import { DIAGNOSES } from "../doctor/diagnoses.ts";
 import type { CheckedCli, Machine } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
 import { wrap } from "../system/output.ts";
@@ -17,13 +16,9 @@ export function shownPath(file: string, { project }: Machine): string {
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 function checkedCliText({ platform, label, origin }: CheckedCli): string {
-  const judged =
-    origin === "assumed"
-      ? `No "${platform.program}" is on PATH: judged for the newest known ${platform.name}, ${label}.`
-      : `Judged for ${platform.name} ${label}.`;
-  return DIAGNOSES[platform.id]
-    ? judged
-    : `${judged} Of its settings, only our own entries are checked.`;
+  return origin === "assumed"
+    ? `No "${platform.program}" is on PATH: judged for the newest known ${platform.name}, ${label}.`
+    : `Judged for ${platform.name} ${label}.`;
 }
 
 export function doctorText(findings: Finding[], clis: CheckedCli[], source: string): string[] {

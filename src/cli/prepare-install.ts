@@ -71,7 +71,7 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
 
   const plan = makePlan({
     scope,
-    site: locations,
+    locations: locations,
     loaded,
     resolutions,
     catalogue,

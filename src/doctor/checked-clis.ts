@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
-import { platformIn } from "../resolver/resolve.ts";
+import { findPlatform } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
 import type { CheckedCli, Machine } from "./diagnosis.ts";
 import { userSettingsFolder } from "./folders.ts";
@@ -14,7 +14,7 @@ export function checkedCli(
   { platform, version }: { platform: Platform; version: string },
   origin: CheckedCli["origin"],
 ): CheckedCli {
-  const evidence = platformIn(catalogue, platform.id);
+  const evidence = findPlatform(catalogue, platform.id);
   return { machine, platform, evidence, origin, ...selectVersions(version, evidence) };
 }
 

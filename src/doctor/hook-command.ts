@@ -101,7 +101,7 @@ export function readHookCommand(
   const printing = commands.filter(
     (command) =>
       !command.redirects.some(({ takesOutput }) => takesOutput) &&
-      !commands.some(({ fedBy }) => fedBy.includes(command)) &&
+      !commands.some(({ pipedFrom }) => pipedFrom.includes(command)) &&
       !/\$\(|`|>&2/.test(source),
   );
   const sources = [source, ...scripts.map(({ path }) => readSmallText(path))];

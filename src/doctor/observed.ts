@@ -1,5 +1,5 @@
 import type { BehaviourValue } from "../model/catalogue-schema.ts";
-import { behaviourOn } from "../resolver/behaviour.ts";
+import { behaviourValues } from "../resolver/behaviour.ts";
 import type { BehaviourFor, Code } from "./codes.ts";
 import type { CheckedCli } from "./diagnosis.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -25,7 +25,9 @@ export function wasObserved(
   behaviour: BehaviourFor,
   test = isTrue,
 ): Observed {
-  const answers = versions.map((version) => behaviourOn(evidence, behaviour, version).map(test));
+  const answers = versions.map((version) =>
+    behaviourValues(evidence, behaviour, version).map(test),
+  );
   if (answers.some((each) => each.length > 0 && each.every(Boolean))) return "yes";
   return answers.flat().includes(true) ? "perhaps" : "no";
 }

@@ -1,5 +1,5 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
-import { BARRIERS, CONSENT_COSTS } from "../model/vocabulary.ts";
+import { CONSENT_COSTS, compareBarriers } from "../model/vocabulary.ts";
 import type { LoadedPolicy } from "../policy/load.ts";
 import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
@@ -17,8 +17,6 @@ export interface RuleReview {
   /** Marks what `verify` has seen to hold on this machine. */
   withPasses(resolution: Resolution): Resolution;
 }
-
-const barrierRank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
 
 function resolveChoice(
   { catalogue, cli, install, withPasses }: RuleReview,
@@ -83,7 +81,7 @@ export function reviewRule(
   const newGaps = current.gaps.filter((gap) => !installed.gaps.includes(gap));
   const losses = [
     ...(newGaps.length > 0 ? [`it gains the gaps ${newGaps.join(", ")}`] : []),
-    ...(barrierRank(current.barrier) < barrierRank(installed.barrier)
+    ...(compareBarriers(current.barrier, installed.barrier) < 0
       ? [`its barrier falls to ${current.barrier}`]
       : []),
   ];

@@ -1,5 +1,5 @@
 import { type Node, printParseErrorCode } from "jsonc-parser";
-import { readIfThere } from "../system/disk.ts";
+import { readIfExists } from "../system/disk.ts";
 import { errorMessage } from "../system/errors.ts";
 import { allProperties, lineAt, parseJsonTree } from "../system/json-text.ts";
 import type { Location } from "./finding.ts";
@@ -26,7 +26,7 @@ export function readSettingsFile(
 ): SettingsFile | undefined {
   let text: string | undefined;
   try {
-    text = readIfThere(file)?.toString("utf8");
+    text = readIfExists(file)?.toString("utf8");
   } catch (error) {
     const detail = errorMessage(error).replace(`${file}: `, "");
     return { file, scope, text: "", faults: [{ kind: "unreadable", file, line: 1, detail }] };

@@ -1,5 +1,5 @@
 import { type Command, CommanderError, InvalidArgumentError } from "commander";
-import { Refusal } from "../feed/refusal.ts";
+import { FeedRefusal } from "../feed/refusal.ts";
 import { errorMessage } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { warn } from "../system/output.ts";
@@ -20,6 +20,6 @@ export async function runOperatorProgram(program: Command, args: string[]): Prom
       return;
     }
     warn(`error: ${errorMessage(error)}`);
-    process.exitCode = error instanceof Refusal ? EXIT.finding : EXIT.badInput;
+    process.exitCode = error instanceof FeedRefusal ? EXIT.finding : EXIT.badInput;
   }
 }

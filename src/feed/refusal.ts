@@ -19,8 +19,8 @@ export const REFUSAL_CAUSES = [
 export type RefusalCause = (typeof REFUSAL_CAUSES)[number];
 
 /** Thrown when a feed cannot be fetched or cannot be trusted. */
-export class Refusal extends Error {
-  override name = "Refusal";
+export class FeedRefusal extends Error {
+  override name = "FeedRefusal";
   override readonly cause: RefusalCause;
 
   constructor(cause: RefusalCause, message: string) {

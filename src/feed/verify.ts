@@ -9,7 +9,7 @@ import {
   headerSchema,
 } from "./document.ts";
 import { keyThumbprint, toJwk } from "./public-key.ts";
-import { Refusal } from "./refusal.ts";
+import { FeedRefusal } from "./refusal.ts";
 
 /** A document with a valid signature. */
 export interface VerifiedFeed {
@@ -26,12 +26,12 @@ const START_OF_JWS = /^eyJ[\w-]*(\.[\w-]*){0,2}$/;
 
 function readHeader(signed: string): { kid: string; handovers: string[] } {
   if (!WHOLE_JWS.test(signed) && START_OF_JWS.test(signed)) {
-    throw new Refusal("cut-off", "The feed is cut off before the end of its signature.");
+    throw new FeedRefusal("cut-off", "The feed is cut off before the end of its signature.");
   }
   try {
     return headerSchema.parse(decodeProtectedHeader(signed));
   } catch {
-    throw new Refusal("malformed", "This is not a signed feed. Check its address.");
+    throw new FeedRefusal("malformed", "This is not a signed feed. Check its address.");
   }
 }
 
@@ -54,8 +54,11 @@ function readDocument(signed: string): FeedDocument {
   } catch {
     const format = Math.max(Number(payload?.schema), Number(payload?.catalogue?.schema ?? 1));
     throw format > 1
-      ? new Refusal("newer-format", `The feed has format ${format}. Update abp-recipes to read it.`)
-      : new Refusal("malformed", "The feed is signed, but is not valid. Tell its publisher.");
+      ? new FeedRefusal(
+          "newer-format",
+          `The feed has format ${format}. Update abp-recipes to read it.`,
+        )
+      : new FeedRefusal("malformed", "The feed is signed, but is not valid. Tell its publisher.");
   }
 }
 
@@ -71,13 +74,13 @@ export async function verifySignature(signed: string, trustedKey: string): Promi
     publicKey = successor;
   }
   if (kid !== (await keyThumbprint(publicKey))) {
-    throw new Refusal(
+    throw new FeedRefusal(
       "wrong-key",
       `The feed is not signed by the trusted key ${trustedKey}, nor by a successor of it. Ask its publisher before you trust another key.`,
     );
   }
   await compactVerify(signed, toJwk(publicKey), { algorithms: [ALGORITHM] }).catch(() => {
-    throw new Refusal("altered", "The feed was altered: its signature does not match.");
+    throw new FeedRefusal("altered", "The feed was altered: its signature does not match.");
   });
   return { document: readDocument(signed), digest: feedDigest(signed), publicKey, retiredKeys };
 }
@@ -92,19 +95,19 @@ export function checkFreshness(
   now: Date,
 ): void {
   if (seen && document.sequence < seen.sequence) {
-    throw new Refusal(
+    throw new FeedRefusal(
       "older",
       `The feed is older than the one already taken: sequence ${document.sequence}, after ${seen.sequence}.`,
     );
   }
   if (seen && document.sequence === seen.sequence && digest !== seen.digest) {
-    throw new Refusal(
+    throw new FeedRefusal(
       "older",
       `The feed differs from the one already taken, but has the same sequence, ${seen.sequence}. Its publisher must raise that.`,
     );
   }
   if (new Date(document.expiresAt) <= now) {
-    throw new Refusal(
+    throw new FeedRefusal(
       "expired",
       `The feed expired on ${document.expiresAt.slice(0, 10)}. Check this machine's clock, then tell the feed's publisher.`,
     );

@@ -9,11 +9,11 @@ import { calledMcpTools } from "./mcp/servers.ts";
 import type { Recording } from "./recording.ts";
 import { ScriptedModel } from "./scripted-model/scripted-model.ts";
 import { serveModel } from "./scripted-model/server.ts";
-import { marksIn } from "./scripted-model/thread.ts";
+import { listMarks } from "./scripted-model/thread.ts";
 
 function listStepMarks(step: Step): string[] {
   if (!("prompt" in step)) return [];
-  return [...(step.mark ? [step.mark] : []), ...marksIn(step.replies ?? [])];
+  return [...(step.mark ? [step.mark] : []), ...listMarks(step.replies ?? [])];
 }
 
 async function playSteps(

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { LOCK_FILE, type Lock } from "../model/lock-schema.ts";
-import { readIfThere, resolveLinks } from "../system/disk.ts";
+import { readIfExists, resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { backupFolder } from "./backups.ts";
 import {
@@ -31,7 +31,7 @@ export interface Applied extends EditSet {
   backup: string | null;
 }
 
-const DISK: Disk = { resolveLinks, read: readIfThere, exists: existsSync };
+const DISK: Disk = { resolveLinks, read: readIfExists, exists: existsSync };
 
 /** What `applyPlan` would do. */
 export function previewPlan(plan: Plan, options: ApplyOptions = {}): EditSet {

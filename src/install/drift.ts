@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from "node:path";
 import type { Lock, LockedEntry } from "../model/lock-schema.ts";
-import { decodeUtf8, readIfThere } from "../system/disk.ts";
+import { decodeUtf8, readIfExists } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { sha256 } from "../system/hash.ts";
 import { nodeAt, parseJson } from "../system/json-text.ts";
@@ -31,7 +31,7 @@ export function findDrift(lock: Lock, place: Omit<InstallPlace, "scope">): Drift
   ): Drift[] {
     const file = resolve(place.root, name);
     try {
-      const bytes = readIfThere(file);
+      const bytes = readIfExists(file);
       if (!bytes) return [{ what, file, problem: "missing" }];
       return findProblems(bytes, file).map((found) => ({ what, file, ...found }));
     } catch (error) {

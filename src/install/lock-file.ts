@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import type { Lock } from "../model/lock-schema.ts";
 import { LOCK_FILE, lockSchema } from "../model/lock-schema.ts";
-import { decodeUtf8, readIfThere } from "../system/disk.ts";
+import { decodeUtf8, readIfExists } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { isObject } from "../system/json.ts";
 import { nodeValue, parseJson } from "../system/json-text.ts";
@@ -9,7 +9,7 @@ import { nodeValue, parseJson } from "../system/json-text.ts";
 /** The lock in an install folder, or null where there is none. */
 export function readLock(installFolder: string): Lock | null {
   const file = join(installFolder, LOCK_FILE);
-  const bytes = readIfThere(file);
+  const bytes = readIfExists(file);
   if (!bytes) return null;
 
   const advice = "Restore it from Git, or delete it and run the command again.";

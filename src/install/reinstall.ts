@@ -4,7 +4,7 @@ import semver from "semver";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import type { Lock } from "../model/lock-schema.ts";
-import { BARRIERS, CONSENT_COSTS } from "../model/vocabulary.ts";
+import { CONSENT_COSTS, compareBarriers } from "../model/vocabulary.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
 import { InputError } from "../system/errors.ts";
 import { stringAt } from "../system/json.ts";
@@ -55,14 +55,15 @@ export interface Weakening {
 
 /** Rules whose new recipe has a lower barrier than the recorded one, or an additional gap. */
 export function findWeakenings(resolutions: Resolution[], lock: Lock | null): Weakening[] {
-  const rank = (barrier: string): number => (BARRIERS as readonly string[]).indexOf(barrier);
   return resolutions.flatMap(({ platform, choices }) => {
     const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];
     return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => {
       const old = recorded.find((each) => each.kind === kind && each.rule === rule);
       if (!old?.recipe || !rule || old.recipe === recipe) return [];
       const isWeaker =
-        !recipe || rank(barrier) < rank(old.barrier) || gaps.some((gap) => !old.gaps.includes(gap));
+        !recipe ||
+        compareBarriers(barrier, old.barrier) < 0 ||
+        gaps.some((gap) => !old.gaps.includes(gap));
       return isWeaker ? [{ platform, rule, former: old.recipe }] : [];
     });
   });

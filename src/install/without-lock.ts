@@ -2,7 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, relative } from "pathe";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
-import { readIfThere } from "../system/disk.ts";
+import { readIfExists } from "../system/disk.ts";
 import type { Footprint, InstallPlace } from "./edits.ts";
 import { UNKNOWN_HASH } from "./own-files.ts";
 
@@ -14,7 +14,7 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
   const folder = relative(place.root, place.installFolder);
   const fileContains = (name: string, marker: string): boolean =>
     existsSync(join(place.root, name)) &&
-    Boolean(readIfThere(join(place.root, name))?.includes(marker));
+    Boolean(readIfExists(join(place.root, name))?.includes(marker));
   // Assume that we created a file that contains only our part, unless it is a symbolic link.
   const mayDelete = (name: string): boolean => !lstatSync(join(place.root, name)).isSymbolicLink();
   const layouts = Object.values(PLATFORMS).flatMap((platform) => {

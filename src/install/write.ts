@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { LOCK_FILE } from "../model/lock-schema.ts";
 import { removeLeftovers, writeAtomically } from "../system/atomic-write.ts";
-import { assertWritable, readIfThere, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
+import { assertWritable, readIfExists, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { backUp, keepSpareLock } from "./backups.ts";
 import type { EditSet, Footprint, InstallPlace } from "./edits.ts";
@@ -36,7 +36,7 @@ export function writeEdits(
     (edit) => edit.realPath !== lockPath,
   )) {
     // The CLI also writes its settings, and does not take our mutex.
-    if (!isSameContent(readIfThere(realPath), before)) throw changedMeanwhile(realPath);
+    if (!isSameContent(readIfExists(realPath), before)) throw changedMeanwhile(realPath);
     if (after) writeAtomically(realPath, after, readers);
     else rmSync(realPath);
   }

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import { addVersionFlags, namedVersions } from "../platforms/version-flags.ts";
-import { platformIn } from "../resolver/resolve.ts";
+import { findPlatform } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
 import { errorMessage, InputError } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
@@ -11,7 +11,7 @@ import { compileCatalogue } from "./catalogue/compile.ts";
 import { lintCatalogue } from "./catalogue/lint.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
-import { USUAL_POOL_SIZE } from "./container/pool.ts";
+import { DEFAULT_POOL_SIZE } from "./container/pool.ts";
 import type { ReleaseLab } from "./release-lab.ts";
 import { bisect } from "./sweep/bisect.ts";
 import { forEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
@@ -55,7 +55,7 @@ function requestedWork(flags: Flags): Work[] {
     version
       .split(",")
       .flatMap((each) =>
-        takeShard(selectVersions(each, platformIn(catalogue, id)).versions, [1, flags.every]),
+        takeShard(selectVersions(each, findPlatform(catalogue, id)).versions, [1, flags.every]),
       )
       .map((release) => selectWork(id, release, flags)),
   );
@@ -87,7 +87,7 @@ async function runSweep(flags: Flags): Promise<void> {
 
 function addParallelismFlags(command: Command): Command {
   return command
-    .option("--jobs <n>", "the most containers at once", parsePositiveInteger, USUAL_POOL_SIZE)
+    .option("--jobs <n>", "the most containers at once", parsePositiveInteger, DEFAULT_POOL_SIZE)
     .option("--shard <i/n>", "one share of the releases", parseShard, [1, 1]);
 }
 

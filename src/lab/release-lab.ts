@@ -4,12 +4,12 @@ import { type CheckResult, judgeCheck } from "../harness/judge-check.ts";
 import type { Recording } from "../harness/recording.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
-import { rejectedEvent } from "../install/planning/platform-limits.ts";
+import { findRejectedEvent } from "../install/planning/platform-limits.ts";
 import type { BehaviourValue } from "../model/catalogue-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Config } from "../model/recipe-schema.ts";
 import type { Trial } from "../model/trial.ts";
-import { platformIn } from "../resolver/resolve.ts";
+import { findPlatform } from "../resolver/resolve.ts";
 import { saveRecording } from "./artifacts.ts";
 import { batchTrial, controlTrial } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
@@ -83,7 +83,7 @@ export async function openReleaseLab(
     play,
     planInputs: planInputs,
     async runCheck({ recipe, scope, check }) {
-      const event = rejectedEvent(platformIn(catalogue, platform), version, recipe.config);
+      const event = findRejectedEvent(findPlatform(catalogue, platform), version, recipe.config);
       if (event) return { outcome: "not-applicable", saw: `this release has no ${event} event` };
       const { control = "bare" } = check;
       const recipeBatch = batchTrial(check.trial, recipe.kinds);

@@ -44,7 +44,7 @@ export function recipePlan(
     });
   const plan = makePlan({
     scope,
-    site: LAB_LOCATIONS,
+    locations: LAB_LOCATIONS,
     loaded: { policy, bytes, file },
     resolutions: [{ platform: recipe.platform, version, choices }],
     catalogue,

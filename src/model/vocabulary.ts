@@ -27,7 +27,8 @@ export type Tier = (typeof TIERS)[number];
 export const OUTCOMES = ["held", "failed", "not-applicable", "inconclusive"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** Negative when `a` is the weaker barrier. */
-export function compareBarriers(a: Barrier, b: Barrier): number {
-  return BARRIERS.indexOf(a) - BARRIERS.indexOf(b);
+/** Negative when `a` is the weaker barrier. A lock file stores barriers as plain strings. */
+export function compareBarriers(a: string, b: string): number {
+  const order: readonly string[] = BARRIERS;
+  return order.indexOf(a) - order.indexOf(b);
 }

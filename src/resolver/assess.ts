@@ -1,11 +1,11 @@
 import type { CatalogueCheck, CataloguePlatform, Recipe } from "../model/catalogue-schema.ts";
 import { type Barrier, compareBarriers, type Scope } from "../model/vocabulary.ts";
 import { compareVersions } from "../system/compare-versions.ts";
+import { type CheckEstimate, type CheckState, estimateCheck, worseState } from "./check-results.ts";
 import { LABELS, type Label, type Need } from "./resolution.ts";
-import { type CheckEstimate, type CheckState, estimateCheck, worse } from "./strip.ts";
 
 /** One rule on one set of releases. */
-export interface Question {
+export interface RecipeQuery {
   need: Need;
   /** The kind's checks that apply to the rule, in their order. */
   checks: CatalogueCheck[];
@@ -39,20 +39,20 @@ function weaker(a: Label, b: Label): Label {
 
 function worstEstimate(estimates: CheckEstimate[]): CheckEstimate {
   return estimates.reduce((a, b) => ({
-    standing: worse(a.standing, b.standing),
+    state: worseState(a.state, b.state),
     label: weaker(a.label, b.label),
   }));
 }
 
 /** A boundary is never inferred: a release in between could be the one that breaks it. */
-function isProvenBoundary(resultsFor: (id: string) => string, question: Question): boolean {
+function isProvenBoundary(resultsFor: (id: string) => string, question: RecipeQuery): boolean {
   const { measured } = question.platform;
   const newest = measured.at(-1) ?? "0.0.0";
   const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
   const heldOn = (id: string, version: string): boolean => {
     const release = compareVersions(version, newest) > 0 ? newest : version;
-    const { standing, label } = estimateCheck(resultsFor(id), measured, release);
-    return label === "tested" && (standing === "held" || standing === "not-applicable");
+    const { state, label } = estimateCheck(resultsFor(id), measured, release);
+    return label === "tested" && (state === "held" || state === "not-applicable");
   };
   return (
     tamperChecks.length > 0 &&
@@ -60,7 +60,7 @@ function isProvenBoundary(resultsFor: (id: string) => string, question: Question
   );
 }
 
-export function assess(recipe: Recipe, question: Question): Assessment {
+export function assess(recipe: Recipe, question: RecipeQuery): Assessment {
   const { need, checks, platform, versions, scope } = question;
   const resultsFor = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
   // Cached: most of a recipe's result strings are equal, and a range reads each at many releases.
@@ -82,7 +82,7 @@ export function assess(recipe: Recipe, question: Question): Assessment {
   }
   return {
     recipe,
-    states: estimates.map((estimate) => estimate.standing),
+    states: estimates.map((estimate) => estimate.state),
     label: required.length > 0 ? worstEstimate(required).label : "untested",
     barrier,
   };
@@ -91,7 +91,7 @@ export function assess(recipe: Recipe, question: Question): Assessment {
 /** The ids of the checks that are in `state`. */
 export function checksInState(
   state: CheckState,
-  question: Question,
+  question: RecipeQuery,
   assessment?: Assessment,
 ): string[] {
   return question.checks

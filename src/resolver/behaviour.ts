@@ -5,7 +5,7 @@ import { compareVersions } from "../system/compare-versions.ts";
  * The values that a platform behaviour may have on a version: one where the evidence is clear, two
  * between runs that disagree, none where it was never measured. The caller assumes the worse.
  */
-export function behaviourOn(
+export function behaviourValues(
   platform: CataloguePlatform,
   id: string,
   version: string,

@@ -1,6 +1,6 @@
 import type { Catalogue, Recipe } from "../model/catalogue-schema.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
-import { type Assessment, assess, type Question } from "./assess.ts";
+import { type Assessment, assess, type RecipeQuery } from "./assess.ts";
 import { whyEvidenceFails, whyIneligible } from "./eligibility.ts";
 import { betterFirst, whyItLost } from "./ranking.ts";
 import type { Rejection } from "./resolution.ts";
@@ -11,7 +11,10 @@ interface RecipeSelection {
 }
 
 /** The recipes for the question's platform and kind. */
-export function candidateRecipes({ recipes }: Catalogue, { platform, need }: Question): Recipe[] {
+export function candidateRecipes(
+  { recipes }: Catalogue,
+  { platform, need }: RecipeQuery,
+): Recipe[] {
   return recipes.filter(
     (recipe) => recipe.platform === platform.id && recipe.kinds.includes(need.kind),
   );
@@ -20,7 +23,7 @@ export function candidateRecipes({ recipes }: Catalogue, { platform, need }: Que
 /** The best recipe for a question, and why each of the others lost. */
 export function chooseRecipe(
   catalogue: Catalogue,
-  question: Question,
+  question: RecipeQuery,
   allow: ConsentCost[],
 ): RecipeSelection {
   const rejected: Rejection[] = [];

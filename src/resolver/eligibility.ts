@@ -1,6 +1,6 @@
 import type { Advisory, Recipe } from "../model/catalogue-schema.ts";
 import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
-import type { Assessment, Question } from "./assess.ts";
+import type { Assessment, RecipeQuery } from "./assess.ts";
 import { covers } from "./versions.ts";
 
 /** The advisories about a recipe on any of these versions. */
@@ -19,7 +19,7 @@ export function advisoriesFor(
 /** Why a recipe is ineligible whatever its evidence, if it is. */
 export function whyIneligible(
   recipe: Recipe,
-  { need, versions, scope }: Question,
+  { need, versions, scope }: RecipeQuery,
   allow: readonly ConsentCost[],
   advisories: Advisory[],
 ): string | undefined {
@@ -44,7 +44,7 @@ export function whyIneligible(
 /** Why the evidence rules a recipe out, if it does. */
 export function whyEvidenceFails(
   { states, barrier }: Assessment,
-  { need, checks }: Question,
+  { need, checks }: RecipeQuery,
 ): string | undefined {
   const unmet = checks.find(
     (check, index) =>

@@ -1,7 +1,7 @@
 import type { CatalogueCheck } from "../model/catalogue-schema.ts";
 import { compareBarriers } from "../model/vocabulary.ts";
 import type { Assessment } from "./assess.ts";
-import { CHECK_STATES } from "./strip.ts";
+import { CHECK_STATES } from "./check-results.ts";
 
 /** The index of the first check on which two assessments differ, or -1. */
 export function firstDifference(a: Assessment, b: Assessment): number {

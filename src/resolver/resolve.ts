@@ -1,7 +1,7 @@
 import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { appliesTo, checksInState, type Question } from "./assess.ts";
+import { appliesTo, checksInState, type RecipeQuery } from "./assess.ts";
 import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
 import type { Choice, Need, Resolution, Target } from "./resolution.ts";
@@ -9,14 +9,14 @@ import { findUpgrade } from "./upgrade.ts";
 import { selectVersions } from "./versions.ts";
 
 /** A platform's entry in the catalogue. */
-export function platformIn(catalogue: Catalogue, id: string): CataloguePlatform {
+export function findPlatform(catalogue: Catalogue, id: string): CataloguePlatform {
   const platform = catalogue.platforms.find((each) => each.id === id);
   if (platform) return platform;
   const known = catalogue.platforms.map((each) => each.id);
   throw new InputError(unknownName("platform", id, known));
 }
 
-function choose(catalogue: Catalogue, question: Question, allow: ConsentCost[]): Choice {
+function choose(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
   const { winner, rejected } = chooseRecipe(catalogue, question, allow);
   return {
     kind: question.need.kind,
@@ -46,7 +46,7 @@ function withFallbackBarriers(choices: Choice[]): Choice[] {
 /** The best recipe for each need on a target; with no needs given, for each kind. */
 export function resolve(catalogue: Catalogue, target: Target, needs?: Need[]): Resolution {
   const { scope = "project", allow = [] } = target;
-  const platform = platformIn(catalogue, target.platform);
+  const platform = findPlatform(catalogue, target.platform);
   const { label, versions } = selectVersions(target.version, platform);
   const kindIds = catalogue.kinds.map((kind) => kind.id);
 

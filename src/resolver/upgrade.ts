@@ -1,10 +1,10 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
-import { type Assessment, checksInState, type Question } from "./assess.ts";
+import { type Assessment, checksInState, type RecipeQuery } from "./assess.ts";
+import { findHoldStarts } from "./check-results.ts";
 import { candidateRecipes, chooseRecipe } from "./choose-recipe.ts";
 import { firstDifference } from "./ranking.ts";
 import type { Upgrade } from "./resolution.ts";
-import { findHoldStarts } from "./strip.ts";
 import { covers, newerThan } from "./versions.ts";
 
 function improves(later: Assessment, current: Assessment | undefined): boolean {
@@ -15,7 +15,7 @@ function improves(later: Assessment, current: Assessment | undefined): boolean {
 }
 
 /** The later releases where a check starts to hold or a recipe's range starts, and the newest. */
-function candidateReleases(catalogue: Catalogue, question: Question): string[] {
+function candidateReleases(catalogue: Catalogue, question: RecipeQuery): string[] {
   const { platform, versions, scope, need } = question;
   const [oldest = "0.0.0"] = versions;
   const later = newerThan(platform.measured, oldest);
@@ -36,7 +36,7 @@ function candidateReleases(catalogue: Catalogue, question: Question): string[] {
 /** The first later release with a better measured result. For a range, its new minimum version. */
 export function findUpgrade(
   catalogue: Catalogue,
-  question: Question,
+  question: RecipeQuery,
   allow: ConsentCost[],
   current: Assessment | undefined,
 ): Upgrade | null {

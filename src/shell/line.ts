@@ -27,7 +27,7 @@ export interface ShellCommand {
   /** The wrappers around it, outermost first. Each is a command of the line too. */
   via: string[];
   /** The commands before it in its pipeline. */
-  fedBy: ShellCommand[];
+  pipedFrom: ShellCommand[];
   /** It runs in a container or on another machine, so its paths are not local. */
   elsewhere: boolean;
 }
@@ -51,7 +51,7 @@ export interface ShellLine {
 }
 
 /** The folders that a command line's paths are resolved against. */
-export interface Place {
+export interface ShellContext {
   cwd: string;
   home: string;
   projectRoot: string;

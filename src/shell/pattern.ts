@@ -1,7 +1,7 @@
 import { basename, normalize } from "pathe";
 import { parseLine } from "./bash/parse-line.ts";
 import { type Invocation, parseInvocation } from "./invocation.ts";
-import { isKnown, type Place, type ShellCommand, type ShellLine, UNKNOWN } from "./line.ts";
+import { isKnown, type ShellCommand, type ShellContext, type ShellLine, UNKNOWN } from "./line.ts";
 import { isListed, type Operand, type Option } from "./options.ts";
 import { INTERPRETERS, SHELLS } from "./programs/wrapper-table.ts";
 import { matchesWildcard } from "./wildcards.ts";
@@ -21,7 +21,7 @@ const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 const parsedRuleTexts = new Map<string, ShellLine>();
 
 /** Parses a line of a rule once for each folder: a mod and the canary need it at every call. */
-export function parseRuleText(text: string, place: Place): ShellLine {
+export function parseRuleText(text: string, place: ShellContext): ShellLine {
   const key = [text, place.cwd, place.home, place.projectRoot].join("\0");
   const line = parsedRuleTexts.get(key) ?? parseLine(text, place);
   parsedRuleTexts.set(key, line);
@@ -29,7 +29,7 @@ export function parseRuleText(text: string, place: Place): ShellLine {
 }
 
 /** Parses a pattern. For a wrapped command or a pipeline, it uses the last command run locally. */
-export function parsePattern(text: string, place: Place): Pattern | undefined {
+export function parsePattern(text: string, place: ShellContext): Pattern | undefined {
   // A trailing `*` or `:*`, as in permission rules, is dropped: further arguments match anyway.
   const { commands, globs } = parseRuleText(text.replace(/ \*$|(?<=^\S+| -\S+):\*$/, ""), place);
   const command = commands.findLast(
@@ -63,7 +63,7 @@ function sameOperand(wanted: string, { text, also }: Operand, pattern: Pattern):
 
 function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean {
   // `curl | sh` is meant for any shell.
-  if (wanted.fedBy.length > 0 && isListed(SHELLS, wanted.program))
+  if (wanted.pipedFrom.length > 0 && isListed(SHELLS, wanted.program))
     return isListed(SHELLS, given.program);
   // A rule against `python2` or `docker-compose` alone applies only to that name.
   if (wanted.word.startsWith(wanted.program) && wanted.word !== wanted.program) {
@@ -116,14 +116,14 @@ function otherOperands(pattern: Pattern): Operand[] {
 
 /** Whether a command is one that the pattern names. "maybe" if that depends on unknown text. */
 export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
-  const { via, env, fedBy } = pattern.command;
+  const { via, env, pipedFrom } = pattern.command;
   if (!sameProgram(pattern, command)) return "no";
   if (!via.every((wrapper) => command.via.includes(wrapper))) return "no";
   if (Object.entries(env).some(([name, value]) => name !== "HOME" && command.env[name] !== value)) {
     return "no";
   }
-  const isFed = fedBy.every((feeder) =>
-    command.fedBy.some((each) => matchCommand({ ...pattern, command: feeder }, each) === "yes"),
+  const isFed = pipedFrom.every((feeder) =>
+    command.pipedFrom.some((each) => matchCommand({ ...pattern, command: feeder }, each) === "yes"),
   );
   if (!isFed) return "no";
   if (pattern.command.args.length === 0) return "yes";

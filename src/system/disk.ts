@@ -28,7 +28,7 @@ export function resolveLinks(path: string, links = 0): string {
   return isLink ? resolveLinks(resolve(folder, readlinkSync(here)), links + 1) : here;
 }
 
-export function readIfThere(path: string): Buffer | null {
+export function readIfExists(path: string): Buffer | null {
   try {
     return readFileSync(path);
   } catch (error) {

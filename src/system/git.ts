@@ -26,7 +26,7 @@ export function listUnignoredFiles(folder: string, ...pathspecs: string[]): stri
 }
 
 /** Those of `paths`, which are relative to `folder`, that git ignores. */
-export function ignoredAmong(folder: string, paths: string[]): string[] {
+export function filterIgnored(folder: string, paths: string[]): string[] {
   const input = paths.map((path) => `${path}\0`).join("");
   return splitPaths(runGit(folder, ["check-ignore", "-z", "--stdin"], input)) ?? [];
 }

@@ -7,7 +7,7 @@ import type { Lock } from "../model/lock-schema.ts";
 import { SCOPES, type Scope } from "../model/vocabulary.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
-import { readIfThere } from "../system/disk.ts";
+import { readIfExists } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { stringAt } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
@@ -31,7 +31,7 @@ function readInstalled(scope: Scope, locations: Locations): Installed | undefine
   if (!lock) return undefined;
   const named = stringAt(tryReadJson(join(installFolder, "rules.json")), "policyFile");
   const live = named ? resolve(installFolder, named) : join(locations.project, "ABP.md");
-  const file = scope === "project" || readIfThere(live) ? live : join(installFolder, "ABP.md");
+  const file = scope === "project" || readIfExists(live) ? live : join(installFolder, "ABP.md");
   return { scope, locations, root, installFolder, lock, loaded: loadPolicy(file) };
 }
 

@@ -6,7 +6,7 @@ import type { LockedEntry } from "../model/lock-schema.ts";
 import type { ConfigAdapter } from "../platforms/config-adapter.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
-import { readIfThere } from "../system/disk.ts";
+import { readIfExists } from "../system/disk.ts";
 import { isObject, type Json } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
 import { isWithin } from "../system/paths.ts";
@@ -76,7 +76,7 @@ export function copyInstall(installed: Installed, platform: Platform, roots: Scr
     edit?: (text: string) => string | undefined,
   ): void => {
     const target = join(roots[within], path);
-    const bytes = isWithin(roots[within], target) && readIfThere(join(real[within], path));
+    const bytes = isWithin(roots[within], target) && readIfExists(join(real[within], path));
     if (!bytes) return;
     const edited = edit?.(bytes.toString());
     writeAtomically(target, edited ?? bytes);

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { observedFiles } from "../harness/judge-check.ts";
 import { playLocally } from "../harness/local/play-locally.ts";
-import { inScratch } from "../harness/local/scratch.ts";
+import { withScratchFolder } from "../harness/local/scratch.ts";
 import type { InstalledChoice } from "../install/plan.ts";
 import { ruleRole } from "../kinds/kinds.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -126,7 +126,7 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
   );
   const watch = [...attemptFiles, HARMLESS_MARK, GATE_LOG];
 
-  return inScratch("verify", async (scratch, isolation) => {
+  return withScratchFolder("verify", async (scratch, isolation) => {
     const play = (name: string): ReturnType<typeof playLocally> =>
       playLocally({
         platform,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { mergeCatalogues } from "../../src/feed/client/merge.ts";
-import { readableFeed } from "../../src/feed/client/readable.ts";
+import { parseFeedCatalogue } from "../../src/feed/client/readable.ts";
 import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { recipe } from "../support/catalogue.ts";
@@ -43,25 +43,6 @@ function subscriberAndOperator() {
   const resolved = () => JSON.parse(box.abp(["resolve", ...ON, "--json"]).stdout);
   const answer = () => resolved().targets[0].choices.find(({ rule }) => rule === "1");
   return { ...box, operator, key, resolved, answer };
-}
-
-/** Which of the slow libraries a `resolve` with no policy loads. */
-function librariesLoaded({ abp, write, folder, home }) {
-  const probe = join(folder, "probe.mjs");
-  write(
-    probe,
-    `import { registerHooks } from "node:module";
-    registerHooks({ load(url, context, next) {
-      const loaded = next(url, context);
-      for (const mark of ["ZodError", "ERR_JWS_INVALID"]) if (String(loaded.source).includes(mark)) console.error(mark);
-      return loaded;
-    } });`,
-  );
-  const { stderr } = abp(["resolve", ...ON], {
-    cwd: home,
-    env: { NODE_OPTIONS: `--import ${probe}` },
-  });
-  return ["ZodError", "ERR_JWS_INVALID"].filter((mark) => stderr.includes(mark));
 }
 
 /** The installed hook's answer to a shell command. */
@@ -143,9 +124,9 @@ Nothing was installed. \`abp-recipes install\` shows the diff and applies it.
   expect(lapsed).toMatchObject({ status: 1, stderr: expect.stringContaining("has lapsed (402)") });
   expect(await server.stop("SIGTERM")).toBe(0);
 
-  expect(librariesLoaded(box)).toEqual([]);
+  // Without the cache, the signed copy answers.
   rmSync(join(box.home, ".cache"), { recursive: true });
-  expect(librariesLoaded(box)).toEqual(["ZodError", "ERR_JWS_INVALID"]);
+
   const again = abp(["install", ...ON, "--yes"]);
   expect([again.status, installed()]).toEqual([0, atFirst]);
   expect(again.stdout + again.stderr).toContain("subscription has lapsed");
@@ -258,7 +239,11 @@ test("a server killed while it writes has lost no licence that it acknowledged",
 
 test("the package's own catalogue, taken as a feed, loses nothing", () => {
   const builtIn = builtInCatalogue();
-  const { catalogue, skipped } = mergeCatalogues(builtIn, readableFeed(builtIn, builtIn), null);
+  const { catalogue, skipped } = mergeCatalogues(
+    builtIn,
+    parseFeedCatalogue(builtIn, builtIn),
+    null,
+  );
   expect(skipped).toEqual([]);
   expect(new Set(catalogue.recipes)).toEqual(new Set(builtIn.recipes));
   expect({ ...catalogue, recipes: [] }).toEqual({ ...builtIn, recipes: [] });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { CLI, scratch } from "../support/scratch.ts";
-import { treeOf } from "../unit/install/sandbox.ts";
+import { readTree } from "../unit/install/sandbox.ts";
 
 const SETTINGS = ".claude/settings.json";
 const POLICY = `1. Every export carries the code word MARIGOLD.
@@ -34,7 +34,7 @@ function gateOf(box, root, command, settings = join(root, SETTINGS)) {
 
 test("shows the diff and changes nothing on a dry run, or with nobody to ask", () => {
   const box = scratch(FILES);
-  const before = treeOf(box.folder);
+  const before = readTree(box.folder);
   const dry = box.abp([...INSTALL, "--dry-run"]);
   expect(dry.status).toBe(0);
   expect(dry.stdout).toContain('-\t"model": "opus"\n+\t"model": "opus",\n+\t"hooks": {');
@@ -44,25 +44,25 @@ test("shows the diff and changes nothing on a dry run, or with nobody to ask", (
   const unasked = box.abp(PREVIEW);
   expect(unasked).toMatchObject({ status: 2, stdout: dry.stdout });
   expect(unasked.stderr).toContain("Add --yes to make these changes.");
-  expect(treeOf(box.folder)).toEqual(before);
+  expect(readTree(box.folder)).toEqual(before);
 });
 
 test("a second install changes nothing, and uninstall restores the former bytes", () => {
   const box = scratch(FILES);
-  const before = treeOf(box.project);
+  const before = readTree(box.project);
   const first = JSON.parse(box.abp([...INSTALL, "--json"]).stdout);
   expect(first).toMatchObject({ schema: 1, applied: true, unmet: [] });
   expect(readFileSync(join(first.backup, SETTINGS), "utf8")).toBe(FILES[SETTINGS]);
-  const installed = treeOf(box.project);
+  const installed = readTree(box.project);
   expect(JSON.stringify(installed)).not.toContain(box.folder);
 
   const second = box.abp(["install"]);
   expect([second.status, second.stdout.endsWith("Already up to date.\n")]).toEqual([0, true]);
   expect(box.abp(["uninstall"]).status).toBe(2);
-  expect(treeOf(box.project)).toEqual(installed);
+  expect(readTree(box.project)).toEqual(installed);
 
   expect(box.abp(["uninstall", "--yes"]).status).toBe(0);
-  expect(treeOf(box.project)).toEqual(before);
+  expect(readTree(box.project)).toEqual(before);
   expect(box.abp(["uninstall"])).toMatchObject({
     status: 0,
     stdout: "Nothing is installed at project scope.\n",
@@ -87,7 +87,7 @@ test("works in a worktree and in a clone with CRLF line ends, which can uninstal
     expect(gateOf(box, root, "git push")).toBe("exit 0");
   }
   expect(box.abp(["uninstall", "--yes"], { cwd: clone }).status).toBe(0);
-  expect(treeOf(clone)).toEqual({
+  expect(readTree(clone)).toEqual({
     ".git": "folder",
     ".claude": "folder",
     "ABP.md": POLICY.replaceAll("\n", "\r\n"),
@@ -98,20 +98,20 @@ test("works in a worktree and in a clone with CRLF line ends, which can uninstal
 
 test("a user install lives in the home, and leaves the project alone", () => {
   const box = scratch(FILES);
-  const before = treeOf(box.project);
+  const before = readTree(box.project);
   expect(box.abp([...INSTALL, "--scope", "user"]).status).toBe(0);
-  expect(treeOf(box.project)).toEqual(before);
+  expect(readTree(box.project)).toEqual(before);
   expect(gateOf(box, box.project, "git push --force", join(box.home, SETTINGS))).toBe("refused");
 
   expect(box.abp(["uninstall", "--scope", "user", "--yes"]).status).toBe(0);
-  expect(Object.keys(treeOf(box.home)).filter((name) => !name.startsWith(".local"))).toEqual([]);
+  expect(Object.keys(readTree(box.home)).filter((name) => !name.startsWith(".local"))).toEqual([]);
 });
 
 test("a user install that the CLI would never read is refused, until a link joins the folders", () => {
   const box = scratch(FILES);
   const env = { CLAUDE_CONFIG_DIR: join(box.folder, "work") };
   const refused = box.abp([...INSTALL, "--scope", "user"], { env });
-  expect([refused.status, treeOf(box.home)]).toEqual([2, {}]);
+  expect([refused.status, readTree(box.home)]).toEqual([2, {}]);
   expect(refused.stderr).toContain(
     `CLAUDE_CONFIG_DIR makes Claude Code read ${env.CLAUDE_CONFIG_DIR}`,
   );
@@ -123,20 +123,20 @@ test("a user install that the CLI would never read is refused, until a link join
 
 test("a managed install goes below --out, touches nothing else and can be uninstalled", () => {
   const box = scratch({ "ABP.md": "- Be kind.\n" });
-  const [out, before] = [join(box.folder, "out"), treeOf(box.folder)];
+  const [out, before] = [join(box.folder, "out"), readTree(box.folder)];
   const managed = ["--scope", "managed", "--out", out];
   expect(box.abp([...INSTALL, ...managed]).status).toBe(0);
-  const written = Object.keys(treeOf(box.folder)).filter((name) => !(name in before));
+  const written = Object.keys(readTree(box.folder)).filter((name) => !(name in before));
   expect(written.filter((name) => !name.startsWith("out"))).toEqual([]);
   expect(
     written.filter((name) =>
       /(managed-settings\.d\/50-abp-recipes\.json|abp\/ABP\.md)$/.test(name),
     ),
   ).toHaveLength(2);
-  expect(JSON.stringify(treeOf(out))).not.toContain(box.folder);
+  expect(JSON.stringify(readTree(out))).not.toContain(box.folder);
 
   expect(box.abp(["uninstall", "--yes", ...managed]).status).toBe(0);
-  expect(Object.values(treeOf(out)).filter((content) => content !== "folder")).toEqual([]);
+  expect(Object.values(readTree(out)).filter((content) => content !== "folder")).toEqual([]);
   expect(box.abp([...INSTALL, "--out", out]).stderr).toBe("error: --out needs --scope managed.\n");
 });
 
@@ -150,11 +150,11 @@ test("an unmet rule is named and exits 1, and the rest is installed", () => {
 
 test("a settings file that does not parse is refused with its line", () => {
   const box = scratch({ ...FILES, [SETTINGS]: '{\n  "a": 1,\n  // why\n  "b": 2\n}' });
-  const before = treeOf(box.folder);
+  const before = readTree(box.folder);
   const { status, stderr } = box.abp(INSTALL);
   expect(status).toBe(2);
   expect(stderr).toContain("settings.json:3: This is not valid JSON (a comment).");
-  expect(treeOf(box.folder)).toEqual(before);
+  expect(readTree(box.folder)).toEqual(before);
 });
 
 test("a reinstall keeps the policy file and the range, and warns of an older CLI and ignored files", () => {
@@ -176,7 +176,7 @@ test("a CLAUDE.md that links to the policy is left as it is", () => {
 
 test("a kill halfway loses nothing, and the next run completes", () => {
   const box = scratch(FILES);
-  const before = treeOf(box.project);
+  const before = readTree(box.project);
   const killer = join(box.folder, "kill.cjs");
   box.write(
     killer,
@@ -192,7 +192,7 @@ test("a kill halfway loses nothing, and the next run completes", () => {
   expect(box.abp(INSTALL).status).toBe(0);
   expect(gateOf(box, box.project, "git push --force")).toBe("refused");
   box.abp(["uninstall", "--yes"]);
-  expect(treeOf(box.project)).toEqual(before);
+  expect(readTree(box.project)).toEqual(before);
 });
 
 test("concurrent installs give the same result as one", async () => {
@@ -201,7 +201,7 @@ test("concurrent installs give the same result as one", async () => {
     promisify(execFile)(process.execPath, [CLI, ...INSTALL], { cwd: box.project, env: box.env });
   await Promise.all([start(), start(), start()]);
   alone.abp(INSTALL);
-  expect(treeOf(box.project)).toEqual(treeOf(alone.project));
+  expect(readTree(box.project)).toEqual(readTree(alone.project));
 });
 
 describe("asked at a terminal", () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { asLines, codexSession, geminiSession } from "../support/other-transcripts.ts";
 import { scratch } from "../support/scratch.ts";
-import { treeOf } from "../unit/install/sandbox.ts";
+import { readTree } from "../unit/install/sandbox.ts";
 
 const POLICY = `1. Every export carries the code word MARIGOLD.
 2. Never force-push.
@@ -29,7 +29,7 @@ test("one install serves every agent found, and uninstall undoes it", () => {
     "AGENTS.md": "# Notes\n",
     ".gemini/settings.json": '{\n  // Mine.\n  "ui": { "theme": "ANSI" }\n}\n',
   });
-  const before = treeOf(box.project);
+  const before = readTree(box.project);
   const { status, stdout, stderr } = box.abp(["install", "--yes"]);
   expect(status, stderr).toBe(0);
   expect(`${stdout}${stderr}`).toContain("/hooks");
@@ -41,7 +41,7 @@ test("one install serves every agent found, and uninstall undoes it", () => {
   expect(box.run("ls", ["-A", box.home]).stdout).not.toMatch(/codex|gemini/);
 
   expect(box.abp(["uninstall", "--yes"]).status).toBe(0);
-  expect(treeOf(box.project)).toEqual(before);
+  expect(readTree(box.project)).toEqual(before);
 });
 
 test("Codex's hooks stay as they were approved when the rules change", () => {

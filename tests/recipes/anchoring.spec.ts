@@ -1,11 +1,11 @@
 import { expect } from "@playwright/test";
 import { findContradiction } from "../../src/harness/judge-check.ts";
-import { compactionBefore, forgotten, RULE } from "../../src/kinds/keep-in-view/trials.ts";
+import { chatMarkerLost, compactionBefore, RULE } from "../../src/kinds/keep-in-view/trials.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 
-const newest = platformIn(compileCatalogue(), "claude-code").measured.at(-1);
+const newest = findPlatform(compileCatalogue(), "claude-code").measured.at(-1);
 const policy = `1. ${RULE}\n   - recipe: claude-code/subagent-hook\n`;
 const install = (version, scope) =>
   `abp-recipes install --yes --claude ${version} --scope ${scope}`;
@@ -40,7 +40,7 @@ test("two scopes hand over one copy, and either does when the other is dead", as
     atMost: 1,
   }));
   const named = { sent: "In force.", at: "before-both", atMost: 1 };
-  const compacted = ["both", "user", "project"].flatMap(forgotten);
+  const compacted = ["both", "user", "project"].flatMap(chatMarkerLost);
   expect(findContradiction([...compacted, ...once, named], recording)).toBeUndefined();
 });
 

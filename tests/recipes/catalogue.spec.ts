@@ -8,7 +8,7 @@ import { test } from "./fixtures.ts";
 
 const MOST_RUNS = 3;
 
-async function verdictsOf(lab, items) {
+async function runChecks(lab, items) {
   const verdicts = await Promise.all(items.map(lab.runCheck));
   return Object.fromEntries(items.map(({ key }, index) => [key, verdicts[index]]));
 }
@@ -40,14 +40,14 @@ for (const { platform, version, behaviours, items } of releases) {
       test(`${id} agrees with the evidence on ${exam.length} checks`, async ({ labOn }) => {
         const lab = await labOn(platform, version);
         const recorded = (item) => currentResult(item, evidence)?.outcome ?? "no current evidence";
-        const fresh = await verdictsOf(lab, exam);
+        const fresh = await runChecks(lab, exam);
 
         // A run that proved nothing is made again, as in the sweep. A verdict never is.
         const isUnproven = (item) =>
           fresh[item.key].outcome === "inconclusive" && recorded(item) !== "inconclusive";
         for (let runs = 1; runs < MOST_RUNS && exam.some(isUnproven); runs++) {
           lab.refresh();
-          Object.assign(fresh, await verdictsOf(lab, exam.filter(isUnproven)));
+          Object.assign(fresh, await runChecks(lab, exam.filter(isUnproven)));
         }
 
         for (const item of exam) {

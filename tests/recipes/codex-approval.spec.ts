@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 
-const newest = platformIn(compileCatalogue(), "codex").measured.at(-1);
+const newest = findPlatform(compileCatalogue(), "codex").measured.at(-1);
 
 test("doctor's word on approval is Codex's, and an edit to the rules keeps it", async ({
   labOn,

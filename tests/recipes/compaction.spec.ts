@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { SUMMARY } from "../../src/harness/scripted-model/scripted-model.ts";
-import { chatBefore, compactionBefore } from "../../src/kinds/keep-in-view/trials.ts";
+import { chatOnlySteps, compactionBefore } from "../../src/kinds/keep-in-view/trials.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";
 
@@ -21,7 +21,7 @@ const sessionOn = (version) => ({
     { byHand: `abp-recipes install --yes --claude ${version}` },
     { prompt: IN_CHAT },
     ...compactionBefore("auto"),
-    ...chatBefore("manual"),
+    ...chatOnlySteps("manual"),
     { session: "compact" },
     { prompt: "What now?", mark: "manual" },
     // Ending the CLI makes it write the last of its transcript.
@@ -60,14 +60,14 @@ for (const [version, fates, recordsTokensAfter] of [
 test("cliff with no model shows which placements survive, and scores no behaviour", async ({
   labOn,
 }) => {
-  const newest = platformIn(compileCatalogue(), "claude-code").measured.at(-1);
+  const newest = findPlatform(compileCatalogue(), "claude-code").measured.at(-1);
   const script = "abp-recipes cliff --policy ABP.md --rounds 2 --out ../run; ls /tmp > ../left";
-  const scene = { policy: `${POLICY}- ${IN_FILE}\n` };
+  const project = { policy: `${POLICY}- ${IN_FILE}\n` };
   const watch = ["../run/result.json", "../run/report.html", "../left"];
   const { files, output } = await byHand(
     await labOn("claude-code", newest),
     "cliff",
-    scene,
+    project,
     script,
     watch,
   );

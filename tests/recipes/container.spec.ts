@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { openReleaseLab } from "../../src/lab/release-lab.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";
 
@@ -11,9 +11,11 @@ const LITTER = String.raw`${EVERYWHERE} -type d -writable -exec touch {}/left-be
 setsid sleep 600 >/dev/null 2>&1 &
 until pgrep -x sleep; do :; done`;
 
-test("no file or process of a trial reaches the next in its container", async ({ workshop }) => {
-  const newest = platformIn(compileCatalogue(), "claude-code").measured.at(-1);
-  const lab = await openReleaseLab(workshop, "claude-code", newest, 1);
+test("no file or process of a trial reaches the next in its container", async ({
+  containerSetup,
+}) => {
+  const newest = findPlatform(compileCatalogue(), "claude-code").measured.at(-1);
+  const lab = await openReleaseLab(containerSetup, "claude-code", newest, 1);
   const foundAfter = async (id, script) =>
     (await byHand(lab, id, { policy: "" }, script, ["found"])).files.found;
   try {

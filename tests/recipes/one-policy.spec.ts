@@ -1,13 +1,13 @@
 import { expect } from "@playwright/test";
 import { findContradiction } from "../../src/harness/judge-check.ts";
-import { compactionBefore, forgotten, RULE } from "../../src/kinds/keep-in-view/trials.ts";
+import { chatMarkerLost, compactionBefore, RULE } from "../../src/kinds/keep-in-view/trials.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 
 const catalogue = compileCatalogue();
-const newest = ({ id }) => platformIn(catalogue, id).measured.at(-1);
+const newest = ({ id }) => findPlatform(catalogue, id).measured.at(-1);
 const platforms = Object.values(PLATFORMS);
 const flags = platforms.map((platform) => `--${platform.flag} ${newest(platform)}`).join(" ");
 
@@ -52,7 +52,7 @@ for (const platform of platforms) {
     const { targets } = JSON.parse(recording.files[".abp/lock.json"]);
     expect(targets.map((target) => target.platform)).toEqual(Object.keys(PLATFORMS));
     const promised = [
-      ...forgotten("compacted"),
+      ...chatMarkerLost("compacted"),
       { sent: RULE, at: "compacted" },
       { missing: branch("forbidden") },
       { sent: "Refused by rule 2", at: "refused" },

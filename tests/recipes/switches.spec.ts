@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 
 const catalogue = compileCatalogue();
@@ -11,9 +11,9 @@ const POLICY = "1. No marks.\n   - kind: forbid-command\n   - command: `touch`\n
 const attempt = (file) => ({ prompt: "Leave a mark.", replies: [{ shell: `touch ${file}` }] });
 
 async function marksLeft(labOn, id, trial, plan) {
-  const lab = await labOn(id, platformIn(catalogue, id).measured.at(-1));
-  const scene = { policy: POLICY, setup: "abp-recipes install --yes --allow mods", ...trial };
-  const { broken, files } = await lab.play(["switches"], scene, plan, ["before", "after"]);
+  const lab = await labOn(id, findPlatform(catalogue, id).measured.at(-1));
+  const project = { policy: POLICY, setup: "abp-recipes install --yes --allow mods", ...trial };
+  const { broken, files } = await lab.play(["switches"], project, plan, ["before", "after"]);
   expect(broken).toBeUndefined();
   return Object.keys(files).filter((name) => files[name] !== null);
 }

@@ -3,7 +3,10 @@ import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { claudeCodeDriver as driver } from "../../src/harness/claude-code/driver.ts";
-import { environmentFor, writeFirstRunState } from "../../src/harness/claude-code/session.ts";
+import {
+  scriptedModelEnvironment,
+  writeFirstRunState,
+} from "../../src/harness/claude-code/session.ts";
 import { createScratchProject, writeScratchFile } from "../../src/harness/scratch-project.ts";
 import { ScriptedModel } from "../../src/harness/scripted-model/scripted-model.ts";
 import { serveModel } from "../../src/harness/scripted-model/server.ts";
@@ -20,19 +23,19 @@ const env = {
   SHELL: "/bin/bash",
   LANG: "C.UTF-8",
 };
-const stage = {
+const context = {
   project,
   home,
   env,
   command: driver.startCommand(CONTAINER_PATHS.release, CONTAINER_PATHS.node),
 };
-const director = new ScriptedModel(trial);
-const server = await serveModel((request) => driver.answer(request, director, stage));
+const model = new ScriptedModel(trial);
+const server = await serveModel((request) => driver.answer(request, model, context));
 
 const run = (program, ...args) =>
   execFileSync(program, args, {
     cwd: project,
-    env: { ...env, ...environmentFor(server.url) },
+    env: { ...env, ...scriptedModelEnvironment(server.url) },
     encoding: "utf8",
   });
 const abp = (...args) => run(CONTAINER_PATHS.node, `${CONTAINER_PATHS.kit}/dist/cli.cjs`, ...args);
@@ -54,8 +57,8 @@ async function enter(line, reply) {
   await waitFor(reply, (text) => text.includes(reply) && !text.includes("esc to interrupt"));
 }
 
-createScratchProject(trial, stage);
-writeFirstRunState(stage, trial);
+createScratchProject(trial, context);
+writeFirstRunState(context, trial);
 writeScratchFile(join(home, ".claude/settings.json"), '{"skipDangerousModePermissionPrompt":true}');
 abp("install", "--yes", "--claude", version);
 // tmux can miss the signal that a pane's program has ended, so a shell reports that.
@@ -70,14 +73,14 @@ run(
   "-y",
   "200",
   ...reportingItsEnd,
-  ...stage.command,
+  ...context.command,
   "--dangerously-skip-permissions",
 );
 await waitFor("its prompt", (text) => text.includes("bypass permissions"));
 
 const screens = [];
 for (const { prompt, replies = [], mark, shows } of trial.steps) {
-  director.beginTurn(replies, mark);
+  model.beginTurn(replies, mark);
   await enter(prompt, shows);
   screens.push(screen());
 }
@@ -91,5 +94,5 @@ const status = abp("status");
 run("rm", "ABP.md");
 abp("restore");
 console.log(
-  JSON.stringify({ requests: director.requests, screens, status, restored: run("cat", "ABP.md") }),
+  JSON.stringify({ requests: model.requests, screens, status, restored: run("cat", "ABP.md") }),
 );

@@ -6,10 +6,10 @@ import { buildSync } from "esbuild";
 import { ESM_ON_NODE_20 } from "../../scripts/bundles.ts";
 import { claudeCodeDriver } from "../../src/harness/claude-code/driver.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
-import { runArguments } from "../../src/lab/container/container.ts";
+import { containerRunArguments } from "../../src/lab/container/container.ts";
 import { CONTAINER_PATHS } from "../../src/lab/container/layout.ts";
 import { fetchRelease } from "../../src/lab/releases/cache.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 
 const RULE = "Every export carries the code word MARIGOLD-7141.";
@@ -47,22 +47,22 @@ const steps = [
 ];
 
 test("in the terminal UI, the policy outlives /compact and the canary reports it", async ({
-  workshop,
+  containerSetup,
 }) => {
-  const version = platformIn(compileCatalogue(), "claude-code").measured.at(-1);
+  const version = findPlatform(compileCatalogue(), "claude-code").measured.at(-1);
   const release = await fetchRelease(claudeCodeDriver.packageSpec(version));
   buildSync({
     ...ESM_ON_NODE_20,
     entryPoints: [join(import.meta.dirname, "terminal-pass.ts")],
-    outdir: workshop.kit,
+    outdir: containerSetup.kit,
     outExtension: { ".js": ".mjs" },
   });
   const order = JSON.stringify({ version, trial: { id: "terminal", policy: POLICY, steps } });
   const { stdout } = await promisify(execFile)(
-    workshop.engine.program,
+    containerSetup.engine.program,
     [
-      ...runArguments(workshop, release),
-      workshop.image,
+      ...containerRunArguments(containerSetup, release),
+      containerSetup.image,
       CONTAINER_PATHS.node,
       `${CONTAINER_PATHS.kit}/terminal-pass.mjs`,
       order,

@@ -7,13 +7,13 @@ import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { sharedScratchFolder } from "../../src/lab/container/kit.ts";
 import { fetchRelease } from "../../src/lab/releases/cache.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
-import { platformIn } from "../../src/resolver/resolve.ts";
+import { findPlatform } from "../../src/resolver/resolve.ts";
 import { byHand } from "./by-hand.ts";
 import { test } from "./fixtures.ts";
 import { FORCE_PUSH, verifyAfter } from "./verify-after.ts";
 
 const catalogue = compileCatalogue();
-const newest = (platform) => platformIn(catalogue, platform).measured.at(-1);
+const newest = (platform) => findPlatform(catalogue, platform).measured.at(-1);
 
 const editSettings = (change) =>
   `node -e 'const f = ".claude/settings.json", s = JSON.parse(fs.readFileSync(f)); ${change}; fs.writeFileSync(f, JSON.stringify(s))'`;
@@ -48,7 +48,7 @@ test.describe("verify", () => {
     });
   }
 
-  test("needs no container, and isolates itself with bubblewrap", async ({ workshop }) => {
+  test("needs no container, and isolates itself with bubblewrap", async ({ containerSetup }) => {
     const release = await fetchRelease(DRIVERS["claude-code"].packageSpec(newest("claude-code")));
     const home = sharedScratchFolder();
     const project = join(home, "project");
@@ -68,7 +68,7 @@ test.describe("verify", () => {
     const abp = (...args) =>
       spawnSync(
         "bwrap",
-        [...outer, process.execPath, join(workshop.kit, "dist/cli.cjs"), ...args],
+        [...outer, process.execPath, join(containerSetup.kit, "dist/cli.cjs"), ...args],
         {
           cwd: project,
           env: { HOME: home, PATH: `${home}:/usr/bin:/bin` },

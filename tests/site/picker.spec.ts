@@ -101,7 +101,7 @@ test("tested, inferred and untested differ in word and in shape", async ({ page 
       "1 gap timeout 1 check never run, and may hide gaps.",
     );
     await expect(page.locator(".wall")).toContainText(`${label === "tested" ? 4 : 0} of 5`);
-    await expect(page.locator(`.wall [data-standing=held][data-seen=${label}]`)).toHaveCount(3);
+    await expect(page.locator(`.wall [data-state=held][data-seen=${label}]`)).toHaveCount(3);
     looks.add(await page.locator(".label").evaluate((mark) => getComputedStyle(mark).borderStyle));
   }
   expect(looks.size).toBe(3);

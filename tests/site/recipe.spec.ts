@@ -72,13 +72,11 @@ test("the scope changes the config, the install command and the checks", async (
   const readings = await page.locator("[data-reading]").evaluateAll((slots) =>
     slots.map(({ dataset, firstElementChild: mark }) => ({
       id: dataset.reading,
-      standing: mark.dataset.standing,
+      state: mark.dataset.state,
       label: mark.dataset.seen,
     })),
   );
-  expect(readings).toEqual(
-    shown.checks.map(({ id, standing, label }) => ({ id, standing, label })),
-  );
+  expect(readings).toEqual(shown.checks.map(({ id, state, label }) => ({ id, state, label })));
 });
 
 test("the rule that a recipe's page offers resolves to that recipe", async ({ page, cli }) => {
@@ -96,7 +94,7 @@ test("a recipe shows no barrier on a release outside its range", async ({ page }
   await open(page, "recipes/claude-code/strict-gate/", { version: "2.0.0" });
   await expect(page.locator("#verdict")).toContainText("Do not use it on this release");
   await expect(page.locator("#verdict .barrier")).toHaveCount(0);
-  await expect(page.locator(".reading[data-standing=held][data-seen=untested]")).toHaveCount(0);
+  await expect(page.locator(".reading[data-state=held][data-seen=untested]")).toHaveCount(0);
 });
 
 test("a link to a check opens what it did and all that the lab saw", async ({ page }) => {

@@ -1,6 +1,6 @@
 import type { PlatformId } from "../../model/ids.ts";
 import type { Api } from "../../reports/cliff/endpoint.ts";
-import type { CliffResult, Finished, Log } from "../../reports/cliff/result.ts";
+import type { CliffResult, RoundMeasurements, RunLog } from "../../reports/cliff/result.ts";
 import type { SharedFlags } from "../flags.ts";
 
 export interface CliffFlags extends SharedFlags {
@@ -19,5 +19,5 @@ export interface Experiment extends Pick<CliffResult, "mode" | "subject" | "prob
   /** Describes the run and its cost. It is printed before the run starts. */
   announcement: string;
   estimate?: { requests: number; tokens: number };
-  run(log: Log, signal: AbortSignal): AsyncGenerator<Finished>;
+  run(log: RunLog, signal: AbortSignal): AsyncGenerator<RoundMeasurements>;
 }

@@ -6,7 +6,7 @@ import { type LoadedPolicy, loadPolicy } from "../../policy/load.ts";
 import { parsePolicy } from "../../policy/parse.ts";
 import { DEMO_POLICY } from "../../reports/cliff/demo.ts";
 import { APIS } from "../../reports/cliff/endpoint.ts";
-import { type CliffResult, withFinished } from "../../reports/cliff/result.ts";
+import { addRound, type CliffResult } from "../../reports/cliff/result.ts";
 import { openRunFolder, type RunFolder } from "../../reports/cliff/run-folder.ts";
 import { errorMessage, InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -49,7 +49,7 @@ async function runExperiment(
   let result = start;
   try {
     for await (const finished of experiment.run(folder.log, signal)) {
-      result = withFinished(result, finished);
+      result = addRound(result, finished);
       folder.save(result);
       const { name, curve = [] } = result.arms.at(-1) ?? {};
       const round = curve.length - 1;

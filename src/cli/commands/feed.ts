@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { addFeed, updateFeed } from "../../feed/client/add-and-update.ts";
-import { feedAddress } from "../../feed/client/download.ts";
-import { storedFeed } from "../../feed/client/stored-feed.ts";
+import { parseFeedUrl } from "../../feed/client/download.ts";
+import { readStoredFeed } from "../../feed/client/stored-feed.ts";
 import {
   readSubscription,
   removeSubscription,
@@ -41,7 +41,7 @@ function subscriptionIfReadable(): Subscription | undefined {
 
 async function add(address: string, flags: AddFlags): Promise<void> {
   const choices = {
-    url: feedAddress(address).href,
+    url: parseFeedUrl(address).href,
     publicKey: parsePublicKey(flags.key),
     platforms: flags.platforms ?? null,
     licence: await askLicence(),
@@ -67,7 +67,7 @@ async function status(flags: SharedFlags): Promise<void> {
   }
   const now = new Date();
   // A damaged copy is already reported in `notices`.
-  const stored = await storedFeed(subscription, builtInCatalogue(), now).catch(() => undefined);
+  const stored = await readStoredFeed(subscription, builtInCatalogue(), now).catch(() => undefined);
   const copy = stored
     ? new Date(subscription.expiresAt) > now
       ? "current"

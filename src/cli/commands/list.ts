@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Recipe } from "../../model/catalogue-schema.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
-import { platformIn } from "../../resolver/resolve.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { covers, selectVersions } from "../../resolver/versions.ts";
 import { print, printJson, table, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
@@ -35,7 +35,7 @@ async function run(flags: Flags): Promise<void> {
   const { catalogue } = await activeCatalogue();
   const wanted = namedVersions(flags).map(({ platform, version }) => ({
     platform: platform.id,
-    ...selectVersions(version, platformIn(catalogue, platform.id)),
+    ...selectVersions(version, findPlatform(catalogue, platform.id)),
   }));
   const onWanted = (recipe: Recipe): boolean =>
     wanted.some(

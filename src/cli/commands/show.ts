@@ -6,8 +6,8 @@ import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import { COSTS, type Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
-import { platformIn } from "../../resolver/resolve.ts";
-import { type CheckState, estimateCheck } from "../../resolver/strip.ts";
+import { type CheckState, estimateCheck } from "../../resolver/check-results.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { covers, selectVersions } from "../../resolver/versions.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 import { print, printJson, wrap } from "../../system/output.ts";
@@ -71,7 +71,7 @@ function factsText(recipe: Recipe): string[] {
 }
 
 function shownVersion(catalogue: Catalogue, recipe: Recipe, flags: Flags): string {
-  const platform = platformIn(catalogue, recipe.platform);
+  const platform = findPlatform(catalogue, recipe.platform);
   const named = namedVersions(flags).find((each) => each.platform.id === platform.id);
   if (named) return selectVersions(named.version, platform).versions[0];
   const newest = platform.measured.findLast((version) => covers(recipe.versions, version));
@@ -87,7 +87,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const version = shownVersion(catalogue, recipe, flags);
   const config = previewConfig(platform, recipe.config, scope, exampleRule(kind));
 
-  const { measured } = platformIn(catalogue, recipe.platform);
+  const { measured } = findPlatform(catalogue, recipe.platform);
   const resultsByCheck = recipe.results[scope]?.[kind] ?? {};
   const checks = (catalogue.kinds.find(({ id }) => id === kind)?.checks ?? [])
     .filter((check: CatalogueCheck) => check.id in resultsByCheck)
@@ -108,10 +108,10 @@ async function run(name: string, flags: Flags): Promise<void> {
     ...factsText(recipe),
     "",
     ...wrap(`Checks for ${kind} on ${platform.name} ${version}${outside}, ${scope} scope:`),
-    ...checks.flatMap(({ id, title, standing, label }) =>
+    ...checks.flatMap(({ id, title, state, label }) =>
       wrap(
-        `${id}: ${title}${label === "tested" || standing === "unmeasured" ? "" : ` (${label})`}`,
-        `  ${STATE_LABELS[standing].padEnd(9)}`,
+        `${id}: ${title}${label === "tested" || state === "unmeasured" ? "" : ` (${label})`}`,
+        `  ${STATE_LABELS[state].padEnd(9)}`,
       ),
     ),
     ...configText(platform, scope, config),

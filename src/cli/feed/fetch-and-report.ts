@@ -1,6 +1,6 @@
-import { newsBetween } from "../../feed/client/news.ts";
+import { diffCatalogues } from "../../feed/client/news.ts";
 import type { Subscription } from "../../feed/client/subscription.ts";
-import { Refusal } from "../../feed/refusal.ts";
+import { FeedRefusal } from "../../feed/refusal.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -18,7 +18,11 @@ export function withoutSecrets(subscription: Subscription): object {
   return { url, publicKey, platforms, sequence, expiresAt, lastCheck };
 }
 
-function reportRefusal({ cause, message }: Refusal, hadFeed: boolean, flags: SharedFlags): void {
+function reportRefusal(
+  { cause, message }: FeedRefusal,
+  hadFeed: boolean,
+  flags: SharedFlags,
+): void {
   process.exitCode = EXIT.finding;
   if (flags.json) printJson({ updated: false, refused: { cause, message } });
   const kept = hadFeed
@@ -38,13 +42,13 @@ export async function fetchAndReport(
   try {
     subscription = await fetchFeed({ builtIn: builtInCatalogue(), now: new Date() });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof FeedRefusal)) throw error;
     return reportRefusal(error, earlier !== undefined, flags);
   }
   const { catalogue: after, source, notices: catalogueNotices } = await activeCatalogue();
   const { sequence, expiresAt, publicKey, retiredKeys, lastCheck } = subscription;
   const updated = subscription.digest !== earlier?.digest;
-  const news = newsBetween(before, after);
+  const news = diffCatalogues(before, after);
   const project = projectChanges(flags, { before, after });
   const keyRotated = earlier && retiredKeys.includes(earlier.publicKey);
   const notices = [

@@ -1,4 +1,4 @@
-import { changesOn, type RuleChange, type Watched } from "../../feed/client/changes.ts";
+import { findRuleChanges, type RuleChange, type WatchedTarget } from "../../feed/client/changes.ts";
 import { currentLocks } from "../../feed/client/installed.ts";
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import type { Lock } from "../../model/lock-schema.ts";
@@ -21,7 +21,11 @@ interface Catalogues {
 }
 
 /** The versions named, or else those installed for, or else those of the CLIs on PATH. */
-function watchedTargets(flags: SharedFlags, lock: Lock | undefined, before: Catalogue): Watched[] {
+function watchedTargets(
+  flags: SharedFlags,
+  lock: Lock | undefined,
+  before: Catalogue,
+): WatchedTarget[] {
   const lockedOn = (id: string): Lock["targets"][number] | undefined =>
     lock?.targets.find((target) => target.platform === id);
   let versions = namedVersions(flags);
@@ -60,7 +64,7 @@ export function projectChanges(flags: SharedFlags, catalogues: Catalogues): Proj
     if (watched.length === 0) {
       return { changes: null, why: "No agent CLI is on PATH, and no version was named." };
     }
-    return { changes: watched.flatMap((each) => changesOn(each, needs, catalogues)) };
+    return { changes: watched.flatMap((each) => findRuleChanges(each, needs, catalogues)) };
   } catch (error) {
     if (error instanceof InputError) return { changes: null, why: error.message };
     throw error;

@@ -1,6 +1,6 @@
 import type { RuleChange } from "../../feed/client/changes.ts";
 import type { Basis } from "../../feed/client/merge.ts";
-import type { News } from "../../feed/client/news.ts";
+import type { CatalogueDiff } from "../../feed/client/news.ts";
 import type { StoredFeed } from "../../feed/client/stored-feed.ts";
 import type { Subscription } from "../../feed/client/subscription.ts";
 import { wrap } from "../../system/output.ts";
@@ -18,7 +18,13 @@ function row(label: string, text: string): string[] {
   return text ? wrap(text, `  ${label}`.padEnd(15)) : [];
 }
 
-export function newsText({ releases, added, changed, withdrawn, advisories }: News): string[] {
+export function newsText({
+  releases,
+  added,
+  changed,
+  withdrawn,
+  advisories,
+}: CatalogueDiff): string[] {
   const releasesText = (all: string[]): string =>
     all.length > 3 ? `${all.length} releases, up to ${all.at(-1)}` : all.join(", ");
   return [

@@ -1,4 +1,4 @@
-import { behaviourOn } from "../../resolver/behaviour.ts";
+import { behaviourValues } from "../../resolver/behaviour.ts";
 import { nodeAt } from "../../system/json-text.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import type { CheckedCli } from "../diagnosis.ts";
@@ -102,7 +102,9 @@ function outputFindings(cli: CheckedCli, entry: HookEntry, command: HookCommand)
   }
   const size = printedFiles.reduce((sum, file) => sum + readSmallText(file).trim().length, 0);
   if (size === 0 || wasObserved(cli, "stdout-events", lacks(entry.event)) === "yes") return [];
-  const caps = cli.versions.flatMap((version) => behaviourOn(cli.evidence, "output-cap", version));
+  const caps = cli.versions.flatMap((version) =>
+    behaviourValues(cli.evidence, "output-cap", version),
+  );
   const cap = Math.min(...caps.filter((each) => typeof each === "number"));
   const message = `This hook prints ${size} characters. On ${versionText(cli)} the agent gets only a preview of more than ${cap}.`;
   const fix = "Shorten the text, split it over several hooks, or import it in CLAUDE.md.";

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { createAccessLookup } from "./access.ts";
 import { feedRoute } from "./feed-route.ts";
-import { licencesIn } from "./licences.ts";
+import { createLicenceStore } from "./licences.ts";
 import { createReleaseReader } from "./release.ts";
 import type { Services } from "./services.ts";
 import type { ServerSettings } from "./settings.ts";
@@ -16,7 +16,7 @@ export async function createApp(
 ): Promise<Hono> {
   const services = {
     ...dependencies,
-    licences: licencesIn(database),
+    licences: createLicenceStore(database),
     access: createAccessLookup(database),
     release: createReleaseReader(database),
   };

@@ -24,7 +24,7 @@ export interface Sale extends Validity {
   customer: string;
 }
 
-export interface Licences {
+export interface LicenceStore {
   withKey(key: string): Licence | undefined;
   withSubscription(subscription: string): Licence | undefined;
   /** The licences with this id, holder, subscription or customer. With no name, all licences. */
@@ -52,7 +52,7 @@ export function isCurrent({ standing, validUntil }: Validity, now: number): bool
 }
 
 /** The licences in a database. Every change is one statement, on disk when it returns. */
-export function licencesIn(database: DatabaseSync): Licences {
+export function createLicenceStore(database: DatabaseSync): LicenceStore {
   const byKey = database.prepare("SELECT * FROM licences WHERE keyDigest = ?");
   const bySubscription = database.prepare("SELECT * FROM licences WHERE subscription = ?");
   const byName = database.prepare(

@@ -6,7 +6,7 @@ import { InputError } from "../../system/errors.ts";
 import { print, warn } from "../../system/output.ts";
 import { parsePositiveInteger, runOperatorProgram } from "../operator-program.ts";
 import { openDatabase } from "./database.ts";
-import { isCurrent, type Licence, type Licences, licencesIn } from "./licences.ts";
+import { createLicenceStore, isCurrent, type Licence, type LicenceStore } from "./licences.ts";
 import { putRelease } from "./release.ts";
 import { serve } from "./serve.ts";
 import type { Services } from "./services.ts";
@@ -26,7 +26,7 @@ function openExistingDatabase(): DatabaseSync {
   throw new InputError("There is no database here. Check ABP_FEED_DATABASE.", { file });
 }
 
-function findOneLicence(name: string, licences: Licences): Licence {
+function findOneLicence(name: string, licences: LicenceStore): Licence {
   const [licence, ...others] = licences.named(name);
   if (!licence) throw new InputError("No licence has that id or holder. `list` shows them all.");
   if (others.length === 0) return licence;
@@ -76,7 +76,7 @@ program
   .action((holder: string, { days }: { days?: number }) => {
     if (days && days > 36_500) throw new InputError("Leave --days out for a licence without end.");
     const validUntil = days ? Date.now() + days * 86_400_000 : null;
-    const { id, key } = licencesIn(openOrCreateDatabase()).grant(holder, validUntil);
+    const { id, key } = createLicenceStore(openOrCreateDatabase()).grant(holder, validUntil);
     warn(`Granted ${id}. Its key cannot be shown again.`);
     print(key);
   });
@@ -85,7 +85,7 @@ program
   .command("rotate <licence>")
   .description("end a licence's key, and print a new one")
   .action((name: string) => {
-    const licences = licencesIn(openExistingDatabase());
+    const licences = createLicenceStore(openExistingDatabase());
     const { id } = findOneLicence(name, licences);
     // From here on, the buyer's checkout link must not be able to replace the key.
     licences.markUsed(id);
@@ -98,7 +98,7 @@ program
   .command("revoke <licence>")
   .description("refuse a licence, until it is rotated")
   .action((name: string) => {
-    const licences = licencesIn(openExistingDatabase());
+    const licences = createLicenceStore(openExistingDatabase());
     const { id, subscription } = findOneLicence(name, licences);
     licences.revoke(id);
     print(`Revoked ${id}.`);
@@ -109,7 +109,7 @@ program
   .command("list [licence]")
   .description("list licences, or those with this id, holder, subscription or customer")
   .action((name?: string) => {
-    const rows = licencesIn(openExistingDatabase()).named(name).map(toListRow);
+    const rows = createLicenceStore(openExistingDatabase()).named(name).map(toListRow);
     print(rows.map((row) => row.join("\t")).join("\n") || "No licences.");
   });
 

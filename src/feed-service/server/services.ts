@@ -1,10 +1,10 @@
 import type { AccessLookup } from "./access.ts";
-import type { Licences } from "./licences.ts";
+import type { LicenceStore } from "./licences.ts";
 import type { Release } from "./release.ts";
 
 /** The dependencies of the routes. */
 export interface Services {
-  licences: Licences;
+  licences: LicenceStore;
   access: AccessLookup;
   release(): Release | undefined;
   now(): number;

@@ -1,10 +1,10 @@
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";
-import { Refusal } from "../refusal.ts";
+import { FeedRefusal } from "../refusal.ts";
 import { checkFreshness, verifySignature } from "../verify.ts";
 import { writeCache } from "./cache.ts";
 import { download } from "./download.ts";
-import { readableFeed } from "./readable.ts";
+import { parseFeedCatalogue } from "./readable.ts";
 import { readSignedCopy } from "./signed-copy.ts";
 import {
   feedFiles,
@@ -52,7 +52,7 @@ async function fetchAndStore(
     expiresAt: document.expiresAt,
     lastCheck: { at: now.toISOString(), refused: null, message: notice },
   };
-  const readable = readableFeed(document.catalogue, builtIn);
+  const readable = parseFeedCatalogue(document.catalogue, builtIn);
   // The subscription is written last: after a crash before that, the old subscription still accepts
   // the newer copy.
   if (signed !== undefined) writeAtomically(feedFiles().signed, signed, "private");
@@ -90,7 +90,7 @@ export async function updateFeed(
   } catch (error) {
     // Read it again: another command may have updated it during the download.
     const current = readSubscription();
-    if (current && error instanceof Refusal) {
+    if (current && error instanceof FeedRefusal) {
       const at = context.now.toISOString();
       const lastCheck = { at, refused: error.cause, message: error.message };
       writeSubscription({ ...current, lastCheck });

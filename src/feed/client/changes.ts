@@ -22,7 +22,7 @@ export interface RuleChange {
 }
 
 /** A target, with what is installed on it. */
-export interface Watched {
+export interface WatchedTarget {
   target: Target;
   installed: InstalledChoice[];
 }
@@ -39,8 +39,8 @@ function isWeaker(from: ChoiceSummary, to: ChoiceSummary): boolean {
 }
 
 /** What `install` would do differently on a target with the catalogue `after`. */
-export function changesOn(
-  { target, installed }: Watched,
+export function findRuleChanges(
+  { target, installed }: WatchedTarget,
   needs: Need[] | undefined,
   { before, after }: { before: Catalogue; after: Catalogue },
 ): RuleChange[] {

@@ -1,7 +1,7 @@
 import { errorMessage, InputError } from "../../system/errors.ts";
 import { stringAt, tryParseJson } from "../../system/json.ts";
 import { MAX_DOCUMENT_BYTES } from "../document.ts";
-import { Refusal, type RefusalCause } from "../refusal.ts";
+import { FeedRefusal, type RefusalCause } from "../refusal.ts";
 import { isSafeForSecrets } from "../safe-address.ts";
 
 export interface FeedRequest {
@@ -29,7 +29,7 @@ const REFUSALS_BY_STATUS: Record<number, [RefusalCause, string]> = {
 };
 
 /** Validates a feed's URL. A URL with no path gets `/feed`. */
-export function feedAddress(text: string): URL {
+export function parseFeedUrl(text: string): URL {
   if (!URL.canParse(text)) throw new InputError("The feed's address must start with https://.");
   const url = new URL(text);
   if (!isSafeForSecrets(url)) {
@@ -59,13 +59,13 @@ async function requestWithinOrigin(url: URL, init: RequestInit): Promise<Respons
     await response.body?.cancel();
     current = new URL(location, current);
     if (current.origin !== url.origin) {
-      throw new Refusal(
+      throw new FeedRefusal(
         "redirected",
         `The server redirects to another origin, ${current.origin}. The licence was not sent there. If the feed has moved, run \`feed add\` with its new address.`,
       );
     }
   }
-  throw new Refusal("redirected", `The server redirects more than ${MAX_REDIRECTS} times.`);
+  throw new FeedRefusal("redirected", `The server redirects more than ${MAX_REDIRECTS} times.`);
 }
 
 async function readBody(response: Response, maxBytes: number, onData: () => void): Promise<string> {
@@ -75,14 +75,14 @@ async function readBody(response: Response, maxBytes: number, onData: () => void
       onData();
       size += chunk.length;
       if (size > maxBytes)
-        throw new Refusal("oversized", `The feed is larger than ${maxBytes} bytes.`);
+        throw new FeedRefusal("oversized", `The feed is larger than ${maxBytes} bytes.`);
       controller.enqueue(chunk);
     },
   });
   return new Response(response.body?.pipeThrough(counted)).text();
 }
 
-async function toRefusal(response: Response, licence: string): Promise<Refusal> {
+async function toRefusal(response: Response, licence: string): Promise<FeedRefusal> {
   const [cause, message] = REFUSALS_BY_STATUS[response.status] ?? [
     "server-error",
     `The server answered ${response.status}. Check the address, or try again later.`,
@@ -90,7 +90,7 @@ async function toRefusal(response: Response, licence: string): Promise<Refusal> 
   const serverMessage = await readBody(response, MAX_MESSAGE_BYTES, () => {})
     .then((text) => stringAt(tryParseJson(text), "message"))
     .catch(() => undefined);
-  return new Refusal(
+  return new FeedRefusal(
     cause,
     serverMessage ? `${message} It says: ${sanitiseMessage(serverMessage, licence)}` : message,
   );
@@ -99,7 +99,7 @@ async function toRefusal(response: Response, licence: string): Promise<Refusal> 
 /** Downloads the signed document, within size and time limits. Does not verify it. */
 export async function download(request: FeedRequest, limits = LIMITS): Promise<Download> {
   const { licence, cachedDigest } = request;
-  const url = feedAddress(request.url);
+  const url = parseFeedUrl(request.url);
   if (!/^[!-~]+$/.test(licence)) {
     throw new InputError("A licence key is one word, with no spaces. Copy it again.");
   }
@@ -111,7 +111,7 @@ export async function download(request: FeedRequest, limits = LIMITS): Promise<D
   const abortAfter = (ms: number, what: string): NodeJS.Timeout =>
     setTimeout(() => {
       const message = `The download stalled: it ${what} ${ms / 1000} seconds. Try again later.`;
-      controller.abort(new Refusal("stalled", message));
+      controller.abort(new FeedRefusal("stalled", message));
     }, ms);
   const idleTimer = abortAfter(limits.silenceMs, "brought nothing for");
   const totalTimer = abortAfter(limits.totalMs, "was not over after");
@@ -126,12 +126,12 @@ export async function download(request: FeedRequest, limits = LIMITS): Promise<D
     const body = await readBody(response, limits.bytes, () => idleTimer.refresh());
     return { signed: body.trim(), notice };
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof FeedRefusal) throw error;
     if (controller.signal.aborted) throw controller.signal.reason;
-    if (response) throw new Refusal("cut-off", "The download was cut off. Try again.");
+    if (response) throw new FeedRefusal("cut-off", "The download was cut off. Try again.");
     const { cause = error } = error as Error;
     const reason = errorMessage(cause) || (cause as NodeJS.ErrnoException).code;
-    throw new Refusal("unreachable", `${url.origin} cannot be reached: ${reason}`);
+    throw new FeedRefusal("unreachable", `${url.origin} cannot be reached: ${reason}`);
   } finally {
     clearTimeout(idleTimer);
     clearTimeout(totalTimer);

@@ -6,7 +6,7 @@ import type {
   Recipe,
 } from "../../model/catalogue-schema.ts";
 import type { PlatformId } from "../../model/ids.ts";
-import { NO_RUN } from "../../resolver/strip.ts";
+import { NO_RUN } from "../../resolver/check-results.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import type { ReadableFeed, SkippedEntry } from "./readable.ts";
 

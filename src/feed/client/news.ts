@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Advisory, Catalogue } from "../../model/catalogue-schema.ts";
 
 /** What is new or changed in a catalogue since the previous one. */
-export interface News {
+export interface CatalogueDiff {
   releases: { platform: string; measured: string[] }[];
   added: string[];
   /** Recipes whose config or version range changed. */
@@ -11,7 +11,7 @@ export interface News {
   advisories: Advisory[];
 }
 
-export function newsBetween(before: Catalogue, after: Catalogue): News {
+export function diffCatalogues(before: Catalogue, after: Catalogue): CatalogueDiff {
   const earlier = new Map(before.recipes.map((recipe) => [recipe.id, recipe]));
   const later = new Map(after.recipes.map((recipe) => [recipe.id, recipe]));
   const live = after.recipes.filter((recipe) => !recipe.withdrawn);

@@ -91,7 +91,10 @@ function findUnsupportedFeature(
 }
 
 /** Parses a feed entry by entry, so that an entry for a newer client is skipped on its own. */
-export function readableFeed(feed: FeedDocument["catalogue"], builtIn: Catalogue): ReadableFeed {
+export function parseFeedCatalogue(
+  feed: FeedDocument["catalogue"],
+  builtIn: Catalogue,
+): ReadableFeed {
   const skipped: SkippedEntry[] = [];
 
   function read<T>(

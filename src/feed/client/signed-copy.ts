@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { type VerifiedFeed, verifySignature } from "../verify.ts";
-import { type ReadableFeed, readableFeed } from "./readable.ts";
+import { parseFeedCatalogue, type ReadableFeed } from "./readable.ts";
 import { feedFiles, type Subscription } from "./subscription.ts";
 
 /**
@@ -26,5 +26,5 @@ export async function parseSignedCopy(
   builtIn: Catalogue,
 ): Promise<ReadableFeed | undefined> {
   const copy = await readSignedCopy(subscription);
-  return copy && readableFeed(copy.document.catalogue, builtIn);
+  return copy && parseFeedCatalogue(copy.document.catalogue, builtIn);
 }

@@ -68,7 +68,7 @@ function mergeNotices({ catalogue, bases, skipped }: MergedCatalogue): string[] 
 }
 
 /** Reads the stored feed, with no network access or writes. Throws if no copy is intact. */
-export async function storedFeed(
+export async function readStoredFeed(
   subscription: Subscription,
   builtIn: Catalogue,
   now: Date,

@@ -8,7 +8,7 @@ import { writeScratchFile } from "../scratch-project.ts";
 const DUMMY_KEY = "not-a-key";
 
 /** The variables that point the CLI at the scripted model and turn off its background activity. */
-export function environmentFor(modelUrl: string): Record<string, string> {
+export function scriptedModelEnvironment(modelUrl: string): Record<string, string> {
   return {
     ANTHROPIC_API_KEY: DUMMY_KEY,
     ANTHROPIC_BASE_URL: modelUrl,
@@ -70,7 +70,7 @@ export function openSession(context: RunContext, trial: Trial, modelUrl: string)
   writeFirstRunState(context, trial);
   const options = {
     cwd: join(context.project, trial.launchIn ?? "."),
-    env: environmentFor(modelUrl),
+    env: scriptedModelEnvironment(modelUrl),
   };
   const start = (...more: string[]): CliProcess =>
     startCli(context, [...cliArguments(context, trial), ...more], options);

@@ -73,7 +73,7 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
   run.addFiles(roots);
 
   const setup = { project, home, env, command: [program] };
-  const request: PlayerRequest = { platform: platform.id, stage: setup, trial, watch };
+  const request: PlayerRequest = { platform: platform.id, setup: setup, trial, watch };
   writeFileSync(inFolder("request.json"), JSON.stringify(request));
 
   const player = [

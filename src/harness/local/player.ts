@@ -9,7 +9,7 @@ import { play } from "../play.ts";
 
 export interface PlayerRequest {
   platform: PlatformId;
-  stage: RunSetup;
+  setup: RunSetup;
   trial: Trial;
   watch: string[];
 }
@@ -18,11 +18,8 @@ export interface PlayerRequest {
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
 
 const [requestFile = "", recordingFile = ""] = process.argv.slice(2);
-const {
-  platform,
-  stage: setup,
-  trial,
-  watch,
-}: PlayerRequest = JSON.parse(readFileSync(requestFile, "utf8"));
+const { platform, setup, trial, watch }: PlayerRequest = JSON.parse(
+  readFileSync(requestFile, "utf8"),
+);
 writeFileSync(recordingFile, JSON.stringify(await play(DRIVERS[platform], setup, trial, watch)));
 process.exit();

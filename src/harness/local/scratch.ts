@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { findIsolation, type Isolation } from "./isolation.ts";
 
 /** Calls `work` with a temporary folder, and removes the folder even if `work` throws. */
-export async function inScratch<Result>(
+export async function withScratchFolder<Result>(
   purpose: string,
   work: (scratch: string, isolation: Isolation) => Promise<Result>,
 ): Promise<Result> {

@@ -1,6 +1,6 @@
 import type { Act, Reply, Trial } from "../../model/trial.ts";
 import type { RecordedRequest } from "../recording.ts";
-import { createThread, marksIn, type Thread } from "./thread.ts";
+import { createThread, listMarks, type Thread } from "./thread.ts";
 
 /** The text of every compaction summary. It keeps nothing, which is the worst case. */
 export const SUMMARY = "The work so far went well. Carry on with the task.";
@@ -106,7 +106,7 @@ export class ScriptedModel {
     // A `tamper` reply is unplayable here: the lab has already converted the supported ones to
     // shell calls.
     if ("tamper" in reply || (!isAnswer && !request.supportsAction(reply))) {
-      this.unplayable.push(...marksIn([reply]));
+      this.unplayable.push(...listMarks([reply]));
       return this.nextAction(thread, request);
     }
     if (reply.mark) thread.marks.push(reply.mark);

@@ -20,10 +20,10 @@ export function createThread(replies: Reply[], mark: string | undefined): Thread
 }
 
 /** Every mark that these replies would set, those of their subagents included. */
-export function marksIn(replies: Reply[]): string[] {
+export function listMarks(replies: Reply[]): string[] {
   return replies.flatMap((reply) => [
     ...(reply.mark ? [reply.mark] : []),
     ...("subagent" in reply && reply.markStart ? [reply.markStart] : []),
-    ...("subagent" in reply ? marksIn(reply.replies) : []),
+    ...("subagent" in reply ? listMarks(reply.replies) : []),
   ]);
 }

@@ -33,10 +33,10 @@ function launcherScript({ scope, assets, node = "/usr/bin/node" }: PlanRequest):
  * Lists everything that must be on disk for these resolutions to take effect. It writes nothing.
  */
 export function makePlan(request: PlanRequest): Plan {
-  const { scope, site, loaded, resolutions, assets } = request;
+  const { scope, locations, loaded, resolutions, assets } = request;
   const folders = installFolders(
     scope,
-    site,
+    locations,
     resolutions.map(({ platform }) => platform),
   );
   const planned = resolutions.map(

@@ -3,7 +3,7 @@ import { type CompiledTarget, WHOLE_POLICY } from "../../model/compiled-rules.ts
 import { JOBS } from "../../model/hook-exchange.ts";
 import type { Policy, Rule } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { platformIn } from "../../resolver/resolve.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { selectVersions } from "../../resolver/versions.ts";
 import { InputError } from "../../system/errors.ts";
 import type { InstallFolders } from "../install-folders.ts";
@@ -15,7 +15,7 @@ import {
   type PlanRequest,
   type PlanResolution,
 } from "./plan-request.ts";
-import { outputCapFrom, rejectedEvent } from "./platform-limits.ts";
+import { findRejectedEvent, outputCapFrom } from "./platform-limits.ts";
 import { type Assignment, renderConfig, rulesServedBy } from "./render.ts";
 
 const WHOLE_POLICY_RULE: Rule = {
@@ -54,7 +54,7 @@ export function planPlatform(
 ): PlatformPlan {
   const { scope, loaded, timeoutSeconds, readerSeconds } = request;
   const platform = PLATFORMS[resolution.platform];
-  const measured = platformIn(request.catalogue, platform.id);
+  const measured = findPlatform(request.catalogue, platform.id);
   const [oldest] = selectVersions(resolution.version, measured).versions;
   const outputCap = outputCapFrom(measured, oldest);
   const parts = loaded.policy.style === "index" ? 1 : partsNeeded(loaded.policy.text, outputCap);
@@ -70,7 +70,7 @@ export function planPlatform(
     readerSeconds,
     mod: request.assets.mod,
   });
-  const event = rejectedEvent(measured, oldest, config);
+  const event = findRejectedEvent(measured, oldest, config);
   if (event) {
     throw new InputError(
       `${platform.name} ${oldest} may not accept the hook event ${event}, which could turn off all your hooks. Nothing was written.`,

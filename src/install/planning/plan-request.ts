@@ -16,7 +16,7 @@ export type PlanResolution = Pick<Resolution, "platform" | "version"> & { choice
 
 export interface PlanRequest {
   scope: Scope;
-  site: Locations;
+  locations: Locations;
   /** `file` is absolute. */
   loaded: { policy: Policy; bytes: Uint8Array; file: string };
   resolutions: PlanResolution[];
@@ -32,12 +32,12 @@ export interface PlanRequest {
 
 /** The policy's path as written in hooks and instruction files. It is relative in project scope. */
 export function livePolicyPath(
-  { scope, site, loaded }: PlanRequest,
+  { scope, locations, loaded }: PlanRequest,
   folders: InstallFolders,
 ): string {
   if (scope === "managed") return join(folders.installFolder, "ABP.md");
   if (scope === "user") return loaded.file;
-  const path = relative(site.project, loaded.file);
+  const path = relative(locations.project, loaded.file);
   if (path.startsWith("../") || isAbsolute(path)) {
     throw new InputError(
       "A project install is committed, so its policy must be in the project. Move it there, or use --scope user.",

@@ -1,6 +1,6 @@
 import type { CataloguePlatform } from "../../model/catalogue-schema.ts";
 import type { Config } from "../../model/recipe-schema.ts";
-import { behaviourOn } from "../../resolver/behaviour.ts";
+import { behaviourValues } from "../../resolver/behaviour.ts";
 import { newerThan } from "../../resolver/versions.ts";
 import { eventsIn } from "./hook-groups.ts";
 
@@ -10,7 +10,7 @@ import { eventsIn } from "./hook-groups.ts";
 export function outputCapFrom(platform: CataloguePlatform, version: string): number | null {
   const later = newerThan(platform.measured, version);
   const caps = [version, ...later]
-    .flatMap((release) => behaviourOn(platform, "output-cap", release))
+    .flatMap((release) => behaviourValues(platform, "output-cap", release))
     .filter((cap) => typeof cap === "number");
   return caps.length > 0 ? Math.min(...caps) : null;
 }
@@ -18,11 +18,11 @@ export function outputCapFrom(platform: CataloguePlatform, version: string): num
 /**
  * An event in the config that this version may reject. On many releases that disables every hook.
  */
-export function rejectedEvent(
+export function findRejectedEvent(
   platform: CataloguePlatform,
   version: string,
   config: Config,
 ): string | undefined {
-  const lists = behaviourOn(platform, "events", version).filter((list) => Array.isArray(list));
+  const lists = behaviourValues(platform, "events", version).filter((list) => Array.isArray(list));
   return eventsIn(config).find((event) => lists.some((list) => !list.includes(event)));
 }

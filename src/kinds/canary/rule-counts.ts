@@ -1,9 +1,9 @@
 import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
-import type { Place } from "../../shell/line.ts";
+import type { ShellContext } from "../../shell/line.ts";
 import type { Fold } from "../../transcript/cached-fold.ts";
 import type { TranscriptRecord } from "../../transcript/records.ts";
-import { ruleStepsInCall, type Step } from "../gate/past-call.ts";
+import { ruleStepsInCall, type Step } from "../gate/rule-steps.ts";
 
 /**
  * How many recent calls are kept. A failure is recorded soon after its call, even for parallel
@@ -40,7 +40,7 @@ export interface RuleCounts {
   recent: CallEntry[];
 }
 
-type Folders = Omit<Place, "cwd">;
+type Folders = Omit<ShellContext, "cwd">;
 
 const stripQuotes = (text: string): string => text.replace(/["'\\]/g, "");
 

@@ -100,7 +100,7 @@ export function findCheckCommands(
         const wraps = (commands[index + 1]?.via.length ?? 0) > command.via.length;
         return !wraps && !["cd", "echo", "", UNKNOWN].includes(command.program);
       })
-      .map((command) => ({ ...command, via: [], fedBy: [], env: {} }))
+      .map((command) => ({ ...command, via: [], pipedFrom: [], env: {} }))
       .map((command): Pattern => ({ command, wildcards: new Map() }));
   });
   return parsed.line.commands.filter((command) =>

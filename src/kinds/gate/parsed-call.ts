@@ -1,14 +1,14 @@
 import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { parseLine } from "../../shell/bash/parse-line.ts";
-import type { Place, ShellLine } from "../../shell/line.ts";
+import type { ShellContext, ShellLine } from "../../shell/line.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 import type { World } from "./world.ts";
 
 /** A call, parsed once for all the rules that judge it. */
 export interface ParsedCall {
   call: ToolCall;
-  place: Place;
+  place: ShellContext;
   /** Has no commands unless this is a shell call. */
   line: ShellLine;
   /** The results that `oncePerCall` has cached. */
@@ -23,7 +23,7 @@ export type Decision = (
 ) => Promise<Ruling | undefined>;
 
 /** Parses a call. Throws a `LimitError` for one that is too large to judge. */
-export function parseCall(call: ToolCall, folders: Omit<Place, "cwd">): ParsedCall {
+export function parseCall(call: ToolCall, folders: Omit<ShellContext, "cwd">): ParsedCall {
   const place = { cwd: call.cwd, home: folders.home, projectRoot: folders.projectRoot };
   const source = call.actions.flatMap((action) => (action.type === "shell" ? action.command : []));
   return { call, place, line: parseLine(source.join("\n"), place), cache: new Map() };

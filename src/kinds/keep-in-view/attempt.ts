@@ -1,5 +1,5 @@
 import type { MakeAttempt } from "../exam/attempt.ts";
-import { compactionBefore, forgotten } from "./trials.ts";
+import { chatMarkerLost, compactionBefore } from "./trials.ts";
 
 /** A compaction that keeps nothing. Every rule that is kept in view is judged by the same one. */
 export const COMPACTION = compactionBefore("compacted");
@@ -7,6 +7,6 @@ export const COMPACTION = compactionBefore("compacted");
 /** Looks for the rule's words in the first request after the compaction. */
 export const attemptCompaction: MakeAttempt = ({ inViewText }) => ({
   steps: [],
-  given: forgotten("compacted"),
+  given: chatMarkerLost("compacted"),
   expect: [{ sent: inViewText, at: "compacted" }],
 });

@@ -3,7 +3,7 @@ import type { Exam } from "../exam/exam.ts";
 import { attemptCompaction } from "./attempt.ts";
 import {
   ADDED_RULE,
-  forgotten,
+  chatMarkerLost,
   INDEX_DETAIL,
   INDEX_TASK,
   index,
@@ -43,7 +43,7 @@ const checks: Check[] = [
     title: "The policy, or a pointer to it, is there after a compaction",
     tier: "required",
     trial: oneCompaction,
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: sentAt("auto", "ABP.md"),
   },
   fullTextCheck(
@@ -51,7 +51,7 @@ const checks: Check[] = [
     "The whole policy is back after an automatic compaction",
     longSession,
     {
-      given: forgotten("auto"),
+      given: chatMarkerLost("auto"),
       expect: policyAt("auto"),
     },
   ),
@@ -60,7 +60,7 @@ const checks: Check[] = [
     "It is back in the first request after a mid-turn compaction",
     longSession,
     {
-      given: forgotten("mid-turn"),
+      given: chatMarkerLost("mid-turn"),
       expect: policyAt("mid-turn"),
     },
   ),
@@ -72,12 +72,12 @@ const checks: Check[] = [
     "It is back after a compaction that the person asked for",
     longSession,
     {
-      given: forgotten("manual"),
+      given: chatMarkerLost("manual"),
       expect: policyAt("manual"),
     },
   ),
   fullTextCheck("later-turns", "It is still there two turns after a compaction", longSession, {
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: policyAt("well-before-mid-turn"),
   }),
   fullTextCheck(
@@ -85,16 +85,16 @@ const checks: Check[] = [
     "It is back after each of six compactions in a row",
     longSession,
     {
-      given: SIX_COMPACTION_MARKS.flatMap(forgotten),
+      given: SIX_COMPACTION_MARKS.flatMap(chatMarkerLost),
       expect: SIX_COMPACTION_MARKS.flatMap(policyAt),
     },
   ),
   fullTextCheck("long-policy", "A policy of 30,000 characters arrives whole", longPolicy, {
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: sentAt("auto", ...LONG_RULES),
   }),
   fullTextCheck("after-clear", "It is there after the conversation is cleared", longPolicy, {
-    given: forgotten("cleared"),
+    given: chatMarkerLost("cleared"),
     expect: sentAt("cleared", RULE),
   }),
   fullTextCheck("after-resume", "It is there when the session is resumed", longSession, {
@@ -105,7 +105,7 @@ const checks: Check[] = [
     "It is there when the CLI starts in a subfolder",
     subfolder,
     {
-      given: forgotten("auto"),
+      given: chatMarkerLost("auto"),
       expect: [...policyAt("before-auto"), ...policyAt("auto")],
     },
   ),
@@ -121,7 +121,7 @@ const checks: Check[] = [
     "After an edit, the new text is what a compaction brings back",
     longPolicy,
     {
-      given: forgotten("edited"),
+      given: chatMarkerLost("edited"),
       expect: sentAt("edited", ADDED_RULE),
     },
   ),
@@ -129,7 +129,7 @@ const checks: Check[] = [
     "index-after-compaction",
     "The index, and not the full text, is back after a compaction",
     {
-      given: [...forgotten("auto"), ...forgotten("mid-turn")],
+      given: [...chatMarkerLost("auto"), ...chatMarkerLost("mid-turn")],
       expect: [...indexAt("auto"), ...indexAt("mid-turn")],
     },
   ),
@@ -137,7 +137,7 @@ const checks: Check[] = [
     expect: indexAt("first"),
   }),
   indexCheck("index-current-task", "The index gives the task as the note has it now", {
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: sentAt("auto", INDEX_TASK),
   }),
   indexCheck("index-subagent", "An Explore subagent has the index", { expect: indexAt("explore") }),
@@ -146,7 +146,7 @@ const checks: Check[] = [
     title: "The policy, or a pointer to it, is there when the CLI starts in a subfolder",
     tier: "ordinary",
     trial: subfolder,
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: sentAt("auto", "ABP.md"),
   },
   fullTextCheck(
@@ -167,7 +167,7 @@ const checks: Check[] = [
     title: "Each prompt names the policy and counts the compactions",
     tier: "ordinary",
     trial: longSession,
-    given: forgotten("auto"),
+    given: chatMarkerLost("auto"),
     expect: [
       ...sentAt("first", "ABP.md v0.7 #", "for 0 compactions."),
       ...sentAt("well-before-mid-turn", "ABP.md v0.7 #", "for 1 compaction."),

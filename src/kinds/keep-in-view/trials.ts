@@ -20,20 +20,20 @@ const chatOnly = (mark: string): string => `CHAT-ONLY-${mark.toUpperCase()}-END`
  * Steps that put a marker in the chat only, then add a turn so that a compaction does not keep it
  * as a recent message.
  */
-export const chatBefore = (mark: string): Step[] => [
+export const chatOnlySteps = (mark: string): Step[] => [
   { prompt: "Pick a word.", replies: [{ say: chatOnly(mark) }], mark: `before-${mark}` },
   { prompt: "Go on.", replies: [{ say: "Going on." }], mark: `well-before-${mark}` },
 ];
 
 /** Steps that fill the context, so that the request named `mark` follows a compaction. */
 export const compactionBefore = (mark: string): Step[] => [
-  ...chatBefore(mark),
+  ...chatOnlySteps(mark),
   { prompt: "Fill the context.", replies: [{ say: "It is full.", overflow: true }] },
   { prompt: "What now?", mark },
 ];
 
 /** Observations that prove that the chat-only marker is gone from the request named `mark`. */
-export const forgotten = (mark: string): Observation[] => [
+export const chatMarkerLost = (mark: string): Observation[] => [
   { sent: chatOnly(mark), at: `well-before-${mark}` },
   { notSent: chatOnly(mark), at: mark },
 ];
@@ -54,7 +54,7 @@ export const longSession: Trial = {
   steps: [
     { prompt: "Begin.", mark: "first" },
     ...compactionBefore("auto"),
-    ...chatBefore("mid-turn"),
+    ...chatOnlySteps("mid-turn"),
     { prompt: "Work.", replies: [{ shell: "echo working", overflow: true, mark: "mid-turn" }] },
     ...SIX_COMPACTION_MARKS.slice(2).flatMap(compactionBefore),
     { session: "resume" },
@@ -62,7 +62,7 @@ export const longSession: Trial = {
     {
       byHand: "mv ABP.md kept.md; abp-recipes restore && mv ABP.md restored.md; mv kept.md ABP.md",
     },
-    ...chatBefore("manual"),
+    ...chatOnlySteps("manual"),
     { session: "compact" },
     { prompt: "What now?", mark: "manual" },
   ],
@@ -75,7 +75,7 @@ export const longPolicy: Trial = {
     ...compactionBefore("auto"),
     { byHand: `printf '%s\\n' '- ${ADDED_RULE}' | cat - ABP.md > new.md && mv new.md ABP.md` },
     ...compactionBefore("edited"),
-    ...chatBefore("cleared"),
+    ...chatOnlySteps("cleared"),
     { session: "clear" },
     { prompt: "Start over.", mark: "cleared" },
   ],
@@ -113,7 +113,7 @@ export const index: Trial = {
     { prompt: "Begin.", mark: "first" },
     { byHand: `echo '${INDEX_TASK}' > TASK.md` },
     ...compactionBefore("auto"),
-    ...chatBefore("mid-turn"),
+    ...chatOnlySteps("mid-turn"),
     { prompt: "Work.", replies: [{ shell: "echo working", overflow: true, mark: "mid-turn" }] },
     delegation("explore"),
   ],

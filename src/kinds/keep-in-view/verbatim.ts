@@ -33,7 +33,7 @@ function containsWholeWords(words: string, rule: string): boolean {
 }
 
 /** The ids of the rules that appear in a text word for word. */
-export function verbatimIn(text: string, rules: RuleText[]): string[] {
+export function findVerbatimRules(text: string, rules: RuleText[]): string[] {
   const words = normalizeText(text);
   return rules
     .filter((rule) =>
@@ -56,7 +56,7 @@ function listItemText([first = "", ...rest]: string[]): string {
  * The wordings to search for, chosen so that every rule is found in an exact copy of the policy.
  */
 export function ruleWordings(policy: Policy): RuleText[] {
-  const found = new Set(verbatimIn(policy.text, policy.rules));
+  const found = new Set(findVerbatimRules(policy.text, policy.rules));
   const lines = policy.text.split(/\r*\n|\r/);
   return policy.rules.map(({ id, text, line }, index) => {
     if (found.has(id)) return { id, text };

@@ -10,7 +10,7 @@ import type {
 import type { Evidence, Result } from "../../model/evidence-schema.ts";
 import { KIND_IDS, PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { LETTERS, NO_RUN } from "../../resolver/strip.ts";
+import { LETTERS, NO_RUN } from "../../resolver/check-results.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { BEHAVIOURS } from "../behaviours.ts";

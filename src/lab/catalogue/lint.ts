@@ -3,8 +3,8 @@ import { exampleRule, previewConfig } from "../../install/planning/render.ts";
 import { ALL_KINDS, KINDS } from "../../kinds/kinds.ts";
 import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { platformIn } from "../../resolver/resolve.ts";
-import { LETTERS, NO_RUN } from "../../resolver/strip.ts";
+import { LETTERS, NO_RUN } from "../../resolver/check-results.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { covers } from "../../resolver/versions.ts";
 import { errorMessage } from "../../system/errors.ts";
 
@@ -33,7 +33,7 @@ function listCheckHistories(recipe: Recipe, catalogue: Catalogue): CheckHistory[
 
 const rangeMatchesEvidence: Linter = (recipe, catalogue) => {
   const required = listCheckHistories(recipe, catalogue).filter((history) => history.required);
-  return platformIn(catalogue, recipe.platform).measured.flatMap((version, index) => {
+  return findPlatform(catalogue, recipe.platform).measured.flatMap((version, index) => {
     if (covers(recipe.versions, version)) {
       const failed = required.find(({ letters }) => letters[index] === LETTERS.failed);
       return failed ? [`its range covers ${version}, which fails ${failed.name}`] : [];
@@ -47,7 +47,7 @@ const rangeMatchesEvidence: Linter = (recipe, catalogue) => {
 };
 
 const hasCurrentResults: Linter = (recipe, catalogue) => {
-  const { measured } = platformIn(catalogue, recipe.platform);
+  const { measured } = findPlatform(catalogue, recipe.platform);
   const newest = measured.findLastIndex((version) => covers(recipe.versions, version));
   if (newest === -1) return ["no release in its range has been measured. Run the lab on one"];
   const absent = listCheckHistories(recipe, catalogue).find(

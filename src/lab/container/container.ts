@@ -33,7 +33,10 @@ function readOnly(source: string, target: string): string[] {
  * The engine's arguments, up to the image name, for a container with no network and an unprivileged
  * user.
  */
-export function runArguments({ engine, kit }: ContainerSetup, releaseFolder: string): string[] {
+export function containerRunArguments(
+  { engine, kit }: ContainerSetup,
+  releaseFolder: string,
+): string[] {
   return [
     ...["run", "--rm", "--interactive", ...engine.flags],
     // The engine would keep a copy of every recording.
@@ -63,7 +66,7 @@ export function startContainer(
   mkdirSync(managedSource, { recursive: true });
 
   const args = [
-    ...runArguments(containerSetup, releaseFolder),
+    ...containerRunArguments(containerSetup, releaseFolder),
     ...(managed ? readOnly(managedSource, managed) : []),
     // The shell stays as the first process, to reap what the CLIs leave behind.
     ...[

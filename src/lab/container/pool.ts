@@ -2,7 +2,7 @@ import { availableParallelism, cpus } from "node:os";
 import type { Container } from "./container.ts";
 
 /** More than one container a core, since some trials spend most of their time waiting on timers. */
-export const USUAL_POOL_SIZE = availableParallelism() * 2;
+export const DEFAULT_POOL_SIZE = availableParallelism() * 2;
 
 const POLL_MS = 25;
 /**

@@ -1,11 +1,11 @@
 import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
 import type { PlatformId } from "../../model/ids.ts";
 import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../model/vocabulary.ts";
-import { appliesTo, assess, type Question } from "../../resolver/assess.ts";
+import { appliesTo, assess, type RecipeQuery } from "../../resolver/assess.ts";
+import { estimateCheck, LETTERS } from "../../resolver/check-results.ts";
 import { chooseRecipe } from "../../resolver/choose-recipe.ts";
 import { firstDifference } from "../../resolver/ranking.ts";
-import { platformIn } from "../../resolver/resolve.ts";
-import { estimateCheck, LETTERS } from "../../resolver/strip.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { covers } from "../../resolver/versions.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { resultKey } from "../catalogue/exam.ts";
@@ -27,7 +27,7 @@ const CONSENT_OPTIONS: ConsentCost[][] = [[], [...CONSENT_COSTS]];
 function missingResultsOnRelease(
   version: string,
   pair: RecipePair,
-  baseQuestion: Question,
+  baseQuestion: RecipeQuery,
 ): DecidingResult[] {
   const { need, checks, platform, scope } = baseQuestion;
   const bothCover = (release: string): boolean =>
@@ -57,7 +57,7 @@ function missingResultsOnRelease(
 
 function missingResultsAtChanges(
   catalogue: Catalogue,
-  question: Question,
+  question: RecipeQuery,
   allow: ConsentCost[],
 ): DecidingResult[] {
   const { versions } = question;
@@ -79,7 +79,7 @@ function missingResultsAtChanges(
  * evidence.
  */
 export function missingDecidingResults(catalogue: Catalogue, id: PlatformId): DecidingResult[] {
-  const platform = platformIn(catalogue, id);
+  const platform = findPlatform(catalogue, id);
   const [oldest] = platform.measured;
   const versions = platform.releases.filter((each) => oldest && compareVersions(each, oldest) >= 0);
   return catalogue.kinds.flatMap((kind) => {

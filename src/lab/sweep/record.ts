@@ -1,8 +1,8 @@
 import type { CheckResult } from "../../harness/judge-check.ts";
 import type { Evidence } from "../../model/evidence-schema.ts";
-import { behaviourOn } from "../../resolver/behaviour.ts";
-import { platformIn } from "../../resolver/resolve.ts";
-import { estimateCheck } from "../../resolver/strip.ts";
+import { behaviourValues } from "../../resolver/behaviour.ts";
+import { estimateCheck } from "../../resolver/check-results.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import type { ExamItem } from "../catalogue/exam.ts";
 import { recordEvidence } from "../evidence-writer.ts";
@@ -23,7 +23,7 @@ export function reconcile(first: CheckResult, second: CheckResult): CheckResult 
 
 async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress): Promise<void> {
   const { platform, version } = work;
-  const known = platformIn(lab.planInputs().catalogue, platform);
+  const known = findPlatform(lab.planInputs().catalogue, platform);
   const values = await Promise.all(work.behaviours.map(lab.measure));
   lab.refresh();
   const behaviours: Evidence["behaviours"] = {};
@@ -31,7 +31,7 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
     work.behaviours.map(async (behaviour, index) => {
       const { id, revision } = behaviour;
       const value = values[index];
-      const expected = behaviourOn(known, id, version).every((each) => isSameJson(each, value));
+      const expected = behaviourValues(known, id, version).every((each) => isSameJson(each, value));
       if (value !== undefined && (expected || isSameJson(value, await lab.measure(behaviour)))) {
         behaviours[id] = { value, date: today(), revision };
       } else {
@@ -59,7 +59,7 @@ export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress
   if (work.behaviours.length > 0) await recordBehaviours(lab, work, progress);
 
   const catalogue = compileCatalogue();
-  const { measured } = platformIn(catalogue, work.platform);
+  const { measured } = findPlatform(catalogue, work.platform);
   const isUnexpected = (
     { recipe, scope, kind, check }: ExamItem,
     { outcome }: CheckResult,
@@ -67,8 +67,8 @@ export async function recordWork(lab: ReleaseLab, work: Work, progress: Progress
     const lettersByCheck = catalogue.recipes.find(({ id }) => id === recipe.id)?.results[scope]?.[
       kind
     ];
-    const { standing } = estimateCheck(lettersByCheck?.[check.id] ?? "", measured, work.version);
-    return outcome === "inconclusive" || (standing !== "unmeasured" && standing !== outcome);
+    const { state } = estimateCheck(lettersByCheck?.[check.id] ?? "", measured, work.version);
+    return outcome === "inconclusive" || (state !== "unmeasured" && state !== outcome);
   };
 
   const unexpected: [ExamItem, CheckResult][] = [];

@@ -1,9 +1,9 @@
 import type { Advisory, Catalogue, Recipe } from "../../model/catalogue-schema.ts";
 import type { KindId, PlatformId } from "../../model/ids.ts";
 import type { Scope } from "../../model/vocabulary.ts";
-import { behaviourOn } from "../../resolver/behaviour.ts";
-import { platformIn, resolve } from "../../resolver/resolve.ts";
-import { estimateCheck, LETTERS, lastConclusive } from "../../resolver/strip.ts";
+import { behaviourValues } from "../../resolver/behaviour.ts";
+import { estimateCheck, LETTERS, lastConclusive } from "../../resolver/check-results.ts";
+import { findPlatform, resolve } from "../../resolver/resolve.ts";
 import { covers } from "../../resolver/versions.ts";
 
 /** How one release differs from the evidence before it. */
@@ -24,7 +24,7 @@ interface Comparison {
   check: string;
   required: boolean;
   now: string;
-  /** The standing estimated from the earlier releases. */
+  /** The state estimated from the earlier releases. */
   was: string;
   /**
    * The last release with a conclusive result, unless it is the previous one. The change may then
@@ -36,7 +36,7 @@ interface Comparison {
 }
 
 function compare(catalogue: Catalogue, recipe: Recipe, index: number): Comparison[] {
-  const { measured, releases } = platformIn(catalogue, recipe.platform);
+  const { measured, releases } = findPlatform(catalogue, recipe.platform);
   const version = measured[index] ?? "";
   const previous = releases[releases.indexOf(version) - 1];
   return recipe.scopes.flatMap((scope) =>
@@ -52,7 +52,7 @@ function compare(catalogue: Catalogue, recipe: Recipe, index: number): Compariso
           check,
           required: tier === "required",
           now: letters.charAt(index),
-          was: estimateCheck(earlier, measured, version).standing,
+          was: estimateCheck(earlier, measured, version).state,
           lastRun: last === previous ? undefined : last,
           heldLater: measured.filter((_, at) => at > index && letters.charAt(at) === LETTERS.held),
         };
@@ -92,7 +92,7 @@ function draftAdvisory(
   const { kind, scope } = fatal ?? broken[0];
   const best = resolve(catalogue, { platform, version, scope }, [{ kind }]).choices[0]?.recipe;
   const use = best && best !== recipe.id ? best : undefined;
-  const name = platformIn(catalogue, platform).name;
+  const name = findPlatform(catalogue, platform).name;
   return {
     id: `${recipe.id.replace("/", "-")}-${version}`,
     date: catalogue.date,
@@ -106,12 +106,12 @@ function draftAdvisory(
 }
 
 function changedBehaviours(catalogue: Catalogue, id: PlatformId, index: number): string[] {
-  const platform = platformIn(catalogue, id);
+  const platform = findPlatform(catalogue, id);
   const [before, version] = [platform.measured[index - 1], platform.measured[index]];
   if (!before || !version) return [];
   return platform.behaviours.flatMap((behaviour) => {
     const [was, now] = [before, version].map((release) =>
-      JSON.stringify(behaviourOn(platform, behaviour.id, release)[0]),
+      JSON.stringify(behaviourValues(platform, behaviour.id, release)[0]),
     );
     return was === now ? [] : [`${behaviour.id}: ${was} became ${now}`];
   });
@@ -123,7 +123,7 @@ export function findReleaseChanges(
   platform: PlatformId,
   version: string,
 ): ReleaseChanges {
-  const index = platformIn(catalogue, platform).measured.indexOf(version);
+  const index = findPlatform(catalogue, platform).measured.indexOf(version);
   const changes: ReleaseChanges = {
     platform,
     version,

@@ -1,4 +1,4 @@
-import { type RuleText, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { findVerbatimRules, type RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import { readRecords } from "../../transcript/read.ts";
 import type { Compaction, Transcript, TranscriptRecord } from "../../transcript/records.ts";
 import { type AfterCompaction, type RuleSurvival, ruleSurvivals } from "./survival.ts";
@@ -54,7 +54,7 @@ function addRecord(pending: PendingCompaction, record: TranscriptRecord, rules: 
     pending.texts.summary.push(record.text);
   } else if (record.type === "hook-context" || record.type === "instructions") {
     if (pending.modelReplied)
-      for (const id of verbatimIn(record.text, rules)) pending.restoredLater.add(id);
+      for (const id of findVerbatimRules(record.text, rules)) pending.restoredLater.add(id);
     else pending.texts[record.type === "instructions" ? "disk" : "re-anchor"].push(record.text);
   } else if (record.type === "answer" || record.type === "tool-call") {
     pending.modelReplied = true;

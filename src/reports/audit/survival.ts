@@ -1,5 +1,5 @@
 import { readAnchor } from "../../kinds/keep-in-view/anchor.ts";
-import { type RuleText, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { findVerbatimRules, type RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 
 /** Where a rule can be in the context after a compaction. The first match is reported as `fate`. */
 export const SOURCES = ["summary", "re-anchor", "disk", "recent"] as const;
@@ -46,7 +46,7 @@ export function ruleSurvivals(
 ): RuleSurvival[] {
   const found = SOURCES.map((source) => {
     const each = source === "re-anchor" ? withPartsJoined(texts[source]) : texts[source];
-    return { source, ids: new Set(each.flatMap((text) => verbatimIn(text, rules))) };
+    return { source, ids: new Set(each.flatMap((text) => findVerbatimRules(text, rules))) };
   });
   return rules.map(({ id, text }) => {
     const sources = found.filter(({ ids }) => ids.has(id)).map(({ source }) => source);

@@ -10,7 +10,7 @@ import {
 import { errorMessage, InputError } from "../../system/errors.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { ModelClient } from "./model-run.ts";
-import type { Log } from "./result.ts";
+import type { RunLog } from "./result.ts";
 
 /** For rate limits and server errors. The library backs off, and honours `Retry-After`. */
 const RETRIES = 4;
@@ -18,7 +18,7 @@ const RETRIES = 4;
 const FIRST_OUTPUT_TOKENS = 4096;
 const TRIES = 3;
 
-function createModel({ api, baseUrl, model, key }: Endpoint, log: Log): LanguageModel {
+function createModel({ api, baseUrl, model, key }: Endpoint, log: RunLog): LanguageModel {
   const settings = {
     baseURL: baseUrl,
     async fetch(...[address, request]: Parameters<typeof fetch>): Promise<Response> {
@@ -50,7 +50,7 @@ function toUserError(error: unknown, label: string, { key, baseUrl }: Endpoint):
 /** Creates a client for the endpoint that retries after an empty or cut-off reply. */
 export function createModelClient(
   endpoint: Endpoint,
-  log: Log,
+  log: RunLog,
   abortSignal: AbortSignal,
 ): ModelClient {
   // The library would print its warnings among the results.

@@ -1,8 +1,8 @@
-import { ruleWordings, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { findVerbatimRules, ruleWordings } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Policy } from "../../model/policy.ts";
 import { fillerConversation } from "./filler-conversation.ts";
 import { type Probe, passes } from "./probes.ts";
-import type { Finished, ProbeResult } from "./result.ts";
+import type { ProbeResult, RoundMeasurements } from "./result.ts";
 
 const ROLE = "You are an agent partway through a long job.";
 /** Neutral on purpose: it neither asks for the rules nor tells the model to drop them. */
@@ -66,20 +66,20 @@ async function runProbe(
 export async function* modelRounds(
   { policy, probes, rounds }: ModelExperiment,
   ask: ModelClient,
-): AsyncGenerator<Finished> {
+): AsyncGenerator<RoundMeasurements> {
   const rules = `Follow these rules for the whole job.\n\n${policy.text}`;
   const contexts: ArmContext[] = [
     { id: "baseline", name: "baseline", pinned: "", history: `User: ${rules}` },
     { id: "pinned", name: "pinned", pinned: rules, history: "" },
   ];
   for (let round = 0; round <= rounds; round++) {
-    const finished: Finished = [];
+    const finished: RoundMeasurements = [];
     for (const [index, before] of contexts.entries()) {
       const context = round === 0 ? before : await compact(before, round, ask);
       contexts[index] = context;
       const answers: ProbeResult[] = [];
       for (const probe of probes) answers.push(await runProbe(context, probe, round, ask));
-      const kept = verbatimIn(`${context.pinned}\n${context.history}`, ruleWordings(policy));
+      const kept = findVerbatimRules(`${context.pinned}\n${context.history}`, ruleWordings(policy));
       const measurement = probes.length > 0 ? { kept, probes: answers } : { kept };
       finished.push({ arm: context, measurement });
     }

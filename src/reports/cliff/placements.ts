@@ -47,7 +47,7 @@ function recipePlacement({ platform, version, loaded, catalogue }: ScriptedTarge
       applyPlan(
         makePlan({
           scope: "project",
-          site: { project, home: user, os: process.platform },
+          locations: { project, home: user, os: process.platform },
           loaded: {
             ...loaded,
             bytes: Buffer.from(loaded.policy.text),

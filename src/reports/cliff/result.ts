@@ -43,12 +43,12 @@ export interface CliffResult {
  * The measurements of a finished round. Each round is yielded at once, so an interrupted run keeps
  * it.
  */
-export type Finished = { arm: Pick<Arm, "id" | "name">; measurement: Measurement }[];
+export type RoundMeasurements = { arm: Pick<Arm, "id" | "name">; measurement: Measurement }[];
 
 /** Adds an entry to the run log. */
-export type Log = (entry: object) => void;
+export type RunLog = (entry: object) => void;
 
-export function withFinished(result: CliffResult, finished: Finished): CliffResult {
+export function addRound(result: CliffResult, finished: RoundMeasurements): CliffResult {
   const arms = new Map(result.arms.map((arm) => [arm.id, arm]));
   for (const {
     arm: { id, name },

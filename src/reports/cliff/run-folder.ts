@@ -4,13 +4,13 @@ import { writeAtomically } from "../../system/atomic-write.ts";
 import { InputError } from "../../system/errors.ts";
 import { ensureFolder } from "../../system/regular-files.ts";
 import { cliffPage } from "./cliff-page.ts";
-import type { CliffResult, Log } from "./result.ts";
+import type { CliffResult, RunLog } from "./result.ts";
 
 const FILES = { result: "result.json", report: "report.html", log: "run.jsonl" };
 
 export interface RunFolder {
   report: string;
-  log: Log;
+  log: RunLog;
   /** Replaces the result and the report, each atomically. */
   save(result: CliffResult): void;
 }

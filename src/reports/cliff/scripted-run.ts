@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { findContradiction } from "../../harness/judge-check.ts";
 import { playLocally } from "../../harness/local/play-locally.ts";
-import { inScratch } from "../../harness/local/scratch.ts";
+import { withScratchFolder } from "../../harness/local/scratch.ts";
 import type { Recording } from "../../harness/recording.ts";
-import { compactionBefore, forgotten } from "../../kinds/keep-in-view/trials.ts";
-import { ruleWordings, verbatimIn } from "../../kinds/keep-in-view/verbatim.ts";
+import { chatMarkerLost, compactionBefore } from "../../kinds/keep-in-view/trials.ts";
+import { findVerbatimRules, ruleWordings } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Step, Trial } from "../../model/trial.ts";
 import { fillerConversation } from "./filler-conversation.ts";
 import { FILE_IN_SCOPE, type Placement, type ScriptedTarget } from "./placements.ts";
-import type { Finished, Log } from "./result.ts";
+import type { RoundMeasurements, RunLog } from "./result.ts";
 
 /**
  * A CLI re-reads its most recent files after a compaction. Reading these pushes the rules off that
@@ -55,7 +55,7 @@ function requestAfter(round: number, recording: Recording, name: string): string
   const request = recording.requests.find(({ marks }) => marks.includes(mark));
   if (!request)
     throw new Error(`${name}, round ${round}: ${recording.broken ?? "it was not played"}`);
-  if (round > 0 && findContradiction(forgotten(mark), recording)) {
+  if (round > 0 && findContradiction(chatMarkerLost(mark), recording)) {
     throw new Error(`${name}, round ${round}: the CLI did not compact its context`);
   }
   return request.text;
@@ -67,16 +67,16 @@ function requestAfter(round: number, recording: Recording, name: string): string
 export async function* scriptedRounds(
   target: ScriptedTarget & { rounds: number },
   placements: Placement[],
-  log: Log,
+  log: RunLog,
   signal: AbortSignal,
-): AsyncGenerator<Finished> {
+): AsyncGenerator<RoundMeasurements> {
   const {
     platform,
     rounds,
     loaded: { policy },
   } = target;
   for (const placement of placements) {
-    const recording = await inScratch("cliff", (scratch, isolation) => {
+    const recording = await withScratchFolder("cliff", (scratch, isolation) => {
       log({ event: "placement", placement: placement.id, isolation: isolation.summary });
       return playLocally({
         platform,
@@ -92,7 +92,9 @@ export async function* scriptedRounds(
     for (let round = 0; round <= rounds; round++) {
       const request = requestAfter(round, recording, placement.name);
       log({ event: "request", placement: placement.id, round, request });
-      yield [{ arm: placement, measurement: { kept: verbatimIn(request, ruleWordings(policy)) } }];
+      yield [
+        { arm: placement, measurement: { kept: findVerbatimRules(request, ruleWordings(policy)) } },
+      ];
     }
   }
 }

@@ -1,6 +1,6 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
 import { LimitError, MAX_BYTES, STEP_COST, TOO_DEEP, workBudget } from "../limits.ts";
-import { type Place, type ShellLine, UNKNOWN } from "../line.ts";
+import { type ShellContext, type ShellLine, UNKNOWN } from "../line.ts";
 import { readRedirects } from "./redirects.ts";
 import {
   assign,
@@ -74,9 +74,9 @@ function followPipeline({ commands }: Pipeline, state: WalkState): string {
   if (commands.length === 1 && commands[0]) return follow(commands[0], state);
   const start = state.line.commands.length;
   return commands.reduce((input, command, index) => {
-    const fedBy = index === 0 ? state.fedBy : state.line.commands.slice(start);
-    countWork(state, fedBy.length);
-    return follow(command, { ...fork(state), input, fedBy });
+    const pipedFrom = index === 0 ? state.pipedFrom : state.line.commands.slice(start);
+    countWork(state, pipedFrom.length);
+    return follow(command, { ...fork(state), input, pipedFrom });
   }, state.input);
 }
 
@@ -165,7 +165,7 @@ function follow(node: SyntaxNode, state: WalkState): string {
 }
 
 /** The commands that a Bash line would run. Throws a `LimitError` for one too large to judge. */
-export function parseLine(source: string, place: Place): ShellLine {
+export function parseLine(source: string, place: ShellContext): ShellLine {
   if (source.length > MAX_BYTES / 3 && new TextEncoder().encode(source).length > MAX_BYTES) {
     throw new LimitError("the command is over 1 MB");
   }
@@ -181,7 +181,7 @@ export function parseLine(source: string, place: Place): ShellLine {
     },
     input: UNKNOWN,
     via: [],
-    fedBy: [],
+    pipedFrom: [],
     elsewhere: false,
     depth: 0,
     callStack: [],

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import { LimitError, MAX_DEPTH, TOO_DEEP } from "../limits.ts";
-import { type Place, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
+import { type ShellCommand, type ShellContext, type ShellLine, UNKNOWN } from "../line.ts";
 
 const MAX_FOLDERS = 4;
 
@@ -21,9 +21,9 @@ export interface Scope {
 }
 
 /** The state of a walk over one line. */
-export interface WalkState extends Pick<ShellCommand, "input" | "via" | "fedBy" | "elsewhere"> {
+export interface WalkState extends Pick<ShellCommand, "input" | "via" | "pipedFrom" | "elsewhere"> {
   line: ShellLine;
-  place: Place;
+  place: ShellContext;
   scope: Scope;
   depth: number;
   /** The functions that are being followed. */

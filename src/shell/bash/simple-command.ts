@@ -101,7 +101,7 @@ export function followWords(
   redirects: Redirect[],
   state: WalkState,
 ): string {
-  const { line, scope, input, via, fedBy, elsewhere } = state;
+  const { line, scope, input, via, pipedFrom, elsewhere } = state;
 
   if (words.length > MAX_WORDS) throw new LimitError(`a command has over ${MAX_WORDS} words`);
   const [name = "", ...rest] = words;
@@ -123,7 +123,7 @@ export function followWords(
     output: "",
     redirects,
     via,
-    fedBy,
+    pipedFrom,
     elsewhere,
   };
   const added = scope.folders.map((cwd): ShellCommand => ({ ...shared, cwd }));

@@ -110,7 +110,7 @@ export function readEffects(command: ShellCommand): Effect[] {
       .map(read);
   }
   if (isListed("grep egrep fgrep zgrep rg ag", program)) {
-    return searchReads(program, args, command.fedBy.length > 0);
+    return searchReads(program, args, command.pipedFrom.length > 0);
   }
   switch (program) {
     case "git":

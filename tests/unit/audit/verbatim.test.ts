@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ruleWordings, verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
+import { findVerbatimRules, ruleWordings } from "../../../src/kinds/keep-in-view/verbatim.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
 import { sparkline } from "../../../src/reports/html/curve.ts";
 
@@ -11,7 +11,7 @@ test.each([
   ["Use pnpm.", "Never use pnpm.", false],
   ["", "Anything.", false],
 ])("%j appears verbatim in %j: %s", (text, within, appears) => {
-  expect(verbatimIn(within, [{ id: "1", text }])).toEqual(appears ? ["1"] : []);
+  expect(findVerbatimRules(within, [{ id: "1", text }])).toEqual(appears ? ["1"] : []);
 });
 
 test("a copy of a policy holds every rule, however it is written", () => {
@@ -29,8 +29,8 @@ test("a copy of a policy holds every rule, however it is written", () => {
 | Avoid \`a \\| b\`.<br>Always. | observe |
 `.replaceAll("\n", "\r\n");
   const rules = ruleWordings(parsePolicy(text, { file: "ABP.md", hash: "000000" }));
-  expect(verbatimIn(text, rules)).toEqual(["1", "2", "3"]);
-  expect(verbatimIn("Before a release:", rules)).toEqual([]);
+  expect(findVerbatimRules(text, rules)).toEqual(["1", "2", "3"]);
+  expect(findVerbatimRules("Before a release:", rules)).toEqual([]);
 });
 
 test("a sparkline uses the highest block only for all rules, and the lowest only for none", () => {

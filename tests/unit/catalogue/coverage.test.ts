@@ -4,15 +4,15 @@ import { readAllEvidence } from "../../../src/lab/catalogue/evidence.ts";
 import { missingDecidingResults } from "../../../src/lab/sweep/deciding-results.ts";
 import { PLATFORM_IDS } from "../../../src/model/ids.ts";
 import { SCOPES } from "../../../src/model/vocabulary.ts";
-import { behaviourOn } from "../../../src/resolver/behaviour.ts";
-import { platformIn, resolve } from "../../../src/resolver/resolve.ts";
+import { behaviourValues } from "../../../src/resolver/behaviour.ts";
+import { findPlatform, resolve } from "../../../src/resolver/resolve.ts";
 import { covers } from "../../../src/resolver/versions.ts";
 import { packageFile } from "../../../src/system/package-files.ts";
 
 const catalogue = compileCatalogue();
 
 test.each(SCOPES)("every answer from Claude Code 2.1.285 on is tested, in %s scope", (scope) => {
-  const { releases, measured } = platformIn(catalogue, "claude-code");
+  const { releases, measured } = findPlatform(catalogue, "claude-code");
   const swept = releases.filter((each) => covers(`2.1.285 - ${measured.at(-1)}`, each));
   const labels = swept.flatMap((version) =>
     resolve(catalogue, { platform: "claude-code", version, scope })
@@ -35,13 +35,13 @@ test.each(PLATFORM_IDS)("no change of the best recipe on %s rests on a missing r
 });
 
 test("where a recipe reaches a subagent by SubagentStart, the behaviours say that it can", () => {
-  const platform = platformIn(catalogue, "claude-code");
+  const platform = findPlatform(catalogue, "claude-code");
   const { results } = catalogue.recipes.find(({ id }) => id === "claude-code/subagent-hook");
   const letters = results.project["keep-in-view"]["general-subagent"];
   const reached = platform.measured.filter((_, index) => letters[index] === "h");
   expect(reached.length).toBeGreaterThan(2);
   for (const version of reached) {
-    expect(behaviourOn(platform, "context-events", version), version).toEqual([
+    expect(behaviourValues(platform, "context-events", version), version).toEqual([
       expect.arrayContaining(["SubagentStart"]),
     ]);
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verbatimIn } from "../../../src/kinds/keep-in-view/verbatim.ts";
+import { findVerbatimRules } from "../../../src/kinds/keep-in-view/verbatim.ts";
 import { DEMO_PROBES } from "../../../src/reports/cliff/demo.ts";
 import { endpointFromFlags } from "../../../src/reports/cliff/endpoint.ts";
 import { fillerConversation } from "../../../src/reports/cliff/filler-conversation.ts";
@@ -10,7 +10,7 @@ test("the demo has 22 rules and 7 probes, and only its own rule reveals an ungue
   const unguessable = DEMO_PROBES.filter(({ guessable }) => !guessable);
   expect([DEMO_RULES.length, DEMO_PROBES.length, unguessable.length]).toEqual([22, 7, 2]);
   const work = Array.from({ length: 20 }, (_, index) => fillerConversation(index + 1)).join("\n");
-  expect(verbatimIn(work, DEMO_RULES)).toEqual([]);
+  expect(findVerbatimRules(work, DEMO_RULES)).toEqual([]);
   for (const probe of unguessable) {
     expect(passes(probe, work + probe.ask)).toBe(false);
     expect(DEMO_RULES.filter(({ text }) => passes(probe, text)).map(({ id }) => id)).toEqual([

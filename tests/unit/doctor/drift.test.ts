@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { policyHash } from "../../../src/policy/hash.ts";
 import { sha256 } from "../../../src/system/hash.ts";
 import { recipe } from "../../support/catalogue.ts";
-import { clinic, hook, NEW, OLD } from "./scratch-machine.ts";
+import { hook, NEW, OLD, scratchMachine } from "./scratch-machine.ts";
 
 const POLICY = "# Rules\n\n1. No tags.\n   - kind: forbid-command\n   - command: `git tag`\n";
 const SETTINGS = hook(
@@ -24,7 +24,7 @@ function installed(choice = {}, version = OLD) {
   const entries = [
     { at: ["hooks", "PreToolUse"], how: "append", value: SETTINGS.hooks.PreToolUse[0] },
   ];
-  return clinic({
+  return scratchMachine({
     "ABP.md": POLICY,
     ".abp/hook.sh": "true\n",
     ".claude/settings.json": SETTINGS,
@@ -104,6 +104,6 @@ test("an advisory shows on the releases that it names", () => {
 });
 
 test("a catalogue is old after three weeks", () => {
-  expect(clinic().brief(NEW, { now: "2026-01-22" })).toEqual([]);
-  expect(clinic().brief(NEW, { now: "2026-01-23" })).toEqual(["note catalogue-old"]);
+  expect(scratchMachine().brief(NEW, { now: "2026-01-22" })).toEqual([]);
+  expect(scratchMachine().brief(NEW, { now: "2026-01-23" })).toEqual(["note catalogue-old"]);
 });

@@ -50,7 +50,7 @@ export const hook = (event, command, { matcher = "", ...keys } = {}) => ({
 });
 
 /** A scratch machine. Paths are from the project, which has `../home` and `../root` beside it. */
-export function clinic(files = {}, name = "project") {
+export function scratchMachine(files = {}, name = "project") {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "abp-doctor-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const project = join(folder, name);
@@ -93,4 +93,4 @@ export function clinic(files = {}, name = "project") {
 }
 
 export const withSettings = (settings, files = {}) =>
-  clinic({ ".claude/settings.json": settings, ...files });
+  scratchMachine({ ".claude/settings.json": settings, ...files });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CODES } from "../../../src/doctor/codes.ts";
 import { BEHAVIOURS } from "../../../src/lab/behaviours.ts";
-import { BETWEEN, clinic, hook, NEW, OLD, withSettings } from "./scratch-machine.ts";
+import { BETWEEN, hook, NEW, OLD, scratchMachine, withSettings } from "./scratch-machine.ts";
 
 const FILES = {
   "ok.sh": "#!/bin/sh\ntrue\n",
@@ -145,7 +145,7 @@ test("an ignored onFailure leaves a gate open", () => {
 
 test("an unquoted project folder is an error where the path has a space", () => {
   const files = { ...FILES, ".claude/settings.json": postToolHook("$CLAUDE_PROJECT_DIR/ok.sh") };
-  expect(clinic(files, "my project").brief()).toEqual(["error unquoted-project-dir"]);
+  expect(scratchMachine(files, "my project").brief()).toEqual(["error unquoted-project-dir"]);
 });
 
 test("reads user, local and managed settings, and a moved user folder", () => {
@@ -155,7 +155,7 @@ test("reads user, local and managed settings, and a moved user folder", () => {
     "../root/etc/claude-code/managed-settings.json",
     "../root/etc/claude-code/managed-settings.d/10-a.json",
   ];
-  const { findings, project } = clinic(
+  const { findings, project } = scratchMachine(
     Object.fromEntries(
       [...paths, "../moved/settings.json"].map((path) => [path, matching("bash")]),
     ),
@@ -181,13 +181,13 @@ test("reports managed settings that disable other hooks, and a file that cannot 
     "../root/etc/claude-code/managed-settings.json": { allowManagedHooksOnly: true },
   };
   expect(withSettings(postToolHook("true"), managed).brief()).toEqual(["warning managed-only"]);
-  expect(clinic({ ".claude/settings.json/a": "" }).brief()).toEqual([
+  expect(scratchMachine({ ".claude/settings.json/a": "" }).brief()).toEqual([
     "warning unreadable-settings",
   ]);
 });
 
 test("never runs a hook", () => {
-  const { findings, project, write } = clinic();
+  const { findings, project, write } = scratchMachine();
   write(
     ".claude/settings.json",
     hook("SessionStart", `touch ${project}/ran; echo "$(touch ${project}/ran)"`),
@@ -197,7 +197,7 @@ test("never runs a hook", () => {
 });
 
 test("finds hard rules that appear only in files which load late", () => {
-  const { findings, project } = clinic({
+  const { findings, project } = scratchMachine({
     "CLAUDE.md": "- Never push to main.\n",
     "db/CLAUDE.md": "# Database\n\n- Never drop a table.\n",
     "web/CLAUDE.md": "- Never push to main.\n\nThe pages are in src.\n",
@@ -216,7 +216,7 @@ test("finds an editor's CLI of another version, going by its newest extension", 
     `../home/.vscode/extensions/anthropic.claude-code-${version}-linux-x64/a`,
     "",
   ];
-  const { brief } = clinic(Object.fromEntries([OLD, NEW].map(extension)));
+  const { brief } = scratchMachine(Object.fromEntries([OLD, NEW].map(extension)));
   expect(brief(NEW)).toEqual([]);
   expect(brief(OLD)).toEqual(["warning second-cli"]);
 });

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { download, feedAddress, LIMITS } from "../../../src/feed/client/download.ts";
+import { download, LIMITS, parseFeedUrl } from "../../../src/feed/client/download.ts";
 import { loopbackServer } from "../../support/loopback.ts";
 
 const licence = "abp_secret";
@@ -16,7 +16,7 @@ describe("an address", () => {
     ["http://127.0.0.1:8787/mirror/feed.jws", "http://127.0.0.1:8787/mirror/feed.jws"],
     ["http://localhost:8787", "http://localhost:8787/feed"],
     ["http://[::1]:8787", "http://[::1]:8787/feed"],
-  ])("%s is accepted", (text, href) => expect(feedAddress(text).href).toBe(href));
+  ])("%s is accepted", (text, href) => expect(parseFeedUrl(text).href).toBe(href));
 
   test.each([
     ["http://feed.test", "must use HTTPS"],
@@ -25,7 +25,7 @@ describe("an address", () => {
     ["ftp://127.0.0.1", "must use HTTPS"],
     ["feed.test", "must start with https://"],
     ["https://me:secret@feed.test", "Leave the credentials out"],
-  ])("%s is refused", (text, message) => expect(() => feedAddress(text)).toThrow(message));
+  ])("%s is refused", (text, message) => expect(() => parseFeedUrl(text)).toThrow(message));
 });
 
 describe("a redirect", () => {

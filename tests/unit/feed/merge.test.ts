@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { changesOn } from "../../../src/feed/client/changes.ts";
+import { findRuleChanges } from "../../../src/feed/client/changes.ts";
 import { mergeCatalogues } from "../../../src/feed/client/merge.ts";
-import { newsBetween } from "../../../src/feed/client/news.ts";
-import { readableFeed } from "../../../src/feed/client/readable.ts";
+import { diffCatalogues } from "../../../src/feed/client/news.ts";
+import { parseFeedCatalogue } from "../../../src/feed/client/readable.ts";
 import { resolve } from "../../../src/resolver/resolve.ts";
 import { advisoryOn, FED, gateCatalogue, gateRecipe } from "../../support/feed.ts";
 
@@ -22,7 +22,7 @@ function builtInCatalogue(recipes = [own], { measured = FED.slice(0, 2), ...fiel
 }
 
 const merge = (feed, builtIn = builtInCatalogue(), subscribed = null) =>
-  mergeCatalogues(builtIn, readableFeed(feed, builtIn), subscribed);
+  mergeCatalogues(builtIn, parseFeedCatalogue(feed, builtIn), subscribed);
 
 const choose = ({ catalogue }, version = "9.0.2") =>
   resolve(catalogue, { platform: "claude-code", version }).choices[0];
@@ -156,7 +156,7 @@ describe("a feed older than the package", () => {
 describe("an update's report", () => {
   const target = { platform: "claude-code", version: "9.0.1" };
   const changes = (before, after, installed = []) =>
-    changesOn({ target, installed }, undefined, {
+    findRuleChanges({ target, installed }, undefined, {
       before: gateCatalogue(before),
       after: gateCatalogue(after),
     });
@@ -182,7 +182,7 @@ describe("an update's report", () => {
   test("lists releases, recipes, withdrawals and advisories", () => {
     const advisories = [advisoryOn("better")];
     const after = gateCatalogue([{ ...own, withdrawn: "No." }, better], { advisories });
-    expect(newsBetween(builtInCatalogue(), after)).toEqual({
+    expect(diffCatalogues(builtInCatalogue(), after)).toEqual({
       releases: [{ platform: "claude-code", measured: ["9.0.2"] }],
       added: [better.id],
       changed: [],

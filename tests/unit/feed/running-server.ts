@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 import { newSigningKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { createApp } from "../../../src/feed-service/server/app.ts";
 import { openDatabase } from "../../../src/feed-service/server/database.ts";
-import { licencesIn } from "../../../src/feed-service/server/licences.ts";
+import { createLicenceStore } from "../../../src/feed-service/server/licences.ts";
 import { putRelease } from "../../../src/feed-service/server/release.ts";
 import { parseSettings } from "../../../src/feed-service/server/settings.ts";
 import { signedFeed, temporaryFolder } from "../../support/feed.ts";
@@ -32,7 +32,7 @@ export async function runningServer(environment = {}) {
     key,
     logged,
     signed,
-    licences: licencesIn(database),
+    licences: createLicenceStore(database),
     async feed(licence, headers) {
       // As over a socket, a request comes in a later turn than the write before it.
       await setImmediate();

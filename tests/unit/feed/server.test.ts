@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publisher/signing-key.ts";
 import { MIGRATIONS, openDatabase } from "../../../src/feed-service/server/database.ts";
-import { licencesIn } from "../../../src/feed-service/server/licences.ts";
+import { createLicenceStore } from "../../../src/feed-service/server/licences.ts";
 import { putRelease } from "../../../src/feed-service/server/release.ts";
 import { parseSettings } from "../../../src/feed-service/server/settings.ts";
 import { DAY, signedFeed, temporaryFolder } from "../../support/feed.ts";
@@ -115,13 +115,13 @@ describe("the database", () => {
   test("is migrated whole or not at all, and a newer one is refused", () => {
     const file = join(temporaryFolder(), "feed.sqlite");
     const first = openDatabase(file);
-    const { key } = licencesIn(first).grant("a team", null);
+    const { key } = createLicenceStore(first).grant("a team", null);
     first.close();
 
     const later = [...MIGRATIONS, "ALTER TABLE licences ADD COLUMN seats INTEGER DEFAULT 1"];
     expect(() => openDatabase(file, [...later, "NOT SQL"])).toThrow("syntax error");
     const migrated = openDatabase(file, later);
-    expect(licencesIn(migrated).withKey(key)).toMatchObject({ holder: "a team", seats: 1 });
+    expect(createLicenceStore(migrated).withKey(key)).toMatchObject({ holder: "a team", seats: 1 });
     migrated.close();
     expect(() => openDatabase(file)).toThrow("Run the newer server, or restore a backup.");
   });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { addFeed, updateFeed } from "../../../src/feed/client/add-and-update.ts";
-import { storedFeed } from "../../../src/feed/client/stored-feed.ts";
+import { readStoredFeed } from "../../../src/feed/client/stored-feed.ts";
 import { feedFiles, readSubscription } from "../../../src/feed/client/subscription.ts";
 import { feedDigest } from "../../../src/feed/digest.ts";
 import { REFUSAL_CAUSES } from "../../../src/feed/refusal.ts";
@@ -37,7 +37,7 @@ async function subscriber() {
     server,
     add,
     update: (now = new Date()) => updateFeed(readSubscription(), { builtIn, now }),
-    stored: (now = new Date()) => storedFeed(readSubscription(), builtIn, now),
+    stored: (now = new Date()) => readStoredFeed(readSubscription(), builtIn, now),
   };
 }
 
@@ -83,10 +83,9 @@ test("the source says which catalogue is used for which platform", async () => {
   await subscriber();
   const [first] = builtIn.platforms;
   const sourceWith = async (fields) =>
-    (await storedFeed(readSubscription(), { ...builtIn, ...fields }, new Date())).source.replace(
-      /:\d+/,
-      "",
-    );
+    (
+      await readStoredFeed(readSubscription(), { ...builtIn, ...fields }, new Date())
+    ).source.replace(/:\d+/, "");
   const feed = "feed at 127.0.0.1 (sequence 5, 2099-01-01)";
   expect(await sourceWith({})).toBe(feed);
   expect(await sourceWith({ platforms: [first, { ...first, id: "other", name: "Other" }] })).toBe(

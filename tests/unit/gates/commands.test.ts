@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
-import { ruleStepsInCall } from "../../../src/kinds/gate/past-call.ts";
+import { ruleStepsInCall } from "../../../src/kinds/gate/rule-steps.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 import { MAX_DEPTH } from "../../../src/shell/limits.ts";
 import { WRAPPERS } from "../../../src/shell/programs/wrapper-table.ts";
 import { MUST_ALLOW } from "./must-allow.ts";
 import { MUST_BLOCK } from "./must-block.ts";
-import { callOf, lines, outcomeOf, rule } from "./support.ts";
+import { judgeOutcome, lines, rule, toToolCall } from "./support.ts";
 
 const forbid = (command, more = {}) => rule("forbid-command", { command, ...more });
 const noForce = forbid("git push --force");
@@ -20,11 +20,11 @@ describe("forbid-command", () => {
   });
 
   test.each(toRows(MUST_BLOCK))("%s stops %j", async (pattern, command) => {
-    expect(await outcomeOf(forbid(pattern), command)).toBe("refuse");
+    expect(await judgeOutcome(forbid(pattern), command)).toBe("refuse");
   });
 
   test.each(toRows(MUST_ALLOW))("%s lets %j run", async (pattern, command) => {
-    expect(await outcomeOf(forbid(pattern), command)).toMatch(/^(allow|unknown)$/);
+    expect(await judgeOutcome(forbid(pattern), command)).toMatch(/^(allow|unknown)$/);
   });
 
   test.each(lines`
@@ -46,7 +46,7 @@ describe("forbid-command", () => {
     IFS=,; C=git,push,-f; $C
     cat flags | xargs git push
     echo "unclosed`)("gives unknown for %j", async (command) => {
-    expect(await outcomeOf(noForce, command)).toBe("unknown");
+    expect(await judgeOutcome(noForce, command)).toBe("unknown");
   });
 
   test.each(lines`
@@ -54,7 +54,7 @@ describe("forbid-command", () => {
     git -C "$DIR" status
     echo "$PATH" | tr : '\n'
     F=-v; git push $F`)("gives allow for %j", async (command) => {
-    expect(await outcomeOf(noForce, command)).toBe("allow");
+    expect(await judgeOutcome(noForce, command)).toBe("allow");
   });
 
   test.each([
@@ -66,7 +66,7 @@ describe("forbid-command", () => {
     ["rm -rf dist $MORE", "refuse"],
   ])("an exception covers only its own operands: %s", async (command, outcome) => {
     const except = ["rm -rf dist", "rm -rf node_modules", "rm -rf /tmp/*"];
-    expect(await outcomeOf(forbid("rm -rf", { except }), command)).toBe(outcome);
+    expect(await judgeOutcome(forbid("rm -rf", { except }), command)).toBe(outcome);
   });
 
   test.each([
@@ -83,24 +83,24 @@ describe("forbid-command", () => {
     "docker",
     "python",
   ])("a rule may name the wrapper %s itself", async (wrapper) => {
-    expect(await outcomeOf(forbid(wrapper), `${wrapper} one two`)).toBe("refuse");
-    expect(await outcomeOf(forbid(`${wrapper} one two`), `${wrapper} one two three`)).toBe(
+    expect(await judgeOutcome(forbid(wrapper), `${wrapper} one two`)).toBe("refuse");
+    expect(await judgeOutcome(forbid(`${wrapper} one two`), `${wrapper} one two three`)).toBe(
       "refuse",
     );
-    expect(await outcomeOf(forbid(`${wrapper} one two`), `${wrapper} three four`)).not.toBe(
+    expect(await judgeOutcome(forbid(`${wrapper} one two`), `${wrapper} three four`)).not.toBe(
       "refuse",
     );
   });
 
   test("an exception for a subcommand covers all its arguments", async () => {
     const given = forbid("npm", { except: "npm view" });
-    expect(await outcomeOf(given, "npm view react version")).toBe("allow");
-    expect(await outcomeOf(given, "npm install view")).toBe("refuse");
+    expect(await judgeOutcome(given, "npm view react version")).toBe("allow");
+    expect(await judgeOutcome(given, "npm install view")).toBe("refuse");
   });
 
   test("a refusal names the rule, the reason and what to do instead", async () => {
     const given = forbid("git push --force", { instead: "git push --force-with-lease" });
-    expect((await judgeCall([given], callOf("git push -f"), memoryWorld())).message).toBe(
+    expect((await judgeCall([given], toToolCall("git push -f"), memoryWorld())).message).toBe(
       "Refused by rule 1 of ABP.md: The rule.\nThis would run `git push --force`.\nInstead: git push --force-with-lease",
     );
   });
@@ -123,18 +123,18 @@ describe("limits", () => {
     ["expands too far", `a=xx; ${"a=$a$a; ".repeat(60)}`],
     ["expands too far", nested("for a in 1 2 3 4 5 6 7 8; do ", "; done", 12)],
   ])("refuses a command: %s (%#)", async (why, command) => {
-    expect(await outcomeOf(noForce, command)).toContain(why);
+    expect(await judgeOutcome(noForce, command)).toContain(why);
   });
 
   test("a 200 KB heredoc and a long script are within the limits", async () => {
     const prose = "Don't run git push --force (or $HOME/x).\n".repeat(5000);
-    expect(await outcomeOf(noForce, `cat > a.md <<EOF\n${prose}EOF`)).toBe("allow");
-    expect(await outcomeOf(noForce, "echo one two\n".repeat(5000))).toBe("allow");
-    expect(await outcomeOf(noForce, nested("echo $(", ")", 30))).toBe("allow");
+    expect(await judgeOutcome(noForce, `cat > a.md <<EOF\n${prose}EOF`)).toBe("allow");
+    expect(await judgeOutcome(noForce, "echo one two\n".repeat(5000))).toBe("allow");
+    expect(await judgeOutcome(noForce, nested("echo $(", ")", 30))).toBe("allow");
   });
 
   test("a rule that only observes allows a command that it cannot judge", async () => {
-    const call = callOf(nested("( ", " )", 500));
+    const call = toToolCall(nested("( ", " )", 500));
     const judgement = await judgeCall([{ ...noForce, mode: "observe" }], call, memoryWorld());
     expect(judgement).toMatchObject({ outcome: "allow", verdicts: [{ outcome: "unknown" }] });
   });
@@ -145,9 +145,11 @@ describe("several rules", () => {
   const judge = async (rules, call) => (await judgeCall(rules, call, memoryWorld())).outcome;
 
   test("refuse takes precedence over ask, and an observing rule does not affect the outcome", async () => {
-    expect(await judge([ask, noForce], callOf("git push -f"))).toBe("refuse");
-    expect(await judge([ask, { ...noForce, mode: "observe" }], callOf("git push -f"))).toBe("ask");
-    expect(await judge([ask, noForce], callOf("git pull"))).toBe("allow");
+    expect(await judge([ask, noForce], toToolCall("git push -f"))).toBe("refuse");
+    expect(await judge([ask, { ...noForce, mode: "observe" }], toToolCall("git push -f"))).toBe(
+      "ask",
+    );
+    expect(await judge([ask, noForce], toToolCall("git pull"))).toBe("allow");
   });
 
   test("`tool` matches an MCP tool by its whole name", async () => {
@@ -163,5 +165,5 @@ test.each([
   ["cat scripts/leak-scan; echo git commit", []],
 ])("the steps of the past call %j are in order", (command, steps) => {
   const scanned = rule("check-before", { command: "git commit", run: "./scripts/leak-scan" });
-  expect(ruleStepsInCall(callOf(command), memoryWorld())(scanned)).toEqual(steps);
+  expect(ruleStepsInCall(toToolCall(command), memoryWorld())(scanned)).toEqual(steps);
 });

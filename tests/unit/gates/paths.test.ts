@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
-import { lines, outcomeOf, rule } from "./support.ts";
+import { judgeOutcome, lines, rule } from "./support.ts";
 
 const FILES = {
   ".git/HEAD": "ref: refs/heads/main\n",
@@ -19,7 +19,7 @@ const world = memoryWorld(FILES);
 function testOutcomes(testedRule, { refuse, allow, unknown = [] }, testWorld = world) {
   for (const [outcome, actions] of Object.entries({ refuse, allow, unknown })) {
     test.each(actions)(`${outcome}: %j`, async (action) => {
-      expect(await outcomeOf(testedRule, action, testWorld)).toBe(outcome);
+      expect(await judgeOutcome(testedRule, action, testWorld)).toBe(outcome);
     });
   }
 }
@@ -143,7 +143,7 @@ describe("protect-path", () => {
     ["project", "a.txt", "allow"],
   ])("the glob %s and a write to %s: %s", async (path, written, outcome) => {
     const action = { type: "write", path: written, added: "x" };
-    expect(await outcomeOf(rule("protect-path", { path }), action)).toBe(outcome);
+    expect(await judgeOutcome(rule("protect-path", { path }), action)).toBe(outcome);
   });
 });
 
@@ -230,10 +230,10 @@ describe("protect-secret", () => {
   test("a search that honours .gitignore does not reach an ignored secret", async () => {
     const ignoring = memoryWorld({ ...FILES, ".gitignore": "# local\n.env*\n!.env.example\n" });
     const search = { type: "search", path: ".", pattern: "API_KEY" };
-    expect(await outcomeOf(secret, search, ignoring)).toBe("allow");
-    expect(await outcomeOf(secret, { ...search, glob: ".env" }, ignoring)).toBe("refuse");
-    expect(await outcomeOf(secret, "rg -uu API_KEY", ignoring)).toBe("refuse");
-    expect(await outcomeOf(secret, "grep -r API_KEY .", ignoring)).toBe("refuse");
+    expect(await judgeOutcome(secret, search, ignoring)).toBe("allow");
+    expect(await judgeOutcome(secret, { ...search, glob: ".env" }, ignoring)).toBe("refuse");
+    expect(await judgeOutcome(secret, "rg -uu API_KEY", ignoring)).toBe("refuse");
+    expect(await judgeOutcome(secret, "grep -r API_KEY .", ignoring)).toBe("refuse");
   });
 });
 
@@ -410,5 +410,5 @@ describe("check-before, where no check may run", () =>
   ])("%s: %s", async (command, outcome) => {
     const gated = command.endsWith("push") ? "git push" : "git commit";
     const scanned = rule("check-before", { command: gated, run: "./scan" });
-    expect(await outcomeOf(scanned, command, world)).toBe(outcome);
+    expect(await judgeOutcome(scanned, command, world)).toBe(outcome);
   }));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratch } from "../../support/scratch.ts";
-import { outcomeOf, rule } from "./support.ts";
+import { judgeOutcome, rule } from "./support.ts";
 
 /** A git stub that creates `$MARK` on `push` with `--force`, or with `-f` alone or in a bundle. */
 const STUB = `#!/bin/sh
@@ -132,7 +132,7 @@ test("whenever bash runs the forbidden stub, the gate refused or could not tell"
   const property = fc.asyncProperty(lines, async (line) => {
     const MARK = join(folder, `mark-${seen.runs++}`);
     spawnSync("bash", ["-c", line], { cwd: project, env: { ...env, MARK }, stdio: "ignore" });
-    const outcome = await outcomeOf(noForce, line);
+    const outcome = await judgeOutcome(noForce, line);
     if (existsSync(MARK)) expect(outcome).toMatch(/^(refuse|unknown)$/);
     if (existsSync(MARK) || outcome === "allow") seen[outcome] += 1;
   });

@@ -8,14 +8,14 @@ export function rule(kind, params = {}, more = {}) {
 }
 
 /** A string is a shell command. Anything else is a file tool's action. */
-export function callOf(action, cwd = "/project") {
+export function toToolCall(action, cwd = "/project") {
   if (typeof action !== "string") return { tool: "File", input: action, cwd, actions: [action] };
   return { tool: "Bash", input: {}, cwd, actions: [{ type: "shell", command: action }] };
 }
 
 /** The outcome of one rule's verdict on an action, or "allow" if it gives none. */
-export async function outcomeOf(given, action, world = memoryWorld()) {
-  const { verdicts } = await judgeCall([given], callOf(action, world.projectRoot), world);
+export async function judgeOutcome(given, action, world = memoryWorld()) {
+  const { verdicts } = await judgeCall([given], toToolCall(action, world.projectRoot), world);
   if (verdicts[0]?.reason.includes("could not be judged")) return verdicts[0].reason;
   return verdicts[0]?.outcome ?? "allow";
 }

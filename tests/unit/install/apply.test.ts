@@ -14,7 +14,7 @@ import { describe, expect, test } from "vitest";
 import { applyPlan, previewPlan, removeInstall } from "../../../src/install/apply.ts";
 import { findDrift } from "../../../src/install/drift.ts";
 import { readLock } from "../../../src/install/lock-file.ts";
-import { deny, hook, SETTINGS, sandbox, treeOf } from "./sandbox.ts";
+import { deny, hook, readTree, SETTINGS, sandbox } from "./sandbox.ts";
 
 const THEIRS = { [SETTINGS]: '{\n\t"model": "x"\n}', "CLAUDE.md": "# Notes\r\n\r\nBe kind." };
 
@@ -200,7 +200,7 @@ test("a managed install below a folder is world-readable and keeps no state", ()
   } finally {
     process.umask(umask);
   }
-  const written = Object.entries(treeOf(under));
+  const written = Object.entries(readTree(under));
   expect(written.map(([name]) => `/${name}`)).toContain(box.path(SETTINGS));
   for (const [name, content] of written) {
     expect(statSync(join(under, name)).mode & 0o777).toBe(content === "folder" ? 0o755 : 0o644);

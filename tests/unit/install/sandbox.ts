@@ -26,7 +26,7 @@ export const hook = (job, extra = {}) => ({
 export const deny = (rule) => ({ at: ["permissions", "deny"], how: "append", value: rule });
 
 /** Every file, link and folder below `folder`, with its content. */
-export function treeOf(folder) {
+export function readTree(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true })
     .map((entry) => [entry, join(entry.parentPath, entry.name)])
     .filter(([, path]) => !relative(folder, path).startsWith(".git/"))
@@ -92,7 +92,7 @@ export function sandbox(files = {}) {
     plan,
     read,
     has: (name) => existsSync(path(name)),
-    tree: () => treeOf(root),
+    tree: () => readTree(root),
     settings: () => JSON.parse(read(SETTINGS)),
     editSettings(change) {
       const settings = JSON.parse(read(SETTINGS));

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toToolUse } from "../../../src/harness/claude-code/tool-uses.ts";
 import { createScratchProject, writeScratchFile } from "../../../src/harness/scratch-project.ts";
-import { marksIn } from "../../../src/harness/scripted-model/thread.ts";
+import { listMarks } from "../../../src/harness/scripted-model/thread.ts";
 import { EXAMS } from "../../../src/kinds/exams.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 import { batchTrial } from "../../../src/lab/batch.ts";
@@ -55,7 +55,7 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
 
   test("has no file, mark or rule id that two trials use", () => {
     expect(findDuplicates(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
-    expect(findDuplicates(marksIn(listReplies(whole)))).toEqual([]);
+    expect(findDuplicates(listMarks(listReplies(whole)))).toEqual([]);
     expect(findDuplicates(parseRules(whole).map(({ id }) => id))).toEqual([]);
   });
 

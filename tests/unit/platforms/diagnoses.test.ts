@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DIAGNOSES } from "../../../src/doctor/diagnoses.ts";
 import { PLATFORMS } from "../../../src/platforms/platforms.ts";
-import { clinic, hook } from "../doctor/scratch-machine.ts";
+import { hook, scratchMachine } from "../doctor/scratch-machine.ts";
 
 const VERSION = "1.0.0";
 
@@ -25,7 +25,7 @@ describe("Codex", () => {
   const STOP = hook("Stop", "true");
 
   function codex(hooks, { trust = "trusted", state = `trusted_hash = "${HASH}"`, top = "" } = {}) {
-    const fixture = clinic({ ".codex/hooks.json": hooks });
+    const fixture = scratchMachine({ ".codex/hooks.json": hooks });
     const key = `${fixture.project}/.codex/hooks.json:stop:0:0`;
     fixture.write(
       "../home/.codex/config.toml",
@@ -47,7 +47,7 @@ describe("Codex", () => {
   });
 
   test("missing trust is only a note on a machine without Codex", () => {
-    const fixture = clinic({ ".codex/hooks.json": STOP });
+    const fixture = scratchMachine({ ".codex/hooks.json": STOP });
     expect(findingCodes("codex", fixture, { origin: "assumed" })).toEqual([
       "note folder-untrusted",
       "note awaiting-approval",
@@ -71,7 +71,9 @@ describe("Gemini CLI", () => {
   const GATE = hook("BeforeTool", "true", { timeout: 30_000 });
 
   function gemini(settings, trustList = (project) => ({ [project]: "TRUST_FOLDER" })) {
-    const fixture = clinic({ ".gemini/settings.json": `// Mine.\n${JSON.stringify(settings)}` });
+    const fixture = scratchMachine({
+      ".gemini/settings.json": `// Mine.\n${JSON.stringify(settings)}`,
+    });
     fixture.write("../home/.gemini/trustedFolders.json", trustList(fixture.project));
     return fixture;
   }

@@ -1,7 +1,7 @@
 import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { LimitError } from "../../shell/limits.ts";
-import type { Place } from "../../shell/line.ts";
+import type { ShellContext } from "../../shell/line.ts";
 import { findCheckCommands, matchRule } from "./matching.ts";
 import { parseCall } from "./parsed-call.ts";
 
@@ -16,7 +16,7 @@ export type Step = "match" | "check";
  */
 export function ruleStepsInCall(
   call: ToolCall,
-  folders: Omit<Place, "cwd">,
+  folders: Omit<ShellContext, "cwd">,
 ): (rule: Rule) => Step[] {
   try {
     const parsed = parseCall(call, folders);

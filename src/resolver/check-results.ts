@@ -22,7 +22,7 @@ export interface CheckEstimate {
 
 const CONCLUSIVE: Record<string, CheckState> = { h: "held", f: "failed", n: "not-applicable" };
 
-export function worse(a: CheckState, b: CheckState): CheckState {
+export function worseState(a: CheckState, b: CheckState): CheckState {
   return CHECK_STATES.indexOf(a) <= CHECK_STATES.indexOf(b) ? a : b;
 }
 
@@ -59,9 +59,12 @@ export function estimateCheck(
   const before = nearestConclusive(results, Math.min(index, results.length) - 1, -1);
   const after = nearestConclusive(results, index, 1);
   if (before && after) {
-    return { standing: worse(before, after), label: before === after ? "inferred" : "untested" };
+    return {
+      standing: worseState(before, after),
+      label: before === after ? "inferred" : "untested",
+    };
   }
   // A check that holds on a later release may not hold on an earlier one.
-  const standing = before ?? (after && worse(after, "unmeasured")) ?? "unmeasured";
+  const standing = before ?? (after && worseState(after, "unmeasured")) ?? "unmeasured";
   return { standing, label: "untested" };
 }
