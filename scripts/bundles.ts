@@ -31,14 +31,6 @@ const asMod: BuildOptions = {
   banner: { js: MOD_HEADING },
 };
 
-/** The `.cjs` ending makes Node read the file the same way whatever `package.json` lies above it. */
-const asScript: BuildOptions = {
-  ...onNode20,
-  format: "cjs",
-  outExtension: { ".js": ".cjs" },
-  minify: true,
-};
-
 export const BUNDLES: BuildOptions[] = [
   {
     ...asMod,
@@ -61,17 +53,20 @@ export const BUNDLES: BuildOptions[] = [
   { ...ESM_ON_NODE_20, entryPoints: { index: "src/index.ts" } },
   { ...ESM_ON_NODE_20, entryPoints: { player: "src/harness/local/player.ts" }, minify: true },
   {
-    ...asScript,
+    ...onNode20,
+    // The `.cjs` ending makes Node read it the same way whatever `package.json` lies above it.
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minify: true,
     entryPoints: { runtime: "src/runtime/main.ts" },
     banner: { js: `${RUNTIME_HEADING}\n${LICENCES}` },
   },
   {
-    ...asScript,
-    entryPoints: { cli: "src/cli/main.ts" },
-    // CommonJS has no `import.meta`.
-    define: { "import.meta.url": "metaUrl" },
-    banner: {
-      js: `#!/usr/bin/env node\n"use strict";const metaUrl = require("node:url").pathToFileURL(__filename).href;`,
-    },
+    ...ESM_ON_NODE_20,
+    entryPoints: { "cli/main": "src/cli/main.ts" },
+    chunkNames: "cli/[name]-[hash]",
+    // Each command loads only its own code. `resolve` takes 3.5 times an empty Node script, or 5.7 without.
+    splitting: true,
+    minify: true,
   },
 ];

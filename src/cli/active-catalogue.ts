@@ -1,6 +1,5 @@
-import { refuseToDropSkipped } from "../feed/client/installed.ts";
-import { readStoredFeed } from "../feed/client/stored-feed.ts";
-import { readSubscription } from "../feed/client/subscription.ts";
+import { existsSync } from "node:fs";
+import { feedFiles } from "../feed/client/files.ts";
 import { builtInCatalogue } from "../model/built-in-catalogue.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { InputError } from "../system/errors.ts";
@@ -13,17 +12,6 @@ export interface ActiveCatalogue {
   notices: string[];
 }
 
-async function fromFeed(
-  builtIn: Catalogue,
-  toInstall: boolean,
-): Promise<ActiveCatalogue | undefined> {
-  const subscription = readSubscription();
-  if (!subscription) return undefined;
-  const stored = await readStoredFeed(subscription, builtIn, new Date());
-  if (toInstall) refuseToDropSkipped(stored);
-  return stored;
-}
-
 /**
  * The catalogue that commands use: the stored feed merged over the built-in one. An unreadable feed
  * gives a notice, but throws with `toInstall`, since installing without it could weaken a rule.
@@ -31,8 +19,11 @@ async function fromFeed(
 export async function activeCatalogue({ toInstall = false } = {}): Promise<ActiveCatalogue> {
   const catalogue = builtInCatalogue();
   const builtIn = { catalogue, source: `built-in catalogue of ${catalogue.date}`, notices: [] };
+  if (!existsSync(feedFiles().subscription)) return builtIn;
+  // Loaded on demand: zod and jose take as long to load as Node takes to start.
+  const { subscribedCatalogue } = await import("../feed/client/subscribed-catalogue.ts");
   try {
-    return (await fromFeed(catalogue, toInstall)) ?? builtIn;
+    return (await subscribedCatalogue(catalogue, toInstall)) ?? builtIn;
   } catch (error) {
     if (toInstall || !(error instanceof InputError)) throw error;
     return { ...builtIn, notices: [error.message] };

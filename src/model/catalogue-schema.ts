@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
 import { frontMatterSchema, rangeSchema } from "./recipe-schema.ts";
 import { SCOPES, TIERS } from "./vocabulary.ts";

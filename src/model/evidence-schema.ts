@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { behaviourValueSchema } from "./catalogue-schema.ts";
 import { PLATFORM_IDS } from "./ids.ts";
 import { OUTCOMES } from "./vocabulary.ts";

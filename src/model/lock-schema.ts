@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SCOPES } from "./vocabulary.ts";
 
 export const LOCK_FILE = "lock.json";

@@ -1,5 +1,5 @@
 import semver from "semver";
-import { z } from "zod";
+import * as z from "zod";
 import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
 import { BARRIERS, COSTS, type Cost, SCOPES } from "./vocabulary.ts";
 

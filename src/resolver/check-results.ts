@@ -16,7 +16,7 @@ export const CHECK_STATES = ["failed", "unmeasured", "not-applicable", "held"] a
 export type CheckState = (typeof CHECK_STATES)[number];
 
 export interface CheckEstimate {
-  standing: CheckState;
+  state: CheckState;
   label: Label;
 }
 
@@ -28,8 +28,8 @@ export function worseState(a: CheckState, b: CheckState): CheckState {
 
 function nearestConclusive(results: string, from: number, step: 1 | -1): CheckState | undefined {
   for (let index = from; index >= 0 && index < results.length; index += step) {
-    const standing = CONCLUSIVE[results.charAt(index)];
-    if (standing) return standing;
+    const state = CONCLUSIVE[results.charAt(index)];
+    if (state) return state;
   }
   return undefined;
 }
@@ -54,17 +54,17 @@ export function estimateCheck(
 ): CheckEstimate {
   const index = countOlder(measured, version);
   const own = measured[index] === version ? CONCLUSIVE[results.charAt(index)] : undefined;
-  if (own) return { standing: own, label: "tested" };
+  if (own) return { state: own, label: "tested" };
 
   const before = nearestConclusive(results, Math.min(index, results.length) - 1, -1);
   const after = nearestConclusive(results, index, 1);
   if (before && after) {
     return {
-      standing: worseState(before, after),
+      state: worseState(before, after),
       label: before === after ? "inferred" : "untested",
     };
   }
   // A check that holds on a later release may not hold on an earlier one.
-  const standing = before ?? (after && worseState(after, "unmeasured")) ?? "unmeasured";
-  return { standing, label: "untested" };
+  const state = before ?? (after && worseState(after, "unmeasured")) ?? "unmeasured";
+  return { state, label: "untested" };
 }

@@ -1,11 +1,6 @@
 import { judgesAgent } from "../kinds/kinds.ts";
 import type { HookReply, Job } from "../model/hook-exchange.ts";
-import { onPrompt } from "./anchoring/on-prompt.ts";
-import { onSession, onSubagent } from "./anchoring/on-start.ts";
-import { onStop } from "./anchoring/on-stop.ts";
-import { judgeSettings } from "./gates/judge-settings.ts";
 import { judgeTool } from "./gates/judge-tool.ts";
-import { beginTurn, endTurn } from "./gates/judge-turn.ts";
 import type { Handler, HookContext } from "./hook-context.ts";
 
 type Handlers = Partial<Record<Job, Handler>>;
@@ -24,18 +19,21 @@ function failOpen(handler: Handler): Handler {
   };
 }
 
+// Loaded on demand, since `node:crypto` and `node:child_process` would add 5 ms to each tool call.
 const ANCHORING: Handlers = {
-  session: onSession,
-  subagent: onSubagent,
-  prompt: onPrompt,
-  stop: onStop,
+  session: async (context) => (await import("./anchoring/on-start.ts")).onSession(context),
+  subagent: async (context) => (await import("./anchoring/on-start.ts")).onSubagent(context),
+  prompt: async (context) => (await import("./anchoring/on-prompt.ts")).onPrompt(context),
+  stop: async (context) => (await import("./anchoring/on-stop.ts")).onStop(context),
 };
 
 const GATES: Handlers = {
   tool: judgeTool,
-  prompt: failOpen(beginTurn),
-  stop: failOpen(endTurn),
-  config: failOpen(judgeSettings),
+  prompt: failOpen(async (context) => (await import("./gates/judge-turn.ts")).beginTurn(context)),
+  stop: failOpen(async (context) => (await import("./gates/judge-turn.ts")).endTurn(context)),
+  config: failOpen(async (context) =>
+    (await import("./gates/judge-settings.ts")).judgeSettings(context),
+  ),
 };
 
 /** Runs every handler that has a rule to serve, and merges their replies. */

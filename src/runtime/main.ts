@@ -47,7 +47,8 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
     cliVersion: wire.version(process.env),
   });
   const safe = wire.dropsQuestions?.(process.env) ? refuseInsteadOfAsking(reply) : reply;
-  process.stdout.write(wire.write(job, safe));
+  const output = wire.write(job, safe);
+  if (output) process.stdout.write(output);
 }
 
 // The hook command decides what a failure means: a tool gate refuses the call, and other hooks fail

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "./errors.ts";
 
 /** Parses `data`, or throws an error that names the file and each field at fault. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { z } from "zod";
+import * as z from "zod";
 import { readSettings } from "../../site/build/settings.ts";
 import { evidenceChanges } from "../../site/data/changes.ts";
 import { open, shippedCatalogue, test } from "./fixtures.ts";

@@ -4,7 +4,7 @@ import { exampleRule, previewConfig } from "../../install/planning/render.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import type { Policy } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { loadPolicy } from "../../policy/load.ts";
+
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
@@ -22,8 +22,10 @@ interface Flags extends SharedFlags {
   strict?: true;
 }
 
-function loadPolicyIfPresent(flags: Flags): Policy | undefined {
+async function loadPolicyIfPresent(flags: Flags): Promise<Policy | undefined> {
   if (!hasPolicy(flags)) return undefined;
+  // Loaded on demand: the Markdown and YAML parsers take as long to load as Node takes to start.
+  const { loadPolicy } = await import("../../policy/load.ts");
   return loadPolicy(policyFileFromFlags(flags)).policy;
 }
 
@@ -56,7 +58,7 @@ function oneKindText({ platform, scope, choices }: Resolution): string[] {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const policy = loadPolicyIfPresent(flags);
+  const policy = await loadPolicyIfPresent(flags);
   const { catalogue, source, notices } = await activeCatalogue();
   const needs = needsFor(policy, flags.kind);
   const resolutions = targetsFromFlags(flags).map((target) =>

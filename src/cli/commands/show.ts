@@ -91,10 +91,10 @@ async function run(name: string, flags: Flags): Promise<void> {
   const resultsByCheck = recipe.results[scope]?.[kind] ?? {};
   const checks = (catalogue.kinds.find(({ id }) => id === kind)?.checks ?? [])
     .filter((check: CatalogueCheck) => check.id in resultsByCheck)
-    .map((check) => ({
-      ...check,
-      ...estimateCheck(resultsByCheck[check.id] ?? "", measured, version),
-    }));
+    .map((check) => {
+      const { state, label } = estimateCheck(resultsByCheck[check.id] ?? "", measured, version);
+      return { ...check, standing: state, label };
+    });
 
   if (flags.json) {
     printJson({ recipe, measured, kind, scope, version, checks, config });
@@ -108,7 +108,7 @@ async function run(name: string, flags: Flags): Promise<void> {
     ...factsText(recipe),
     "",
     ...wrap(`Checks for ${kind} on ${platform.name} ${version}${outside}, ${scope} scope:`),
-    ...checks.flatMap(({ id, title, state, label }) =>
+    ...checks.flatMap(({ id, title, standing: state, label }) =>
       wrap(
         `${id}: ${title}${label === "tested" || state === "unmeasured" ? "" : ` (${label})`}`,
         `  ${STATE_LABELS[state].padEnd(9)}`,

@@ -1,6 +1,6 @@
 import semver from "semver";
 import { isNode, LineCounter, parseDocument } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { type Advisory, advisorySchema, type Catalogue } from "../../model/catalogue-schema.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { decodeJwt } from "jose";
-import { z } from "zod";
+import * as z from "zod";
 import { documentSchema, MAX_DOCUMENT_BYTES } from "../../feed/document.ts";
 import { type Catalogue, catalogueSchema } from "../../model/catalogue-schema.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";

@@ -1,5 +1,5 @@
 import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from "jose";
-import { z } from "zod";
+import * as z from "zod";
 import { ALGORITHM, DOCUMENT_TYPE, HANDOVER_TYPE, publicKeySchema } from "../../feed/document.ts";
 import { keyThumbprint, toJwk } from "../../feed/public-key.ts";
 

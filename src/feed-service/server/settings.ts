@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { isSafeForSecrets } from "../../feed/safe-address.ts";
 import { InputError } from "../../system/errors.ts";
 import { stateFolder } from "../../system/user-folders.ts";

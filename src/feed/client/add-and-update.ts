@@ -4,14 +4,10 @@ import { FeedRefusal } from "../refusal.ts";
 import { checkFreshness, verifySignature } from "../verify.ts";
 import { writeCache } from "./cache.ts";
 import { download } from "./download.ts";
+import { feedFiles } from "./files.ts";
 import { parseFeedCatalogue } from "./readable.ts";
 import { readSignedCopy } from "./signed-copy.ts";
-import {
-  feedFiles,
-  readSubscription,
-  type Subscription,
-  writeSubscription,
-} from "./subscription.ts";
+import { readSubscription, type Subscription, writeSubscription } from "./subscription.ts";
 
 /** The options of `feed add`. */
 export type FeedOptions = Pick<Subscription, "url" | "licence" | "publicKey" | "platforms">;

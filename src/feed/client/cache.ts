@@ -4,8 +4,8 @@ import { writeAtomically } from "../../system/atomic-write.ts";
 import { tryParseJson } from "../../system/json.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { feedDigest } from "../digest.ts";
+import { feedFiles } from "./files.ts";
 import type { ReadableFeed } from "./readable.ts";
-import { feedFiles } from "./subscription.ts";
 
 // The cache's first line: format, client version and checksum. It stops matching if the signed
 // document or the client changes, or if the file is damaged.

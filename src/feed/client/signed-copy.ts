@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { type VerifiedFeed, verifySignature } from "../verify.ts";
+import { feedFiles } from "./files.ts";
 import { parseFeedCatalogue, type ReadableFeed } from "./readable.ts";
-import { feedFiles, type Subscription } from "./subscription.ts";
+import type { Subscription } from "./subscription.ts";
 
 /**
  * The stored document, unless its signature fails or it was replaced by an older one. It may have

@@ -1,9 +1,10 @@
 import type { Catalogue } from "../../model/catalogue-schema.ts";
 import { InputError } from "../../system/errors.ts";
 import { readCache } from "./cache.ts";
+import { feedFiles } from "./files.ts";
 import { type Basis, type MergedCatalogue, mergeCatalogues } from "./merge.ts";
 import { parseSignedCopy } from "./signed-copy.ts";
-import { feedFiles, type Subscription } from "./subscription.ts";
+import type { Subscription } from "./subscription.ts";
 
 /** The merged catalogue, with a description of its source and notices for the user. */
 export interface StoredFeed extends MergedCatalogue {

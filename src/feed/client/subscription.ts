@@ -1,10 +1,9 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { writeAtomically } from "../../system/atomic-write.ts";
 import { InputError } from "../../system/errors.ts";
 import { tryParseJson } from "../../system/json.ts";
-import { cacheFolder, configFolder, stateFolder } from "../../system/user-folders.ts";
+import { feedFiles } from "./files.ts";
 
 /** The outcome of the last `feed add` or `feed update`. */
 const lastCheckSchema = z.object({
@@ -34,15 +33,6 @@ const subscriptionSchema = z.object({
 export type Subscription = z.infer<typeof subscriptionSchema>;
 
 const newerFormatSchema = z.object({ schema: z.number().gt(1) });
-
-/**
- * The signed copy is in the state folder, not the cache: after a lapse it cannot be fetched again.
- */
-export const feedFiles = (): { subscription: string; signed: string; cache: string } => ({
-  subscription: join(configFolder(), "feed.json"),
-  signed: join(stateFolder(), "feed.jws"),
-  cache: join(cacheFolder(), "feed-catalogue"),
-});
 
 /** The stored subscription, if there is one. No error quotes the file: it holds the licence. */
 export function readSubscription(): Subscription | undefined {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import {
   READER_TEXTS,

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Trial } from "../../model/trial.ts";
 import type { RunContext } from "../driver.ts";
 import { writeScratchFile } from "../scratch-project.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Trial } from "../../model/trial.ts";
 import type { RunContext, Session } from "../driver.ts";
 import { startAppServer } from "./app-server.ts";

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../system/errors.ts";
 import { ensureFolder } from "../../system/regular-files.ts";
 import { cacheFolder } from "../../system/user-folders.ts";

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { compareVersions } from "../../system/compare-versions.ts";
 
 /** Runs npm, which knows the machine's registry, proxy and certificates. */

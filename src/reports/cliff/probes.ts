@@ -1,5 +1,5 @@
 import { isNode, LineCounter, parseDocument } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import { InputError } from "../../system/errors.ts";
 

@@ -6,9 +6,7 @@ import type { Rule } from "../../model/policy.ts";
 import { openRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
-import { askCli } from "./ask-cli.ts";
 import { diskWorld } from "./disk-world.ts";
-import { runScript } from "./run-script.ts";
 import { readSessionState, writeSessionState } from "./session-state.ts";
 import { gatesFolder } from "./state-paths.ts";
 
@@ -44,10 +42,10 @@ export function hookWorld(context: HookContext): World {
       policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
-    run: runScript,
+    run: async (script, options) => (await import("./run-script.ts")).runScript(script, options),
     reader: {
       policyFile,
-      ask: async (question) => askCli(question, context),
+      ask: async (question) => (await import("./ask-cli.ts")).askCli(question, context),
     },
   };
 }

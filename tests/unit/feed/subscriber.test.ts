@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { addFeed, updateFeed } from "../../../src/feed/client/add-and-update.ts";
+import { feedFiles } from "../../../src/feed/client/files.ts";
 import { readStoredFeed } from "../../../src/feed/client/stored-feed.ts";
-import { feedFiles, readSubscription } from "../../../src/feed/client/subscription.ts";
+import { readSubscription } from "../../../src/feed/client/subscription.ts";
 import { feedDigest } from "../../../src/feed/digest.ts";
 import { REFUSAL_CAUSES } from "../../../src/feed/refusal.ts";
 import { newSigningKey, newSuccessorKey } from "../../../src/feed-service/publisher/signing-key.ts";
