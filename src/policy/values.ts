@@ -1,4 +1,5 @@
 import type { Parameter } from "../kinds/kind.ts";
+import { parseSeconds } from "../system/duration.ts";
 import { errorMessage, InputError } from "../system/errors.ts";
 import type { Field } from "./fields.ts";
 
@@ -57,6 +58,9 @@ function splitValues(text: string, type: ValueType): string[] | null {
 }
 
 function findValueProblem(value: string, type: ValueType): string | undefined {
+  if (type === "duration" && (parseSeconds(value) ?? Number.POSITIVE_INFINITY) > 3600) {
+    return `must be a time with its unit, such as 90s or 20m, and at most 1h. It is "${value}".`;
+  }
   if (type === "count" && !/^[1-9]\d{0,5}$/.test(value)) {
     return `must be a whole number from 1, not "${value}".`;
   }

@@ -4,6 +4,8 @@ import { valueAt } from "../../system/json.ts";
 import type { ConfigAdapter } from "../config-adapter.ts";
 import { permissionPlaceholders } from "./permission-rules.ts";
 
+const OFF_VARIABLES = ["ABP_OFF", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE"];
+
 export const claudeCodeConfig: ConfigAdapter = {
   layouts: {
     project: { folder: ".claude", settings: ".claude/settings.json", instructions: "CLAUDE.md" },
@@ -54,7 +56,8 @@ export const claudeCodeConfig: ConfigAdapter = {
   }),
   turnsHooksOff: (settings) =>
     valueAt(settings, ["disableAllHooks"]) === true ||
-    Boolean(valueAt(settings, ["env", "ABP_OFF"])),
+    OFF_VARIABLES.some((name) => valueAt(settings, ["env", name])),
+  offVariables: OFF_VARIABLES,
   ruleKeys: ["hooks", "permissions", "sandbox"],
   managedSettings: /^managed-settings.*\.json$/,
   scopedRuleFile: (name, glob, text) => ({

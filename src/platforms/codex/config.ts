@@ -39,5 +39,6 @@ export const codexConfig: ConfigAdapter = {
     "Codex skips a new or changed hook until you approve it. Start codex here, trust the folder, and approve the abp hooks in /hooks.",
   // Codex's switch is in `config.toml`, which is not JSON.
   turnsHooksOff: () => false,
+  offVariables: ["ABP_OFF"],
   ruleKeys: ["hooks"],
 };

@@ -34,5 +34,6 @@ export const geminiCliConfig: ConfigAdapter = {
   afterInstall:
     "Gemini CLI runs no hook in a folder that you have not trusted. Start gemini at the project's root, and trust the folder if it asks.",
   turnsHooksOff: (settings) => valueAt(settings, ["hooksConfig", "enabled"]) === false,
+  offVariables: ["ABP_OFF"],
   ruleKeys: ["hooks", "hooksConfig"],
 };
