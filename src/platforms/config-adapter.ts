@@ -41,6 +41,8 @@ export interface ConfigAdapter {
   afterInstall?: string;
   /** Whether the value of one of `guardedPaths` turns our hooks off. */
   turnsHooksOff(settings: Json | undefined): boolean;
+  /** Variables that turn our hooks off, from the environment or from a settings file's `env`. */
+  offVariables: string[];
   /**
    * The top-level settings keys that decide whether a rule holds. They start no program other than
    * hooks.
