@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { claudeCode } from "../../src/platforms/claude-code/platform.ts";
 import { scratch } from "../support/scratch.ts";
 
-const MANAGED = claudeCode.managedFolders[process.platform];
+const MANAGED = claudeCode.config.managedFolders[process.platform];
 
 const rule = (kind, key, recipe) =>
   `1. Mind the rule.\n   - kind: ${kind}\n   - ${key}\n   - recipe: claude-code/${recipe}\n`;

@@ -269,7 +269,7 @@ test("bad input is exit 2, with what to do", () => {
 });
 
 test("the CLI bundle holds neither the server nor the publisher", () => {
-  const bundle = readdirSync(dirname(CLI))
+  const bundle = readdirSync(dirname(CLI), { recursive: true })
     .filter((name) => name.endsWith("js"))
     .map((name) => readFileSync(join(dirname(CLI), name), "utf8"))
     .join();

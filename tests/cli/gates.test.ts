@@ -1,11 +1,12 @@
 import {
   existsSync,
-  readdirSync,
+  mkdirSync,
   readFileSync,
   rmSync,
   statSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -107,7 +108,7 @@ describe("the tool hook", () => {
     expect(bash("make deploy")).toBe("allow");
     const replace = ["-exec", "sh", "-c", `rm "$0" && ${make}`, "{}", ";", "-print"];
     const replaced = run("find", [dirname(log), "-type", "f", ...replace]).stdout;
-    for (const name of ["log.jsonl", "counts.jsonl", "used-2", "code/"]) {
+    for (const name of ["log.jsonl", "counts.jsonl", "used-2"]) {
       expect(replaced).toContain(name);
     }
     expect(bash("git push -f")).toMatch(/^deny: Refused by rule 1/);
@@ -119,17 +120,13 @@ describe("the tool hook", () => {
     expect(gated([noForce]).bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
   });
 
-  test("decides the same from its code cache, and repairs a damaged one", () => {
-    const { bash, write, log } = gated([noForce]);
+  test("decides the same whatever else lies in its state folder", () => {
+    const { bash, log } = gated([noForce]);
     const first = bash("git push -f");
+    mkdirSync(join(dirname(log), "code"));
+    writeFileSync(join(dirname(log), "code", "stale"), "not code");
+    expect(first).toMatch(/^deny: Refused by rule 1/);
     expect(bash("git push -f")).toBe(first);
-    const folder = join(dirname(log), "code");
-    const file = join(folder, readdirSync(folder)[0]);
-    // The last byte counts the runs that have added to the cache.
-    expect(readFileSync(file).at(-1)).toBe(2);
-    write(file, readFileSync(file).fill(7, 1000, 50_000));
-    expect(bash("git push -f")).toBe(first);
-    expect(readFileSync(file).at(-1)).toBe(1);
   });
 
   test("refuses when a pattern backtracks, unless the rule only observes", () => {
