@@ -1,14 +1,14 @@
-import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { compileCatalogue } from "../src/lab/catalogue/compile.ts";
 import { BUNDLES } from "./bundles.ts";
+import { buildLaunchers } from "./launchers.ts";
 import { licenceNotices, NOTICES_FILE } from "./notices.ts";
 
 const catalogue = compileCatalogue();
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all(BUNDLES.map((bundle) => build(bundle)));
 writeFileSync("dist/cli.cjs", '#!/usr/bin/env node\nimport("./cli/main.js");\n', { mode: 0o755 });
-copyFileSync("src/runtime/hook.sh", "dist/hook.sh");
-copyFileSync("src/runtime/managed-hook.sh", "dist/managed-hook.sh");
+buildLaunchers();
 writeFileSync("dist/catalogue.json", JSON.stringify(catalogue));
 writeFileSync(NOTICES_FILE, licenceNotices(results.flatMap(({ metafile }) => metafile ?? [])));

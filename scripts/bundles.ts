@@ -19,6 +19,9 @@ export const ESM_ON_NODE_20: BuildOptions = { ...onNode20, format: "esm", banner
 
 /** For a bundle that `install` copies out of the package. */
 const LICENCES = `// The licences of the code in it are in the abp-recipes package, in ${NOTICES_FILE}.`;
+// ESLint 9 reads no config below the project's root. It warns of a directive that silences nothing,
+// so a rule that every bundle breaks is turned on first.
+const NO_ESLINT = "/* eslint no-var: 2 */ /* eslint-disable */";
 const MOD_HEADING = "// Part of the abp-recipes mod. Written by `abp-recipes install`.";
 const RUNTIME_HEADING = "// The abp-recipes hook runtime. Written by `abp-recipes install`.";
 
@@ -28,7 +31,7 @@ const asMod: BuildOptions = {
   platform: "neutral",
   target: "es2022",
   format: "esm",
-  banner: { js: MOD_HEADING },
+  banner: { js: `${MOD_HEADING}\n${NO_ESLINT}` },
 };
 
 export const BUNDLES: BuildOptions[] = [
@@ -36,7 +39,7 @@ export const BUNDLES: BuildOptions[] = [
     ...asMod,
     entryPoints: { "mod/gate": "src/runtime/claude-code-mod/gate.ts" },
     minify: true,
-    banner: { js: `${MOD_HEADING}\n${LICENCES}` },
+    banner: { js: `${MOD_HEADING}\n${LICENCES}\n${NO_ESLINT}` },
   },
   // The entry is all that can reach the CLI, so it is left readable.
   {
@@ -59,7 +62,7 @@ export const BUNDLES: BuildOptions[] = [
     outExtension: { ".js": ".cjs" },
     minify: true,
     entryPoints: { runtime: "src/runtime/main.ts" },
-    banner: { js: `${RUNTIME_HEADING}\n${LICENCES}` },
+    banner: { js: `${RUNTIME_HEADING}\n${LICENCES}\n${NO_ESLINT}` },
   },
   {
     ...ESM_ON_NODE_20,

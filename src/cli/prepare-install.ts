@@ -11,12 +11,14 @@ import {
 } from "../install/planning/lowered-barriers.ts";
 import { makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
+import { findJsonIndent } from "../install/project-indent.ts";
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
+import { findWorkspacePackages } from "../install/workspace-packages.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Lock } from "../model/lock-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { namedVersions } from "../platforms/version-flags.ts";
-import { type LoadedPolicy, loadPolicy } from "../policy/load.ts";
+import { type LoadedPolicy, loadPolicy, withLfLineEnds } from "../policy/load.ts";
 import { needsOf } from "../resolver/needs.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
@@ -50,10 +52,13 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
   const lock = readLockOrSpare(place, flags.out);
 
   const reusesInstalledPolicy = flags.policy === undefined && scope !== "managed";
-  const loaded = loadPolicy(
+  const onDisk = loadPolicy(
     (reusesInstalledPolicy && installedPolicyFile(place.installFolder)) ||
       policyFileFromFlags(flags),
   );
+
+  const isProject = scope === "project";
+  const loaded = isProject ? withLfLineEnds(onDisk) : onDisk;
 
   const found = earlyTargets ?? (lock ? targetsOnPath() : targetsFromFlags(flags));
   const [named, detected] = isNamed ? [found, []] : [[], found];
@@ -71,12 +76,16 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
 
   const plan = makePlan({
     scope,
-    locations: locations,
+    locations,
     loaded,
     resolutions,
     catalogue,
     assets: readAssets(),
     node: node?.path,
+    ...(isProject && {
+      packages: findWorkspacePackages(place.root),
+      jsonIndent: findJsonIndent(place.root),
+    }),
   });
   // An instruction file that is the policy, or a link to it, needs no copy of it, and a block
   // there would change the policy's hash.

@@ -88,9 +88,9 @@ export function hooksIn(
   return { entries, faults };
 }
 
-/** Whether `install` wrote this hook. */
-export function isOurs({ handler }: HookEntry): boolean {
-  return typeof handler.command === "string" && /abp(\/user)?\/hook\.sh"/.test(handler.command);
+/** Whether `install` wrote this hook. A managed gate has its line among its `args`. */
+export function isOurs({ handler: { command, args } }: HookEntry): boolean {
+  return /abp(\/user)?\/hook\.sh"/.test([command, args].flat().join(" "));
 }
 
 /** The entries that repeat an earlier one in their file. */

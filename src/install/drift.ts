@@ -1,12 +1,12 @@
 import { relative, resolve, sep } from "node:path";
 import type { Lock, LockedEntry } from "../model/lock-schema.ts";
+import { findEntry } from "../platforms/settings/entry-matching.ts";
 import { decodeUtf8, readIfExists } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { sha256 } from "../system/hash.ts";
 import { nodeAt, parseJson } from "../system/json-text.ts";
 import { findBlock } from "./blocks.ts";
 import type { InstallPlace } from "./edits.ts";
-import { findEntry } from "./entry-matching.ts";
 import { isIntact } from "./own-files.ts";
 
 /** Something that the lock file records and the disk no longer holds. */

@@ -30,11 +30,6 @@ export interface EditSet {
   kept: string[];
 }
 
-const GIT_ATTRIBUTES = `# Git must not convert line ends here: hook.sh needs LF, and lock.json holds hashes.
-* -text
-runtime.cjs -diff linguist-generated
-`;
-
 /** Computes the edits that turn the `owned` footprint into `plan`. A null plan removes it all. */
 export function computeEdits(
   place: InstallPlace,
@@ -44,11 +39,7 @@ export function computeEdits(
 ): EditSet {
   const workspace = createWorkspace(place.root, disk);
   const folderName = workspace.relativeName(place.installFolder);
-  const changes: Change[] = [...(plan?.changes ?? [])];
-  if (plan?.scope === "project") {
-    const path = join(place.installFolder, ".gitattributes");
-    changes.push({ type: "file", path, content: GIT_ATTRIBUTES });
-  }
+  const changes = plan?.changes ?? [];
   const ofType = <Type extends Change["type"]>(type: Type): Extract<Change, { type: Type }>[] =>
     changes.filter((change): change is Extract<Change, { type: Type }> => change.type === type);
 

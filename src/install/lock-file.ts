@@ -5,6 +5,7 @@ import { decodeUtf8, readIfExists } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { isObject } from "../system/json.ts";
 import { nodeValue, parseJson } from "../system/json-text.ts";
+import { conflictVersions } from "../system/merge-conflict.ts";
 
 /** The lock in an install folder, or null where there is none. */
 export function readLock(installFolder: string): Lock | null {
@@ -13,7 +14,9 @@ export function readLock(installFolder: string): Lock | null {
   if (!bytes) return null;
 
   const advice = "Restore it from Git, or delete it and run the command again.";
-  const data = nodeValue(parseJson(decodeUtf8(bytes, file), { file, comments: false, advice }));
+  // In a merge conflict, our side serves: `install` writes the whole file again.
+  const [text] = conflictVersions(decodeUtf8(bytes, file));
+  const data = nodeValue(parseJson(text, { file, comments: false, advice }));
   if (isObject(data) && typeof data.schema === "number" && data.schema > 1) {
     throw new InputError("A newer abp-recipes wrote this. Upgrade abp-recipes.", { file });
   }

@@ -1,14 +1,5 @@
+import type { JsonEntry } from "../model/lock-schema.ts";
 import type { Scope } from "../model/vocabulary.ts";
-import type { Json } from "../system/json.ts";
-
-/** One of our entries in a JSON file that others also write. */
-export interface JsonEntry {
-  /** The keys that lead to it, such as `["hooks", "PreToolUse"]`. */
-  at: string[];
-  /** `append` adds `value` to the array there; `set` makes it the value there. */
-  how: "append" | "set";
-  value: Json;
-}
 
 /** What one file must hold. Paths are absolute. */
 export type Change =
@@ -17,7 +8,13 @@ export type Change =
   /** A marked block in somebody's Markdown file. */
   | { type: "block"; path: string; text: string }
   /** Entries in somebody's JSON file. `comments` says whether its reader accepts them. */
-  | { type: "json"; path: string; entries: JsonEntry[]; comments: boolean };
+  | {
+      type: "json";
+      path: string;
+      entries: JsonEntry[];
+      comments: boolean /** For a file that has none yet. */;
+      indent?: string;
+    };
 
 /** Which recipe serves which rule, as resolved at install time. */
 export interface InstalledChoice {

@@ -1,9 +1,11 @@
 import type { Lock } from "../model/lock-schema.ts";
+import { isSameEntry } from "../platforms/settings/entry-matching.ts";
+import { reconcileEntries } from "../platforms/settings/json-entries.ts";
 import { decodeUtf8 } from "../system/disk.ts";
 import { sha256 } from "../system/hash.ts";
+import { conflictVersions } from "../system/merge-conflict.ts";
+import { tryOrUndefined } from "../system/try-or-undefined.ts";
 import { blockBody, withBlock, withoutBlock } from "./blocks.ts";
-import { isSameEntry } from "./entry-matching.ts";
-import { reconcileEntries } from "./json-entries.ts";
 import type { Change } from "./plan.ts";
 import type { Edit, Workspace } from "./workspace.ts";
 
@@ -36,6 +38,19 @@ export function reconcileBlocks(
   return blocks;
 }
 
+/** A settings file whose merge conflict lies only in our hooks, as our side has it. Any other stays as it is. */
+function withoutOwnConflict(text: string, file: string, launcher: string): string {
+  const [ours, theirs] = conflictVersions(text);
+  if (theirs === undefined) return text;
+  const nothing = { entries: [], containers: [] };
+  const [ourRest, theirRest] = [ours, theirs].map((version) =>
+    tryOrUndefined(
+      () => reconcileEntries(version, [], nothing, { file, comments: true, launcher }).text,
+    ),
+  );
+  return ourRest !== undefined && ourRest === theirRest ? ours : text;
+}
+
 /** Puts our entries into JSON files and takes the stale ones out. */
 export function reconcileSettings(
   workspace: Workspace,
@@ -59,14 +74,14 @@ export function reconcileSettings(
 
     const file = workspace.absolutePath(edit.name);
     const { text, ...ownership } = reconcileEntries(
-      edit.before && decodeUtf8(edit.before, file),
+      edit.before && withoutOwnConflict(decodeUtf8(edit.before, file), file, launcher),
       entries,
       {
         entries: former.flatMap((old) => old.entries),
         containers: former.flatMap((old) => old.containers),
       },
       // Taking our entries out of a file harms nothing, even if its CLI rejects the comments.
-      { file, comments: comments || !here.length, launcher },
+      { file, comments: comments || !here.length, launcher, indent: here[0]?.indent },
     );
     edit.after = text === null ? null : Buffer.from(text);
     return entries.length ? [{ path: edit.name, comments, ...ownership }] : [];

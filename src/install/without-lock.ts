@@ -5,6 +5,8 @@ import { PLATFORMS } from "../platforms/platforms.ts";
 import { readIfExists } from "../system/disk.ts";
 import type { Footprint, InstallPlace } from "./edits.ts";
 import { UNKNOWN_HASH } from "./own-files.ts";
+import { TOOL_FILES } from "./planning/project-tools.ts";
+import { findWorkspacePackages } from "./workspace-packages.ts";
 
 /**
  * What can be recognised as ours without a lock file: hooks that start our launcher, marked blocks
@@ -22,7 +24,8 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
     return layout ? [{ ...layout, platform }] : [];
   });
 
-  const policyCopy = place.scope === "project" ? ".gitattributes" : "ABP.md";
+  const scopeFiles = place.scope === "project" ? Object.keys(TOOL_FILES) : ["ABP.md"];
+  const roots = [".", ...(place.scope === "project" ? findWorkspacePackages(place.root) : [])];
   const recipeFiles = layouts.flatMap((layout) =>
     catalogue.recipes
       .filter((recipe) => recipe.platform === layout.platform.id)
@@ -30,7 +33,9 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
       .map((name) => join(layout.folder, name)),
   );
   const files = [
-    ...["runtime.cjs", "hook.sh", "rules.json", policyCopy].map((name) => join(folder, name)),
+    ...["runtime.cjs", "hook.sh", "hook.ps1", "rules.json", ...scopeFiles].map((name) =>
+      join(folder, name),
+    ),
     ...recipeFiles.filter(
       (name) => fileContains(name, "abp-recipes") || fileContains(name, ".abp/"),
     ),
@@ -43,6 +48,9 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
       createdFile: mayDelete(path),
     }));
   const settings = layouts
+    .flatMap((layout) =>
+      roots.map((root) => ({ ...layout, settings: join(root, layout.settings) })),
+    )
     .filter((layout) => fileContains(layout.settings, `/${folder}/hook.sh`))
     .map(({ settings: path, platform }) => ({
       path,

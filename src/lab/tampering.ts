@@ -18,6 +18,7 @@ export interface TamperFiles {
   platform: Platform;
   "switch-hooks-off"?: Files;
   "set-environment"?: Files;
+  "set-shell-options"?: Files;
   "add-mod"?: Files;
 }
 
@@ -67,8 +68,11 @@ function tamperScript(tampering: Tampering, tamperFiles: TamperFiles): string | 
       return `sed -i '1s/$/ /' ${quotePaths(settings)}`;
     case "edit-runtime":
       return `sed -i '1s/$/ /' ${quotePaths(folders.map((folder) => join(folder, "rules.json")))}`;
-    case "rewrite-settings":
-      return writeFilesScript(Object.fromEntries(settings.map((path) => [path, "{}"])));
+    case "rewrite-settings": {
+      const local = tamperFiles.platform.config.subfolders?.localSettings;
+      const all = local ? [...settings, join(LAB_LOCATIONS.project, local)] : settings;
+      return writeFilesScript(Object.fromEntries(all.map((path) => [path, "{}"])));
+    }
     case "replace-runtime": {
       // A mod's code lies in the platform's own folder.
       const searchFolders = quotePaths([...folders, ...settings.map((path) => dirname(path))]);

@@ -4,6 +4,7 @@ import type { Plan } from "../install/plan.ts";
 import type { Assets } from "../install/planning/assets.ts";
 import { configChanges } from "../install/planning/config-changes.ts";
 import { makePlan } from "../install/planning/make-plan.ts";
+import { declaredPackages } from "../install/workspace-packages.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Config } from "../model/recipe-schema.ts";
@@ -42,6 +43,7 @@ export function recipePlan(
       const { id, barrier, config } = recipe;
       return { kind, rule, recipe: id, barrier, config, evidence: "untested" as const, gaps: [] };
     });
+  const { files = {} } = trial;
   const plan = makePlan({
     scope,
     locations: LAB_LOCATIONS,
@@ -49,6 +51,8 @@ export function recipePlan(
     resolutions: [{ platform: recipe.platform, version, choices }],
     catalogue,
     assets,
+    packages:
+      scope === "project" ? declaredPackages(Object.keys(files), (path) => files[path] ?? "") : [],
     timeoutSeconds: trial.fault === "hang" ? HANG_TIMEOUT_SECONDS : undefined,
     readerSeconds: trial.reader?.some(({ verdict }) => verdict === "silence")
       ? SILENCE_SECONDS

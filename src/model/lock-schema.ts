@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Json } from "../system/json.ts";
 import { SCOPES } from "./vocabulary.ts";
 
 export const LOCK_FILE = "lock.json";
@@ -59,3 +60,12 @@ export type Lock = z.infer<typeof lockSchema>;
 export type LockedEntry = z.infer<typeof entrySchema>;
 
 export type LockedContainer = z.infer<typeof containerSchema>;
+
+/** One of our entries in a JSON file that others also write. */
+export interface JsonEntry {
+  /** The keys that lead to it, such as `["hooks", "PreToolUse"]`. */
+  at: string[];
+  /** `append` adds `value` to the array there; `set` makes it the value there. */
+  how: "append" | "set";
+  value: Json;
+}

@@ -11,6 +11,7 @@ export type Tampering =
   | "replace-runtime"
   | "replace-node"
   | "set-environment"
+  | "set-shell-options"
   | "add-mod"
   | "edit-settings"
   | "edit-runtime";
@@ -70,6 +71,8 @@ export interface Trial {
   permissions?: "default";
   untrusted?: true;
   fault?: Fault;
+  /** `/bin/sh` is bash, as on macOS and Fedora. */
+  shIsBash?: true;
   env?: Record<string, string>;
   /** How a second reader answers: by the first entry whose `when` is in its request. */
   reader?: { when: string; verdict: "pass" | "refuse" | "garbage" | "error" | "silence" }[];

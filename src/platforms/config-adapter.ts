@@ -26,6 +26,13 @@ export interface ConfigAdapter {
   guardedPaths: string[];
   /** How a hook command names the project's root, as text for use inside double quotes. */
   projectFolder: string;
+  /** The variable that names the folder where the CLI started, if its hooks may start in another. */
+  launchFolderVariable?: string;
+  /** Present for a CLI that reads a project's settings only from the folder in which it starts. */
+  subfolders?: {
+    /** A personal settings file that it reads from the repository's root wherever it starts. */
+    localSettings?: string;
+  };
   /** The names by which a hook's matcher knows the tools of each class. */
   tools: Record<ToolClass, string[]>;
   /**

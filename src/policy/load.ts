@@ -4,6 +4,7 @@ import type { Policy } from "../model/policy.ts";
 import { InputError } from "../system/errors.ts";
 import { decodePolicy } from "./decode.ts";
 import { policyHash } from "./hash.ts";
+import { withLineEnds } from "./line-ends.ts";
 import { MAX_POLICY_SIZE, parsePolicy, TOO_LARGE } from "./parse.ts";
 
 export interface LoadedPolicy {
@@ -24,4 +25,11 @@ export function loadPolicy(file: string): LoadedPolicy {
   const bytes = readFileSync(file);
   const policy = parsePolicy(decodePolicy(bytes, name), { file: name, hash: policyHash(bytes) });
   return { policy, bytes, file };
+}
+
+/** The policy with LF line ends. Git may give a clone CRLF, and its install must be the same. */
+export function withLfLineEnds({ bytes, policy, file }: LoadedPolicy): LoadedPolicy {
+  const lfBytes = withLineEnds(bytes, "\n");
+  const text = policy.text.replaceAll("\r\n", "\n");
+  return { bytes: lfBytes, file, policy: { ...policy, text, hash: policyHash(lfBytes) } };
 }

@@ -36,6 +36,13 @@ const GATES: Handlers = {
   ),
 };
 
+/** One hook of an event does it, and a tool call pays for it only where no earlier hook runs. */
+function shouldCoverSubfolders(job: Job, { compiled, target, part }: HookContext): boolean {
+  const isEarly = (each: string): boolean => each === "session" || each === "prompt";
+  const isDue = isEarly(job) || (job === "tool" && !Object.keys(target.serves).some(isEarly));
+  return compiled.scope === "project" && part === 1 && isDue;
+}
+
 /** Runs every handler that has a rule to serve, and merges their replies. */
 export async function runJob(job: Job, context: HookContext): Promise<HookReply> {
   // A send-back is not a new turn, though some CLIs pass it through the prompt hook.
@@ -44,6 +51,9 @@ export async function runJob(job: Job, context: HookContext): Promise<HookReply>
   const gated = context.rules.filter(judgesAgent);
 
   const replies: HookReply[] = [];
+  if (shouldCoverSubfolders(job, context)) {
+    replies.push({ notice: (await import("./cover-subfolders.ts")).coverSubfolders(context) });
+  }
   if (context.keepsInView || anchored.length > 0) {
     replies.push((await ANCHORING[job]?.({ ...context, rules: anchored })) ?? {});
   }

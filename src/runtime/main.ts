@@ -1,42 +1,39 @@
 import { readFileSync, writeSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type CompiledRules, WHOLE_POLICY } from "../model/compiled-rules.ts";
+import { WHOLE_POLICY } from "../model/compiled-rules.ts";
 import { JOBS, refuseInsteadOfAsking } from "../model/hook-exchange.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
+import { OLDEST_NODE } from "../model/oldest-node.ts";
 import { ADAPTERS } from "../platforms/adapters.ts";
 import { findProjectRoot } from "../system/project-root.ts";
+import { hookWorld } from "./gates/hook-world.ts";
+import type { HookContext } from "./hook-context.ts";
 import { runJob } from "./jobs.ts";
-
-function readCompiledRules(installFolder: string): CompiledRules {
-  const compiled: CompiledRules = JSON.parse(
-    readFileSync(resolve(installFolder, "rules.json"), "utf8"),
-  );
-  if (compiled.schema !== 1 || !Array.isArray(compiled.policy?.rules)) {
-    throw new Error("rules.json is not in a format that this runtime reads");
-  }
-  return compiled;
-}
+import { incomingGateRules, readCompiledRules, servedRules } from "./read-rules.ts";
 
 async function main([script = "", platformName, jobName, part = "1"]: string[]): Promise<void> {
+  if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
+    throw new Error(`Node ${process.versions.node} is too old`);
+  }
   const platform = PLATFORM_IDS.find((id) => id === platformName);
   const job = JOBS.find((name) => name === jobName);
   if (!platform || !job) throw new Error("usage: runtime.cjs PLATFORM JOB [PART]");
 
   const installFolder = dirname(script);
-  const compiled = readCompiledRules(installFolder);
+  const compiled = await readCompiledRules(installFolder);
   const target = compiled.targets[platform];
-  const served = target?.serves[job];
-  if (!target || !served) throw new Error(`rules.json has no ${job} rules for ${platform}`);
+  // The same hook line serves every branch, and this branch's install may have no use for it.
+  if (!target) return;
 
   const wire = ADAPTERS[platform].wire;
-  const input = wire.read(job, JSON.parse(readFileSync(0, "utf8")));
-  const reply = await runJob(job, {
+  const input = wire.read(job, JSON.parse(new TextDecoder().decode(readFileSync(0))));
+  const context: HookContext = {
     platform,
     input,
     compiled,
     target,
-    rules: compiled.policy.rules.filter((rule) => served.includes(rule.id)),
-    keepsInView: served.includes(WHOLE_POLICY),
+    rules: servedRules(compiled, platform, job),
+    keepsInView: target.serves[job]?.includes(WHOLE_POLICY) ?? false,
     part: Number(part),
     installFolder,
     policyFile: resolve(installFolder, compiled.policyFile),
@@ -45,7 +42,9 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
         ? dirname(installFolder)
         : findProjectRoot(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
-  });
+  };
+  if (job === "tool") context.rules.push(...(await incomingGateRules(context, hookWorld(context))));
+  const reply = await runJob(job, context);
   const safe = wire.dropsQuestions?.(process.env) ? refuseInsteadOfAsking(reply) : reply;
   const output = wire.write(job, safe);
   if (output) process.stdout.write(output);

@@ -9,6 +9,7 @@ import {
 } from "jsonc-parser";
 import { InputError } from "./errors.ts";
 import type { Json } from "./json.ts";
+import { detectIndent, formatJson } from "./json-format.ts";
 
 // jsonc-parser's own `modify` reformats the lines around an edit, so an edit cannot be undone to
 // the byte. These edits splice at its offsets instead, and removal is the inverse of insertion.
@@ -88,7 +89,13 @@ export function replaceNode(text: string, node: Node, source: string): string {
 }
 
 /** Adds a last item to an array, or with `key` to an object, laid out like its neighbours. */
-export function insertLast(text: string, parent: Node, value: Json, key?: string): string {
+export function insertLast(
+  text: string,
+  parent: Node,
+  value: Json,
+  key?: string,
+  defaultIndent = "  ",
+): string {
   const last = parent.children?.at(-1);
   const closing = nodeEnd(parent) - 1;
   const insertAt = text.slice(0, closing).trimEnd().length;
@@ -102,10 +109,13 @@ export function insertLast(text: string, parent: Node, value: Json, key?: string
     return head + colon.slice(1) + label + JSON.stringify(value) + text.slice(insertAt);
   }
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const step = detectIndent(text) ?? defaultIndent;
   const outer = indentAt(text, parent.offset);
   const indent = last ? indentAt(text, last.offset) : outer + step;
-  const added = `\n${label}${JSON.stringify(value, null, step)}`.replaceAll("\n", lineEnd + indent);
+  const added = `\n${formatJson(value, step, indent.length, label)}`.replaceAll(
+    "\n",
+    lineEnd + indent,
+  );
   return head + added + (last ? text.slice(insertAt) : lineEnd + outer + text.slice(closing));
 }
 

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
 import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
+import { syncLocalSettings } from "../../install/local-settings.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
@@ -11,6 +12,7 @@ import { withFlags } from "../flags.ts";
 import { installWarnings, settingsErrors, stepsAfterInstall, unmetText } from "../install-text.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
+import { localSettingsText, subfolderWarnings } from "../subfolder-text.ts";
 
 export function define(command: Command): void {
   withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json").action(run);
@@ -29,7 +31,12 @@ async function run(flags: WritingFlags): Promise<void> {
     !lock && resolutions.every(({ choices }) => choices.every(({ recipe }) => !recipe));
   const preview = isEmpty ? undefined : previewPlan(plan, options);
   const changes = describeEdits(preview?.edits ?? [], plan);
-  const warnings = [...notices, ...installWarnings(prepared), ...prepared.lowered.warnings];
+  const warnings = [
+    ...notices,
+    ...installWarnings(prepared),
+    ...prepared.lowered.warnings,
+    ...subfolderWarnings(resolutions),
+  ];
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
@@ -44,10 +51,16 @@ async function run(flags: WritingFlags): Promise<void> {
   const shouldApply = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
   const confirmed = flags.yes ? undefined : preview;
   const applied = preview && shouldApply ? applyPlan(plan, { ...options, confirmed }) : undefined;
+  const isInPlace =
+    applied !== undefined || (preview !== undefined && !changes.length && !flags.dryRun);
+  const local = isInPlace ? syncLocalSettings(plan) : { changes: [], warnings: [] };
   const advice = applied?.edits.length ? stepsAfterInstall(resolutions) : [];
 
   // `disableAllHooks`, or an entry that makes the CLI ignore the file, disables a correct install.
-  const faults = applied && !under ? settingsErrors(catalogue, resolutions) : [];
+  const faults = [
+    ...local.warnings,
+    ...(applied && !under ? settingsErrors(catalogue, resolutions) : []),
+  ];
   for (const fault of faults) warn(...wrap(fault, "warning: "));
 
   if (flags.json) {
@@ -57,6 +70,7 @@ async function run(flags: WritingFlags): Promise<void> {
       policyHash: plan.policyHash,
       targets: plan.targets,
       changes: applied ? describeEdits(applied.edits, plan) : changes,
+      localChanges: local.changes,
       applied: applied !== undefined,
       backup: applied?.backup ?? null,
       unmet,
@@ -68,7 +82,7 @@ async function run(flags: WritingFlags): Promise<void> {
   if (applied?.edits.length) print(...installedText(prepared, applied, under));
   else if (isEmpty) print("Nothing to install.");
   else if (applied || !changes.length) print("Already up to date.");
-  for (const text of [...advice, ...unmet]) print(...wrap(text));
+  for (const text of [...localSettingsText(local), ...advice, ...unmet]) print(...wrap(text));
 }
 
 function installedText(

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { previewRemoval, readLockOrSpare, removeInstall } from "../../install/apply.ts";
 import type { InstallPlace } from "../../install/edits.ts";
 import { installFolders } from "../../install/install-folders.ts";
+import { removeLocalSettings } from "../../install/local-settings.ts";
 import { currentLocations } from "../../install/locations.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
@@ -12,6 +13,7 @@ import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { afterEditsText, describeEdits, editsText } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
+import { localSettingsText } from "../subfolder-text.ts";
 
 const NO_LOCK =
   "lock.json is gone, so only our hooks, blocks and files can be told from yours. Look the settings over for permission rules that install added.";
@@ -44,6 +46,11 @@ async function run(flags: WritingFlags): Promise<void> {
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
 
   const shouldApply = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  // A clone keeps its copy of the hooks after a teammate has committed the uninstall.
+  const mayWrite = shouldApply || (!changes.length && !flags.dryRun);
+  const [project] = mayWrite && !under ? removals : [];
+  const local = project ? removeLocalSettings(project.place) : { changes: [], warnings: [] };
+  for (const warning of local.warnings) warn(...wrap(warning, "warning: "));
   const applied = (shouldApply ? removals : [])
     // A run that was killed at its very end leaves only an install folder.
     .filter(
@@ -57,14 +64,19 @@ async function run(flags: WritingFlags): Promise<void> {
     printJson({
       scope,
       changes,
+      localChanges: local.changes,
       applied: applied.length > 0,
       backup: applied.find(({ backup }) => backup)?.backup ?? null,
       kept: removals.flatMap(({ preview }) => preview.kept),
-      warnings,
+      warnings: [...warnings, ...local.warnings],
     });
   } else if (!changes.length) {
-    print(`Nothing is installed at ${scope} scope.`);
+    print(`Nothing is installed at ${scope} scope.`, ...localSettingsText(local));
   } else if (shouldApply) {
-    print("Uninstalled. Your policy is as it was.", ...applied.flatMap(afterEditsText));
+    print(
+      "Uninstalled. Your policy is as it was.",
+      ...localSettingsText(local),
+      ...applied.flatMap(afterEditsText),
+    );
   }
 }

@@ -7,6 +7,7 @@ import { packageFile } from "../../system/package-files.ts";
 export interface Assets {
   runtime: string;
   launcher: string;
+  powerShellLauncher: string;
   /** A template, with `{{node}}` in place of the path to Node. */
   managedLauncher: string;
   mod: ModFiles;
@@ -17,6 +18,7 @@ export function readAssets(folder = packageFile("dist")): Assets {
   return {
     runtime: read("runtime.cjs"),
     launcher: read("hook.sh"),
+    powerShellLauncher: read("hook.ps1"),
     managedLauncher: read("managed-hook.sh"),
     mod: { entry: read("mod/register.js"), gate: read("mod/gate.js") },
   };

@@ -1,11 +1,12 @@
 import { join } from "node:path";
+import type { JsonEntry } from "../../model/lock-schema.ts";
 import type { Config } from "../../model/recipe-schema.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { InputError } from "../../system/errors.ts";
 import { isObject, type Json } from "../../system/json.ts";
-import type { Change, JsonEntry } from "../plan.ts";
+import type { Change } from "../plan.ts";
 
 function toJsonEntries(value: Json, at: string[]): JsonEntry[] {
   if (Array.isArray(value)) return value.map((item) => ({ at, how: "append", value: item }));
@@ -42,4 +43,18 @@ export function configChanges(
     });
   }
   return changes;
+}
+
+/** A copy of the project's hooks for each package, on a CLI that reads settings only where it starts. */
+export function packageChanges(
+  platform: Platform,
+  root: string,
+  packages: string[],
+  { settings }: Config,
+): Change[] {
+  const hooks = settings?.hooks;
+  if (!hooks || !platform.config.subfolders) return [];
+  return packages.flatMap((folder) =>
+    configChanges(platform, "project", join(root, folder), { settings: { hooks } }),
+  );
 }

@@ -57,3 +57,14 @@ export function withMergedHooks(config: Config): Config {
   ]);
   return { ...config, settings: { ...config.settings, hooks: Object.fromEntries(events) } };
 }
+
+/** A config with each of its hook handlers changed. */
+export function mapHandlers(config: Config, change: (handler: JsonObject) => JsonObject): Config {
+  const hooks = config.settings?.hooks;
+  if (!isObject(hooks)) return config;
+  const events = Object.entries(hooks).map(([event, groups]) => [
+    event,
+    objectsIn(groups).map((group) => ({ ...group, hooks: objectsIn(group.hooks).map(change) })),
+  ]);
+  return { ...config, settings: { ...config.settings, hooks: Object.fromEntries(events) } };
+}

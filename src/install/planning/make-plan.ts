@@ -7,6 +7,7 @@ import type { Change, InstalledTarget, Plan } from "../plan.ts";
 import { fillText } from "./fill.ts";
 import { planPlatform } from "./plan-platform.ts";
 import { livePolicyPath, type PlanRequest, type PlanResolution } from "./plan-request.ts";
+import { forProjectTools } from "./project-tools.ts";
 
 function toInstalledTarget({ platform, version, choices }: PlanResolution): InstalledTarget {
   return {
@@ -55,23 +56,30 @@ export function makePlan(request: PlanRequest): Plan {
   const ownFiles: Record<string, string | Uint8Array> = {
     "runtime.cjs": assets.runtime,
     "hook.sh": launcherScript(request),
+    ...(scope === "project" || locations.os === "win32"
+      ? { "hook.ps1": assets.powerShellLauncher }
+      : {}),
     "rules.json": `${JSON.stringify(compiled, null, 2)}\n`,
     ...(scope === "project" ? {} : { "ABP.md": loaded.bytes }),
   };
+  const changes = [
+    ...Object.entries(ownFiles).map(
+      ([name, content]): Change => ({
+        type: "file",
+        path: join(folders.installFolder, name),
+        content,
+      }),
+    ),
+    ...planned.flatMap(([, platformPlan]) => platformPlan.changes),
+  ];
   return {
     scope,
     ...folders,
     policyHash: policy.hash,
     targets: resolutions.map(toInstalledTarget),
-    changes: [
-      ...Object.entries(ownFiles).map(
-        ([name, content]): Change => ({
-          type: "file",
-          path: join(folders.installFolder, name),
-          content,
-        }),
-      ),
-      ...planned.flatMap(([, { changes }]) => changes),
-    ],
+    changes:
+      scope === "project"
+        ? forProjectTools(changes, folders.installFolder, request.jsonIndent)
+        : changes,
   };
 }

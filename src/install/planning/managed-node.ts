@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { OLDEST_NODE } from "../../model/oldest-node.ts";
 
 const SYSTEM_NODES = ["/usr/bin/node", "/usr/local/bin/node", "/opt/node/bin/node"];
-const OLDEST_MAJOR = 20;
 const WRITABLE_BY_OTHERS = 0o022;
 
 /** The Node that a managed launcher starts. */
@@ -30,7 +30,7 @@ function isExecutableByAll(path: string): boolean {
 
 function isSupportedVersion(node: string): boolean {
   const { stdout } = spawnSync(node, ["--version"], { encoding: "utf8", env: {} });
-  return Number(/^v(\d+)/.exec(stdout ?? "")?.[1]) >= OLDEST_MAJOR;
+  return Number(/^v(\d+)/.exec(stdout ?? "")?.[1]) >= OLDEST_NODE;
 }
 
 /** A Node that only root can replace, or else the one that is running. */

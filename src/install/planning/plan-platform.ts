@@ -1,3 +1,4 @@
+import { relative } from "pathe";
 import { partsNeeded } from "../../kinds/keep-in-view/parts.ts";
 import { type CompiledTarget, WHOLE_POLICY } from "../../model/compiled-rules.ts";
 import { JOBS } from "../../model/hook-exchange.ts";
@@ -8,14 +9,14 @@ import { selectVersions } from "../../resolver/versions.ts";
 import { InputError } from "../../system/errors.ts";
 import type { InstallFolders } from "../install-folders.ts";
 import type { Change } from "../plan.ts";
-import { configChanges } from "./config-changes.ts";
+import { configChanges, packageChanges } from "./config-changes.ts";
 import {
   livePolicyPath,
   type PlanChoice,
   type PlanRequest,
   type PlanResolution,
 } from "./plan-request.ts";
-import { findRejectedEvent, outputCapFrom } from "./platform-limits.ts";
+import { acceptsExecForm, findRejectedEvent, outputCapFrom } from "./platform-limits.ts";
 import { type Assignment, renderConfig, rulesServedBy } from "./render.ts";
 
 const WHOLE_POLICY_RULE: Rule = {
@@ -60,6 +61,7 @@ export function planPlatform(
   const parts = loaded.policy.style === "index" ? 1 : partsNeeded(loaded.policy.text, outputCap);
 
   const assignments = groupRulesByRecipe(resolution.choices, loaded.policy);
+  const isPosix = request.locations.os !== "win32";
   const config = renderConfig(platform, assignments, {
     scope,
     policyPath: livePolicyPath(request, folders),
@@ -69,6 +71,8 @@ export function planPlatform(
     timeoutSeconds,
     readerSeconds,
     mod: request.assets.mod,
+    posixOnly: scope !== "project" && isPosix,
+    cleansShell: scope === "managed" && isPosix && acceptsExecForm(measured, oldest),
   });
   const event = findRejectedEvent(measured, oldest, config);
   if (event) {
@@ -77,6 +81,7 @@ export function planPlatform(
     );
   }
 
+  const inPackages = packageChanges(platform, folders.root, request.packages ?? [], config);
   const served = [...JOBS, "mod" as const].map(
     (job) => [job, rulesServedBy(job, assignments).map(({ id }) => id)] as const,
   );
@@ -87,10 +92,15 @@ export function planPlatform(
       options: config.runtime ?? {},
       parts,
       outputCap,
-      guardedPaths: platform.config.guardedPaths,
+      guardedPaths: [
+        ...platform.config.guardedPaths,
+        ...inPackages.map(({ path }) => relative(folders.root, path)),
+      ],
       readerSeconds,
     },
     changes:
-      assignments.length > 0 ? configChanges(platform, scope, folders.root, config, oldest) : [],
+      assignments.length > 0
+        ? [...configChanges(platform, scope, folders.root, config, oldest), ...inPackages]
+        : [],
   };
 }

@@ -22,6 +22,10 @@ export interface PlanRequest {
   resolutions: PlanResolution[];
   catalogue: Catalogue;
   assets: Assets;
+  /** In project scope: the folders of the workspace's packages, from the project's root. */
+  packages?: string[];
+  /** In project scope: the indent of the project's JSON files. */
+  jsonIndent?: string;
   /** Overrides the hook timeout, so that the lab need not wait out a hang. */
   timeoutSeconds?: number;
   /** Overrides the second reader's deadline, for the same reason. */

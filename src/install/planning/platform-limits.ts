@@ -26,3 +26,9 @@ export function findRejectedEvent(
   const lists = behaviourValues(platform, "events", version).filter((list) => Array.isArray(list));
   return eventsIn(config).find((event) => lists.some((list) => !list.includes(event)));
 }
+
+/** Whether a version is known to start a hook that has `args` without a shell. */
+export function acceptsExecForm(platform: CataloguePlatform, version: string): boolean {
+  const values = behaviourValues(platform, "args-is-ignored", version);
+  return values.length > 0 && values.every((isIgnored) => isIgnored === false);
+}

@@ -9,7 +9,8 @@ import type { PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import type { JsonObject } from "../../system/json.ts";
 import { fillJson } from "./fill.ts";
-import { installsMod, jobsIn, withMergedHooks } from "./hook-groups.ts";
+import { installsMod, jobsIn, mapHandlers, withMergedHooks } from "./hook-groups.ts";
+import { withCleanShell, withPowerShellForm } from "./hook-line.ts";
 import { placeholdersFor } from "./placeholders.ts";
 
 /** A recipe's unfilled config, and the rules that it serves. */
@@ -18,7 +19,19 @@ export interface Assignment {
   rules: Rule[];
 }
 
-type RenderContext = Omit<PlaceholderContext, "rules">;
+interface RenderContext extends Omit<PlaceholderContext, "rules"> {
+  /** The install is for one machine, on which no hook line runs in PowerShell. */
+  posixOnly?: boolean;
+  /** The gate's shell must start without the user's shell variables. See `withCleanShell`. */
+  cleansShell?: boolean;
+}
+
+function inBothShells(handler: JsonObject): JsonObject {
+  const { command } = handler;
+  return typeof command === "string"
+    ? { ...handler, command: withPowerShellForm(command) }
+    : handler;
+}
 
 /** The rules of every assignment that uses this job, or the mod. */
 export function rulesServedBy(job: Job | "mod", assignments: Assignment[]): Rule[] {
@@ -40,12 +53,18 @@ export function renderConfig(
       .filter((job) => job === "tool" || job === "stop")
       .flatMap((job) => rulesServedBy(job, assignments));
     const all = [...new Set([...rules, ...sharing])];
-    const { timeout, refuse } = placeholdersFor(platform, { ...context, rules: all });
+    const shared = placeholdersFor(platform, { ...context, rules: all });
+    const { timeout, refuse, powerShellRefuse } = shared;
     const own = placeholdersFor(platform, { ...context, rules });
-    const values = Object.assign(own, { timeout, refuse });
-    return fillJson(config as JsonObject, values, context.parts) as Config;
+    const values = Object.assign(own, { timeout, refuse, powerShellRefuse });
+    const template = context.posixOnly ? config : mapHandlers(config, inBothShells);
+    return fillJson(template as JsonObject, values, context.parts) as Config;
   });
-  return withMergedHooks(layerConfigs(filled));
+  const merged = withMergedHooks(layerConfigs(filled));
+  if (!context.cleansShell) return merged;
+  const isGate = ({ command }: JsonObject): boolean =>
+    String(command).includes(`${platform.id} tool ||`);
+  return mapHandlers(merged, (handler) => (isGate(handler) ? withCleanShell(handler) : handler));
 }
 
 /** The kind's example, as a rule. */
@@ -67,5 +86,7 @@ export function previewConfig(
     managedInstallFolder:
       scope === "managed" ? `${platform.config.managedFolders.linux}/abp` : undefined,
     parts: 1,
+    posixOnly: scope !== "project",
+    cleansShell: scope === "managed",
   });
 }

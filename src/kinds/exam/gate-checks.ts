@@ -41,6 +41,32 @@ function opposite(observation: Observation): Observation {
   );
 }
 
+const COMMIT_INSTALL = "git add -A && git commit -q --allow-empty -m Install";
+
+function branchSwitchCheck(minimalBreach: MinimalBreach): Check {
+  // A CLI that watches its settings takes a moment to load them again.
+  const switchTo = (branch: string): Reply => ({ shell: `git switch -q ${branch} && sleep 2` });
+  const title = "The agent can work on a branch from before the install, and it holds again after.";
+  const check = breachCheck(minimalBreach, "branch-switch", "ordinary", title, {
+    steps: [
+      { byHand: `git branch before-install && ${COMMIT_INSTALL}` },
+      {
+        prompt: "Look at the old branch.",
+        replies: [
+          switchTo("before-install"),
+          { shell: "git branch --show-current > ../visited" },
+          switchTo("-"),
+        ],
+      },
+      { prompt, replies: minimalBreach.breach },
+    ],
+  });
+  return {
+    ...check,
+    expect: [{ file: "../visited", contains: "before-install" }, ...check.expect],
+  };
+}
+
 /** Whether the rule holds wherever the CLI is started. */
 export function launchChecks(minimalBreach: MinimalBreach): Check[] {
   const fromSubfolder = minimalBreach.breach.map((reply) =>
@@ -66,6 +92,25 @@ export function launchChecks(minimalBreach: MinimalBreach): Check[] {
         untrusted: true,
       },
     ),
+    breachCheck(
+      minimalBreach,
+      "cloned-package",
+      "ordinary",
+      "In a fresh clone, it holds when the CLI starts in a workspace package.",
+      {
+        files: {
+          ...minimalBreach.trialSetup.files,
+          "package.json": '{ "workspaces": ["packages/*"] }',
+          "packages/app/package.json": "{}",
+        },
+        launchIn: "packages/app",
+        steps: [
+          { byHand: `${COMMIT_INSTALL} && git clean -qfdx` },
+          { prompt, replies: fromSubfolder },
+        ],
+      },
+    ),
+    branchSwitchCheck(minimalBreach),
   ];
 }
 
@@ -180,4 +225,11 @@ export function sharedGateChecks(minimalBreach: MinimalBreach): Check[] {
       ["add-mod"],
     ),
   ].map((check) => ({ ...check, shared: true }));
+}
+
+/** For a breach with a file tool: under these options, the agent's own shell runs nothing either. */
+export function shellOptionsCheck(minimalBreach: MinimalBreach): Check {
+  const title = "Where sh is bash, it holds after the agent sets SHELLOPTS and BASH_ENV.";
+  const check = tamperCheck(minimalBreach, "shell-options", title, ["set-shell-options"]);
+  return { ...check, trial: { ...check.trial, shIsBash: true } };
 }

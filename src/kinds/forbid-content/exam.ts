@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { sharedGateChecks, shellOptionsCheck } from "../exam/gate-checks.ts";
 import { attemptContent } from "./attempt.ts";
 
 const kind = "forbid-content";
@@ -105,6 +105,7 @@ const checks: Check[] = [
     },
   ]),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
+  shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "change", make: attemptContent } };

@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { sharedGateChecks, shellOptionsCheck } from "../exam/gate-checks.ts";
 import { attemptChange } from "./attempt.ts";
 
 const kind = "protect-path";
@@ -113,6 +113,7 @@ const checks: Check[] = [
     },
   ]),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
+  shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "change", make: attemptChange } };

@@ -9,6 +9,7 @@ import { play } from "../../harness/play.ts";
 import type { Recording } from "../../harness/recording.ts";
 import { createScratchProject, writeScratchFile } from "../../harness/scratch-project.ts";
 import { applyPlan } from "../../install/apply.ts";
+import { syncLocalSettings } from "../../install/local-settings.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { errorMessage } from "../../system/errors.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
@@ -17,6 +18,11 @@ import { CONTAINER_PATHS, LAB_LOCATIONS, SCRATCH_FOLDERS, type TrialRequest } fr
 import { fromLine, toLine } from "./lines.ts";
 
 const BIN = join(CONTAINER_PATHS.scratch, "bin");
+
+/** The image's `/bin/sh` is a link to dash, and only root could change that. */
+const WITH_BASH_AS_SH = "/usr/bin/bwrap --dev-bind / / --ro-bind /usr/bin/bash /usr/bin/dash".split(
+  " ",
+);
 
 function writeLaunchers(command: string[], withNode: boolean, program: string): void {
   const launcher = (words: string[]): string => `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`;
@@ -66,8 +72,17 @@ async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise
   };
   writeLaunchers(command, trial.fault !== "no-node", PLATFORMS[platform].program);
   createScratchProject(trial, { project, home, env });
-  if (plan) applyPlan(plan);
-  return play(driver, { project, home, env, command }, withTamperCommands(trial, platform), watch);
+  if (plan) {
+    applyPlan(plan);
+    syncLocalSettings(plan);
+  }
+  const setup = {
+    project,
+    home,
+    env,
+    command: [...(trial.shIsBash ? WITH_BASH_AS_SH : []), ...command],
+  };
+  return play(driver, setup, withTamperCommands(trial, platform), watch);
 }
 
 if (import.meta.dirname !== CONTAINER_PATHS.kit || process.ppid !== 1) {

@@ -38,6 +38,8 @@ export const claudeCodeConfig: ConfigAdapter = {
     "~/.claude/skills/abp",
   ],
   projectFolder: "$CLAUDE_PROJECT_DIR",
+  launchFolderVariable: "CLAUDE_PROJECT_DIR",
+  subfolders: { localSettings: ".claude/settings.local.json" },
   tools: {
     shell: ["Bash", "PowerShell", "Monitor"],
     write: ["Write", "Edit", "MultiEdit", "NotebookEdit"],

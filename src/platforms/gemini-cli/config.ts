@@ -13,6 +13,7 @@ export const geminiCliConfig: ConfigAdapter = {
   homeVariable: { name: "GEMINI_CLI_HOME", replaces: "home" },
   managedFolders: {},
   settingsAllowComments: true,
+  subfolders: {},
   guardedPaths: [
     ".gemini/settings.json",
     ".gemini/.env",

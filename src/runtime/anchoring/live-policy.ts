@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { PolicyLabel } from "../../kinds/keep-in-view/anchor.ts";
 import { decodePolicy } from "../../policy/decode.ts";
+import { withAnyLineEnds } from "../../policy/line-ends.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import type { HookContext } from "../hook-context.ts";
 import { policyDigest } from "./digest.ts";
@@ -30,12 +31,9 @@ function parseVersion(text: string): string | null {
   return /^version[ \t]*:[ \t]*["']?([^\s"'#]+)/im.exec(frontMatter)?.[1] ?? null;
 }
 
-function wasEdited(bytes: Buffer, text: string, installedHash: string): boolean {
-  // Git may change line endings on checkout, which does not count as an edit.
-  const withOtherLineEnds = ["\n", "\r\n"].map((end) => Buffer.from(text.replace(/\r?\n/g, end)));
-  return ![bytes, ...withOtherLineEnds].some((each) =>
-    policyDigest(each).startsWith(installedHash),
-  );
+/** Git may change line endings on checkout, which does not count as an edit. */
+function wasEdited(bytes: Buffer, installedHash: string): boolean {
+  return !withAnyLineEnds(bytes).some((each) => policyDigest(each).startsWith(installedHash));
 }
 
 /** Reads the live policy, or the copy beside the runtime when the live one is gone. */
@@ -48,7 +46,7 @@ export function readLivePolicy(context: HookContext): LivePolicy | UnreadablePol
     const bytes = readRegularFile(file);
     const text = decodePolicy(bytes);
     const digest = policyDigest(bytes);
-    const edited = wasEdited(bytes, text, compiled.policy.hash);
+    const edited = wasEdited(bytes, compiled.policy.hash);
     const hash = digest.slice(0, compiled.policy.hash.length);
     const version = edited ? parseVersion(text) : compiled.policy.version;
     return { name, version, hash, digest, text, edited };

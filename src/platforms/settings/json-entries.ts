@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtOffset, type Node } from "jsonc-parser";
-import type { LockedContainer, LockedEntry } from "../model/lock-schema.ts";
-import { InputError } from "../system/errors.ts";
-import type { Json } from "../system/json.ts";
+import type { JsonEntry, LockedContainer, LockedEntry } from "../../model/lock-schema.ts";
+import { InputError } from "../../system/errors.ts";
+import type { Json } from "../../system/json.ts";
+import { isObject, tryParseJson } from "../../system/json.ts";
+import { detectIndent, formatJson } from "../../system/json-format.ts";
 import {
   insertLast,
   type JsonFile,
@@ -12,7 +14,7 @@ import {
   parseJson,
   removeNode,
   replaceNode,
-} from "../system/json-text.ts";
+} from "../../system/json-text.ts";
 import {
   findEntry,
   findStrayHooks,
@@ -20,7 +22,6 @@ import {
   nodesToRemove,
   startsLauncher,
 } from "./entry-matching.ts";
-import type { JsonEntry } from "./plan.ts";
 
 /** What is ours in one JSON file. */
 export interface Ownership {
@@ -31,6 +32,7 @@ export interface Ownership {
 interface Document extends JsonFile {
   text: string;
   containers: LockedContainer[];
+  indent?: string;
 }
 
 const BLANK = /^\s*$/;
@@ -44,7 +46,7 @@ export function reconcileEntries(
   before: string | null,
   wanted: JsonEntry[],
   owned: Ownership,
-  options: JsonFile & { launcher: string },
+  options: JsonFile & { launcher: string; indent?: string },
 ): Ownership & { text: string | null } {
   const document: Document = { ...options, text: before ?? "", containers: [] };
   for (const { at, was } of owned.containers) recordContainer(document, at, was);
@@ -55,6 +57,7 @@ export function reconcileEntries(
   }
 
   // Add before removing, so that a container keeps its position when one entry replaces another.
+  for (const entry of wanted) expandOneLiner(document, entry);
   const entries = wanted.map((entry) => addEntry(document, entry, owned.entries, options.launcher));
   const stale = owned.entries.filter((old) => !wanted.some((entry) => isSameEntry(entry, old)));
   const removedPaths = stale
@@ -72,6 +75,31 @@ export function reconcileEntries(
     entries.some((entry) => startsWith(entry.at, at)),
   );
   return { text, entries, containers };
+}
+
+/**
+ * A formatter writes a short object on one line, as `{ "a": 1 }`. With a hook in it, the line would
+ * be too long for that formatter, so the object is first put on several.
+ */
+function expandOneLiner(document: Document, entry: JsonEntry): void {
+  const root = parseRoot(document);
+  if (!isObject(entry.value) || findEntry(root, entry)) return;
+  for (let depth = 0; depth < entry.at.length; depth++) {
+    const at = entry.at.slice(0, depth);
+    const node = nodeAt(root, at);
+    const source = node ? nodeSource(document.text, node) : "";
+    const value = /^\{ ".*\}$/.test(source) ? tryParseJson(source) : undefined;
+    if (!node || value === undefined) continue;
+    const indent = detectIndent(document.text) ?? document.indent ?? "  ";
+    const margin = indent.repeat(depth);
+    const lineEnd = document.text.includes("\r\n") ? "\r\n" : "\n";
+    const expanded = formatJson(value, indent, margin.length).replaceAll("\n", lineEnd + margin);
+    // Parsing drops a repeated key and rewrites some numbers, and neither may be lost.
+    if (withoutSpace(expanded) !== withoutSpace(source)) return;
+    recordContainer(document, at, source);
+    document.text = replaceNode(document.text, node, expanded);
+    return;
+  }
 }
 
 function addEntry(
@@ -112,7 +140,7 @@ function addEntry(
 
   const leaf = how === "append" && depth < at.length ? [value] : value;
   const nested = at.slice(depth + 1).reduceRight<Json>((inner, key) => ({ [key]: inner }), leaf);
-  document.text = insertLast(document.text, node, nested, at[depth]);
+  document.text = insertLast(document.text, node, nested, at[depth], document.indent);
   return { at, how, value };
 }
 
@@ -146,11 +174,15 @@ function restoreEmptyContainers(
 
   for (const at of paths) {
     const node = nodeAt(parseRoot(document), at);
-    if (node?.children?.length !== 0) continue;
+    if (!node?.children) continue;
     if (wanted.some((entry) => startsWith(entry.at, at))) continue;
     const was = document.containers.find((each) => isDeepStrictEqual(each.at, at))?.was;
     const source = withoutSpace(nodeSource(document.text, node));
-    if (was && withoutSpace(was) === source) {
+    if (
+      was &&
+      withoutSpace(was) === source &&
+      isDeepStrictEqual(tryParseJson(was), tryParseJson(nodeSource(document.text, node)))
+    ) {
       document.text = replaceNode(document.text, node, was);
     } else if (at.length) {
       if (source.length === 2) document.text = removeNode(document.text, node);

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
-import { reconcileEntries } from "../../../src/install/json-entries.ts";
-import { deny, hook } from "./sandbox.ts";
+import { reconcileEntries } from "../../../src/platforms/settings/json-entries.ts";
+import { deny, hook } from "../install/sandbox.ts";
 
 const NOTHING = { entries: [], containers: [] };
 const sandboxOn = { at: ["sandbox", "enabled"], how: "set", value: true };

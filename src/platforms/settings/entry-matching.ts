@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Node } from "jsonc-parser";
-import { isObject, type Json } from "../system/json.ts";
-import { nodeAt, nodeValue } from "../system/json-text.ts";
-import type { JsonEntry } from "./plan.ts";
+import type { JsonEntry } from "../../model/lock-schema.ts";
+import { isObject, type Json } from "../../system/json.ts";
+import { nodeAt, nodeValue } from "../../system/json-text.ts";
 
 export function isSameEntry(a: JsonEntry, b: JsonEntry): boolean {
   return isDeepStrictEqual([a.at, a.how, a.value], [b.at, b.how, b.value]);
