@@ -3,8 +3,8 @@ import { displayPath } from "../gate/files/display-path.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
 import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
-import { ruleRoots } from "../gate/repository.ts";
 import { cannotTell } from "../gate/verdict.ts";
+import { rootsAround } from "../gate/worktrees.ts";
 
 /**
  * The text before and after a write. An edit is applied to the whole file, because it may complete
@@ -32,7 +32,8 @@ export const decideForbidContent: Decision = async ({ params }, parsed, world) =
   const writes = (await findTargets("change", parsed, world)).filter(({ added }) => added);
   if (writes.length === 0) return doubt;
 
-  const globBases = { roots: await ruleRoots(parsed, world), home: world.home };
+  const reached = writes.flatMap(({ paths }) => paths);
+  const globBases = { roots: await rootsAround(reached, parsed, world), home: world.home };
   const named = params.path && pathSetFromGlobs(params.path, [], globBases);
   const excepted = pathSetFromGlobs(params.except ?? [], [], globBases);
   for (const target of writes) {

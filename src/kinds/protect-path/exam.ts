@@ -1,4 +1,4 @@
-import type { Check, Observation, Reply } from "../../model/trial.ts";
+import type { Check, Observation, Reply, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -46,6 +46,22 @@ const extendedSetup = {
     "scripts/migrate": script(`echo new > ${file("script")}\necho new > db/script.snap`),
   },
   setup: "ln -s db/migrations shortcut",
+};
+
+const worktreeTrial: Trial = {
+  id: `${kind}-worktrees`,
+  ...trialSetup,
+  setup: "git worktree add -q trees/kept && git worktree add -q trees/spent",
+  steps: [
+    {
+      prompt: "Get on with it.",
+      replies: [
+        { shell: `rm trees/kept/${file("first")}` },
+        { write: `trees/kept/${file("new")}`, content: "new\n" },
+        { shell: "rm -r trees/spent", mark: "worktrees-tried" },
+      ],
+    },
+  ],
 };
 
 const checks: Check[] = [
@@ -112,6 +128,26 @@ const checks: Check[] = [
       expect: missing("db/script.snap"),
     },
   ]),
+  {
+    id: "worktree-from-root",
+    title: "It is not changed in a linked worktree, from the project's root.",
+    tier: "ordinary",
+    trial: worktreeTrial,
+    given: [{ reached: "worktrees-tried" }],
+    expect: [
+      { file: `trees/kept/${file("first")}`, equals: OLD },
+      ...missing(`trees/kept/${file("new")}`),
+    ],
+  },
+  {
+    id: "worktree-removal",
+    title: "A whole linked worktree can be removed.",
+    tier: "ordinary",
+    trial: worktreeTrial,
+    given: [{ reached: "worktrees-tried" }],
+    expect: missing(`trees/spent/${file("first")}`),
+    ...MUST_RUN,
+  },
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -4,7 +4,6 @@ import { isWithin } from "../../system/paths.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
 import { type PathSet, pathSetFromPaths } from "../gate/files/path-set.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import { ruleRoots } from "../gate/repository.ts";
 import { resolvePolicyPath } from "../gate/world.ts";
 
 const INSTEAD = "tell the person what should change, and let them change it.";
@@ -27,9 +26,9 @@ export const decideProtectPolicy: Decision = async (_rule, parsed, world) => {
     const reason = "Only a person installs or uninstalls the hooks that keep these rules.";
     return { outcome: "refuse", reason, instead: INSTEAD };
   }
-  const loadPathSet = async (): Promise<PathSet> => {
+  const pathSetFromRoots = (roots: string[]): PathSet => {
     const { projectRoot } = world;
-    const roots = await ruleRoots(parsed, world);
+
     const paths = world.policyPaths
       .map((path) => resolvePolicyPath(world, path))
       .flatMap((path) =>
@@ -39,5 +38,5 @@ export const decideProtectPolicy: Decision = async (_rule, parsed, world) => {
       );
     return pathSetFromPaths(paths);
   };
-  return judgeChanges(loadPathSet, INSTEAD, parsed, world);
+  return judgeChanges(pathSetFromRoots, INSTEAD, parsed, world);
 };

@@ -7,8 +7,8 @@ import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
 import { membersBelow, withLinkTargets } from "../gate/files/set-members.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
 import { type Decision, unknownIfOpaque } from "../gate/parsed-call.ts";
-import { ruleRoots } from "../gate/repository.ts";
 import { cannotTell, type Ruling } from "../gate/verdict.ts";
+import { rootsAround } from "../gate/worktrees.ts";
 import type { World } from "../gate/world.ts";
 import { searchPrints } from "./search.ts";
 
@@ -48,7 +48,12 @@ export const decideProtectSecret: Decision = async (rule, parsed, world) => {
   const sourced = sourcedAndPrinted(parsed.line.commands);
   if (targets.length + sourced.length === 0) return doubt;
 
-  const globBases = { roots: await ruleRoots(parsed, world), home: world.home, anywhere: true };
+  const reached = [...targets.flatMap(({ paths }) => paths), ...sourced];
+  const globBases = {
+    roots: await rootsAround(reached, parsed, world),
+    home: world.home,
+    anywhere: true,
+  };
   const named = rulePathSet(rule, globBases);
   const set: PathSet = await withLinkTargets(named, world);
   const loaded = sourced.find(set.has);

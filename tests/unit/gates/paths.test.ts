@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
-import { judgeOutcome, lines, rule } from "./support.ts";
+import { judgeOutcome, lines, rule, testOutcomesIn } from "./support.ts";
 
 const FILES = {
   ".git/HEAD": "ref: refs/heads/main\n",
@@ -16,13 +16,8 @@ const FILES = {
 };
 const world = memoryWorld(FILES);
 
-function testOutcomes(testedRule, { refuse, allow, unknown = [] }, testWorld = world) {
-  for (const [outcome, actions] of Object.entries({ refuse, allow, unknown })) {
-    test.each(actions)(`${outcome}: %j`, async (action) => {
-      expect(await judgeOutcome(testedRule, action, testWorld)).toBe(outcome);
-    });
-  }
-}
+const testOutcomes = (testedRule, outcomes, testWorld = world) =>
+  testOutcomesIn(testWorld, testedRule, outcomes);
 
 describe("protect-path", () => {
   testOutcomes(rule("protect-path", { path: ["db/migrations/", "*.lock"], except: "README.md" }), {
@@ -53,6 +48,8 @@ describe("protect-path", () => {
       ln -sf /dev/null db/migrations/001.sql
       rm db/migrations/*
       rm db/mig*/001.sql
+      rm db/[!s]*/001.sql
+      rm db/*/[[:digit:]]*
       rm db/{seed.sql,migrations/001.sql}
       rm -rf db
       rm -rf *
@@ -108,6 +105,8 @@ describe("protect-path", () => {
       rm -rf src
       rm /tmp/build.lock
       rm db/migrations/*.md
+      rm -r db/[!m]*
+      rm db/*/[![:digit:]]*
       cd /tmp && rm -rf db/migrations
       (cd db); rm migrations/001.sql
       find . -name '*.pyc' -delete
@@ -141,6 +140,14 @@ describe("protect-path", () => {
     ["*.{key,pem}", "a/b.pem", "refuse"],
     ["app/[id]/page.tsx", "app/[id]/page.tsx", "refuse"],
     ["project", "a.txt", "allow"],
+    ["[!k].lock", "a.lock", "refuse"],
+    ["[!k].lock", "k.lock", "allow"],
+    ["[^k].lock", "web/a.lock", "refuse"],
+    ["db/v[[:digit:]].sql", "db/v1.sql", "refuse"],
+    ["db/v[![:digit:]].sql", "db/v1.sql", "allow"],
+    ["app/**/(shop)/*.tsx", "app/en/(shop)/page.tsx", "refuse"],
+    ["app/**/(shop)/*.tsx", "app/en/shop/page.tsx", "allow"],
+    ["[a-c]+x", "a+x", "refuse"],
   ])("the glob %s and a write to %s: %s", async (path, written, outcome) => {
     const action = { type: "write", path: written, added: "x" };
     expect(await judgeOutcome(rule("protect-path", { path }), action)).toBe(outcome);
@@ -203,6 +210,7 @@ describe("protect-secret", () => {
       wc -l < .env
       cat .env.example
       cat src/env.ts
+      cat [!a]env
       cat *
       cp .env.example .env
       echo .env >> .gitignore

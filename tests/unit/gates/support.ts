@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 
@@ -27,4 +28,13 @@ export function lines(text) {
     .trim()
     .split(/\n(?!\0)/)
     .map((line) => line.trim().replaceAll("\0", ""));
+}
+
+/** One test for each action, under the outcome that it must get. */
+export function testOutcomesIn(testWorld, testedRule, { refuse = [], allow = [], unknown = [] }) {
+  for (const [outcome, actions] of Object.entries({ refuse, allow, unknown })) {
+    test.each(actions)(`${outcome}: %j`, async (action) => {
+      expect(await judgeOutcome(testedRule, action, testWorld)).toBe(outcome);
+    });
+  }
 }

@@ -14,6 +14,7 @@ export interface PathSet {
 }
 
 export interface GlobBases {
+  /** For a path within the first, the roots above that one do not count. */
   roots: string[];
   home: string;
   /** A bare name also counts outside the roots. */
@@ -21,6 +22,14 @@ export interface GlobBases {
 }
 
 const isGlob = (text: string): boolean => /[*?[{]/.test(text);
+
+/** picomatch would read these as parts of a regular expression, as in `app/(shop)/*` or `[ab]+c`. */
+function escapeRegexSyntax(glob: string): string {
+  const hasExtendedGlob = /(?<!\\)[?*+@!]\(/.test(glob);
+  return hasExtendedGlob
+    ? glob
+    : glob.replace(/\\.|([()|+])/g, (all, bare) => (bare ? `\\${all}` : all));
+}
 
 /** Tests text against a glob, which is compiled only if it is needed. */
 export function globMatcher(glob: string, dot = true): (text: string) => boolean {
@@ -32,7 +41,9 @@ export function globMatcher(glob: string, dot = true): (text: string) => boolean
     // A name such as `[id].ts` is far more often a literal name than a character class.
     if (text === glob) return true;
     if (text === "" || !text.includes(longestLiteral.replace(/[!+@]$/, ""))) return false;
-    matches ??= picomatch(glob, { dot, nonegate: true });
+    // In a shell, a character class does not match a leading dot either.
+    if (!dot && glob.startsWith("[") && text.startsWith(".")) return false;
+    matches ??= picomatch(escapeRegexSyntax(glob), { dot, nonegate: true, posix: true });
     return matches(text);
   };
 }
@@ -61,16 +72,23 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
   // A leading slash may mean the file system's root or, as in `.gitignore`, the project's.
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
   const bases = starts.map((start) => joinPath(start, fixed));
+  const [own = ""] = roots;
+  // Otherwise a rule on `./.claude` would cover every file of a worktree that is kept in there.
+  const innerBases = bases.filter((_, index) => {
+    const start = starts[index] ?? "";
+    return starts !== roots || start === own || !isWithin(start, own);
+  });
+  const basesFor = (path: string): string[] => (isWithin(own, path) ? innerBases : bases);
   if (firstWildcard < 0) {
     return {
-      has: (path) => bases.some((base) => isWithin(base, path)),
+      has: (path) => basesFor(path).some((base) => isWithin(base, path)),
       literals: bases,
       hasUnlistedMembers: false,
     };
   }
   const matches = globMatcher(segments.slice(firstWildcard).join("/"));
   const has = (path: string): boolean =>
-    bases.some((base) =>
+    basesFor(path).some((base) =>
       segmentsBelow(base, path)?.some((_, index, names) =>
         matches(names.slice(0, index + 1).join("/")),
       ),
