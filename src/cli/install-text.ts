@@ -1,5 +1,7 @@
 import semver from "semver";
+import type { Finding } from "../doctor/finding.ts";
 import { awaitsTrust, diagnoseThisMachine, thisMachine } from "../doctor/this-machine.ts";
+import { valueFindings } from "../doctor/value-findings.ts";
 import { ignoredByGit } from "../install/ignored.ts";
 import { findWeakenings } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -29,7 +31,13 @@ export function unmetText(resolutions: Resolution[]): string[] {
 }
 
 /** Warnings to show before asking for consent, in addition to each rule's gaps. */
-export function installWarnings({ resolutions, lock, detected, plan }: PreparedInstall): string[] {
+export function installWarnings({
+  resolutions,
+  lock,
+  detected,
+  plan,
+  loaded,
+}: PreparedInstall): string[] {
   const weaker = findWeakenings(resolutions, lock).map(
     ({ platform, rule, former }) =>
       `Rule ${rule} gets weaker on ${PLATFORMS[platform].name}: the install has ${shortName(former)} now. Whoever made it may have another CLI version, a newer abp-recipes or a feed.`,
@@ -55,7 +63,8 @@ export function installWarnings({ resolutions, lock, detected, plan }: PreparedI
   });
   const ignored = ignoredByGit(plan).join(", ");
   const unshared = ignored ? [`Git ignores ${ignored}, so a clone gets a broken install.`] : [];
-  return [...weaker, ...others, ...unshared];
+  const notes = plan.scope === "project" ? valueFindings(loaded, thisMachine()) : [];
+  return [...weaker, ...others, ...unshared, ...notes.map(findingText)];
 }
 
 /** The steps that a person must take before the install has any effect. */
@@ -68,8 +77,9 @@ export function settingsErrors(catalogue: Catalogue, resolutions: Resolution[]):
   return resolutions
     .flatMap((target) => diagnoseThisMachine(catalogue, target))
     .filter((found) => found.severity === "error" && !awaitsTrust(found))
-    .map(
-      ({ file, line, message, fix }) =>
-        `${shownPath(file, thisMachine())}:${line}: ${message} ${fix}`,
-    );
+    .map(findingText);
+}
+
+function findingText({ file, line, message, fix }: Finding): string {
+  return `${shownPath(file, thisMachine())}:${line}: ${message} ${fix}`;
 }

@@ -57,6 +57,8 @@ export const CODES = {
   "policy-invalid": [],
   "policy-not-installed": [],
   "policy-changed": [],
+  "path-matches-nothing": [],
+  "near-miss": [],
   "lock-invalid": [],
   "entry-removed": [],
   "runtime-altered": [],

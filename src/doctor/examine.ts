@@ -6,6 +6,7 @@ import { driftFindings, findInstalls } from "./installs.ts";
 import { examinePolicy } from "./policy-findings.ts";
 import type { RuleReview } from "./review-rule.ts";
 import { ruleFindings } from "./rule-findings.ts";
+import { valueFindings } from "./value-findings.ts";
 
 export interface Examination {
   machine: Machine;
@@ -37,9 +38,12 @@ export function examine(examination: Examination): Finding[] {
   const { machine, catalogue, clis, withPasses } = examination;
   const { installs, findings: unreadable } = findInstalls(machine);
   const policy = examinePolicy(examination.policyFile, installs);
+  // A policy that is installed for every project may well name what this one lacks.
+  const isForThisProject = policy.current.every(({ lock }) => lock.scope === "project");
   const all = [
     ...unreadable,
     ...policy.findings,
+    ...(policy.loaded && isForThisProject ? valueFindings(policy.loaded, machine) : []),
     ...installs.flatMap(driftFindings),
     ...clis.flatMap((cli) => [
       ...DIAGNOSES[cli.platform.id](cli),

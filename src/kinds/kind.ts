@@ -3,7 +3,17 @@ import type { Role } from "./role.ts";
 
 export interface Parameter {
   /** How the policy parser validates a value. */
-  type: "command" | "script" | "tool" | "glob" | "path" | "pattern" | "count" | "duration" | "text";
+  type:
+    | "command"
+    | "script"
+    | "tool"
+    | "glob"
+    | "path"
+    | "branch"
+    | "pattern"
+    | "count"
+    | "duration"
+    | "text";
   summary: string;
   required?: true;
   /** The key may appear more than once in a rule. */

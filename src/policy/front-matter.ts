@@ -17,7 +17,7 @@ const STYLES = ["full", "index"] as const;
 /** Keys that would look as if they did something here. Others, such as `title`, are ignored. */
 const MISPLACED = ["rules", ...RULE_KEYS.filter((key) => key !== "id" && key !== "model")];
 const OPENING = /^\s*---+[ \t]*\n(?=\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:)/;
-const KEY_LINE = /^["']?(\w[\w .-]*?)["']?\s*:(.*)$/;
+const KEY_LINE = /^["']?(\w(?:[\w .-]*[\w.-])?)(?: *["'])?\s*:(.*)$/;
 
 /** Reads the front matter, and blanks it in `body` so that lines keep their numbers. */
 export function splitFrontMatter(text: string, file: string): FrontMatter & { body: string } {
@@ -64,7 +64,10 @@ export function splitFrontMatter(text: string, file: string): FrontMatter & { bo
  * keys are dropped, because a syntax error in one can make the parser skip the keys below it.
  */
 function toStrictYaml(lines: string[], file: string): string {
-  const margin = Math.min(...lines.map((text) => /^\s*(?=[^\s#])/.exec(text)?.[0].length ?? 99));
+  const margin = lines.reduce(
+    (least, text) => Math.min(least, /^\s*(?=[^\s#])/.exec(text)?.[0].length ?? least),
+    99,
+  );
   let above: { isRead: boolean; hasValue: boolean } | undefined;
   const rewritten = lines.map((whole, index) => {
     if (/^\s*(#|$)/.test(whole)) return "";
@@ -85,7 +88,7 @@ function toStrictYaml(lines: string[], file: string): string {
 }
 
 function quoteIfPlain(value: string): string {
-  const plain = /^([^"'#|>[{&*!].*?)(?:\s+#.*)?$/.exec(value.trim())?.[1];
+  const plain = /^([^"'#|>[{&*!].*?)(?:(?<!\s)\s+#.*)?$/.exec(value.trim())?.[1];
   if (plain) return `'${plain.replaceAll("'", "''")}'`;
   // After a closing quote, YAML rejects other white space, such as a no-break space.
   return value.trimStart().replace(/^("[^"]*"|'[^']*')\s+(#.*)?$/, "$1");

@@ -5,6 +5,7 @@ import type { Rule } from "../model/policy.ts";
 import { BARRIERS } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import type { Draft } from "./drafts.ts";
+import { exceptsEverything } from "./exceptions.ts";
 import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
 import { COMMON_KEYS, normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
 import { parseValues } from "./values.ts";
@@ -120,6 +121,12 @@ function parseParameters(
     if (!names.length || names.some((name) => params[name])) continue;
     const wanted = names.map((name) => `"${name}:"`).join(" or ");
     throw new InputError(`${kind.id} needs ${wanted}. Add it under the rule.`, place);
+  }
+  if (exceptsEverything(kind, params)) {
+    const line = fields.find(({ key }) => key === "except")?.line;
+    const message =
+      '"except" covers all that the rule names, so nothing is left to stop. Make it narrower.';
+    throw new InputError(message, { ...place, line });
   }
   return params;
 }

@@ -1,15 +1,34 @@
 import type { Parameter } from "../kinds/kind.ts";
 import { parseSeconds } from "../system/duration.ts";
-import { errorMessage, InputError } from "../system/errors.ts";
+import { InputError } from "../system/errors.ts";
 import type { Field } from "./fields.ts";
+import { readBranch } from "./value-types/branch.ts";
+import { readCommand } from "./value-types/command.ts";
+import { readFilePath, readGlob } from "./value-types/path.ts";
+import { readPattern } from "./value-types/pattern.ts";
+import type { Reading } from "./value-types/reading.ts";
+import { readScript } from "./value-types/script.ts";
+import { readTool } from "./value-types/tool.ts";
 
 type ValueType = Parameter["type"];
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’)$/;
-const NAME_TYPES: ValueType[] = ["glob", "path", "tool"];
+const NAME_TYPES: ValueType[] = ["glob", "path", "branch", "tool"];
+const READERS: Record<ValueType, (value: string) => Reading> = {
+  command: readCommand,
+  script: readScript,
+  tool: readTool,
+  glob: readGlob,
+  path: readFilePath,
+  branch: readBranch,
+  pattern: readPattern,
+  count: readCount,
+  duration: readDuration,
+  text: (value) => [value],
+};
 
-/** A field's values, each checked against `type`. */
+/** A field's values, each checked against `type` and in the spelling that the gates compare. */
 export function parseValues(field: Field, type: ValueType, file: string): string[] {
   const fail = (problem: string, line: number): InputError =>
     new InputError(`"${field.key}" ${problem}`, { file, line });
@@ -27,11 +46,11 @@ export function parseValues(field: Field, type: ValueType, file: string): string
       .map((value) => ({ value: value.trim(), line: field.line })),
   ];
   if (!values.length) throw fail("has no value.", field.line);
-  for (const { value, line } of values) {
-    const problem = value.trim() ? findValueProblem(value, type) : "has no value.";
-    if (problem) throw fail(problem, line);
-  }
-  return values.map(({ value }) => value);
+  return values.flatMap(({ value, line }) => {
+    const reading = readValue(value, type);
+    if ("problem" in reading) throw fail(reading.problem, line);
+    return reading;
+  });
 }
 
 /** The values in `text`, or null where it could be read in more than one way. */
@@ -57,46 +76,28 @@ function splitValues(text: string, type: ValueType): string[] | null {
   return type === "command" && hasRemark ? null : [bare];
 }
 
-function findValueProblem(value: string, type: ValueType): string | undefined {
-  if (type === "duration" && (parseSeconds(value) ?? Number.POSITIVE_INFINITY) > 3600) {
-    return `must be a time with its unit, such as 90s or 20m, and at most 1h. It is "${value}".`;
-  }
-  if (type === "count" && !/^[1-9]\d{0,5}$/.test(value)) {
-    return `must be a whole number from 1, not "${value}".`;
-  }
+function readValue(value: string, type: ValueType): Reading {
+  if (!value.trim()) return { problem: "has no value." };
   if ((type === "command" || type === "script") && /(^|\s)[–—−]\w/.test(value)) {
-    return 'has a typographic dash, which no command reads as an option. Type "-" or "--".';
+    return {
+      problem: 'has a typographic dash, which no command reads as an option. Type "-" or "--".',
+    };
   }
-  if (type === "command") return findCommandProblem(value);
-  if (type === "tool" && !/^[\w*.:-]+$/.test(value)) {
-    return `must be a tool's name, where * matches any text, not "${value}".`;
-  }
-  if ((type === "glob" || type === "path") && /\\[\w.]|\\$/.test(value)) {
-    return `has a backslash. Write it as "${value.replaceAll("\\", "/")}".`;
-  }
-  if (type === "glob" && value.startsWith("!")) {
-    return 'cannot start with "!". Give what is left out as "except".';
-  }
-  if (type !== "pattern") return undefined;
-  if (/^\/.*\\.*\/[gimsu]*$|^\/.+\/[gims]{1,2}$/.test(value)) {
-    return 'is written without slashes or flags around it. For a real slash, start with "\\/".';
-  }
-  try {
-    new RegExp(value);
-    return undefined;
-  } catch (error) {
-    return `is not a regular expression (${errorMessage(error).split(": ").at(-1)}).`;
-  }
+  // Quotes inside the backticks are no part of a name.
+  const unquoted = NAME_TYPES.includes(type) && QUOTED.exec(value)?.slice(1).join("");
+  const reading = READERS[type](unquoted || value);
+  return "problem" in reading || reading.length > 0 ? reading : { problem: "has no value." };
 }
 
-/** Why a command would match nothing, or only part of what it says. */
-function findCommandProblem(command: string): string | undefined {
-  const unquoted = command.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g, "_");
-  if (/['"]/.test(unquoted)) return "has a quote that is never closed.";
-  if (/^[$#-]|^\w+\(/.test(unquoted)) return "must start with a program's name, as in `git push`.";
-  if (/&&|\|\||;\s*\S/.test(unquoted)) return "holds several commands. Give each its own bullet.";
-  if (/<[\w -]+>|\s(\.\.\.|…)(\s|$)/.test(unquoted)) {
-    return "has a placeholder. Leave it out: further arguments match anyway.";
-  }
-  return undefined;
+function readDuration(value: string): Reading {
+  if ((parseSeconds(value) ?? Number.POSITIVE_INFINITY) <= 3600) return [value];
+  return {
+    problem: `must be a time with its unit, such as 90s or 20m, and at most 1h. It is "${value}".`,
+  };
+}
+
+function readCount(value: string): Reading {
+  return /^[1-9]\d{0,5}$/.test(value)
+    ? [value]
+    : { problem: `must be a whole number from 1, not "${value}".` };
 }

@@ -1,9 +1,10 @@
+import { TOOLS, toolMiscasedAs } from "../../model/tool-names.ts";
 import type { BehaviourFor, Code } from "../codes.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import type { HookEntry } from "../hook-entries.ts";
 import { ifObserved, versionText } from "../observed.ts";
-import { TOOL_EVENTS, TOOLS, toolMiscasedAs } from "./names.ts";
+import { TOOL_EVENTS } from "./names.ts";
 
 /** A matcher of these characters alone is a list of names. Any other is a regular expression. */
 const NAME_LIST = /^[\w|, -]+$/;

@@ -1,10 +1,10 @@
 import type { Node } from "jsonc-parser";
+import { toolMiscasedAs } from "../../model/tool-names.ts";
 import { nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding, type Location } from "../finding.ts";
 import { ifObserved, withEffectOnFile } from "../observed.ts";
 import { effectiveProperties, locateNode, type SettingsFile } from "../settings-file.ts";
-import { toolMiscasedAs } from "./names.ts";
 
 /** Folders that are usual at the root of a file system, and rare at the root of a project. */
 const SYSTEM_PATH = /^\/(Users|home|root|etc)\//;

@@ -6,7 +6,7 @@ export const protectBranch: Kind = {
   promise: "No commit on the branch, and no push to it.",
   parameters: {
     branch: {
-      type: "glob",
+      type: "branch",
       summary: "The branch, or a glob of branches.",
       required: true,
       repeats: true,

@@ -16,5 +16,18 @@ export function policyText(rules: NewRule[]): string {
     ];
     return [number + text, ...keys.map((key) => `${" ".repeat(number.length)}- ${key}`)];
   });
-  return ["---", "version: 0.1", "---", "# Rules for this repository", "", ...items, ""].join("\n");
+  // A formatter that rewrote the author's markup would change the policy's hash.
+  const guard = rules.some(({ text }) => mayBeReformatted(text))
+    ? ["<!-- prettier-ignore -->"]
+    : [];
+  const head = ["---", "version: 0.1", "---", "", "# Rules for this repository", ""];
+  return [...head, ...guard, ...items, ""].join("\n");
+}
+
+/** Whether text has markup or spacing beyond plain code spans and bold words. */
+function mayBeReformatted(text: string): boolean {
+  const plain = text
+    .replace(/`[^`]+`/g, "code")
+    .replace(/(?<![^ ])\*\*\w(?:[^*]*[^\s*])?\*\*(?![^ ])/g, "bold");
+  return /[*_`\\[<&~#$]|\s\s|[^\S ]|^[-+>\d]/.test(plain);
 }

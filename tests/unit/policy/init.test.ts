@@ -105,3 +105,11 @@ Do not:
 test("a rule that would be read as a key is reported and left out", () => {
   expect(liftRules("- kind: must be set")).toEqual({ rules: [], leftOut: ["kind: must be set"] });
 });
+
+test("a new policy is laid out as Prettier would, which is kept off an author's own markup", () => {
+  const write = (text) => policyText([{ text, kind: "keep-in-view", params: {}, mode: "enforce" }]);
+  const head = "---\nversion: 0.1\n---\n\n# Rules for this repository\n\n";
+  expect(write("**Never** run `a_b`.")).toBe(`${head}1. **Never** run \`a_b\`.\n`);
+  expect(write("*Never* push.")).toBe(`${head}<!-- prettier-ignore -->\n1. *Never* push.\n`);
+  expect(parsePolicy(write("*Never* push."), { file: "", hash: "" }).rules).toHaveLength(1);
+});
