@@ -1,7 +1,5 @@
 import type { Nodes, Table } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { gfmTable } from "micromark-extension-gfm-table";
+import { parseMarkdown } from "./markdown.ts";
 
 export interface Line {
   text: string;
@@ -39,11 +37,6 @@ export interface MarkupError {
 
 export type Block = Item | TableBlock | Prose | MarkupError;
 
-// Inline markup stays as typed, or `**/*.ts` and `mcp__mail__send` would be read as emphasis.
-// Without indented code, a bullet that is indented too far is still a bullet.
-const DISABLED_CONSTRUCTS =
-  `attention autolink characterEscape characterReference codeIndented codeText
-  definition hardBreakEscape htmlText labelEnd labelStartImage labelStartLink`.split(/\s+/);
 const CODE_SPAN_OR_COMMENT = /(`+)[^`].*?\1|<!--.*?-->/g;
 
 /** The lists, tables and prose of a Markdown text. Code and comments are left out. */
@@ -54,11 +47,7 @@ export function parseOutline(markdown: string): Block[] {
     .replace(/[\u200b\u2060\ufeff]/g, "")
     .replace(/^([ \t]*)[•◦▪‣·–—](?=[ \t])/gm, "$1-");
   const sourceLines = source.split("\n");
-  const hasTable = /^[ \t>|:-]*(?:\|[ \t:]*-|-[ \t:]*\|)/m.test(source);
-  const tree = fromMarkdown(source, {
-    extensions: [{ disable: { null: DISABLED_CONSTRUCTS } }, ...(hasTable ? [gfmTable()] : [])],
-    mdastExtensions: [gfmTableFromMarkdown()],
-  });
+
   const blocks: Block[] = [];
 
   function visit(node: Nodes, parent?: Item): void {
@@ -100,7 +89,7 @@ export function parseOutline(markdown: string): Block[] {
     const message = "This is an unresolved merge conflict. Resolve it.";
     blocks.push({ type: "markup-error", message, line: conflict + 1 });
   }
-  visit(tree);
+  for (const node of parseMarkdown(sourceLines)) visit(node);
   return blocks;
 }
 

@@ -24,7 +24,7 @@ test("lifts hard rules through an import, and says what it left as prose", () =>
   const { status, stdout } = box.abp(["init", "--from", "CLAUDE.md"]);
   expect(status).toBe(0);
   expect(stdout).toContain("not enforced:\n   2. Always write a test.");
-  expect(box.read("ABP.md").split("\n\n")[1]).toBe(`1. Use pnpm, not npm.
+  expect(box.read("ABP.md").split("\n\n")[2]).toBe(`1. Use pnpm, not npm.
    - kind: forbid-command
    - command: \`npm\`
    - instead: \`pnpm\`
@@ -41,4 +41,16 @@ test.each([
   const { status, stderr } = box.abp(["init", "--from", file]);
   expect([status, existsSync(join(box.project, "ABP.md"))]).toEqual([2, false]);
   expect(stderr).toContain(message);
+});
+
+test("install notes nothing for the starter, and notes a path that matches nothing", () => {
+  const box = scratch();
+  box.abp(["init"]);
+  const warnings = () =>
+    JSON.parse(box.abp(["install", "--claude", "2.1.358", "--dry-run", "--json"]).stdout).warnings;
+  expect(warnings().filter((text) => text.startsWith("ABP.md"))).toEqual([]);
+  box.write("ABP.md", "- Words.\n  - kind: protect-path\n  - path: `gone/`\n");
+  expect(warnings()).toContainEqual(
+    expect.stringContaining('ABP.md:1: In rule 1, "gone/" matches no'),
+  );
 });
