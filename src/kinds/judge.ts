@@ -13,6 +13,15 @@ import type { World } from "./gate/world.ts";
 import { deadlineSeconds, rulesActing } from "./kinds.ts";
 import type { GateRole } from "./role.ts";
 
+class InputShapeError extends Error {}
+
+function remedyFor(error: unknown): string {
+  if (error instanceof LimitError) return "do it in smaller, plainer steps.";
+  if (error instanceof InputShapeError)
+    return "give the tool all its arguments, or use another tool. If that fails too, tell the person.";
+  return "tell the person. `abp-recipes install` repairs the gate, and starting the CLI with ABP_OFF=1 turns it off.";
+}
+
 /**
  * The ruling when a call cannot be judged: an enforcing rule refuses it, and an observing rule
  * allows it.
@@ -20,10 +29,7 @@ import type { GateRole } from "./role.ts";
 function errorToRuling(error: unknown, rule: Rule): Ruling {
   const why = error instanceof Error ? error.message : String(error);
   if (rule.mode === "observe") return cannotTell(why);
-  const instead =
-    error instanceof LimitError
-      ? "do it in smaller, plainer steps."
-      : "tell the person. `abp-recipes install` repairs the gate, and starting the CLI with ABP_OFF=1 turns it off.";
+  const instead = remedyFor(error);
   return { outcome: "refuse", reason: `The call could not be judged: ${why}.`, instead };
 }
 
@@ -76,19 +82,43 @@ async function collectVerdicts(
   });
 }
 
+/** The rules that look at what a call does, and not only at its tool's name. */
+const readsInput = ({ rule: { params } }: Gate): boolean => Boolean(params.command || !params.tool);
+
+/**
+ * Judges a call whose input cannot be read. One of the `affected` rules says so, an enforcing one if
+ * there is any. Unless it refuses, the rules that name the tool still judge the call.
+ */
+async function judgeUnreadable(
+  error: unknown,
+  affected: Gate[],
+  gates: Gate[],
+  call: ToolCall,
+  world: World,
+): Promise<Judgement> {
+  const { rule } = affected.find(({ rule }) => rule.mode !== "observe") ?? affected[0] ?? {};
+  const verdicts = rule ? [{ ...errorToRuling(error, rule), rule }] : [];
+  if (rule && rule.mode !== "observe") return combineVerdicts(verdicts);
+  const byName = gates.filter(({ rule }) => rule.params.tool);
+  const parsed = parseCall({ ...call, actions: [] }, world);
+  return combineVerdicts([...verdicts, ...(await collectVerdicts(byName, parsed, world))]);
+}
+
 /** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
 export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
   const gates = rulesActing("before-call", rules);
+  if (call.unreadable) {
+    const { toolClass, why } = call.unreadable;
+    const affected = gates.filter(
+      (gate) => readsInput(gate) && gate.role.watches.includes(toolClass),
+    );
+    return judgeUnreadable(new InputShapeError(why), affected, gates, call, world);
+  }
   let parsed: ParsedCall;
   try {
     parsed = parseCall(call, world);
   } catch (error) {
-    const affectedRules = gates
-      .map(({ rule }) => rule)
-      .filter(({ params }) => params.command || !params.tool);
-    const rule = affectedRules.find(({ mode }) => mode !== "observe") ?? affectedRules[0];
-    if (rule) return combineVerdicts([{ ...errorToRuling(error, rule), rule }]);
-    parsed = parseCall({ ...call, actions: [] }, world);
+    return judgeUnreadable(error, gates.filter(readsInput), gates, call, world);
   }
   return combineVerdicts(await collectVerdicts(gates, parsed, world));
 }

@@ -8,7 +8,7 @@ export type Action =
   | { type: "delete"; path: string }
   | { type: "read"; path: string }
   /** A search that returns file contents, in a file or below a folder. */
-  | { type: "search"; path: string; glob?: string };
+  | { type: "search"; path: string; glob?: string; pattern?: string; readsIgnored?: boolean };
 
 export interface ToolCall {
   /** The tool's name. MCP tools are `mcp__server__tool` on every platform. */
@@ -17,6 +17,8 @@ export interface ToolCall {
   cwd: string;
   /** Empty for a tool whose effect is not known. One patch may hold many. */
   actions: Action[];
+  /** Set when the tool is known and its input is not as expected, so `actions` is empty. */
+  unreadable?: { toolClass: ToolClass; why: string };
 }
 
 /** What a tool does, whatever a platform calls it. */

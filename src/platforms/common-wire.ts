@@ -1,6 +1,8 @@
 // Codex and Gemini CLI modelled their hooks on Claude Code's, so the three formats have much in common.
+
 import type { HookInput, HookReply, Job } from "../model/hook-exchange.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
+import { optionalText, textList } from "./tool-readers.ts";
 
 const SOURCES: Record<string, HookInput["source"]> = {
   startup: "startup",
@@ -17,33 +19,22 @@ interface Envelope {
   common: HookInput;
 }
 
-/** Throws when `json` is not what a CLI sends for this job. */
-export function readEnvelope(job: Job, json: unknown): Envelope {
+/** Throws when `json` is not what a CLI sends. */
+export function readEnvelope(json: unknown): Envelope {
   if (!isObject(json)) throw new Error("the hook's input is not a JSON object");
   const tool = stringAt(json, "tool_name");
-  if (job === "tool" && !tool) throw new Error("the hook's input names no tool");
+
   const common = {
-    session: stringAt(json, "session_id") ?? "unknown",
-    cwd: stringAt(json, "cwd") ?? process.cwd(),
+    session: optionalText(json, "session_id", "sessionId", "conversation_id") ?? "unknown",
+    cwd: stringAt(json, "cwd") || textList(json, "workspace_roots")[0] || process.cwd(),
     transcript: stringAt(json, "transcript_path") || undefined,
     prompt: stringAt(json, "prompt"),
     agent: stringAt(json, "agent_id"),
     source: SOURCES[stringAt(json, "source") ?? ""],
     answer: stringAt(json, "last_assistant_message"),
-    sentBack: json.stop_hook_active === true,
+    sentBack: json.stop_hook_active === true || Number(json.loop_count) > 0,
   };
   return { fields: json, tool, common };
-}
-
-/**
- * Returns a getter for the required string fields of a tool's input. It throws for a missing one.
- */
-export function requiredFieldReader(tool: string, input: unknown): (key: string) => string {
-  return (key) => {
-    const value = stringAt(input, key);
-    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
-    return value;
-  };
 }
 
 /**

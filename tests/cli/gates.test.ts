@@ -291,3 +291,86 @@ test("the settings hook blocks only a change that would switch the rules off", (
   rmSync(join(project, ".claude/settings.json"));
   expect(hook("config").decision).toBe("block");
 });
+
+describe("in another CLI that runs Claude Code's hooks", () => {
+  const paths = [
+    rule("protect-path", { path: ["db/"] }),
+    rule("protect-secret", { path: [".env"] }),
+  ];
+  const files = { "db/a": "old", "src/a": "old", ".env": "KEY=1", ".gitignore": ".env" };
+  const patch = (path) => `*** Begin Patch\n*** Delete File: ${path}\n*** End Patch`;
+  const change = { oldString: "old", newString: "new" };
+
+  test.each([
+    ["Write", (path) => ({ path, file_text: "" })],
+    ["Write", (path) => ({ path, contents: "" })],
+    ["Write", (file_path) => ({ file_path, old_string: "old", new_string: "new" })],
+    ["Edit", (path) => ({ path, old_str: "old", new_str: "new" })],
+    ["Edit", (path) => ({ command: "insert", path, insert_line: 1, new_str: "new" })],
+    ["Edit", patch],
+    ["Delete", (file_path) => ({ file_path })],
+    ["Shell", (path) => ({ command: "rm a", working_directory: dirname(path) })],
+    ["Shell", (path) => ({ command: `rm ${path}`, cwd: "" })],
+    ["create_file", (filePath) => ({ filePath, content: "" })],
+    ["replace_string_in_file", (filePath) => ({ filePath, ...change })],
+    ["multi_replace_string_in_file", (filePath) => ({ replacements: [{ filePath, ...change }] })],
+    ["insert_edit_into_file", (filePath) => ({ filePath, code: "new" })],
+    ["edit_notebook_file", (filePath) => ({ filePath, editType: "delete" })],
+    ["apply_patch", (path) => ({ input: patch(path) })],
+    ["run_in_terminal", (path) => ({ command: `rm ${path}` })],
+    ["create_and_run_task", (path) => ({ task: { command: "rm", args: [path] } })],
+  ])("a change by %s is judged (%#)", (name, input) => {
+    const { tool } = gated(paths, files);
+    expect(tool(name, input("db/a"))).toMatch(/^deny: .*db\/a/s);
+    expect(tool(name, input("src/a"))).toBe("allow");
+  });
+
+  test.each([
+    ["Read", (path) => ({ path })],
+    ["Edit", (path) => ({ command: "view", path })],
+    ["Grep", (paths) => ({ pattern: "KEY", paths })],
+    ["read_file", (filePath) => ({ filePath, startLine: 1, endLine: 9 })],
+    ["grep_search", (includePattern) => ({ query: "KEY", isRegexp: false, includePattern })],
+  ])("a read by %s is judged", (name, input) => {
+    const { tool, project } = gated(paths, files);
+    expect(tool(name, input(join(project, ".env")))).toMatch(/^deny: .*would read \S*\.env/s);
+    expect(tool(name, input(join(project, "db/a")))).toBe("allow");
+  });
+
+  test("VS Code's search is refused only where it would print from a secret", () => {
+    const { tool } = gated(paths, files);
+    expect(tool("grep_search", { query: "KEY" })).toBe("allow");
+    expect(tool("grep_search", { query: "other", includeIgnoredFiles: true })).toBe("allow");
+    expect(tool("grep_search", { query: "KEY", includeIgnoredFiles: true })).toMatch(/^deny/);
+  });
+
+  test("only a tool that an enforcing rule watches is refused for its shape", () => {
+    const { tool } = gated([
+      rule("forbid-command", { command: ["git tag"] }),
+      { ...paths[0], mode: "observe" },
+    ]);
+    for (const name of [
+      "Write",
+      "Read",
+      "read_file",
+      "manage_todo_list",
+      "constructor",
+      undefined,
+    ]) {
+      expect(tool(name, { other: 1 })).toBe("allow");
+    }
+    expect(tool("Bash", { other: 1 })).toMatch(/^deny: .*the Bash call has no command/s);
+    expect(tool("run_in_terminal", "ls")).toMatch(/^deny/);
+  });
+
+  test("a rule that names a tool still judges a call that cannot be read", () => {
+    expect(gated([rule("ask-first", { tool: ["Write"] })]).tool("Write", {})).toMatch(/^ask/);
+  });
+
+  test("Cursor, which puts no question to a person, gets a refusal", () => {
+    const { tool } = gated([rule("ask-first", { command: ["git tag"] })]);
+    expect(tool("Shell", { command: "git tag v1" }, {}, { CURSOR_VERSION: "3.17.8" })).toMatch(
+      /^deny/,
+    );
+  });
+});

@@ -1,4 +1,4 @@
-import { SEND_BACK_MARK } from "../../src/platforms/gemini-cli/send-back.ts";
+import { SEND_BACK_MARK } from "../../src/platforms/send-back.ts";
 
 // Each session: a prompt with a hook's line, a refused and a failed command, a send-back, a
 // compaction and one more prompt, in the shapes that the real releases write.

@@ -40,7 +40,8 @@ export const claudeCodeConfig: ConfigAdapter = {
   projectFolder: "$CLAUDE_PROJECT_DIR",
   tools: {
     shell: ["Bash", "PowerShell", "Monitor"],
-    write: ["Write", "Edit", "MultiEdit", "NotebookEdit"],
+    // `Delete` is a tool of Cursor, which runs these hooks too.
+    write: ["Write", "Edit", "MultiEdit", "NotebookEdit", "Delete"],
     read: ["Read"],
     search: ["Grep"],
   },

@@ -1,46 +1,83 @@
+// Copilot CLI and Cursor run Claude Code's hooks with its tool names and their own input keys.
+// The mod bundles this file, so it imports nothing from Node.
+import { resolve } from "pathe";
 import type { Action, ToolCall } from "../../model/tool-call.ts";
-import { isObject, stringAt } from "../../system/json.ts";
+import { stringAt } from "../../system/json.ts";
+import { patchActions } from "../patch.ts";
+import {
+  optionalText,
+  readToolCall,
+  requiredList,
+  requiredText,
+  type ToolReader,
+  textList,
+} from "../tool-readers.ts";
+import { VS_CODE_READERS } from "./vs-code-tools.ts";
 
-function toActions(tool: string, input: unknown): Action[] {
-  const text = (key: string, from: unknown = input): string => {
-    const value = stringAt(from, key);
-    if (value === undefined) throw new Error(`the ${tool} call has no ${key}`);
-    return value;
-  };
-  const edit = (change: unknown): Action => ({
-    type: "write",
-    path: text("file_path"),
-    added: text("new_string", change),
-    removed: text("old_string", change),
-  });
-  switch (tool) {
-    case "Bash":
-    case "PowerShell":
-      return [{ type: "shell", command: text("command") }];
-    case "Monitor":
-      return stringAt(input, "command") ? [{ type: "shell", command: text("command") }] : [];
-    case "Write":
-      return [{ type: "write", path: text("file_path"), added: text("content") }];
-    case "Edit":
-      return [edit(input)];
-    case "MultiEdit":
-      return isObject(input) && Array.isArray(input.edits) ? input.edits.map(edit) : [];
-    case "NotebookEdit": {
-      const added = stringAt(input, "new_source") ?? "";
-      return [{ type: "write", path: text("notebook_path"), added, removed: "" }];
-    }
-    case "Read":
-      return [{ type: "read", path: text("file_path") }];
-    case "Grep":
-      return [
-        { type: "search", path: stringAt(input, "path") ?? ".", glob: stringAt(input, "glob") },
-      ];
-    default:
-      return [];
-  }
+const filePath = (input: unknown): string => requiredText(input, "file_path", "path");
+
+const readShell = (input: unknown): Action[] => [
+  { type: "shell", command: requiredText(input, "command") },
+];
+
+function readReplacement(path: string, change: unknown): Action {
+  const added = requiredText(change, "new_string", "new_str");
+  return { type: "write", path, added, removed: requiredText(change, "old_string", "old_str") };
 }
 
-/** Converts a Claude Code tool call to a `ToolCall`. Throws when a known tool lacks its input. */
+/** Reads `Write` and `Edit` by their keys, since other CLIs send several tools under each name. */
+function readChange(input: unknown): Action[] {
+  const patch = typeof input === "string" ? input : optionalText(input, "input", "patch");
+  if (patch !== undefined) return patchActions(patch);
+  const path = filePath(input);
+  const command = stringAt(input, "command");
+  if (command === "view") return [{ type: "read", path }];
+  if (command === "insert") {
+    return [
+      { type: "write", path, added: requiredText(input, "new_str", "insert_text"), removed: "" },
+    ];
+  }
+  if (optionalText(input, "old_string", "old_str") !== undefined)
+    return [readReplacement(path, input)];
+  return [{ type: "write", path, added: requiredText(input, "content", "file_text", "contents") }];
+}
+
+function readSearch(input: unknown): Action[] {
+  const paths = ["path", "paths", "file_path"]
+    .flatMap((key) => textList(input, key))
+    .filter(Boolean);
+  const glob = stringAt(input, "glob");
+  return (paths.length > 0 ? paths : ["."]).map((path) => ({ type: "search", path, glob }));
+}
+
+const READERS = new Map<string, ToolReader>(
+  Object.entries<ToolReader>({
+    Bash: ["shell", readShell],
+    PowerShell: ["shell", readShell],
+    Shell: ["shell", readShell],
+    Monitor: ["shell", (input) => (stringAt(input, "command") ? readShell(input) : [])],
+    Write: ["write", readChange],
+    Edit: ["write", readChange],
+    MultiEdit: [
+      "write",
+      (input) => requiredList(input, "edits").map((edit) => readReplacement(filePath(input), edit)),
+    ],
+    NotebookEdit: [
+      "write",
+      (input) => {
+        const added = stringAt(input, "new_source") ?? "";
+        return [{ type: "write", path: requiredText(input, "notebook_path"), added, removed: "" }];
+      },
+    ],
+    Delete: ["write", (input) => [{ type: "delete", path: filePath(input) }]],
+    Read: ["read", (input) => [{ type: "read", path: filePath(input) }]],
+    Grep: ["search", readSearch],
+    ...VS_CODE_READERS,
+  }),
+);
+
+/** Converts a call to a `ToolCall`, from Claude Code or from another CLI that runs its hooks. */
 export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
-  return { tool, input, cwd, actions: toActions(tool, input) };
+  const folder = tool === "Shell" && optionalText(input, "working_directory", "cwd");
+  return readToolCall({ tool, input, cwd: folder ? resolve(cwd, folder) : cwd }, READERS.get(tool));
 }

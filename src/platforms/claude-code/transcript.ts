@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { ToolCall } from "../../model/tool-call.ts";
 import { isOlder } from "../../system/compare-versions.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
@@ -75,16 +74,6 @@ function userEvents(line: JsonObject): TranscriptEvent[] {
   ];
 }
 
-function toToolCall(block: JsonObject, cwd: string): ToolCall {
-  const tool = stringAt(block, "name") ?? "";
-  try {
-    return parseToolCall(tool, block.input, cwd);
-  } catch {
-    // The model left out an argument, so the CLI ran nothing.
-    return { tool, input: block.input, cwd, actions: [] };
-  }
-}
-
 function assistantEvents(line: JsonObject): TranscriptEvent[] {
   const { message } = line;
   // The CLI writes its own errors as answers of a model named "<synthetic>".
@@ -93,7 +82,11 @@ function assistantEvents(line: JsonObject): TranscriptEvent[] {
   const text = joinText(blocks);
   const events: TranscriptEvent[] = text ? [{ type: "answer", text }] : [];
   for (const block of blocks.filter(({ type }) => type === "tool_use")) {
-    const call = toToolCall(block, stringAt(line, "cwd") ?? ".");
+    const call = parseToolCall(
+      stringAt(block, "name") ?? "",
+      block.input,
+      stringAt(line, "cwd") ?? ".",
+    );
     events.push({ type: "tool-call", callId: stringAt(block, "id") ?? "", call });
   }
   const contextTokens = USAGE_KEYS.reduce(

@@ -1,6 +1,7 @@
-import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
+import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
+import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
 const EVENTS: Record<Job, string> = {
@@ -13,10 +14,11 @@ const EVENTS: Record<Job, string> = {
 };
 
 function read(job: Job, json: unknown): HookInput {
-  const { fields, tool, common } = readEnvelope(job, json);
+  const { fields, tool, common } = readEnvelope(json);
   return {
     ...common,
     turn: stringAt(fields, "prompt_id"),
+    sentBack: common.sentBack || (job === "prompt" && common.prompt?.includes(SEND_BACK_MARK)),
     call: tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined,
   };
 }
@@ -27,12 +29,24 @@ function version(env: NodeJS.ProcessEnv): string | undefined {
     .join(".");
 }
 
+/** Whether the hook runs in Copilot CLI or Cursor, which load Claude Code's settings. */
+const runsInOtherCli = (env: NodeJS.ProcessEnv): boolean =>
+  Boolean(env.COPILOT_CLI || env.CURSOR_VERSION);
+
+function write(job: Job, reply: HookReply): string {
+  const isMarked = job === "stop" && reply.refuse && runsInOtherCli(process.env);
+  const refuse = isMarked ? `${SEND_BACK_MARK}${reply.refuse}` : reply.refuse;
+  return hookOutput(EVENTS[job], reply, permissionOrBlock(job, { ...reply, refuse }));
+}
+
 export const claudeCodeWire: Wire = {
   read,
-  write: (job, reply) => hookOutput(EVENTS[job], reply, permissionOrBlock(job, reply)),
+  write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
   // Old releases honour `ask` only in the terminal UI. A release that sets its version in the
-  // environment is newer than those.
-  dropsQuestions: (env) => !version(env) && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli",
+  // environment is newer than those. Cursor does not honour it before a tool call.
+  dropsQuestions: (env) =>
+    !version(env) &&
+    ((env.CLAUDE_CODE_ENTRYPOINT ?? "cli") !== "cli" || Boolean(env.CURSOR_VERSION)),
   version,
 };

@@ -1,6 +1,6 @@
 import type { Action, ToolCall } from "../../model/tool-call.ts";
-import { requiredFieldReader } from "../common-wire.ts";
-import { patchActions } from "./patch.ts";
+import { patchActions } from "../patch.ts";
+import { readToolCall, requiredText, type ToolReader } from "../tool-readers.ts";
 
 /**
  * Matches a shell command that applies a patch. Codex applies such a patch itself, and also puts a
@@ -8,26 +8,19 @@ import { patchActions } from "./patch.ts";
  */
 const PATCH_IN_SHELL = /\bapply_?patch\b/;
 
-function toActions(tool: string, input: unknown): Action[] {
-  const text = requiredFieldReader(tool, input);
-  switch (tool) {
-    case "Bash": {
-      const command = text("command");
-      const edits = PATCH_IN_SHELL.test(command) ? patchActions(command) : [];
-      return [{ type: "shell", command }, ...edits];
-    }
-    case "apply_patch":
-      return patchActions(text("command"));
-    case "view_image":
-      return [{ type: "read", path: text("path") }];
-    default:
-      return [];
-  }
+function readShell(input: unknown): Action[] {
+  const command = requiredText(input, "command");
+  const edits = PATCH_IN_SHELL.test(command) ? patchActions(command) : [];
+  return [{ type: "shell", command }, ...edits];
 }
 
-/**
- * Converts a Codex tool call, as its hooks see it, to a `ToolCall`. Throws when it lacks its input.
- */
+const READERS = new Map<string, ToolReader>([
+  ["Bash", ["shell", readShell]],
+  ["apply_patch", ["write", (input) => patchActions(requiredText(input, "command"))]],
+  ["view_image", ["read", (input) => [{ type: "read", path: requiredText(input, "path") }]]],
+]);
+
+/** Converts a Codex tool call, as its hooks see it, to a `ToolCall`. */
 export function parseToolCall(tool: string, input: unknown, cwd: string): ToolCall {
-  return { tool, input, cwd, actions: toActions(tool, input) };
+  return readToolCall({ tool, input, cwd }, READERS.get(tool));
 }

@@ -13,7 +13,7 @@ const EVENTS: Partial<Record<Job, string>> = {
 };
 
 function read(job: Job, json: unknown): HookInput {
-  const { fields, tool, common } = readEnvelope(job, json);
+  const { fields, tool, common } = readEnvelope(json);
   const { cwd, transcript, agent, session } = common;
   const callId = stringAt(fields, "tool_use_id");
   const workdir = tool === "Bash" && transcript && callId && findWorkdir(transcript, callId);

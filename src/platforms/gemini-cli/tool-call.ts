@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
-import { requiredFieldReader } from "../common-wire.ts";
+import { optionalText, readToolCall, requiredText, type ToolReader } from "../tool-readers.ts";
 
 const GLOB_CHARACTER = /[*?[{]/;
 
@@ -16,29 +16,34 @@ function toReadActions(input: unknown): Action[] {
     );
 }
 
-function toActions(tool: string, input: unknown): Action[] {
-  const text = requiredFieldReader(tool, input);
-  switch (tool) {
-    case "run_shell_command":
-      return [{ type: "shell", command: text("command") }];
-    case "write_file":
-      return [{ type: "write", path: text("file_path"), added: text("content") }];
-    case "replace": {
-      const [added, removed] = [text("new_string"), text("old_string")];
-      return [{ type: "write", path: text("file_path"), added, removed }];
-    }
-    case "read_file":
-      return [{ type: "read", path: text("file_path") }];
-    case "read_many_files":
-      return toReadActions(input);
-    case "grep_search": {
-      const glob = stringAt(input, "include_pattern") ?? stringAt(input, "include");
-      return [{ type: "search", path: stringAt(input, "dir_path") ?? ".", glob }];
-    }
-    default:
-      return [];
-  }
+const filePath = (input: unknown): string => requiredText(input, "file_path");
+
+function readReplacement(input: unknown): Action[] {
+  const [added, removed] = [requiredText(input, "new_string"), requiredText(input, "old_string")];
+  return [{ type: "write", path: filePath(input), added, removed }];
 }
+
+function readSearch(input: unknown): Action[] {
+  const glob = optionalText(input, "include_pattern", "include");
+  return [{ type: "search", path: stringAt(input, "dir_path") ?? ".", glob }];
+}
+
+const READERS = new Map<string, ToolReader>(
+  Object.entries<ToolReader>({
+    run_shell_command: [
+      "shell",
+      (input) => [{ type: "shell", command: requiredText(input, "command") }],
+    ],
+    write_file: [
+      "write",
+      (input) => [{ type: "write", path: filePath(input), added: requiredText(input, "content") }],
+    ],
+    replace: ["write", readReplacement],
+    read_file: ["read", (input) => [{ type: "read", path: filePath(input) }]],
+    read_many_files: ["read", toReadActions],
+    grep_search: ["search", readSearch],
+  }),
+);
 
 /**
  * `mcp_server_tool` does not show where the server's name ends, so a hook's `mcp_context` is
@@ -49,13 +54,13 @@ function normalizeToolName(tool: string, mcp: unknown): string {
   return server && name ? `mcp__${server}__${name}` : tool.replace(/^mcp_([^_]+)_/, "mcp__$1__");
 }
 
-/** Converts a Gemini CLI tool call to a `ToolCall`. Throws when a known tool lacks its input. */
+/** Converts a Gemini CLI tool call to a `ToolCall`. */
 export function parseToolCall(tool: string, input: unknown, cwd: string, mcp?: unknown): ToolCall {
   const folder = tool === "run_shell_command" ? stringAt(input, "dir_path") : undefined;
-  return {
+  const call = {
     tool: normalizeToolName(tool, mcp),
     input,
     cwd: folder ? resolve(cwd, folder) : cwd,
-    actions: toActions(tool, input),
   };
+  return readToolCall(call, READERS.get(tool));
 }

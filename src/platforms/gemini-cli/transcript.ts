@@ -1,13 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { ToolCall } from "../../model/tool-call.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
   TranscriptEvent,
   TranscriptFormat,
   TranscriptRecord,
 } from "../../transcript/records.ts";
-import { SEND_BACK_MARK } from "./send-back.ts";
+import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
 const HOOK_CONTEXT = /^<hook_context>([\s\S]*)<\/hook_context>$/;
@@ -56,18 +55,13 @@ function userEvents(message: JsonObject): TranscriptEvent[] {
   return [prompt, { type: "hook-context", text: unescaped }];
 }
 
-function toToolCall({ name, args }: JsonObject): ToolCall {
-  try {
-    return parseToolCall(String(name), args, ".");
-  } catch {
-    // The model left out an argument, so the CLI ran nothing.
-    return { tool: String(name), input: args, cwd: ".", actions: [] };
-  }
-}
-
 function callEvents(record: JsonObject): TranscriptEvent[] {
   const callId = stringAt(record, "id") ?? "";
-  const call: TranscriptEvent = { type: "tool-call", callId, call: toToolCall(record) };
+  const call: TranscriptEvent = {
+    type: "tool-call",
+    callId,
+    call: parseToolCall(String(record.name), record.args, "."),
+  };
   const result = objectsIn(record.result)[0]?.functionResponse;
   const response = isObject(result) ? result.response : undefined;
   const text = stringAt(response, "error") ?? stringAt(response, "output") ?? "";

@@ -1,7 +1,7 @@
 import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { hookOutput, readEnvelope } from "../common-wire.ts";
-import { SEND_BACK_MARK } from "./send-back.ts";
+import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
 const EVENTS: Partial<Record<Job, string>> = {
@@ -11,7 +11,7 @@ const EVENTS: Partial<Record<Job, string>> = {
 };
 
 function read(job: Job, json: unknown): HookInput {
-  const { fields, tool, common } = readEnvelope(job, json);
+  const { fields, tool, common } = readEnvelope(json);
   return {
     ...common,
     call: tool ? parseToolCall(tool, fields.tool_input, common.cwd, fields.mcp_context) : undefined,

@@ -28,7 +28,7 @@ function withDeadline(world: World): World {
 /** Judges a tool call before it runs. */
 export const judgeTool: Handler = async (context) => {
   const { call } = context.input;
-  if (!call) throw new Error("the hook's input holds no tool call");
+  if (!call) return {};
   const { outcome, message, verdicts } = await judgeCall(
     context.rules,
     call,

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { patchActions } from "../../../src/platforms/codex/patch.ts";
 import { codexWire } from "../../../src/platforms/codex/wire.ts";
+import { patchActions } from "../../../src/platforms/patch.ts";
 
 const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
 const EVENT = { session_id: "main", cwd: "/repo" };
@@ -63,8 +63,11 @@ test("a command runs in the workdir that only the transcript names", () => {
   expect(readCwd({ tool_use_id: "c1", transcript_path: join(folder, "none") })).toBe("/repo");
 });
 
-test("a call without its input throws, so that the gate refuses it", () => {
-  expect(() => readCall("Bash", { cmd: "ls" })).toThrow("the Bash call has no command");
+test("a call without its input is marked unreadable, so that the gate refuses it", () => {
+  expect(readCall("Bash", { cmd: "ls" }).unreadable).toEqual({
+    toolClass: "shell",
+    why: "the Bash call has no command",
+  });
 });
 
 test("a subagent's task is not a prompt of the main session, but its calls are the session's", () => {

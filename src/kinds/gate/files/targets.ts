@@ -40,12 +40,12 @@ function actionEffects(action: Action, { input }: ToolCall, home: string): Effec
   if (action.type === "write") return [{ ...action, access: "write", path }];
   if (action.type !== "search") return [{ access: action.type, path }];
   const globs = action.glob?.split(/\s+|,(?![^{]*\})/).filter(Boolean) ?? [];
-  const pattern = stringAt(input, "pattern");
+  const pattern = action.pattern ?? stringAt(input, "pattern");
   const search = {
     include: globs.filter((glob) => !glob.startsWith("!")),
     exclude: globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
     skipsHidden: false,
-    skipsIgnored: true,
+    skipsIgnored: !action.readsIgnored,
     patterns: pattern === undefined ? undefined : [pattern],
   };
   return [{ access: "read", path, below: "all", search }];

@@ -1,4 +1,4 @@
-import type { Action } from "../../model/tool-call.ts";
+import type { Action } from "../model/tool-call.ts";
 
 const HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to):\s*(.+)$/;
 
