@@ -42,7 +42,8 @@ export const claudeCodeConfig: ConfigAdapter = {
   subfolders: { localSettings: ".claude/settings.local.json" },
   tools: {
     shell: ["Bash", "PowerShell", "Monitor"],
-    write: ["Write", "Edit", "MultiEdit", "NotebookEdit"],
+    // `Delete` is a tool of Cursor, which runs these hooks too.
+    write: ["Write", "Edit", "MultiEdit", "NotebookEdit", "Delete"],
     read: ["Read"],
     search: ["Grep"],
   },
