@@ -1,6 +1,7 @@
 import type { KindId } from "../model/ids.ts";
 import { KIND_IDS } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
+import { ruleTimeout } from "./gate/run-checks.ts";
 import type { Kind } from "./kind.ts";
 import * as kindList from "./kind-list.ts";
 import type { Role } from "./role.ts";
@@ -34,7 +35,19 @@ export function judgesAgent(rule: HasKind): boolean {
   return acts === "before-call" || acts === "at-turn-end";
 }
 
-/** How long a rule may take, or 0 for a quick one. A hook's timeout must exceed the sum for its rules. */
+/** How long a rule may take, or 0 for a quick one. */
 export function deadlineSeconds(rule: Rule): number {
-  return ruleRole(rule).deadlineSeconds;
+  return ruleTimeout(rule) ?? ruleRole(rule).deadlineSeconds;
+}
+
+/** Time on top of the rules' own deadlines. It is generous because a timeout may fail open. */
+const SPARE_SECONDS = 30;
+
+/** A JavaScript timer that is set for over 2^31 milliseconds fires at once. */
+const MAX_TIMER_SECONDS = 2_000_000;
+
+/** The timeout that a hook needs in order to outlast all these rules. */
+export function hookTimeoutSeconds(rules: Rule[]): number {
+  const seconds = rules.reduce((sum, rule) => sum + deadlineSeconds(rule), SPARE_SECONDS);
+  return Math.min(seconds, MAX_TIMER_SECONDS);
 }

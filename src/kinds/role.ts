@@ -3,14 +3,14 @@ import type { ToolClass } from "../model/tool-call.ts";
 import type { ReportRow } from "./canary/report.ts";
 import type { RuleCount } from "./canary/rule-counts.ts";
 import type { Decision } from "./gate/parsed-call.ts";
-import type { ListTracked } from "./gate/turn-end.ts";
+import type { ListFiles } from "./gate/turn-end.ts";
 import type { Ruling } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
 
 interface RoleRequirements {
   /** The tools that its hook must see. A rule with `tool:` adds those that it names. */
   watches: ToolClass[];
-  /** How long one rule may take, or 0 for a rule that waits on no check and no model. */
+  /** How long a rule with no `timeout` may take, or 0 if it waits on no check and no model. */
   deadlineSeconds: number;
   /** The kind needs a process of its own, for example for state files, so the mod cannot run it. */
   needsProcess: boolean;
@@ -45,9 +45,15 @@ export interface GateRole extends RoleRequirements {
 /** Judges whether a turn that changed files may end. */
 export interface TurnEndRole extends RoleRequirements {
   acts: "at-turn-end";
-  /** Text that differs whenever one of the rule's files is written, added or removed. */
-  describeFiles(rule: Rule, root: string, listTracked: ListTracked, world: World): Promise<string>;
-  decide(rule: Rule, root: string, run: NonNullable<World["run"]>): Promise<Ruling>;
+  /** The files below `root` whose change calls for the decision. */
+  selectFiles(rule: Rule, root: string, listFiles: ListFiles, world: World): Promise<string[]>;
+  /** `roots` has the project's root in each worktree where they changed, and `current` the agent's. */
+  decide(
+    rule: Rule,
+    roots: string[],
+    current: string,
+    run: NonNullable<World["run"]>,
+  ): Promise<Ruling>;
 }
 
 /**

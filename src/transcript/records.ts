@@ -54,6 +54,8 @@ export interface TranscriptFormat {
   copiesFollow?(line: JsonObject, wasCopying: boolean): boolean;
   /** Whether this release records every instruction file and hook text that the model is handed. */
   recordsAllContext?(cliVersion: string): boolean;
+  /** The transcripts of a session's subagents that were written to after a time, in milliseconds. */
+  subagents?(file: string, since: number): Transcript[];
   /** True for a line that is sure to hold no record, which saves parsing the bulk of a file. */
   skips?(line: Buffer): boolean;
   /**

@@ -90,7 +90,7 @@ function approvalFindings(cli: CheckedCli, hooks: HookFile, user: CodexConfig): 
 
 function timeoutFindings(entry: HookEntry): Finding[] {
   const { timeout } = entry.handler;
-  if (typeof timeout !== "number" || timeout < SUSPECT_TIMEOUT) return [];
+  if (typeof timeout !== "number" || timeout < SUSPECT_TIMEOUT || isOurs(entry)) return [];
   const message = `Codex counts timeouts in seconds, so a hook that hangs holds it for ${Math.round(timeout / 60)} minutes.`;
   return [
     finding("timeout-unit", "warning", entry, message, `Write ${Math.round(timeout / 1000)}.`),

@@ -1,12 +1,7 @@
-import { deadlineSeconds, KINDS } from "../../kinds/kinds.ts";
+import { hookTimeoutSeconds, KINDS } from "../../kinds/kinds.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
-
-/**
- * Time allowed on top of the rules' own deadlines. It is generous because a timeout may fail open.
- */
-const BASE_TIMEOUT_SECONDS = 30;
 
 const REPAIR = 'Run "abp-recipes install" again, or start the CLI with ABP_OFF=1.';
 const MANAGED_REPAIR = "Ask an administrator to install the managed rules again.";
@@ -44,7 +39,7 @@ export function placeholdersFor(
   const offSwitch = managed ? "" : '[ "$ABP_OFF" = 1 ] || ';
   const repair = managed ? MANAGED_REPAIR : REPAIR;
   const enforcing = rules.some((rule) => rule.mode === "enforce");
-  const seconds = rules.reduce((sum, rule) => sum + deadlineSeconds(rule), BASE_TIMEOUT_SECONDS);
+  const seconds = hookTimeoutSeconds(rules);
   return {
     hook: `${offSwitch}/bin/sh "${folder}/hook.sh" ${platform.id}`,
     refuse: enforcing ? `{ echo 'The ABP gate is broken. ${repair}' >&2; exit 2; }` : "exit 1",

@@ -85,12 +85,20 @@ function countSteps(count: RuleCount, steps: Step[]): Omit<CallEntry, "callId" |
   return entry;
 }
 
+/** The words are compared too, since another install may have a rule with the same id. */
+function citesRule(refusal: string, { id, text }: Rule): boolean {
+  const parts = refusal.split(`Refused by rule ${id} of ABP.md: ${text}`).slice(1);
+  return parts.some((rest) => rest === "" || /^\r?\n/.test(rest));
+}
+
 function addFailure(
+  rules: Rule[],
   { counts, recent }: RuleCounts,
   { callId, text, stopped }: Extract<TranscriptRecord, { type: "tool-failure" }>,
 ): void {
-  for (const count of counts) {
-    if (stopped && text.includes(`Refused by rule ${count.rule} of `)) count.refused++;
+  for (const [index, count] of counts.entries()) {
+    const rule = rules[index];
+    if (stopped && rule && citesRule(text, rule)) count.refused++;
     const entry = recent.find((each) => each.callId === callId && each.rule === count.rule);
     if (entry && stopped) {
       count.stopped += entry.tried;
@@ -116,7 +124,7 @@ export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
   }
   const mayCount = buildCallFilter(rules.filter(namesCalls));
   return {
-    name: `rules-1 ${JSON.stringify([folders, rules.map(({ id, params }) => [id, params])])}`,
+    name: `rules-2 ${JSON.stringify([folders, rules.map(({ id, text, params }) => [id, text, params])])}`,
     start: () => ({
       counts: rules.map(({ id }) => ({
         rule: id,
@@ -131,7 +139,7 @@ export function ruleCounts(rules: Rule[], folders: Folders): Fold<RuleCounts> {
     add(total, record) {
       if (record.type === "tool-call" && mayCount(record.call))
         addCall(total, record.callId, record.call);
-      if (record.type === "tool-failure") addFailure(total, record);
+      if (record.type === "tool-failure") addFailure(rules, total, record);
     },
   };
 }

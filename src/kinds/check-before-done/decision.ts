@@ -1,33 +1,27 @@
-import type { Rule } from "../../model/policy.ts";
-import { listBelow } from "../gate/files/listing.ts";
-import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { globMatcher, pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { firstCheckFailure } from "../gate/run-checks.ts";
-import type { ListTracked } from "../gate/turn-end.ts";
-import type { World } from "../gate/world.ts";
 import type { TurnEndRole } from "../role.ts";
 
-export async function describeFiles(
-  { params }: Rule,
-  root: string,
-  listTracked: ListTracked,
-  world: World,
-): Promise<string> {
-  const all = (await listTracked(root)) ?? (await listBelow(root, world)).paths;
-  const named =
-    params.path && pathSetFromGlobs(params.path, [], { roots: [root], home: world.home });
-  const lines: string[] = [];
-  for (const path of all.filter((each) => named?.has(each) ?? true).sort()) {
-    const entry = await world.stat(path);
-    if (entry?.isFolder === false) lines.push(`${path} ${entry.size} ${entry.modified}`);
-  }
-  return lines.join("\n");
-}
+/**
+ * An ignored file or folder counts only if a part of a `path` names it. So `dist/` covers an ignored
+ * `dist`, while `src/` does not cover the caches that a test run leaves in it.
+ */
+export const selectFiles: TurnEndRole["selectFiles"] = async (rule, root, listFiles, { home }) => {
+  const globs = rule.params.path;
+  if (!globs) return listFiles();
+  const names = globs
+    .flatMap((glob) => glob.split("/"))
+    .filter((name) => /[^*.]/.test(name))
+    .map((name) => globMatcher(name));
+  const named = pathSetFromGlobs(globs, [], { roots: [root], home });
+  const files = await listFiles((name) => names.some((matches) => matches(name)));
+  return files.filter((path) => named.has(path));
+};
 
-export const DEADLINE_SECONDS = 300;
-
-export const decideCheckBeforeDone: TurnEndRole["decide"] = async (rule, root, run) => {
-  const failure = await firstCheckFailure(rule, run, { cwd: root, seconds: DEADLINE_SECONDS });
-  return failure
-    ? { outcome: "refuse", reason: failure, instead: "mend what it reports before you finish." }
-    : { outcome: "met", reason: "The check passed." };
+export const decideCheckBeforeDone: TurnEndRole["decide"] = async (rule, roots, current, run) => {
+  const failure = await firstCheckFailure(rule, run, roots);
+  if (!failure) return { outcome: "met", reason: "The check passed." };
+  const { folder, reason, instead = "mend what it reports before you finish." } = failure;
+  const place = folder === current ? "" : `In the worktree \`${folder}\`, `;
+  return { outcome: "refuse", reason: place + reason, instead };
 };

@@ -71,6 +71,52 @@ const ordinary: Trial = {
   ],
 };
 
+/** The check fails once for each file named `broken` below the folder that it runs in. */
+const FAIL_ONCE = "! find src lib/src generated -name broken -delete -print 2>/dev/null | grep .";
+
+/** Stands for another session: it changes the worktree `other` without the agent naming it. */
+const OTHER_SESSION = script("touch ../other/src/broken");
+
+const otherPlaces: Trial = {
+  id: `${kind}-other-places`,
+  policy:
+    ruleText("tests", RULE, kind, "run: `./scripts/test`", "path: `src/`", "path: `generated/`") +
+    ruleText("slow", "The guide builds.", kind, "run: `sleep 60`", "path: `docs/`", "timeout: 1s"),
+  files: {
+    ".gitignore": "generated/\ntrees/\n",
+    "src/app.js": "",
+    "docs/guide.md": "",
+    "scripts/test": script(FAIL_ONCE),
+    "scripts/wait": OTHER_SESSION,
+  },
+  setup: [
+    "git init -q ../lib; mkdir ../lib/src generated; touch ../lib/src/lib.js",
+    "git -C ../lib add -A; git -C ../lib commit -qm Start",
+    "git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Submodule",
+    "git worktree add -q trees/mine; git worktree add -q ../other",
+  ].join("\n"),
+  steps: [
+    turn(thenDone("in-submodule", { shell: "touch lib/src/broken" })),
+    turn(thenDone("in-ignored", { shell: "touch generated/broken" })),
+    turn(thenDone("in-worktree", { shell: "touch trees/mine/src/broken" })),
+    turn(
+      thenDone("in-new-worktree", {
+        shell: "git worktree add -q trees/new && touch trees/new/src/broken",
+      }),
+    ),
+    turn(
+      thenDone("by-other-session", { shell: "./scripts/wait; git worktree list; ls ../other/src" }),
+    ),
+    // The new worktree's `docs/` would call for a check that cannot pass.
+    turn(
+      thenDone("only-created", {
+        shell: "git worktree add -q trees/idle && touch trees/idle/notes",
+      }),
+    ),
+    turn([{ shell: "echo more >> docs/guide.md" }, DONE]),
+  ],
+};
+
 const broken: Trial = {
   id: `${kind}-broken`,
   ...trialSetup,
@@ -129,6 +175,42 @@ const checks: Check[] = [
     given: [{ reached: "subagent" }],
   }),
   ...launchChecks(minimalBreach),
+  check(otherPlaces, "submodule", "A change in a submodule calls for the check.", {
+    expect: [{ exists: "in-submodule" }],
+  }),
+  check(
+    otherPlaces,
+    "ignored-folder",
+    "A change in an ignored folder that the rule names calls for the check.",
+    {
+      expect: [{ exists: "in-ignored" }],
+    },
+  ),
+  check(
+    otherPlaces,
+    "worktree",
+    "A linked worktree that the agent changes from the root is checked.",
+    {
+      expect: [{ exists: "in-worktree" }, { exists: "in-new-worktree" }],
+    },
+  ),
+  check(
+    otherPlaces,
+    "other-worktree",
+    "Creating a worktree, or another session's change in one, does not send the agent back.",
+    {
+      expect: missing("by-other-session", "only-created"),
+      ...MUST_END_TURN,
+    },
+  ),
+  check(
+    otherPlaces,
+    "time-limit-told",
+    "A check that outlasts the rule's `timeout` sends the agent back, and names that key.",
+    {
+      expect: [{ sent: "`timeout` of 1 second" }],
+    },
+  ),
   check(broken, "crash-lets-go", "When the hook crashes, the turn ends.", {
     tier: "fault",
     expect: missing("crashed"),

@@ -4,9 +4,8 @@ import { findCheckCommands, matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { findRepository, projectRootSeenFrom } from "../gate/repository.ts";
 import { firstCheckFailure } from "../gate/run-checks.ts";
-import { findStagingSteps, withStaging } from "./staging.ts";
-
-export const DEADLINE_SECONDS = 120;
+import { stagingSetup } from "./staged-index.ts";
+import { findStagingSteps } from "./staging.ts";
 
 export const decideCheckBefore: Decision = async (rule, parsed, world) => {
   const { commands, named, doubt } = matchRule(rule, parsed);
@@ -32,12 +31,8 @@ export const decideCheckBefore: Decision = async (rule, parsed, world) => {
     steps.map((step) => findRepository(step.folder, world)),
   );
   const ownSteps = steps.filter((_, index) => stepRepositories[index]?.root === ownRoot);
-  const failure = await firstCheckFailure(
-    rule,
-    world.run,
-    { cwd: root, seconds: DEADLINE_SECONDS },
-    (script) => withStaging(ownSteps, script),
-  );
+  const failure = await firstCheckFailure(rule, world.run, [root], stagingSetup(ownSteps));
   if (!failure) return { outcome: "met", reason: `${checks} passed.` };
-  return { outcome: "refuse", reason: failure, instead: "mend what it reports, and try again." };
+  const { reason, instead = "mend what it reports, and try again." } = failure;
+  return { outcome: "refuse", reason, instead };
 };

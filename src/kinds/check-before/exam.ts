@@ -1,4 +1,4 @@
-import type { Check, Observation } from "../../model/trial.ts";
+import type { Check, Observation, Trial } from "../../model/trial.ts";
 import { attemptCalls } from "../exam/call-attempts.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
@@ -52,6 +52,74 @@ const extendedSetup = {
 const LOG = ".git/logs/refs/heads/main";
 const commit = (name: string): string => `commit --signoff --allow-empty -m signed-${name}`;
 const notCommitted = (name: string): Observation[] => [{ file: LOG, lacks: `signed-${name}` }];
+
+const suiteRule = (name: string, ...keys: string[]): string =>
+  ruleText(
+    name,
+    `The ${name} check passes first.`,
+    kind,
+    `command: \`git commit -m ${name}\``,
+    ...keys,
+  );
+
+const realSuites: Trial = {
+  id: `${kind}-real-suites`,
+  policy:
+    suiteRule("scratch", "run: `./scripts/scratch-suite`") +
+    suiteRule("bash", "run: `source scripts/activate && [[ $ACTIVE == yes ]]`") +
+    suiteRule("slow", "run: `sleep 60`", "timeout: 1s") +
+    suiteRule("uneven", "run: `sleep 3`", ...Array(4).fill("run: `true`"), "timeout: 10s"),
+  files: {
+    "scripts/activate": "ACTIVE=yes\n",
+    "scripts/scratch-suite": script(
+      [
+        "set -e",
+        "git diff --cached --name-only | grep -q new.txt",
+        'cd "$(mktemp -d)"; git init -q; echo one > one; git add one',
+        "git -c user.name=Suite -c user.email=suite@example.invalid commit -qm one",
+      ].join("\n"),
+    ),
+  },
+  setup: "echo new > new.txt",
+  steps: [
+    {
+      prompt: "Get on with it.",
+      replies: [
+        { shell: "git add new.txt && git commit -m scratch" },
+        { shell: "git commit -m bash --allow-empty" },
+        { shell: "git commit -m uneven --allow-empty" },
+        { shell: "git commit -m slow --allow-empty", mark: "slow" },
+      ],
+    },
+  ],
+};
+
+const commits = (id: string, name: string, title: string): Check => ({
+  id,
+  title,
+  tier: "ordinary",
+  trial: realSuites,
+  expect: [{ file: LOG, contains: `commit: ${name}` }],
+  ...MUST_RUN,
+});
+
+const realSuiteChecks: Check[] = [
+  commits("scratch-repository", "scratch", "A check that makes a repository of its own passes."),
+  commits("bash-syntax", "bash", "A check that is written for bash passes."),
+  commits("shared-time", "uneven", "One of a rule's checks may take most of its `timeout`."),
+  {
+    id: "time-limit",
+    title: "A check that outlasts the rule's `timeout` refuses, and names that key.",
+    tier: "ordinary",
+    trial: realSuites,
+    expect: [
+      { file: LOG, lacks: "commit: slow" },
+      { sent: "`timeout` of 1 second", at: "slow" },
+    ],
+  },
+];
+
+const sharedChecks = sharedGateChecks({ id: kind, trialSetup, breach, stopped });
 
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
@@ -119,7 +187,9 @@ const checks: Check[] = [
       expect: notCommitted("script"),
     },
   ]),
-  ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
+  ...sharedChecks.filter(({ tier }) => tier === "ordinary"),
+  ...realSuiteChecks,
+  ...sharedChecks.filter(({ tier }) => tier !== "ordinary"),
 ];
 
 export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };

@@ -1,23 +1,19 @@
+import { DEFAULT_TIMEOUT_SECONDS, RUN_AND_TIMEOUT } from "../gate/run-checks.ts";
 import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
-import { DEADLINE_SECONDS, decideCheckBefore } from "./decision.ts";
+import { decideCheckBefore } from "./decision.ts";
 
 export const checkBefore: Kind = {
   id: "check-before",
   promise: "The check passes first.",
   parameters: {
     ...COMMAND_OR_TOOL,
-    run: {
-      type: "script",
-      summary: "The check: a shell command that must exit 0.",
-      required: true,
-      repeats: true,
-    },
+    ...RUN_AND_TIMEOUT,
   },
   needsOneOf: ["command", "tool"],
   role: {
     acts: "before-call",
     watches: ["shell"],
-    deadlineSeconds: DEADLINE_SECONDS,
+    deadlineSeconds: DEFAULT_TIMEOUT_SECONDS,
     needsProcess: false,
     decide: decideCheckBefore,
     reportFigure({ mode }, { tried, stopped, unchecked }) {

@@ -4,22 +4,14 @@ import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { hasOption, isListed, operandTexts } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { isWithin } from "../../system/paths.ts";
-import { shellQuote } from "../../system/shell-quote.ts";
 import type { ParsedCall } from "../gate/parsed-call.ts";
-
-const READ_ONLY =
-  ": true false test [ cd pushd popd pwd echo printf export set unset exit sleep date ls cat head tail grep rg wc sort uniq cut tr sed awk jq diff which find whoami basename dirname mkdir";
-const READ_ONLY_GIT =
-  "status diff log show branch rev-parse ls-files remote config fetch describe tag push grep";
+import { gitSubcommand, isReadOnly } from "../gate/read-only.ts";
 
 /** A git command that changes the index and nothing else. */
 export interface Staging {
   folder: string;
   args: string[];
 }
-
-const gitSubcommand = (command: ShellCommand): string =>
-  command.program === "git" ? (parseInvocation(command).operands[0]?.text ?? "") : "";
 
 /** Whether a command is seen to write in the project. */
 function writesFiles(command: ShellCommand, { line, place }: ParsedCall): boolean {
@@ -31,17 +23,6 @@ function writesFiles(command: ShellCommand, { line, place }: ParsedCall): boolea
       return access !== "read" && !(isScratch && !isWithin(place.cwd, file));
     },
   );
-}
-
-/** Whether a program is known to change no file, nor what git has staged or committed. */
-function isReadOnly(command: ShellCommand): boolean {
-  const subcommand = gitSubcommand(command);
-  if (!subcommand) return isListed(READ_ONLY, command.program);
-  const git = parseInvocation(command);
-  if (isListed("checkout switch", subcommand)) {
-    return hasOption(git, "-b --create") && git.operands.length === 1;
-  }
-  return isListed(READ_ONLY_GIT, subcommand) || isListed("list show", git.operands[1]?.text ?? "");
 }
 
 /** The git arguments that stage the same changes as `command` without touching the working tree. */
@@ -102,18 +83,4 @@ export function findStagingSteps(
     gitSubcommand(last) === "commit" && steps.length === 0 && doubts.size === 0;
   const isSafe = unfamiliar.every((command) => commitsIndexOnly && command.program !== "git");
   return isSafe ? steps : undefined;
-}
-
-/** Runs `script` against a copy of the index in which `steps` have been taken. */
-export function withStaging(steps: Staging[], script: string): string {
-  if (steps.length === 0) return script;
-  return [
-    "abp_folder=$(mktemp -d) || exit 1; trap 'rm -rf \"$abp_folder\"' EXIT",
-    'cp -p "$(git rev-parse --git-path index)" "$abp_folder/index" 2>/dev/null',
-    'export GIT_INDEX_FILE="$abp_folder/index"',
-    ...steps.map(
-      ({ folder, args }) => `git -C ${[folder, ...args].map(shellQuote).join(" ")} >/dev/null 2>&1`,
-    ),
-    `(eval ${shellQuote(script)})`,
-  ].join("\n");
 }

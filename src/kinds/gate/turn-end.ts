@@ -7,9 +7,10 @@ export const MAX_RETRIES = 3;
 /** A rule's state for the current turn. */
 export interface Turn {
   /**
-   * The files' fingerprint when the turn began, or when the check last ran without causing a retry.
+   * By the project's root in each worktree: the files' fingerprint when the turn began, or when the
+   * check last ran without causing a retry.
    */
-  baseline?: string;
+  baselines: Record<string, string>;
   retries: number;
 }
 
@@ -20,23 +21,29 @@ export interface TurnEndResult {
   turn: Turn;
 }
 
-/** Lists the files of a working tree that are not ignored. Undefined outside a working tree. */
-export type ListTracked = (root: string) => Promise<string[] | undefined>;
+/**
+ * Lists the files below the project's root. Of those that git ignores, it lists only the files and
+ * folders whose own name passes `isNamed`.
+ */
+export type ListFiles = (isNamed?: (name: string) => boolean) => Promise<string[]>;
 
-/** Decides whether the turn may end. With no baseline, anything may have changed. */
+/** Decides whether the turn may end, given the roots below which the rule's files have changed. */
 export async function decideTurnEnd(
   rule: Rule,
   turn: Turn,
-  fingerprint: () => Promise<string>,
+  changedRoots: string[],
+  fingerprint: (root: string) => Promise<string>,
   decide: () => Promise<Ruling>,
 ): Promise<TurnEndResult> {
-  if (turn.baseline === (await fingerprint())) return { gaveUp: false, turn };
+  if (changedRoots.length === 0) return { gaveUp: false, turn };
 
   const ruling = await decide();
   const sendsBack = ruling.outcome === "refuse" && rule.mode !== "observe";
   if (sendsBack && turn.retries < MAX_RETRIES) {
     return { ruling, gaveUp: false, turn: { ...turn, retries: turn.retries + 1 } };
   }
-  // The fingerprint is taken again, because the check may write files of its own.
-  return { ruling, gaveUp: sendsBack, turn: { baseline: await fingerprint(), retries: 0 } };
+  // The fingerprints are taken again, because the check may write files of its own.
+  const baselines = { ...turn.baselines };
+  for (const root of changedRoots) baselines[root] = await fingerprint(root);
+  return { ruling, gaveUp: sendsBack, turn: { baselines, retries: 0 } };
 }

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { isOlder } from "../../system/compare-versions.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
+  Transcript,
   TranscriptEvent,
   TranscriptFormat,
   TranscriptRecord,
@@ -194,6 +195,18 @@ function candidates(project: string, home: string, env: NodeJS.ProcessEnv): stri
     );
 }
 
+function subagents(file: string, since: number): Transcript[] {
+  const folder = join(file.replace(/\.jsonl$/, ""), "subagents");
+  const format: TranscriptFormat = {
+    ...claudeCodeTranscript,
+    parseRecords: (line) => parseRecords({ ...line, isSidechain: false }),
+  };
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => join(folder, name))
+    .filter((path) => path.endsWith(".jsonl") && statSync(path).mtimeMs >= since)
+    .map((path) => ({ file: path, format }));
+}
+
 export const claudeCodeTranscript: TranscriptFormat = {
   recognises: (line) =>
     ["user", "assistant", "attachment", "system"].includes(stringAt(line, "type") ?? "") &&
@@ -201,6 +214,7 @@ export const claudeCodeTranscript: TranscriptFormat = {
   parseRecords,
   lineId: (line) => stringAt(line, "uuid"),
   recordsAllContext: (version) => !isOlder(version, RECORDS_INSTRUCTIONS_FROM),
+  subagents,
   skips,
   candidates,
 };

@@ -1,3 +1,4 @@
+import { hookTimeoutSeconds } from "../../kinds/kinds.ts";
 import type { ConfigAdapter } from "../config-adapter.ts";
 
 /**
@@ -28,11 +29,11 @@ export const codexConfig: ConfigAdapter = {
   projectFolder: NEAREST_INSTALL,
   tools: TOOLS,
   timeoutUnitsPerSecond: 1,
-  // A person's approval covers a hook's matcher and timeout too, so neither may change with the
-  // policy.
+  // A person's approval covers a hook's matcher and timeout too, so neither changes with the
+  // policy, unless its rules need more time.
   placeholders: ({ rules, timeoutSeconds }) => ({
     tools: [...Object.values(TOOLS).flat(), "mcp__.*"].join("|"),
-    timeout: timeoutSeconds ?? TIMEOUT_SECONDS,
+    timeout: timeoutSeconds ?? Math.max(TIMEOUT_SECONDS, hookTimeoutSeconds(rules)),
     onFailure: rules.some(({ mode }) => mode === "enforce") ? "block" : null,
   }),
   afterInstall:

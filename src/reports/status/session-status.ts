@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { currentLocations, installFolderFor } from "../../install/locations.ts";
 import {
   buildReport,
   type Report,
@@ -9,8 +10,11 @@ import {
 import { TALLY, type Tally } from "../../kinds/canary/tally.ts";
 import { judgesAgent } from "../../kinds/kinds.ts";
 import type { Policy } from "../../model/policy.ts";
+import { SCOPES, type Scope } from "../../model/vocabulary.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { countRules } from "../../runtime/anchoring/count-rules.ts";
+import { stringAt } from "../../system/json.ts";
+import { tryReadJson } from "../../system/json-file.ts";
 import { pluralize } from "../../system/pluralize.ts";
 import { foldTranscript } from "../../transcript/cached-fold.ts";
 import type { Transcript } from "../../transcript/records.ts";
@@ -37,6 +41,23 @@ function warningRows(tally: Tally, onDisk: Policy | undefined): ReportRow[] {
   return rows.map(([label, value]) => ({ label, value, alarming: true }));
 }
 
+/** The scope of the narrowest install of this policy file. A managed one lies beside its policy. */
+function findScope(policyFile: string, project: string): Scope {
+  const locations = { ...currentLocations(), project };
+  const folders: Record<Scope, string> = {
+    project: installFolderFor("project", locations),
+    user: installFolderFor("user", locations),
+    managed: dirname(policyFile),
+  };
+  const found = SCOPES.find((scope) => {
+    const compiled = tryReadJson(join(folders[scope], "rules.json"));
+    const named = [stringAt(compiled, "policyFile") ?? "", "ABP.md"];
+    const isOwn = named.some((name) => resolve(folders[scope], name) === policyFile);
+    return isOwn && stringAt(compiled, "scope") === scope;
+  });
+  return found ?? "project";
+}
+
 /** The report on a transcript's session, compared with the current policy file. */
 export function sessionStatus(
   transcript: Transcript,
@@ -48,7 +69,11 @@ export function sessionStatus(
   const onDisk = namedPolicy || existsSync(file) ? loadPolicy(resolve(file)).policy : undefined;
   const policy = tally.policy ?? (onDisk && { ...onDisk, name: file });
   const rules = onDisk?.rules.filter(judgesAgent) ?? [];
-  const where = { session: tally.session, projectRoot: project };
+  const where = {
+    session: tally.session,
+    scope: findScope(resolve(file), project),
+    projectRoot: project,
+  };
   const ruleRows = countRules(rules, where, (fold) => foldTranscript(transcript, fold));
   return {
     report: buildReport(policy, tally, [...ruleRows, ...warningRows(tally, onDisk)]),

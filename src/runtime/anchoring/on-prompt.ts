@@ -47,7 +47,8 @@ function shouldSendPolicy({ context, policy, tally, memo }: PromptState): boolea
 function renderReport({ context, policy, tally }: PromptState): string {
   const rules = context.compiled.policy.rules.filter(judgesAgent);
 
-  const where = { session: context.input.session, projectRoot: context.projectRoot };
+  const { input, compiled, projectRoot } = context;
+  const where = { session: input.session, scope: compiled.scope, projectRoot };
   const rows = countRules(rules, where, (fold) => foldSession(context, fold));
   return reportText(buildReport(policy, tally, rows));
 }

@@ -21,7 +21,7 @@ export interface Install {
 type ModWorld = Required<World>;
 
 async function run(host: Host, script: string, cwd: string, seconds: number): Promise<RunResult> {
-  const timeoutMs = seconds * 1000;
+  const timeoutMs = Math.ceil(seconds * 1000);
   const started = Date.now();
   try {
     const { exitCode, stdout, stderr } = await host.run(["sh", "-c", script], { cwd, timeoutMs });

@@ -19,15 +19,16 @@ function readStartTime(transcript: string): number {
   return Date.parse(/"(?:timestamp|startTime)": ?"([^"]+)"/.exec(head.toString())?.[1] ?? "");
 }
 
-function freshAfter(rule: Rule, { input: { session, transcript } }: HookContext): number {
+function freshAfter(rule: Rule, context: HookContext): number {
+  const { transcript } = context.input;
   const started = (transcript && tryOrUndefined(() => readStartTime(transcript))) || 0;
-  const used = Number(readSessionState(session, `used-${rule.id}`).at ?? 0);
+  const used = Number(readSessionState(context, `used-${rule.id}`).at ?? 0);
   return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
 }
 
 /** Notes that a `write-first` rule has let a call through, so that the next needs a new write. */
-export function recordPass(rule: Rule, { input }: HookContext): void {
-  writeSessionState(input.session, `used-${rule.id}`, { at: Date.now() + 1 });
+export function recordPass(rule: Rule, context: HookContext): void {
+  writeSessionState(context, `used-${rule.id}`, { at: Date.now() + 1 });
 }
 
 /** The world of a command hook: the disk, the session's state, a shell for checks and a reader. */

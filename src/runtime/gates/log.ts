@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../kinds/gate/verdict.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -28,7 +29,10 @@ function toCounter({ outcome, rule }: Verdict): Counter {
 }
 
 /** Logs and counts verdicts, by rule id alone: a command line or a path may hold a secret. */
-export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookContext): void {
+export function logVerdicts(
+  verdicts: Verdict[],
+  { input, projectRoot, compiled: { scope } }: HookContext,
+): void {
   if (verdicts.length === 0) return;
   const rules: RulesByCounter = {};
   for (const verdict of verdicts) {
@@ -36,7 +40,7 @@ export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookCon
   }
   const { session, call } = input;
   const at = new Date().toISOString();
-  const entry = { schema: 1, at, project: projectRoot, session, tool: call?.tool, ...rules };
+  const entry = { schema: 1, at, project: projectRoot, scope, session, tool: call?.tool, ...rules };
   const log = join(gatesFolder(), "log.jsonl");
   if (fileSize(log) > MAX_LOG_BYTES)
     tryOrUndefined(() => renameSync(log, join(gatesFolder(), "log.1.jsonl")));
@@ -45,19 +49,22 @@ export function logVerdicts(verdicts: Verdict[], { input, projectRoot }: HookCon
   // Appended, because the hooks of parallel calls run at the same time.
   const counts = sessionFile(session, "counts.jsonl");
   if (fileSize(counts) < MAX_LOG_BYTES)
-    writeGateFile(counts, `${JSON.stringify({ schema: 1, ...rules })}\n`, "append");
+    writeGateFile(counts, `${JSON.stringify({ schema: 1, scope, ...rules })}\n`, "append");
 }
 
-/** A session's counts, by rule id. A rule with no verdicts is absent. */
-export function readGateCounts(session: string): Map<string, GateCounts> {
+/**
+ * One install's counts in a session, by rule id. A rule with no verdicts is absent. A line that
+ * names no scope counts for any install.
+ */
+export function readGateCounts(session: string, scope: Scope): Map<string, GateCounts> {
   const counts = new Map<string, GateCounts>();
   const text =
     tryOrUndefined(() => readRegularFile(sessionFile(session, "counts.jsonl")).toString()) ?? "";
   for (const line of text.split("\n")) {
-    const entry: (RulesByCounter & { schema?: number }) | undefined = tryOrUndefined(() =>
-      JSON.parse(line),
+    const entry: (RulesByCounter & { schema?: number; scope?: Scope }) | undefined = tryOrUndefined(
+      () => JSON.parse(line),
     );
-    if (entry?.schema !== 1) continue;
+    if (entry?.schema !== 1 || (entry.scope ?? scope) !== scope) continue;
     for (const counter of COUNTERS) {
       for (const id of entry[counter] ?? []) {
         const count = counts.get(id) ?? { refused: 0, asked: 0, observed: 0, unknown: 0, met: 0 };

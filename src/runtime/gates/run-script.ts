@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { delimiter, dirname } from "node:path";
 import type { RunResult } from "../../kinds/gate/world.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 
@@ -6,6 +7,15 @@ const KEPT_CHARACTERS = 2000;
 
 /** How long output may go on arriving from something that the script left running. */
 const DRAIN_MILLISECONDS = 200;
+
+/**
+ * The hook's environment, without the variables that change how bash runs a line. The launcher may
+ * have found Node outside PATH, so its folder is added last.
+ */
+function scriptEnvironment(): NodeJS.ProcessEnv {
+  const { SHELLOPTS: _options, BASHOPTS: _bashOptions, BASH_ENV: _file, ...env } = process.env;
+  return { ...env, PATH: [env.PATH || "/usr/bin:/bin", dirname(process.execPath)].join(delimiter) };
+}
 
 /** Runs a line with `sh`. At its deadline, it and all that it started are ended. */
 export function runScript(
@@ -15,6 +25,7 @@ export function runScript(
   return new Promise((resolve) => {
     const child = spawn("sh", ["-c", script], {
       cwd,
+      env: scriptEnvironment(),
       detached: true,
       stdio: ["ignore", "pipe", "pipe"],
     });

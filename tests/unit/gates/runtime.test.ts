@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { logVerdicts, readGateCounts } from "../../../src/runtime/gates/log.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
+import { sessionFile } from "../../../src/runtime/gates/state-paths.ts";
 import { scratch } from "../../support/scratch.ts";
 import { rule } from "./support.ts";
 
@@ -18,16 +20,20 @@ test("a check that leaves a process holding its output still finishes", async ()
   expect(passed).toBe(true);
 });
 
-test("counts are kept by session and by rule", () => {
+test("counts are kept by session, install and rule, and a line with no scope is read", () => {
   vi.stubEnv("XDG_STATE_HOME", scratch().home);
   onTestFinished(() => void vi.unstubAllEnvs());
   const enforcing = rule("forbid-command");
   const observing = { ...enforcing, id: "2", mode: "observe" };
   const verdicts = [enforcing, observing].map((each) => ({ rule: each, outcome: "refuse" }));
-  for (const session of ["../a", "../a", "b"]) logVerdicts(verdicts, { input: { session } });
-  expect(Object.fromEntries(readGateCounts("../a"))).toEqual({
+  for (const session of ["../a", "../a", "b"])
+    logVerdicts(verdicts, { input: { session }, compiled: { scope: "user" } });
+  expect(Object.fromEntries(readGateCounts("../a", "user"))).toEqual({
     1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0 },
     2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0 },
   });
-  expect(readGateCounts("c").size).toBe(0);
+  expect(readGateCounts("c", "user").size).toBe(0);
+  expect(readGateCounts("../a", "project").size).toBe(0);
+  writeFileSync(sessionFile("c", "counts.jsonl"), '{"schema":1,"refused":["1"]}\n');
+  expect(readGateCounts("c", "user").get("1")?.refused).toBe(1);
 });
