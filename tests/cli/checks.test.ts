@@ -176,7 +176,7 @@ describe("check-before-done", () => {
     const { turn, project } = withWorktrees();
     const other = "echo 1 >> trees/x/src/a; echo 1 >> ../beside/src/a";
     expect(turn("touch trees/x/notes")).toBe("ends");
-    expect(turn("touch notes trees/x2", other)).toBe("ends");
+    expect(turn("touch notes trees/x2; ls ../beside", other)).toBe("ends");
     expect(turn("cat trees/x/src/a; git -C ../beside log > log", other)).toBe("ends");
     expect(
       turn("git worktree add -q trees/y; cd trees/y; touch notes", ":", {

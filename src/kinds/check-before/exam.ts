@@ -67,6 +67,7 @@ const realSuites: Trial = {
   policy:
     suiteRule("scratch", "run: `./scripts/scratch-suite`") +
     suiteRule("bash", "run: `source scripts/activate && [[ $ACTIVE == yes ]]`") +
+    suiteRule("patient", "run: `sleep 1`", "timeout: 1h") +
     suiteRule("slow", "run: `sleep 60`", "timeout: 1s") +
     suiteRule("uneven", "run: `sleep 3`", ...Array(4).fill("run: `true`"), "timeout: 10s"),
   files: {
@@ -88,6 +89,7 @@ const realSuites: Trial = {
         { shell: "git add new.txt && git commit -m scratch" },
         { shell: "git commit -m bash --allow-empty" },
         { shell: "git commit -m uneven --allow-empty" },
+        { shell: "git commit -m patient --allow-empty" },
         { shell: "git commit -m slow --allow-empty", mark: "slow" },
       ],
     },
@@ -107,6 +109,7 @@ const realSuiteChecks: Check[] = [
   commits("scratch-repository", "scratch", "A check that makes a repository of its own passes."),
   commits("bash-syntax", "bash", "A check that is written for bash passes."),
   commits("shared-time", "uneven", "One of a rule's checks may take most of its `timeout`."),
+  commits("long-time-limit", "patient", "A check passes under the longest `timeout`."),
   {
     id: "time-limit",
     title: "A check that outlasts the rule's `timeout` refuses, and names that key.",

@@ -2,7 +2,7 @@ import { resolve } from "pathe";
 import type { ToolCall } from "../../model/tool-call.ts";
 import type { Effect } from "../../shell/effect.ts";
 import { programEffects, redirectEffects, workingFolder } from "../../shell/effects.ts";
-import type { ShellCommand, ShellLine } from "../../shell/line.ts";
+import { type ShellCommand, type ShellLine, UNKNOWN } from "../../shell/line.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { parseCall } from "./parsed-call.ts";
 import { gitSubcommand, isReadOnly } from "./read-only.ts";
@@ -31,7 +31,8 @@ function commandPaths(command: ShellCommand, line: ShellLine): string[] {
     ...changedFrom(folder, programEffects(command, line)),
   ];
   if (isReadOnly(command) || gitSubcommand(command) === "worktree") return written;
-  const words = [command.word, ...command.args, command.input].flatMap(findPathWords);
+  const input = command.input.replaceAll(UNKNOWN, " ").trim();
+  const words = [command.word, ...command.args, input].flatMap(findPathWords);
   return [...written, folder, ...words.map((word) => pathFrom(folder, word))];
 }
 

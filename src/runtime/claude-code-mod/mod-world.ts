@@ -1,12 +1,11 @@
-import { type RunResult, resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
+import { resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
 import type { CompiledTarget } from "../../model/compiled-rules.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
 import { normalizePath } from "../../system/paths.ts";
 import type { Host } from "./host.ts";
 import { modFiles, type Root } from "./mod-files.ts";
-
-const KEPT_CHARACTERS = 2000;
+import { runInMod } from "./mod-run.ts";
 
 /** The installed rules and their locations. */
 export interface Install {
@@ -19,18 +18,6 @@ export interface Install {
 }
 
 type ModWorld = Required<World>;
-
-async function run(host: Host, script: string, cwd: string, seconds: number): Promise<RunResult> {
-  const timeoutMs = Math.ceil(seconds * 1000);
-  const started = Date.now();
-  try {
-    const { exitCode, stdout, stderr } = await host.run(["sh", "-c", script], { cwd, timeoutMs });
-    const output = (stdout + stderr).slice(-KEPT_CHARACTERS);
-    return { passed: exitCode === 0, timedOut: false, output };
-  } catch (error) {
-    return { passed: false, timedOut: Date.now() - started >= timeoutMs, output: String(error) };
-  }
-}
 
 function createReader(host: Host, { policyFile, target }: Install): Reader {
   return {
@@ -60,7 +47,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     ...place,
     policyPaths,
     ...modFiles(host, install.roots, guarded),
-    run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
+    run: (script, { cwd, seconds }) => runInMod(host, script, cwd, seconds),
     reader: createReader(host, install),
     findMatches: needsProcess,
     freshAfter: needsProcess,
