@@ -1,13 +1,9 @@
-import { deadlineSeconds, KINDS } from "../../kinds/kinds.ts";
+import { hookTimeoutSeconds, KINDS } from "../../kinds/kinds.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import { hookLinePlaceholders } from "./hook-line.ts";
 
-/**
- * Time allowed on top of the rules' own deadlines. It is generous because a timeout may fail open.
- */
-const BASE_TIMEOUT_SECONDS = 30;
 
 function installFolder(platform: Platform, context: PlaceholderContext): string {
   if (context.scope === "project") return `${platform.config.projectFolder}/.abp`;
@@ -38,8 +34,7 @@ export function placeholdersFor(
 ): Record<string, Placeholder> {
   const { scope, rules } = context;
   const folder = installFolder(platform, context);
-
-  const seconds = rules.reduce((sum, rule) => sum + deadlineSeconds(rule), BASE_TIMEOUT_SECONDS);
+  const seconds = hookTimeoutSeconds(rules);
   return {
     ...hookLinePlaceholders(platform, context),
     tools: toolMatcher(platform, rules),
