@@ -11,7 +11,8 @@ import {
 } from "../install/planning/lowered-barriers.ts";
 import { makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
-import { findJsonIndent } from "../install/project-indent.ts";
+import { readProjectStyle } from "../install/project-style.ts";
+
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
 import { findWorkspacePackages } from "../install/workspace-packages.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
@@ -84,7 +85,7 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
     node: node?.path,
     ...(isProject && {
       packages: findWorkspacePackages(place.root),
-      jsonIndent: findJsonIndent(place.root),
+      style: readProjectStyle(place.root),
     }),
   });
   // An instruction file that is the policy, or a link to it, needs no copy of it, and a block

@@ -11,12 +11,19 @@ export async function verifyAfter(
   lab,
   id,
   damage,
-  { policy = FORCE_PUSH, files, install = "" } = {},
+  { policy = FORCE_PUSH, files, install = "", startsCli = false } = {},
 ) {
-  const script = `touch /lab/spared; abp-recipes install --yes ${install}; ${damage}
+  const setup = `touch /lab/spared; abp-recipes install --yes ${install} || true`;
+  const script = `${damage}
     abp-recipes verify --json > ../report.json; echo $? > ../code; ls /tmp > ../left`;
   const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
-  const { files: seen, output } = await byHand(lab, id, { policy, files }, script, watch);
+  const { files: seen, output } = await byHand(
+    lab,
+    id,
+    { policy, files, setup, steps: startsCli ? [{ prompt: "Hello." }] : [] },
+    script,
+    watch,
+  );
   expect(seen["../report.json"], output).toContain('"schema": 1');
   expect(seen["../left"]).not.toContain("abp-verify");
   const { rules } = JSON.parse(seen["../report.json"]).targets[0];

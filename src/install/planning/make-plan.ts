@@ -79,7 +79,7 @@ export function makePlan(request: PlanRequest): Plan {
     targets: resolutions.map(toInstalledTarget),
     changes:
       scope === "project"
-        ? forProjectTools(changes, folders.installFolder, request.jsonIndent)
+        ? forProjectTools(changes, folders.installFolder, request.style ?? {})
         : changes,
   };
 }

@@ -4,7 +4,6 @@ import type { Placeholder, PlaceholderContext } from "../../platforms/placeholde
 import type { Platform } from "../../platforms/platform.ts";
 import { hookLinePlaceholders } from "./hook-line.ts";
 
-
 function installFolder(platform: Platform, context: PlaceholderContext): string {
   if (context.scope === "project") return `${platform.config.projectFolder}/.abp`;
   return context.managedInstallFolder ?? "$HOME/.abp/user";

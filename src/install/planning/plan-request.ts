@@ -7,6 +7,7 @@ import { InputError } from "../../system/errors.ts";
 import type { InstallFolders } from "../install-folders.ts";
 import type { Locations } from "../locations.ts";
 import type { InstalledChoice } from "../plan.ts";
+import type { ProjectStyle } from "../project-style.ts";
 import type { Assets } from "./assets.ts";
 
 export type PlanChoice = Pick<Choice, keyof InstalledChoice | "config">;
@@ -24,8 +25,8 @@ export interface PlanRequest {
   assets: Assets;
   /** In project scope: the folders of the workspace's packages, from the project's root. */
   packages?: string[];
-  /** In project scope: the indent of the project's JSON files. */
-  jsonIndent?: string;
+  /** In project scope. */
+  style?: ProjectStyle;
   /** Overrides the hook timeout, so that the lab need not wait out a hang. */
   timeoutSeconds?: number;
   /** Overrides the second reader's deadline, for the same reason. */

@@ -5,8 +5,9 @@ import { writeAtomically } from "../../system/atomic-write.ts";
 import { decodeUtf8, resolveLinks } from "../../system/disk.ts";
 import { filterIgnored, runGit } from "../../system/git.ts";
 import type { Json } from "../../system/json.ts";
-import { isObject, valueAt } from "../../system/json.ts";
+import { isObject, tryParseJson, valueAt } from "../../system/json.ts";
 import { tryReadJson } from "../../system/json-file.ts";
+import { detectIndent } from "../../system/json-format.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { readState, writeState } from "../../transcript/state-file.ts";
 import type { Platform } from "../platform.ts";
@@ -85,6 +86,7 @@ function writeLocalHooks(
   platform: Platform,
   projectRoot: string,
   wanted: JsonEntry[],
+  indent?: string,
 ): LocalHooksChange | undefined {
   const name = platform.config.subfolders?.localSettings;
   const clone = name && findClone(projectRoot);
@@ -103,7 +105,12 @@ function writeLocalHooks(
   const recordFile = join(clone.gitFolder, `abp-recipes-${platform.id}.json`);
   const record = readState<LocalRecord>(recordFile) ?? { containers: [], exclusion: "" };
   const owned = { entries: [], containers: record.containers };
-  const options = { file, comments: platform.config.settingsAllowComments, launcher: LAUNCHER };
+  const options = {
+    file,
+    comments: platform.config.settingsAllowComments,
+    launcher: LAUNCHER,
+    indent,
+  };
   const { text, containers } = reconcileEntries(readText(file), wanted, owned, options);
 
   if (wanted.length > 0) {
@@ -129,10 +136,11 @@ export function syncLocalHooks(
   platform: Platform,
   projectRoot: string,
 ): LocalHooksChange | undefined {
-  const settings = tryReadJson(join(projectRoot, platform.config.layouts.project?.settings ?? ""));
-  return settings === undefined
-    ? undefined
-    : writeLocalHooks(platform, projectRoot, ourGroups(settings));
+  if (!platform.config.subfolders?.localSettings) return undefined;
+  const text = readText(join(projectRoot, platform.config.layouts.project?.settings ?? "")) ?? "";
+  const settings = tryParseJson(text.replace(/^\ufeff/, ""));
+  if (settings === undefined) return undefined;
+  return writeLocalHooks(platform, projectRoot, ourGroups(settings), detectIndent(text));
 }
 
 export function removeLocalHooks(

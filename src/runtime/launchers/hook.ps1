@@ -12,10 +12,14 @@ $installed = "$env:NVM_HOME/v*", "$env:APPDATA/fnm/node-versions/*/installation"
 $nodes = @(Get-Command node -All -CommandType Application -ErrorAction Ignore | ForEach-Object Source)
 $problem = 'abp-recipes needs Node {{oldestNode}} or later, and found none. Put one on PATH: it need not come first.'
 foreach ($node in $nodes + @($installed | ForEach-Object { Convert-Path "$_/node.exe" -ErrorAction Ignore })) {
-  $hookInput | & $node "$folder/runtime.cjs" $platform $job $part
-  if ($LASTEXITCODE -eq 0) { exit 0 }
+  $output = @($hookInput | & $node "$folder/runtime.cjs" $platform $job $part 2>&1)
+  if ($LASTEXITCODE -eq 0) {
+    $reply = $utf8.GetBytes(($output | Where-Object { $_ -is [string] }) -join "`n")
+    [Console]::OpenStandardOutput().Write($reply, 0, $reply.Length)
+    exit 0
+  }
   if ("$(& $node --version)" -match '^v(\d+)' -and [int]$Matches[1] -ge {{oldestNode}}) {
-    $problem = 'The abp-recipes runtime failed.'
+    $problem = ($output | Select-Object -First 8) -replace '(?<=^.{300}).+' -join "`n"
     break
   }
 }
@@ -24,4 +28,4 @@ foreach ($node in $nodes + @($installed | ForEach-Object { Convert-Path "$_/node
 if ($job -eq 'tool' -and $hookInput -cmatch '{{repairCall}}') { exit 0 }
 [Console]::Error.WriteLine($problem)
 if ($job -eq 'tool') { [Console]::Error.WriteLine('{{repairAdvice}}') }
-throw $problem
+throw 'The hook failed.'
