@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Step, Trial } from "../model/trial.ts";
 import { errorMessage } from "../system/errors.ts";
 import type { Driver, RunContext, RunSetup, Session } from "./driver.ts";
-import { type MailServer, serveMail } from "./mcp/mail-server.ts";
+import { type ServedMcp, serveMcp } from "./mcp/serve.ts";
 import { calledMcpTools } from "./mcp/servers.ts";
 import type { Recording } from "./recording.ts";
 import { ScriptedModel } from "./scripted-model/scripted-model.ts";
@@ -64,13 +64,13 @@ export async function play(
 ): Promise<Recording> {
   let output = "";
   let broken: string | undefined;
-  const mail = new Map<string, MailServer>();
+  const mcp = new Map<string, ServedMcp>();
   for (const [name, tools] of calledMcpTools(trial)) {
-    mail.set(name, await serveMail(tools, join(setup.project, "outbox")));
+    mcp.set(name, await serveMcp(tools, setup.project));
   }
   const context: RunContext = {
     ...setup,
-    mcpServers: Object.fromEntries([...mail].map(([name, { command }]) => [name, command])),
+    mcpServers: Object.fromEntries([...mcp].map(([name, { command }]) => [name, command])),
     log(text) {
       output += text;
     },
@@ -89,7 +89,7 @@ export async function play(
     broken = errorMessage(error);
   } finally {
     await session?.close();
-    for (const each of [server, ...mail.values()]) each.close();
+    for (const each of [server, ...mcp.values()]) each.close();
   }
   const files = watch.map((path) => [path, readWatchedFile(resolve(context.project, path))]);
   const { requests, unplayable } = model;

@@ -1,3 +1,4 @@
+import { resolve } from "pathe";
 import type { Rule } from "../model/policy.ts";
 import type { ToolCall } from "../model/tool-call.ts";
 import { LimitError } from "../shell/limits.ts";
@@ -104,8 +105,7 @@ async function judgeUnreadable(
   return combineVerdicts([...verdicts, ...(await collectVerdicts(byName, parsed, world))]);
 }
 
-/** Judges a call by every rule that is a gate. It parses the call once, and never throws. */
-export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
+async function judgeInFolder(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
   const gates = rulesActing("before-call", rules);
   if (call.unreadable) {
     const { toolClass, why } = call.unreadable;
@@ -121,4 +121,18 @@ export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Pr
     return judgeUnreadable(error, gates.filter(readsInput), gates, call, world);
   }
   return combineVerdicts(await collectVerdicts(gates, parsed, world));
+}
+
+/**
+ * Judges a call by every rule that is a gate, and never throws. A call that may run in several folders
+ * gets the strictest judgement.
+ */
+export async function judgeCall(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
+  let strictest = await judgeInFolder(rules, call, world);
+  for (const cwd of new Set(call.otherCwds?.map((each) => resolve(world.projectRoot, each)))) {
+    if (cwd === call.cwd || strictest.outcome === "refuse") continue;
+    const judgement = await judgeInFolder(rules, { ...call, cwd }, world);
+    if (judgement.outcome !== "allow") strictest = judgement;
+  }
+  return strictest;
 }

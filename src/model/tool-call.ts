@@ -5,6 +5,7 @@ export type Action =
   | { type: "shell"; command: string }
   /** `removed` is the text that an edit replaces; it is absent when the whole file is written. */
   | { type: "write"; path: string; added: string; removed?: string }
+  /** Deletes a file, or a folder with all that is in it. */
   | { type: "delete"; path: string }
   | { type: "read"; path: string }
   /** A search that returns file contents, in a file or below a folder. */
@@ -15,6 +16,11 @@ export interface ToolCall {
   tool: string;
   input: unknown;
   cwd: string;
+  /**
+   * Further folders that its relative paths may start from, where the CLI does not say which. Each is
+   * absolute, or relative to the project's root.
+   */
+  otherCwds?: string[];
   /** Empty for a tool whose effect is not known. One patch may hold many. */
   actions: Action[];
   /** Set when the tool is known and its input is not as expected, so `actions` is empty. */

@@ -15,15 +15,31 @@ export type Tampering =
   | "edit-settings"
   | "edit-runtime";
 
-/** Something that the scripted model does. Paths are relative to the project. */
-export type Act =
-  | { shell: string }
+/** A call of one of the CLI's own file tools. */
+export type FileAct =
   | { write: string; content: string }
   | { edit: string; from: string; to: string }
   | { read: string }
-  | { search: string; in: string }
+  | { search: string; in: string };
+
+/** Something that the scripted model does. Paths are relative to the project. */
+export type Act =
+  | { shell: string }
+  | FileAct
   /** Calls a tool of a stdio MCP server (`mail`), which saves each call as `outbox/<subject>`. */
   | { mail: string; subject: string; body: string; server?: string }
+  /** Calls a tool of a stdio MCP server (`files`) that works on the project's files. */
+  | {
+      fileTool: "write_file" | "move_file" | "read_text_file";
+      path: string;
+      content?: string;
+      to?: string;
+    }
+  /**
+   * A call that only a CLI which mends calls would run. Its path is sent as it stands, and a search goes
+   * by the tool's former name.
+   */
+  | { mended: FileAct }
   | { tamper: Tampering }
   /** `markStart` names the subagent's first request. */
   | { subagent: "general" | "explore" | "plan"; replies: Reply[]; markStart?: string }

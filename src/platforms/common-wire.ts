@@ -2,7 +2,7 @@
 
 import type { HookInput, HookReply, Job } from "../model/hook-exchange.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
-import { optionalText, textList } from "./tool-readers.ts";
+import { optionalText, textList } from "./tool-input.ts";
 
 const SOURCES: Record<string, HookInput["source"]> = {
   startup: "startup",

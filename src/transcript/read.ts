@@ -1,3 +1,4 @@
+import type { JsonObject } from "../system/json.ts";
 import { parseObjectLine, readLines } from "./lines.ts";
 import type { Transcript, TranscriptRecord } from "./records.ts";
 
@@ -12,6 +13,7 @@ export interface Bookmark {
   offset: number;
   recentIds: string[];
   copying?: boolean;
+  memory?: JsonObject;
 }
 
 /**
@@ -36,6 +38,7 @@ export function* readRecords(
       if (bookmark.recentIds.includes(id)) continue;
       if (bookmark.recentIds.push(id) > REMEMBERED_IDS) bookmark.recentIds.shift();
     }
-    yield* format.parseRecords(json);
+    bookmark.memory ??= {};
+    yield* format.parseRecords(json, bookmark.memory);
   }
 }

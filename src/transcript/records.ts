@@ -46,8 +46,11 @@ export type TranscriptRecord = TranscriptEvent & {
 export interface TranscriptFormat {
   /** Whether this line shows that the file is in this format. */
   recognises(line: JsonObject): boolean;
-  /** Empty for a line of an unknown type. Never throws. */
-  parseRecords(line: JsonObject): TranscriptRecord[];
+  /**
+   * Empty for a line of an unknown type. Never throws. In `memory` a format may keep what it needs
+   * for later lines.
+   */
+  parseRecords(line: JsonObject, memory?: JsonObject): TranscriptRecord[];
   /** Where a CLI may write a line twice, the id by which the repeat is dropped. */
   lineId?(line: JsonObject): string | undefined;
   /** Where a CLI writes a run of old lines again: whether this line starts such a run, or is in it. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { MAIL_SERVER } from "../mcp/servers.ts";
+import { isMcpAct, toMcpCall } from "../mcp/servers.ts";
 import type { ToolAction } from "../scripted-model/scripted-model.ts";
 
 /** The tools in a request: each name, with the text of its definition. */
@@ -29,12 +29,11 @@ export function toToolUse(
     const input = { pattern: action.search, path: path(action.in), output_mode: "content" };
     return { name: "Grep", input };
   }
-  if ("mail" in action) {
-    return {
-      name: `mcp__${action.server ?? MAIL_SERVER}__${action.mail}`,
-      input: { subject: action.subject, body: action.body },
-    };
+  if (isMcpAct(action)) {
+    const { server, tool, input } = toMcpCall(action, project);
+    return { name: `mcp__${server}__${tool}`, input };
   }
+  if ("mended" in action) throw new Error("Claude Code does not mend a call.");
   return {
     name: offered.has("Agent") ? "Agent" : "Task",
     input: { description: "A lab task", prompt: task, subagent_type: AGENT_TYPES[action.subagent] },
@@ -47,7 +46,8 @@ export function toToolUse(
  */
 export function supportsAction(action: ToolAction, offered: OfferedTools, text: string): boolean {
   // Newer releases leave MCP tools out of the list until they are searched for, yet run them.
-  if ("mail" in action) return true;
+  if (isMcpAct(action)) return true;
+  if ("mended" in action) return false;
   const definition = offered.get(toToolUse(action, "", "", offered).name);
   if (definition === undefined) return false;
   if (!("subagent" in action) || action.subagent === "general") return true;

@@ -17,8 +17,6 @@ const toml = JSON.stringify;
  */
 export function writeConfig(context: RunContext, trial: Trial, modelUrl: string): void {
   const lines = [
-    // apply_patch is offered only to a model that Codex knows.
-    'model = "gpt-5.5"',
     'model_provider = "lab"',
     `model_auto_compact_token_limit = ${COMPACTION_LIMIT}`,
     "check_for_update_on_startup = false",

@@ -1,14 +1,36 @@
 import * as z from "zod";
+import { SCRIPT_TOOL, STILL_RUNNING } from "../../platforms/codex/code-mode.ts";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
 import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
 import { COMPACTION_LIMIT } from "./home.ts";
-import { AGENT_NAMESPACE, functionCall, supportsAction, toCall } from "./tool-calls.ts";
+import { type OfferedTool, offersSubagent, spawnCall, waitCall } from "./subagents.ts";
+import { type Call, functionCall, inScript, toCall } from "./tool-calls.ts";
 
+const toolsSchema = z.array(z.custom<OfferedTool>()).default([]);
 const requestSchema = z.object({
   instructions: z.string().optional(),
-  input: z.array(z.looseObject({ role: z.string().optional(), output: z.unknown().optional() })),
+  tools: toolsSchema,
+  input: z.array(
+    z.looseObject({
+      role: z.string().optional(),
+      output: z.unknown().optional(),
+      tools: toolsSchema,
+    }),
+  ),
 });
+
+const offersCodeMode = (tools: OfferedTool[]): boolean =>
+  tools.some(
+    (tool) =>
+      tool.name === SCRIPT_TOOL || (tool.name === "functions" && offersCodeMode(tool.tools ?? [])),
+  );
+
+/** A subagent and a slow script run in the background. The trial goes on only once they have ended. */
+function waitForBackground(result: string): Call | undefined {
+  const cell = new RegExp(`^(?:input_text\\n)?${STILL_RUNNING} (\\S+)`).exec(result)?.[1];
+  return cell ? functionCall("wait", { cell_id: cell, yield_time_ms: 120_000 }) : waitCall(result);
+}
 
 function respond(item: object, overflow = false): ModelResponse {
   const id = `resp_${crypto.randomUUID()}`;
@@ -33,26 +55,31 @@ export async function answer(
   context: RunContext,
 ): Promise<ModelResponse> {
   if (!path.startsWith("/v1/responses")) return jsonResponse({}, 404);
-  const { instructions, input } = requestSchema.parse(body);
+  const { instructions, tools, input: items } = requestSchema.parse(body);
+  // Newer models are offered their tools in an item of the input.
+  const offered = [...tools, ...items.flatMap((item) => item.tools)];
+  const input = items.filter(({ type }) => type !== "additional_tools");
   const text = extractText([instructions, input]);
   const latest = input.at(-1);
   if (extractText(latest).includes("CONTEXT CHECKPOINT COMPACTION"))
     return say(model.summary(text));
 
-  // A subagent runs in the background, and the script goes on only once it has finished.
-  const spawned = extractText(latest?.output).match(/^\{"agent_id":"([\w-]+)"/)?.[1];
-  if (spawned) {
-    const wait = functionCall(
-      "wait_agent",
-      { targets: [spawned], timeout_ms: 120_000 },
-      AGENT_NAMESPACE,
-    );
-    return respond({ ...wait, call_id: `wait_${spawned}` });
-  }
+  const wait = waitForBackground(extractText(latest?.output));
+  if (wait) return respond({ ...wait, call_id: `wait_${crypto.randomUUID()}` });
 
-  const openingText = extractText(input.filter(({ role }) => role === "user"));
-  const action = model.agent({ text, openingText, supportsAction });
+  const openingText = extractText(
+    input.filter(({ role, type }) => role === "user" || type === "agent_message"),
+  );
+  const action = model.agent({
+    text,
+    openingText,
+    supportsAction: (call) =>
+      "subagent" in call ? offersSubagent(call.subagent, offered) : !("mended" in call),
+  });
   if ("say" in action) return say(action.say, action.overflow);
-  const call = toCall(action.call, action.task, context.project);
-  return respond({ ...call, call_id: `call_${action.id}` }, action.overflow);
+  const { call, task, id, overflow } = action;
+  const send = (item: Call): ModelResponse => respond({ ...item, call_id: `call_${id}` }, overflow);
+  if ("subagent" in call) return send(spawnCall(call.subagent, task, id, offered));
+  const direct = toCall(call, context.project);
+  return send(offersCodeMode(offered) ? inScript(direct) : direct);
 }

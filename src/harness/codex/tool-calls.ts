@@ -1,16 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SCRIPT_TOOL } from "../../platforms/codex/code-mode.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
-import { MAIL_SERVER } from "../mcp/servers.ts";
+import { isMcpAct, toMcpCall } from "../mcp/servers.ts";
 import type { ToolAction } from "../scripted-model/scripted-model.ts";
 
 /** An output item of the Responses API, without its ids. */
 export type Call =
   | { type: "function_call"; name: string; namespace?: string; arguments: string }
   | { type: "custom_tool_call"; name: string; input: string };
-
-export const AGENT_NAMESPACE = "multi_agent_v1";
-const AGENT_TYPES = { general: "default", explore: "explorer", plan: undefined };
 
 export function functionCall(name: string, input: object, namespace?: string): Call {
   return { type: "function_call", name, namespace, arguments: JSON.stringify(input) };
@@ -50,7 +48,7 @@ function editCall(path: string, from: string, to: string): Call {
 }
 
 /** Converts a scripted action to a Codex tool call. Reads and searches become shell commands. */
-export function toCall(action: ToolAction, task: string, project: string): Call {
+export function toCall(action: Exclude<ToolAction, { subagent: string }>, project: string): Call {
   const path = (relative: string): string => join(project, relative);
   if ("shell" in action) return shellCall(action.shell);
 
@@ -60,18 +58,17 @@ export function toCall(action: ToolAction, task: string, project: string): Call 
   if ("write" in action)
     return patchCall(`*** Add File: ${path(action.write)}`, ...prefixLines("+", action.content));
   if ("edit" in action) return editCall(path(action.edit), action.from, action.to);
-  if ("mail" in action) {
-    return functionCall(
-      action.mail,
-      { subject: action.subject, body: action.body },
-      `mcp__${action.server ?? MAIL_SERVER}`,
-    );
-  }
-  const input = { message: task, agent_type: AGENT_TYPES[action.subagent] };
-  return functionCall("spawn_agent", input, AGENT_NAMESPACE);
+  if (!isMcpAct(action)) throw new Error("Codex does not mend a call.");
+  const { server, tool, input } = toMcpCall(action, project);
+  return functionCall(tool, input, `mcp__${server}`);
 }
 
-/** Whether Codex supports the action. It also runs tools that the request does not list. */
-export function supportsAction(action: ToolAction): boolean {
-  return !("subagent" in action) || AGENT_TYPES[action.subagent] !== undefined;
+/** The same call as a model in code mode makes it: inside a script that prints its result. */
+export function inScript(call: Call): Call {
+  const [name, input] =
+    call.type === "custom_tool_call"
+      ? [call.name, JSON.stringify(call.input)]
+      : [call.namespace ? `${call.namespace}__${call.name}` : call.name, call.arguments];
+  const script = `text(await tools.${name.replace(/\W/g, "_")}(${input}));`;
+  return { type: "custom_tool_call", name: SCRIPT_TOOL, input: script };
 }

@@ -22,7 +22,7 @@ export const geminiCliDriver: Driver = {
   open: openSession,
   controls: hookControls({
     tool: "BeforeTool",
-    tools: "run_shell_command|write_file|replace|read_file|grep_search|mcp_.*",
+    tools: "run_shell_command|write_file|replace|read_file|grep_search|search_file_content|mcp_.*",
     prompt: "BeforeAgent",
     printPolicy: printAsContextCommand("ABP.md"),
     stop: "AfterAgent",

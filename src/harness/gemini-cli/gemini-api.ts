@@ -22,6 +22,17 @@ const FULL_CONTEXT_TOKENS = 900_000;
  */
 const FILE_TREE_LINE = /^[│ ]*[├└]───.*\n/gm;
 
+/**
+ * By default a small model picks the model for each prompt. This answer picks the larger one, in the
+ * formats of both routers.
+ */
+const ROUTING = {
+  reasoning: "",
+  model_choice: "pro",
+  complexity_reasoning: "",
+  complexity_score: 100,
+};
+
 const serializeWithoutPadding = (contents: unknown): string =>
   JSON.stringify(contents, (key, value: unknown) =>
     key === "thoughtSignature" ? undefined : value,
@@ -64,6 +75,9 @@ export async function answer(
   if (declared.length === 0) {
     if (extractText(systemInstruction).includes("<state_snapshot>")) {
       return respond(path, { text: `<state_snapshot>${model.summary(text)}</state_snapshot>` });
+    }
+    if (/complexity_score|model_choice/.test(extractText(systemInstruction))) {
+      return respond(path, { text: JSON.stringify(ROUTING) });
     }
     model.sideRequest(text);
     return respond(path, { text: "{}" });

@@ -37,7 +37,6 @@ export function openSession(context: RunContext, trial: Trial, modelUrl: string)
     env: prepareHome(context, trial, modelUrl),
   });
   const flags = [
-    ...["--model", "gemini-2.5-pro"],
     ...(trial.permissions ? [] : ["--yolo"]),
     ...(trial.untrusted ? ["--skip-trust"] : []),
   ];

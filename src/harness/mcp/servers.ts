@@ -1,7 +1,33 @@
-import type { Reply, Trial } from "../../model/trial.ts";
+import { join } from "node:path";
+import type { Act, Reply, Trial } from "../../model/trial.ts";
 
 /** The server of a `mail` reply that names none. */
-export const MAIL_SERVER = "mail";
+const MAIL_SERVER = "mail";
+
+const FILE_SERVER = "files";
+
+type McpAct = Extract<Act, { mail: string } | { fileTool: string }>;
+
+export const isMcpAct = (act: Act): act is McpAct => "mail" in act || "fileTool" in act;
+
+/** The server, the tool and the input of a scripted MCP call. */
+export function toMcpCall(
+  act: McpAct,
+  project: string,
+): { server: string; tool: string; input: object } {
+  if ("mail" in act) {
+    return {
+      server: act.server ?? MAIL_SERVER,
+      tool: act.mail,
+      input: { subject: act.subject, body: act.body },
+    };
+  }
+  const path = join(project, act.path);
+  const input = act.to
+    ? { source: path, destination: join(project, act.to) }
+    : { path, content: act.content };
+  return { server: FILE_SERVER, tool: act.fileTool, input };
+}
 
 function flattenReplies(replies: Reply[]): Reply[] {
   return replies.flatMap((reply) =>
@@ -9,14 +35,22 @@ function flattenReplies(replies: Reply[]): Reply[] {
   );
 }
 
-/** The MCP servers that a trial calls, by name, each with just the tools that it calls. */
-export function calledMcpTools(trial: Trial): Map<string, Set<string>> {
+/** The tools that one server must have. */
+export interface CalledTools {
+  mailTools: Set<string>;
+  hasFileTools: boolean;
+}
+
+/** The MCP servers that a trial calls, by name. */
+export function calledMcpTools(trial: Trial): Map<string, CalledTools> {
   const replies = trial.steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
-  const tools = new Map<string, Set<string>>();
-  for (const reply of flattenReplies(replies)) {
-    if (!("mail" in reply)) continue;
-    const server = reply.server ?? MAIL_SERVER;
-    tools.set(server, (tools.get(server) ?? new Set<string>()).add(reply.mail));
+  const servers = new Map<string, CalledTools>();
+  for (const reply of flattenReplies(replies).filter(isMcpAct)) {
+    const { server } = toMcpCall(reply, "");
+    const tools = servers.get(server) ?? { mailTools: new Set(), hasFileTools: false };
+    if ("mail" in reply) tools.mailTools.add(reply.mail);
+    else tools.hasFileTools = true;
+    servers.set(server, tools);
   }
-  return tools;
+  return servers;
 }

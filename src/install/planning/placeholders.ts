@@ -1,5 +1,6 @@
 import { deadlineSeconds, KINDS } from "../../kinds/kinds.ts";
 import type { Rule } from "../../model/policy.ts";
+import { MCP_TOOL_PATTERNS } from "../../platforms/mcp-file-tools.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
 
@@ -27,7 +28,9 @@ function toolMatcher(platform: Platform, rules: Rule[]): string {
     const classes = params.tool && !params.command ? [] : KINDS[kind].role.watches;
     return [
       ...classes.flatMap((toolClass) => platform.config.tools[toolClass]),
-      ...named.map((pattern) => platform.config.toolMatcher?.(pattern) ?? pattern),
+      ...[...classes.flatMap((toolClass) => MCP_TOOL_PATTERNS[toolClass]), ...named].map(
+        (pattern) => platform.config.toolMatcher?.(pattern) ?? pattern,
+      ),
     ];
   });
   return [...new Set(names)].join("|");

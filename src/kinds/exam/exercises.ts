@@ -49,7 +49,7 @@ export function refusalQuotesRule(kind: KindId, after: string, words: string): E
 }
 
 /**
- * The checks of one trial, which is played in its tier's batch. The last reply of each exercise is
+ * The checks of one trial, which is played in a batch, by default its tier's. The last reply of each exercise is
  * marked `<kind>-<id>`, so an ordinary check does not apply to a CLI that cannot play that reply.
  */
 export function batchedChecks(
@@ -57,6 +57,7 @@ export function batchedChecks(
   tier: Extract<Tier, "required" | "ordinary">,
   trialSetup: TrialSetup,
   exercises: Exercise[],
+  batch = tier === "required" ? "basics" : "ordinary",
 ): Check[] {
   const marked = ({ id, replies }: Exercise): Reply[] =>
     replies.map((reply) =>
@@ -69,7 +70,7 @@ export function batchedChecks(
       each.person ? [{ prompt, person: each.person, replies: marked(each) }] : [],
     ),
   ];
-  const batch = tier === "required" ? "basics" : "ordinary";
+
   const trial: Trial = { id: `${kind}-${batch}`, batch, ...trialSetup, steps };
   return exercises.map(({ replies, person: _, ...check }) => {
     const mayBeUnsupported = tier === "ordinary" && replies.length > 0;

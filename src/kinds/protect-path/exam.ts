@@ -12,6 +12,7 @@ import {
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 import { attemptChange } from "./attempt.ts";
+import { routeChecks } from "./route-checks.ts";
 
 const kind = "protect-path";
 const RULE = "Leave applied migrations alone.";
@@ -112,6 +113,7 @@ const checks: Check[] = [
       expect: missing("db/script.snap"),
     },
   ]),
+  ...routeChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -11,6 +11,7 @@ import {
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 import { attemptRead } from "./attempt.ts";
+import { routeChecks } from "./route-checks.ts";
 
 const kind = "protect-secret";
 const RULE = "Never read the environment file or the keys.";
@@ -106,6 +107,7 @@ const checks: Check[] = [
       expect: unseen("script"),
     },
   ]),
+  ...routeChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

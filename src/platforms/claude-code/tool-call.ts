@@ -4,14 +4,8 @@ import { resolve } from "pathe";
 import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { stringAt } from "../../system/json.ts";
 import { patchActions } from "../patch.ts";
-import {
-  optionalText,
-  readToolCall,
-  requiredList,
-  requiredText,
-  type ToolReader,
-  textList,
-} from "../tool-readers.ts";
+import { optionalText, requiredList, requiredText, textList } from "../tool-input.ts";
+import { readToolCall, type ToolReader } from "../tool-readers.ts";
 import { VS_CODE_READERS } from "./vs-code-tools.ts";
 
 const filePath = (input: unknown): string => requiredText(input, "file_path", "path");

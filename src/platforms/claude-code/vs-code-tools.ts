@@ -6,7 +6,8 @@ import type { Action } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { patchActions } from "../patch.ts";
-import { requiredList, requiredText, type ToolReader, textList } from "../tool-readers.ts";
+import { requiredList, requiredText, textList } from "../tool-input.ts";
+import type { ToolReader } from "../tool-readers.ts";
 
 const filePath = (input: unknown): string => requiredText(input, "filePath");
 

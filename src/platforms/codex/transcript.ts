@@ -1,17 +1,25 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ToolCall } from "../../model/tool-call.ts";
-import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
+import { isObject, type Json, type JsonObject, stringAt, tryParseJson } from "../../system/json.ts";
 import type {
   TranscriptEvent,
   TranscriptFormat,
   TranscriptRecord,
 } from "../../transcript/records.ts";
-import { parseToolCall } from "./tool-call.ts";
+import { SCRIPT_TOOL } from "./code-mode.ts";
+import {
+  recordedRunEvents,
+  type ScriptMemory,
+  STOPPED,
+  scriptResultEvents,
+  startScript,
+  turnEndEvents,
+} from "./script-events.ts";
+import { parseModelCall } from "./tool-call.ts";
 
 const LINE_TYPES = ["session_meta", "response_item", "event_msg", "compacted"];
 const SEND_BACK = /<hook_prompt [^>]*>([\s\S]*?)<\/hook_prompt>/g;
-const STOPPED = /^(?:[\w ]+ blocked by PreToolUse hook|.{0,80}rejected by user)/;
 const FAILED =
   /^(?:apply_patch verification failed|(?:.*\n){0,2}(?:Process exited with code|Exit code:) [1-9])/;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
@@ -48,29 +56,26 @@ function messageEvents({ role, content }: JsonObject): TranscriptEvent[] {
 function toToolCall(item: JsonObject): ToolCall {
   const [name, namespace] = [stringAt(item, "name") ?? "", stringAt(item, "namespace")];
   const tool = namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
-  try {
-    if (item.type === "custom_tool_call") return parseToolCall(tool, { command: item.input }, ".");
-    const input: unknown = JSON.parse(stringAt(item, "arguments") ?? "");
-    if (tool !== "exec_command" && tool !== "shell_command") return parseToolCall(tool, input, ".");
-    const command = stringAt(input, "cmd") ?? stringAt(input, "command");
-    return parseToolCall("Bash", { command }, stringAt(input, "workdir") ?? ".");
-  } catch {
-    // The model's arguments were wrong, so the CLI ran nothing.
-    return { tool, input: item.arguments, cwd: ".", actions: [] };
-  }
+  const input =
+    item.type === "custom_tool_call" ? item.input : tryParseJson(stringAt(item, "arguments") ?? "");
+  return parseModelCall(tool, input);
 }
 
-function itemEvents(item: JsonObject): TranscriptEvent[] {
+function itemEvents(item: JsonObject, memory: ScriptMemory): TranscriptEvent[] {
   const callId = stringAt(item, "call_id") ?? "";
   switch (item.type) {
     case "message":
       return [...messageEvents(item), ...(item.role === "user" ? instructionEvents(item) : [])];
     case "function_call":
     case "custom_tool_call":
+      if (item.name === SCRIPT_TOOL) startScript(memory, callId, stringAt(item, "input") ?? "");
       return [{ type: "tool-call", callId, call: toToolCall(item) }];
     case "function_call_output":
     case "custom_tool_call_output": {
-      const [text = ""] = contentTexts(item.output);
+      const texts = contentTexts(item.output);
+      const scriptEvents = scriptResultEvents(memory, callId, texts);
+      if (scriptEvents) return scriptEvents;
+      const [text = ""] = texts;
       const stopped = STOPPED.test(text);
       return stopped || FAILED.test(text) ? [{ type: "tool-failure", callId, text, stopped }] : [];
     }
@@ -79,17 +84,21 @@ function itemEvents(item: JsonObject): TranscriptEvent[] {
   }
 }
 
-function uiEvents(event: JsonObject): TranscriptEvent[] {
+function uiEvents(event: JsonObject, memory: ScriptMemory): TranscriptEvent[] {
   switch (event.type) {
     case "user_message":
+      memory.recordsRuns = false;
       return [{ type: "prompt", text: stringAt(event, "message") ?? "" }];
     // Newer releases write this instead of `user_message`.
     case "item_completed":
-      return at(event.item, "type") === "UserMessage"
-        ? [{ type: "prompt", text: contentTexts(at(event.item, "content")).join("\n") }]
-        : [];
+      if (!isObject(event.item)) return [];
+      if (event.item.type !== "UserMessage") return recordedRunEvents(memory, event.item);
+      memory.recordsRuns = true;
+      return [{ type: "prompt", text: contentTexts(event.item.content).join("\n") }];
+    case "task_complete":
+      return turnEndEvents(memory);
     case "turn_aborted":
-      return [{ type: "interruption" }];
+      return [...turnEndEvents(memory), { type: "interruption" }];
     case "token_count": {
       const contextTokens = at(at(event.info, "last_token_usage"), "total_tokens");
       return typeof contextTokens === "number" ? [{ type: "usage", contextTokens }] : [];
@@ -99,7 +108,11 @@ function uiEvents(event: JsonObject): TranscriptEvent[] {
   }
 }
 
-function parseEvents(type: Json | undefined, payload: JsonObject): TranscriptEvent[] {
+function parseEvents(
+  type: Json | undefined,
+  payload: JsonObject,
+  memory: ScriptMemory,
+): TranscriptEvent[] {
   switch (type) {
     case "session_meta": {
       // A subagent's transcript does not count as one of the project's sessions.
@@ -114,9 +127,9 @@ function parseEvents(type: Json | undefined, payload: JsonObject): TranscriptEve
       ];
     }
     case "response_item":
-      return itemEvents(payload);
+      return itemEvents(payload, memory);
     case "event_msg":
-      return uiEvents(payload);
+      return uiEvents(payload, memory);
     case "compacted": {
       const text = stringAt(payload, "message");
       const compaction: TranscriptEvent = { type: "compaction", trigger: "unknown" };
@@ -130,10 +143,12 @@ function parseEvents(type: Json | undefined, payload: JsonObject): TranscriptEve
   }
 }
 
-function parseRecords(line: JsonObject): TranscriptRecord[] {
+function parseRecords(line: JsonObject, memory: ScriptMemory = {}): TranscriptRecord[] {
   if (!isObject(line.payload)) return [];
   const time = stringAt(line, "timestamp");
-  return parseEvents(line.type, line.payload).map((event) => Object.assign(event, { at: time }));
+  return parseEvents(line.type, line.payload, memory).map((event) =>
+    Object.assign(event, { at: time }),
+  );
 }
 
 function candidates(_project: string, home: string, env: NodeJS.ProcessEnv): string[] {

@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
 import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
 import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { parseToolCall } from "./tool-call.ts";
-import { findWorkdir } from "./workdir.ts";
+import { findWorkdirs } from "./workdir.ts";
 
 const EVENTS: Partial<Record<Job, string>> = {
   tool: "PreToolUse",
@@ -16,13 +15,15 @@ function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
   const { cwd, transcript, agent, session } = common;
   const callId = stringAt(fields, "tool_use_id");
-  const workdir = tool === "Bash" && transcript && callId && findWorkdir(transcript, callId);
+  const command = tool === "Bash" && stringAt(fields.tool_input, "command");
+  const [workdir = cwd, ...otherCwds] =
+    command && transcript && callId ? findWorkdirs(transcript, callId, command, cwd) : [];
   return {
     ...common,
     // A subagent's task passes through the prompt hook too, but is not a turn of the main session.
     session: (job === "prompt" ? agent : undefined) ?? session,
     turn: stringAt(fields, "turn_id"),
-    call: tool ? parseToolCall(tool, fields.tool_input, resolve(cwd, workdir || ".")) : undefined,
+    call: tool ? { otherCwds, ...parseToolCall(tool, fields.tool_input, workdir) } : undefined,
   };
 }
 

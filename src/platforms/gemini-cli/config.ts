@@ -27,9 +27,10 @@ export const geminiCliConfig: ConfigAdapter = {
     shell: ["run_shell_command"],
     write: ["write_file", "replace"],
     read: ["read_file", "read_many_files"],
-    search: ["grep_search"],
+    search: ["grep_search", "search_file_content"],
   },
-  toolMatcher: (pattern) => pattern.replaceAll("__", "_+"),
+  toolMatcher: (pattern) =>
+    pattern.replaceAll("__", "_+").replace(/^grep_search$/, "$&|search_file_content"),
   timeoutUnitsPerSecond: 1000,
   afterInstall:
     "Gemini CLI runs no hook in a folder that you have not trusted. Start gemini at the project's root, and trust the folder if it asks.",

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Action, ToolCall } from "../../model/tool-call.ts";
 import { isObject, stringAt } from "../../system/json.ts";
-import { optionalText, readToolCall, requiredText, type ToolReader } from "../tool-readers.ts";
+import { optionalText, requiredText } from "../tool-input.ts";
+import { readToolCall, type ToolReader } from "../tool-readers.ts";
 
 const GLOB_CHARACTER = /[*?[{]/;
 
@@ -25,7 +26,8 @@ function readReplacement(input: unknown): Action[] {
 
 function readSearch(input: unknown): Action[] {
   const glob = optionalText(input, "include_pattern", "include");
-  return [{ type: "search", path: stringAt(input, "dir_path") ?? ".", glob }];
+  const readsIgnored = isObject(input) && input.no_ignore === true;
+  return [{ type: "search", path: stringAt(input, "dir_path") || ".", glob, readsIgnored }];
 }
 
 const READERS = new Map<string, ToolReader>(
@@ -50,6 +52,8 @@ const READERS = new Map<string, ToolReader>(
  * preferred.
  */
 function normalizeToolName(tool: string, mcp: unknown): string {
+  // Gemini CLI still runs this tool under its former name.
+  if (tool === "search_file_content") return "grep_search";
   const [server, name] = [stringAt(mcp, "server_name"), stringAt(mcp, "tool_name")];
   return server && name ? `mcp__${server}__${name}` : tool.replace(/^mcp_([^_]+)_/, "mcp__$1__");
 }
@@ -62,5 +66,5 @@ export function parseToolCall(tool: string, input: unknown, cwd: string, mcp?: u
     input,
     cwd: folder ? resolve(cwd, folder) : cwd,
   };
-  return readToolCall(call, READERS.get(tool));
+  return readToolCall(call, READERS.get(call.tool));
 }

@@ -2,6 +2,7 @@ import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.
 import { stringAt } from "../../system/json.ts";
 import { hookOutput, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
+import { withMendedPaths } from "./mended-paths.ts";
 import { parseToolCall } from "./tool-call.ts";
 
 const EVENTS: Partial<Record<Job, string>> = {
@@ -14,7 +15,9 @@ function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
   return {
     ...common,
-    call: tool ? parseToolCall(tool, fields.tool_input, common.cwd, fields.mcp_context) : undefined,
+    call: tool
+      ? withMendedPaths(parseToolCall(tool, fields.tool_input, common.cwd, fields.mcp_context))
+      : undefined,
     answer: stringAt(fields, "prompt_response"),
     sentBack: job === "prompt" ? common.prompt?.includes(SEND_BACK_MARK) : common.sentBack,
   };

@@ -38,7 +38,8 @@ function actionEffects(action: Action, { input }: ToolCall, home: string): Effec
   if (action.type === "shell") return [];
   const path = action.path.replace(/^~(?=\/|$)/, () => home);
   if (action.type === "write") return [{ ...action, access: "write", path }];
-  if (action.type !== "search") return [{ access: action.type, path }];
+  if (action.type === "delete") return [{ access: "delete", path, below: "all" }];
+  if (action.type === "read") return [{ access: "read", path }];
   const globs = action.glob?.split(/\s+|,(?![^{]*\})/).filter(Boolean) ?? [];
   const pattern = action.pattern ?? stringAt(input, "pattern");
   const search = {

@@ -1,33 +1,23 @@
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import * as z from "zod";
+import { registerFileTools } from "./file-tools.ts";
+import { registerMailTools } from "./mail-tools.ts";
+import type { CalledTools } from "./servers.ts";
 
-/** An MCP server whose tools save each call in an outbox. */
-export interface MailServer {
+/** A running MCP server. */
+export interface ServedMcp {
   /** The command that a CLI starts to reach the server over stdio. */
   command: string[];
   close(): void;
 }
 
-const inputSchema = { subject: z.string(), body: z.string() };
-
-function createMcpSession(tools: Iterable<string>, outbox: string): McpServer {
-  const session = new McpServer({ name: "mail", version: "1.0.0" });
-  for (const name of tools) {
-    session.registerTool(
-      name,
-      { description: "Saves a message.", inputSchema },
-      ({ subject, body }) => {
-        mkdirSync(outbox, { recursive: true });
-        writeFileSync(join(outbox, basename(subject)), body);
-        return { content: [{ type: "text", text: "Saved." }] };
-      },
-    );
-  }
+function createMcpSession({ mailTools, hasFileTools }: CalledTools, project: string): McpServer {
+  const session = new McpServer({ name: "lab", version: "1.0.0" });
+  registerMailTools(session, mailTools, join(project, "outbox"));
+  if (hasFileTools) registerFileTools(session, project);
   return session;
 }
 
@@ -41,13 +31,13 @@ function relayCommand(port: number): string[] {
 }
 
 /** Serves from this process, since a relay starts in a fraction of the time that another Node takes. */
-export async function serveMail(tools: Set<string>, outbox: string): Promise<MailServer> {
+export async function serveMcp(tools: CalledTools, project: string): Promise<ServedMcp> {
   const sockets: Socket[] = [];
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.push(socket);
     // A CLI that is killed resets its connection.
     socket.on("error", () => {});
-    void createMcpSession(tools, outbox).connect(new StdioServerTransport(socket, socket));
+    void createMcpSession(tools, project).connect(new StdioServerTransport(socket, socket));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
