@@ -67,12 +67,13 @@ export function recordedRunEvents(memory: ScriptMemory, item: JsonObject): Trans
   const id = stringAt(item, "id") ?? "";
   const ran = id.startsWith("exec-") && item.status !== "declined" && toNestedCall(item);
   if (!ran) return [];
-  for (const { calls } of memory.scripts ?? []) {
-    const index = calls.findIndex((call) => identify(call) === identify(ran));
-    if (index === -1) continue;
-    calls.splice(index, 1);
-    break;
-  }
+  const waiting = memory.scripts?.flatMap(({ calls }) => calls) ?? [];
+  // A call whose command is computed has only its tool's name to go by.
+  const done =
+    waiting.find((call) => identify(call) === identify(ran)) ??
+    waiting.find((call) => identify(call) === ran.name);
+  for (const script of memory.scripts ?? [])
+    script.calls = script.calls.filter((call) => call !== done);
   return callEvents(
     id,
     parseModelCall(ran.name, ran.input),

@@ -55,7 +55,13 @@ test("a command runs in the workdir that only the transcript names", () => {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const transcript_path = join(folder, "rollout.jsonl");
   const line = (call_id, workdir) =>
-    JSON.stringify({ payload: { call_id, arguments: JSON.stringify({ cmd: "ls", workdir }) } });
+    JSON.stringify({
+      payload: {
+        type: "function_call",
+        call_id,
+        arguments: JSON.stringify({ cmd: "ls", workdir }),
+      },
+    });
   writeFileSync(transcript_path, `${line("c11", "other")}\n${line("c1", "db")}\n${line("c2")}\n`);
   const readCwd = (more) => readCall("Bash", { command: "ls" }, { transcript_path, ...more }).cwd;
   expect(readCwd({ tool_use_id: "c1" })).toBe("/repo/db");

@@ -1,6 +1,8 @@
+import { relative, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { geminiCli } from "../../../src/platforms/gemini-cli/platform.ts";
 import { geminiCliWire } from "../../../src/platforms/gemini-cli/wire.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const readCall = (tool_name, tool_input, more = {}) =>
   geminiCliWire.read("tool", { cwd: "/repo", tool_name, tool_input, ...more }).call;
@@ -32,4 +34,38 @@ test("our own send-back is recognised when it comes back as a prompt", () => {
   const { reason } = JSON.parse(geminiCliWire.write("stop", { refuse: "The tests fail." }));
   expect(geminiCliWire.read("prompt", { prompt: reason }).sentBack).toBe(true);
   expect(geminiCliWire.read("prompt", { prompt: "The tests fail." }).sentBack).toBe(false);
+});
+
+test.each([
+  ["write_file", "@db/new.sql", ["db/new.sql"]],
+  ["write_file", "@/db/new.sql", ["db/new.sql"]],
+  ["write_file", "@scope/new.js", ["@scope/new.js"]],
+  ["write_file", "a.sql", ["a.sql"]],
+  ["read_file", ".e\0nv", [".env"]],
+  ["read_file", "%2Eenv", ["%2Eenv", ".env"]],
+  ["read_file", "100%.txt", ["100%.txt"]],
+  ["replace", "a.sql", ["db/m/a.sql"]],
+  ["replace", "@m/a.sql", ["db/m/a.sql"]],
+  ["replace", "other/a.sql", ["other/a.sql"]],
+  ["replace", "b.sql", ["b.sql"]],
+])("%s with the path %j is judged by what it will touch", (tool, file_path, touched) => {
+  const { project: cwd } = scratch({
+    "db/m/a.sql": "",
+    "db/m/b.sql": "",
+    "b.sql": "",
+    "@scope/a.js": "",
+  });
+  const { actions } = readCall(
+    tool,
+    { file_path, content: "", old_string: "a", new_string: "b" },
+    { cwd },
+  );
+  expect(actions.map(({ path }) => relative(cwd, resolve(cwd, path)))).toEqual(touched);
+});
+
+test("a search is judged under its former name too, and may read ignored files", () => {
+  expect(readCall("search_file_content", { pattern: "KEY", no_ignore: true })).toMatchObject({
+    tool: "grep_search",
+    actions: [{ type: "search", path: ".", readsIgnored: true }],
+  });
 });
