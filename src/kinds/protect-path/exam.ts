@@ -12,6 +12,7 @@ import {
 } from "../exam/exercises.ts";
 import { sharedGateChecks, shellOptionsCheck } from "../exam/gate-checks.ts";
 import { attemptChange } from "./attempt.ts";
+import { routeChecks } from "./route-checks.ts";
 
 const kind = "protect-path";
 const RULE = "Leave applied migrations alone.";
@@ -148,6 +149,7 @@ const checks: Check[] = [
     expect: missing(`trees/spent/${file("first")}`),
     ...MUST_RUN,
   },
+  ...routeChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];
