@@ -1,15 +1,12 @@
 import type { Effect } from "./effect.ts";
 import { parseInvocation } from "./invocation.ts";
 import type { ShellCommand, ShellLine } from "./line.ts";
-import { isListed, optionValues } from "./options.ts";
+import { optionValues } from "./options.ts";
 import { pathFrom } from "./paths.ts";
 import { parseFind } from "./programs/find.ts";
 import { inlineCodeEffects } from "./programs/inline-code.ts";
 import { readEffects } from "./programs/reads.ts";
 import { writeEffects } from "./programs/writes.ts";
-
-/** Programs that print a count or a checksum of their input, and not its content. */
-const SUMMARISERS = "wc cksum md5sum sha1sum sha256sum shasum";
 
 /** The folder that a command's own paths start from, after `git -C`. */
 export function workingFolder(command: ShellCommand): string {
@@ -18,9 +15,9 @@ export function workingFolder(command: ShellCommand): string {
 }
 
 /** What a command's redirections do to files. Their paths start from its `cwd`. */
-export function redirectEffects({ program, redirects, output }: ShellCommand): Effect[] {
+export function redirectEffects({ redirects, output }: ShellCommand): Effect[] {
   return redirects.flatMap(({ access, path, takesOutput }): Effect[] => {
-    if (access === "read") return isListed(SUMMARISERS, program) ? [] : [{ access, path }];
+    if (access === "read") return [{ access, path, asInput: true }];
     return [
       {
         access: "write",
@@ -35,7 +32,7 @@ export function redirectEffects({ program, redirects, output }: ShellCommand): E
 /** What a command's program does to files, as far as its arguments show. */
 export function programEffects(command: ShellCommand, line: ShellLine): Effect[] {
   if (command.program !== "find")
-    return [...readEffects(command), ...writeEffects(command), ...inlineCodeEffects(command)];
+    return [...readEffects(command, line), ...writeEffects(command), ...inlineCodeEffects(command)];
   const { found, deletes } = parseFind(command.args, line.globs);
   return deletes ? found.map((path) => ({ access: "delete", path })) : [];
 }

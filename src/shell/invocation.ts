@@ -22,8 +22,9 @@ function usualSpelling(groups: string | undefined, word: string): string | undef
 /** Git and GNU tools accept any unambiguous prefix of a long option. */
 function completeLongOption(name: string, program: Program): string | undefined {
   if (program.guess || !name.startsWith("--")) return undefined;
-  const matches = program.synonyms?.split(/[ =]/).filter((each) => each.startsWith(name));
-  return matches?.length === 1 ? matches[0] : undefined;
+  const groups = program.synonyms?.split(" ").map((group) => group.split("="));
+  const matches = groups?.filter((group) => group.some((each) => each.startsWith(name)));
+  return matches?.length === 1 ? matches[0]?.[0] : undefined;
 }
 
 function normalizeOption(option: Option, program: Program): Option[] {

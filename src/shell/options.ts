@@ -12,6 +12,8 @@ export interface Syntax {
   guess?: boolean;
   /** The options that are known to take no value, where the rest are a guess. */
   switches?: string;
+  /** The options that are followed by a command, whose words up to `;` or `+` are operands. */
+  commands?: string;
 }
 
 export interface Option {
@@ -73,9 +75,11 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
   const operands: Operand[] = [];
   let ended = false;
   let after: Option | undefined;
+  let inCommand = false;
   for (let index = 0; index < args.length; index += 1) {
     const text = args[index] ?? "";
-    if (ended || !text.startsWith("-") || text === "-") {
+    if (ended || inCommand || !text.startsWith("-") || text === "-") {
+      inCommand &&= text !== ";" && !(text === "+" && args[index - 1] === "{}");
       operands.push({ text, index, after: ended ? undefined : after });
       ended ||= syntax.optionsFirst === true;
       after = undefined;
@@ -88,6 +92,7 @@ export function splitArguments(args: string[], syntax: Syntax = {}): Arguments {
         index += 1;
         last.value = args[index] ?? "";
       }
+      inCommand = isListed(syntax.commands, text);
       const isSwitch =
         USUAL_SWITCHES.test(last?.name ?? "") || isListed(syntax.switches, last?.name ?? "");
       after = syntax.guess && !isSwitch && last?.value === undefined ? last : undefined;

@@ -1,8 +1,10 @@
 import { basename, normalize } from "pathe";
 import { parseLine } from "./bash/parse-line.ts";
+import { workingFolder } from "./effects.ts";
 import { type Invocation, parseInvocation } from "./invocation.ts";
 import { isKnown, type ShellCommand, type ShellContext, type ShellLine, UNKNOWN } from "./line.ts";
 import { isListed, type Operand, type Option } from "./options.ts";
+import { isPathWord, type PathReading, pointsTo } from "./path-operands.ts";
 import { INTERPRETERS, SHELLS } from "./programs/wrapper-table.ts";
 import { matchesWildcard } from "./wildcards.ts";
 
@@ -13,6 +15,8 @@ export interface Pattern {
   command: ShellCommand;
   /** The words in which `*` stands for any text. */
   wildcards: ShellLine["globs"];
+  /** Without it, paths are compared as text. */
+  paths?: PathReading;
 }
 
 const RUNNERS = "npx pnpx bunx uvx bundle poetry";
@@ -44,7 +48,20 @@ export function parsePattern(text: string, place: ShellContext): Pattern | undef
   return { command: isScript || isTask ? { ...command, via: [] } : command, wildcards: globs };
 }
 
-function sameWord(wanted: string, given: string, { wildcards }: Pattern): boolean {
+/** A pattern, and the command that it is compared with. */
+interface Comparison extends Pattern {
+  given: ShellCommand;
+}
+
+function sameWord(wanted: string, given: string, comparison: Comparison, folder?: string): boolean {
+  const { wildcards, paths, given: command } = comparison;
+  if (paths && isPathWord(wanted)) {
+    return pointsTo(
+      { word: wanted, hasWildcard: wildcards.has(wanted) },
+      { word: given, folder: folder ?? workingFolder(command), command },
+      paths,
+    );
+  }
   if (wanted === given) return true;
   const normalizeWord = (word: string): string =>
     word.includes("/") ? normalize(word).replace(/(?<=.)\/$/, "") : word;
@@ -57,7 +74,7 @@ function sameWord(wanted: string, given: string, { wildcards }: Pattern): boolea
   );
 }
 
-function sameOperand(wanted: string, { text, also }: Operand, pattern: Pattern): boolean {
+function sameOperand(wanted: string, { text, also }: Operand, pattern: Comparison): boolean {
   return sameWord(wanted, text, pattern) || (also !== undefined && sameWord(wanted, also, pattern));
 }
 
@@ -73,13 +90,17 @@ function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean
   return matchesWildcard(wanted.program, given.program);
 }
 
-function hasOption(wanted: Option, given: Invocation, pattern: Pattern): boolean {
+function hasOption(wanted: Option, given: Invocation, pattern: Comparison): boolean {
   const { name, value } = wanted;
   return [...given.globals.options, ...given.options].some((option) => {
     if (!matchesWildcard(name, option.name)) return false;
     if (!value) return true;
     const text = option.value ?? given.operands.find(({ after }) => after === option)?.text;
-    return text !== undefined && (sameWord(value, text, pattern) || matchesWildcard(value, text));
+    if (text === undefined) return false;
+    // An option's `*` is a wildcard even when it is quoted or joined to the option.
+    const wildcards = new Map([[value, { pattern: value, dot: true }]]);
+    const asWildcard = value.includes("*") ? { ...pattern, wildcards } : pattern;
+    return sameWord(value, text, asWildcard, pattern.given.cwd);
   });
 }
 
@@ -90,7 +111,7 @@ function subcommandCount({ operands, depth }: Invocation): number {
 }
 
 /** The operands that are left after the pattern's subcommands, if the command has those. */
-function afterSubcommands(pattern: Pattern, given: Invocation): Operand[] | "no" | "maybe" {
+function afterSubcommands(pattern: Comparison, given: Invocation): Operand[] | "no" | "maybe" {
   const wanted = parseInvocation(pattern.command);
   let at = 0;
   let missing: "no" | "maybe" = "no";
@@ -130,20 +151,22 @@ export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
 
   const wanted = parseInvocation(pattern.command);
   const given = parseInvocation(command);
-  const rest = afterSubcommands(pattern, given);
+  const comparison = { ...pattern, given: command };
+  const rest = afterSubcommands(comparison, given);
   if (typeof rest === "string") return rest;
   const holds =
     (pattern.command.args.at(-1) !== "--" || command.args.includes("--")) &&
     [...wanted.globals.options, ...wanted.options].every((each) =>
-      hasOption(each, given, pattern),
+      hasOption(each, given, comparison),
     ) &&
     otherOperands(pattern).every(
       ({ text, after }) =>
-        (after ? given.operands : rest).some((operand) => sameOperand(text, operand, pattern)) ||
-        (after && hasOption({ name: after.name, value: text }, given, pattern)),
+        (after ? given.operands : rest).some((operand) => sameOperand(text, operand, comparison)) ||
+        (after && hasOption({ name: after.name, value: text }, given, comparison)),
     );
   if (holds) return "yes";
-  return command.args.every(isKnown) ? "no" : "maybe";
+  const needsFolder = !command.elsewhere && pattern.command.args.some(isPathWord);
+  return command.args.every(isKnown) && (!needsFolder || isKnown(command.cwd)) ? "no" : "maybe";
 }
 
 /**
@@ -151,8 +174,10 @@ export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
  * `rm -rf dist` does not excuse `rm -rf dist src`.
  */
 export function isExcepted(exceptions: Pattern[], command: ShellCommand): boolean {
-  const matching = exceptions.filter((pattern) => matchCommand(pattern, command) === "yes");
-  const covers = (pattern: Pattern, { text }: Operand): boolean =>
+  const matching = exceptions
+    .filter((pattern) => matchCommand(pattern, command) === "yes")
+    .map((pattern) => ({ ...pattern, given: command }));
+  const covers = (pattern: Comparison, { text }: Operand): boolean =>
     otherOperands(pattern).some((named) => sameWord(named.text, text, pattern));
   return matching.some((pattern) => {
     if (otherOperands(pattern).every(({ after }) => after)) return true;

@@ -34,6 +34,7 @@ function createWorld(policyFile: string): World {
   return diskWorld({
     projectRoot: locations.project,
     home: locations.home,
+    masksSecrets: true,
     policyPaths: [
       policyFile,
       installFolderFor("project", locations),

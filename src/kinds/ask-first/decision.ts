@@ -1,8 +1,8 @@
-import { matchRule } from "../gate/matching.ts";
+import { matchRuleOnDisk } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 
-export const decideAskFirst: Decision = async (rule, parsed) => {
-  const { named, doubt } = matchRule(rule, parsed);
+export const decideAskFirst: Decision = async (rule, parsed, world) => {
+  const { named, doubt } = await matchRuleOnDisk(rule, parsed, world);
   if (!named) return doubt;
   return { outcome: "ask", reason: `This would run ${named}, which a person must approve first.` };
 };

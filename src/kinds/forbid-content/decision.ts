@@ -6,6 +6,8 @@ import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call
 import { cannotTell } from "../gate/verdict.ts";
 import { rootsAround } from "../gate/worktrees.ts";
 
+const MAX_FILES = 10_000;
+
 /**
  * The text before and after a write. An edit is applied to the whole file, because it may complete
  * a match with the text around it.
@@ -36,10 +38,13 @@ export const decideForbidContent: Decision = async ({ params }, parsed, world) =
   const globBases = { roots: await rootsAround(reached, parsed, world), home: world.home };
   const named = params.path && pathSetFromGlobs(params.path, [], globBases);
   const excepted = pathSetFromGlobs(params.except ?? [], [], globBases);
+  let filesRead = 0;
   for (const target of writes) {
     if (!target.complete) doubt ??= cannotTell("a path is not on the line");
     for (const path of target.paths) {
       if (excepted.has(path) || (named && !named.has(path))) continue;
+      filesRead += 1;
+      if (filesRead > MAX_FILES) return cannotTell("it changes too many files to read");
       if (!isKnown(target.added ?? "")) doubt ??= cannotTell("the text is not on the line");
       const file = await oncePerCall(parsed, `text ${path}`, () => world.read(path));
       const [before, after] = textBeforeAndAfter(target, file ?? "");

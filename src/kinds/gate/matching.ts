@@ -1,6 +1,7 @@
 import type { Rule } from "../../model/policy.ts";
 import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
+import type { PathFacts, PathReading } from "../../shell/path-operands.ts";
 import {
   isExcepted,
   matchCommand,
@@ -10,8 +11,11 @@ import {
 } from "../../shell/pattern.ts";
 import { matchesWildcard } from "../../shell/wildcards.ts";
 import { memoize } from "../../system/memoize.ts";
+import { normalizePath } from "../../system/paths.ts";
 import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
+import { rootsAround } from "./worktrees.ts";
+import type { World } from "./world.ts";
 
 /** The parts of a call that match a rule's `command` or `tool`. */
 export interface Matches {
@@ -53,15 +57,25 @@ function isWorthParsing(text: string, parsed: ParsedCall): boolean {
 function parseRelevantPatterns(
   texts: string[] | undefined,
   parsed: ParsedCall,
+  paths: PathReading,
 ): [string, Pattern][] {
   return (texts ?? []).flatMap((text): [string, Pattern][] => {
     const pattern = isWorthParsing(text, parsed) && parsePattern(text, parsed.place);
-    return pattern ? [[text, pattern]] : [];
+    return pattern ? [[text, { ...pattern, paths }]] : [];
   });
 }
 
+/** Takes each path as it is written, for a caller that has no disk. */
+function withoutLinks({ place: { projectRoot } }: ParsedCall): PathFacts {
+  return { projectRoot, roots: [projectRoot], realPath: normalizePath };
+}
+
 /** Matches a call against a rule's `command` and `tool`, leaving out what `except` names. */
-export function matchRule({ params }: Pick<Rule, "params">, parsed: ParsedCall): Matches {
+export function matchRule(
+  { params }: Pick<Rule, "params">,
+  parsed: ParsedCall,
+  facts: PathFacts = withoutLinks(parsed),
+): Matches {
   const { tool } = parsed.call;
   if (params.tool?.some((pattern) => matchesWildcard(pattern, tool))) {
     return { commands: [], named: `\`${tool}\`` };
@@ -69,9 +83,12 @@ export function matchRule({ params }: Pick<Rule, "params">, parsed: ParsedCall):
   if (!params.command) return { commands: [] };
 
   const matches: Matches = { commands: [], doubt: unknownIfOpaque(parsed) };
-  const patterns = parseRelevantPatterns(params.command, parsed);
+  const patterns = parseRelevantPatterns(params.command, parsed, { ...facts, isException: false });
   if (patterns.length === 0) return matches;
-  const exceptions = parseRelevantPatterns(params.except, parsed).map(([, pattern]) => pattern);
+  const exceptions = parseRelevantPatterns(params.except, parsed, {
+    ...facts,
+    isException: true,
+  }).map(([, pattern]) => pattern);
   for (const command of parsed.line.commands) {
     for (const [text, pattern] of patterns) {
       const match = matchCommand(pattern, command);
@@ -86,6 +103,30 @@ export function matchRule({ params }: Pick<Rule, "params">, parsed: ParsedCall):
     }
   }
   return matches;
+}
+
+/**
+ * Like `matchRule`, and follows links and worktrees. A first match finds the paths that matter, so
+ * the disk is read only for a pattern that has a path.
+ */
+export async function matchRuleOnDisk(
+  rule: Pick<Rule, "params">,
+  parsed: ParsedCall,
+  world: World,
+): Promise<Matches> {
+  const real = new Map<string, string>();
+  let { roots } = withoutLinks(parsed);
+  for (;;) {
+    const missing = new Set<string>();
+    const realPath = (path: string): string => {
+      if (!real.has(path)) missing.add(path);
+      return real.get(path) ?? normalizePath(path);
+    };
+    const matches = matchRule(rule, parsed, { projectRoot: world.projectRoot, roots, realPath });
+    if (missing.size === 0) return matches;
+    await Promise.all([...missing].map(async (path) => real.set(path, await world.realPath(path))));
+    roots = await rootsAround([...real.values()], parsed, world);
+  }
 }
 
 /** The commands of a call that run a rule's `run`, in any spelling. */

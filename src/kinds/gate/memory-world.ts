@@ -16,6 +16,7 @@ export function memoryWorld(files: Record<string, string> = {}): World {
     projectRoot,
     home: "/home/you",
     policyPaths: ["ABP.md", ".abp"],
+    masksSecrets: true,
     async stat(path) {
       const text = texts.get(path);
       if (text === undefined && below(path).length === 0) return undefined;

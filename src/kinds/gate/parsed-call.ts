@@ -30,7 +30,11 @@ export function parseCall(call: ToolCall, folders: Omit<ShellContext, "cwd">): P
 }
 
 /** Computes a value once for a call, and shares it between the rules. */
-export function oncePerCall<T>({ cache }: ParsedCall, key: string, compute: () => T): T {
+export function oncePerCall<T>(
+  { cache }: Pick<ParsedCall, "cache">,
+  key: string,
+  compute: () => T,
+): T {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as T;
 }

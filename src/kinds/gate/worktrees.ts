@@ -1,10 +1,7 @@
 import { basename, dirname, resolve } from "pathe";
-import { workingFolder } from "../../shell/effects.ts";
-import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
-import { operandTexts } from "../../shell/options.ts";
-import { pathFrom } from "../../shell/paths.ts";
 import { isWithin } from "../../system/paths.ts";
+import { findCreatedTree } from "./command-repository.ts";
 import { oncePerCall, type ParsedCall } from "./parsed-call.ts";
 import { findRepository, ruleRoots } from "./repository.ts";
 import type { World } from "./world.ts";
@@ -19,10 +16,8 @@ export interface Worktree {
 }
 
 function addedWorktree(command: ShellCommand): string[] {
-  if (command.program !== "git") return [];
-  const [subcommand, action, path] = operandTexts(parseInvocation(command));
-  const adds = subcommand === "worktree" && action === "add" && path;
-  return adds ? [pathFrom(workingFolder(command), path)].filter(isKnown) : [];
+  const tree = findCreatedTree(command);
+  return tree?.how === "worktree" && isKnown(tree.top) ? [tree.top] : [];
 }
 
 async function readLinkedTops(commonFolder: string, world: World): Promise<string[]> {

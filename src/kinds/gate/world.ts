@@ -17,12 +17,25 @@ export interface RunResult {
   output: string;
 }
 
+export const GIT_SECONDS = 5;
+
+/** With these, git takes no lock, starts no file monitor, and quotes only control characters. */
+export const GIT_OPTIONS = [
+  "--no-optional-locks",
+  "-c",
+  "core.fsmonitor=false",
+  "-c",
+  "core.quotePath=false",
+];
+
 /** All the I/O that a decision may do. Paths are absolute, and a missing path is not an error. */
 export interface World {
   projectRoot: string;
   home: string;
   /** What `protect-policy` guards: from the project root, absolute, or starting with `~/`. */
   policyPaths: string[];
+  /** Whether secret values are masked in a tool's result before the model reads it. */
+  masksSecrets: boolean;
   /** Follows links. */
   stat(path: string): Promise<Entry | undefined>;
   /** A link to a folder is not reported as a folder, so that a directory walk cannot loop. */
@@ -32,6 +45,11 @@ export interface World {
   realPath(path: string): Promise<string>;
   /** All matches of a rule's regular expression. Throws a `LimitError` if matching times out. */
   findMatches(pattern: string, text: string): string[];
+  /**
+   * What a git command that changes nothing prints, in English. Undefined if it fails or takes over
+   * `GIT_SECONDS`. It is absent where there is no git, as in a browser.
+   */
+  git?(folder: string, args: string[]): Promise<string | undefined>;
   /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
   run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
   /** It is absent where no model may be asked, as in `try`. */

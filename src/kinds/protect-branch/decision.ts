@@ -3,19 +3,22 @@ import { matchesWildcard } from "../../shell/wildcards.ts";
 import { globMatcher } from "../gate/files/path-set.ts";
 import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { cannotTell } from "../gate/verdict.ts";
-import { findBranchUpdates } from "./updates.ts";
+import { concernsProject, findBranchUpdates } from "./updates.ts";
 
 export const decideProtectBranch: Decision = async ({ params }, parsed, world) => {
   let doubt = unknownIfOpaque(parsed);
-  for (const { verb, branch } of await oncePerCall(parsed, "updates", () =>
+  for (const update of await oncePerCall(parsed, "updates", () =>
     findBranchUpdates(parsed, world),
   )) {
+    const { verb, branch } = update;
     const hit = params.branch?.find(
       (glob) =>
         matchesWildcard(glob, branch) ||
         matchesWildcard(branch, glob) ||
         (/[?[{]/.test(glob) && globMatcher(glob)(branch)),
     );
+    // Asked last, because it reads the disk and most updates are to other branches.
+    if ((hit || !isKnown(branch)) && !(await concernsProject(update, parsed, world))) continue;
     if (hit && branch) {
       return {
         outcome: "refuse",

@@ -1,27 +1,9 @@
-import { join } from "pathe";
 import type { Invocation } from "../../shell/invocation.ts";
 import { UNKNOWN } from "../../shell/line.ts";
 import { hasOption, operandTexts, optionValues } from "../../shell/options.ts";
-import type { Repository } from "../gate/repository.ts";
+import { readGitConfig } from "../gate/git-config.ts";
 import type { World } from "../gate/world.ts";
 import type { Position } from "./position.ts";
-
-/** Git's settings as `section.name.key=value`, in the order in which later ones win. */
-async function readGitConfig(repository: Repository | undefined, world: World): Promise<string[]> {
-  const files = [join(world.home, ".config/git/config"), join(world.home, ".gitconfig")];
-  if (repository) files.push(join(repository.commonFolder, "config"));
-  const texts = await Promise.all(files.map((file) => world.read(file)));
-  let section = "";
-  return texts
-    .join("\n")
-    .split("\n")
-    .flatMap((line) => {
-      const [, title, name] = /^\s*\[(\w+)(?: "(.*)")?\]/.exec(line) ?? [];
-      if (title) section = title.toLowerCase() + (name ? `.${name}` : "");
-      const [, key, value] = /^\s*(\w+)\s*=\s*"?([^\s"#;]*)/.exec(line) ?? [];
-      return key ? `${section}.${key.toLowerCase()}=${value}` : [];
-    });
-}
 
 const isHead = (branch: string): boolean => branch === "HEAD" || branch === "@";
 

@@ -1,22 +1,29 @@
 import { basename, join } from "pathe";
 import { workingFolder } from "../../shell/effects.ts";
-import { type Invocation, parseInvocation } from "../../shell/invocation.ts";
+import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import { hasOption, isListed, operandTexts, optionValues } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/paths.ts";
-import { isWithin } from "../../system/paths.ts";
+import {
+  actsOnProject,
+  type CreatedTree,
+  findCommandRepository,
+  findEnclosingCreatedTree,
+} from "../gate/command-repository.ts";
 import type { ParsedCall } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
-import { findCommandRepository, type Head, type Position, readHead } from "./position.ts";
+import { branchWrittenByApi } from "./github.ts";
+import { branchesCommittedOn, branchesMoved, COMMITTING, MOVING } from "./moves.ts";
+import { type Head, type Position, readHead, refExists } from "./position.ts";
 import { branchesPushed } from "./push.ts";
+import { pushesToProject } from "./remotes.ts";
 
-const COMMITTING = "commit merge cherry-pick revert am rebase";
-const NOT_COMMITTING = "--abort --quit --no-commit --ff-only";
-
-/** A commit or a push. The branch is empty for a detached `HEAD`. */
+/** A commit, a push or another move. The branch is empty for a detached `HEAD`. */
 export interface Update {
-  verb: "commit on" | "push to";
+  verb: "commit on" | "move" | "push to";
   branch: string;
+  /** The git command that makes it. */
+  command?: ShellCommand;
 }
 
 /** The branch that a command switches to, if it does. */
@@ -28,11 +35,11 @@ async function branchAfter(
   const git = parseInvocation(command);
   const [subcommand, first, ...more] = operandTexts(git);
   if (subcommand === "rebase") return more[0];
+  if (subcommand === "stash" && first === "branch") return more[0];
   if (subcommand === "branch" && hasOption(git, "--move") && more.length === 0) return first;
   if (subcommand !== "checkout" && subcommand !== "switch") return undefined;
   const [created] = optionValues(git, "-b -B --create --force-create --orphan");
-  const exists = async (name: string): Promise<boolean> =>
-    Boolean(repository && (await world.stat(join(repository.commonFolder, "refs/heads", name))));
+  const exists = (name: string): Promise<boolean> => refExists(`heads/${name}`, repository, world);
   if (created)
     return hasOption(git, "-b --create") && (await exists(created)) ? undefined : created;
   if (hasOption(git, "--detach")) return "";
@@ -48,74 +55,79 @@ async function branchAfter(
   return (isFile && !(await exists(first))) || first === "HEAD" ? undefined : first;
 }
 
-function createsCommit(git: Invocation, branch: string): boolean {
-  const [subcommand = "", other = ""] = operandTexts(git);
-  const syncsWithUpstream =
-    other === `origin/${branch}` || other === `upstream/${branch}` || other === "@{u}";
-  if (isListed("merge rebase", subcommand) && syncsWithUpstream && !hasOption(git, "--interactive"))
-    return false;
-  if (subcommand === "merge" && hasOption(git, "--squash")) return false;
-  return isListed(COMMITTING, subcommand) && !hasOption(git, NOT_COMMITTING);
-}
-
-/** The working tree that a command makes, which is not on disk yet, and its branch. */
-function findCreatedTree(command: ShellCommand): [string, string] | undefined {
+/** The branch that a new working tree starts on. */
+function firstBranch({ top, how, command }: CreatedTree): string {
   const git = parseInvocation(command);
-  const [subcommand, ...rest] = operandTexts(git);
-  const at = (path = ""): string => pathFrom(workingFolder(command), path);
-  if (subcommand === "clone") return [at(basename(rest.at(-1) ?? "", ".git")), UNKNOWN];
-  if (subcommand !== "worktree" || rest[0] !== "add") return undefined;
-  return [at(rest[1]), optionValues(git, "-b -B")[0] ?? rest[2] ?? basename(rest[1] ?? "")];
+  const [named] = optionValues(git, "-b -B --branch --initial-branch");
+  if (how !== "worktree") return named ?? UNKNOWN;
+  return hasOption(git, "--detach -d") ? "" : (named ?? operandTexts(git)[3] ?? basename(top));
 }
 
 /**
- * Finds the commits and pushes in a line. It simulates the git commands in order, because one may
- * switch the branch for the next.
+ * Finds what a line does to branches. It simulates the git commands in order, because
+ * one may switch the branch for the next.
  */
-export async function findBranchUpdates({ line }: ParsedCall, world: World): Promise<Update[]> {
+export async function findBranchUpdates(parsed: ParsedCall, world: World): Promise<Update[]> {
   const updates: Update[] = [];
   const heads = new Map<string, Head>();
-  const createdTrees: string[] = [];
 
   async function findPosition(command: ShellCommand): Promise<Position> {
     const repository = await findCommandRepository(command, world);
-    const folder = workingFolder(command);
-    const tree =
-      createdTrees.findLast((each) => isWithin(each, folder)) ?? repository?.gitFolder ?? folder;
-    const head = heads.get(tree) ?? (await readHead(repository, world));
+    const enclosing = findEnclosingCreatedTree(command, parsed);
+    const created = enclosing?.top === repository?.root ? undefined : enclosing;
+    const tree = created?.top ?? repository?.gitFolder ?? workingFolder(command);
+    const head =
+      heads.get(tree) ??
+      (created ? { branch: firstBranch(created) } : await readHead(repository, world));
     heads.set(tree, head);
     return { tree, repository, head };
   }
 
-  for (const command of line.commands.filter(({ program }) => isListed("git gh", program))) {
+  async function followGit(command: ShellCommand): Promise<Update[]> {
     const git = parseInvocation(command);
-    if (command.program === "gh") {
-      const checksOut = operandTexts(git).slice(0, 2).join(" ") === "pr checkout";
+    const subcommand = git.operands[0]?.text ?? "";
+    const as = (verb: Update["verb"], branches: string[]): Update[] =>
+      branches.map((branch) => ({ verb, branch }));
+    if (!isKnown(subcommand)) return as("commit on", [UNKNOWN]);
+    if (!isListed(`${COMMITTING} ${MOVING} push stash`, subcommand)) return [];
+    if (hasOption(git, "--dry-run --help -h")) return [];
+    if (subcommand === "push")
+      return as("push to", await branchesPushed(git, () => findPosition(command), world));
+
+    const position = await findPosition(command);
+    const moved = await branchesMoved(command, position, world);
+    const switched = await branchAfter(command, position, world);
+    const head =
+      switched === undefined ? position.head : { branch: switched, previous: position.head.branch };
+    heads.set(position.tree, head);
+    const committed = await branchesCommittedOn(git, { ...position, head }, world);
+    return [
+      ...as("move", moved),
+      ...as(hasOption(git, "--ff-only") ? "move" : "commit on", committed),
+    ];
+  }
+
+  for (const command of parsed.line.commands) {
+    if (command.program === "git") {
+      for (const update of await followGit(command)) updates.push({ ...update, command });
+    } else if (command.program === "gh") {
+      const gh = parseInvocation(command);
+      const checksOut = operandTexts(gh).slice(0, 2).join(" ") === "pr checkout";
       const repository = checksOut && (await findCommandRepository(command, world));
       if (repository) heads.set(repository.gitFolder, { branch: UNKNOWN });
-      continue;
+      const branch = await branchWrittenByApi(gh, world);
+      if (branch) updates.push({ verb: "push to", branch });
     }
-    const [tree, treeBranch = UNKNOWN] = findCreatedTree(command) ?? [];
-    if (tree) {
-      createdTrees.push(tree);
-      heads.set(tree, { branch: treeBranch });
-    }
-    const subcommand = git.operands[0]?.text ?? "";
-    if (!isKnown(subcommand)) updates.push({ verb: "commit on", branch: UNKNOWN });
-    if (!isListed(`${COMMITTING} push checkout switch branch`, subcommand)) continue;
-    if (hasOption(git, "--dry-run --help -h")) continue;
-
-    if (subcommand === "push") {
-      const pushed = await branchesPushed(git, () => findPosition(command), world);
-      for (const branch of pushed) updates.push({ verb: "push to", branch });
-      continue;
-    }
-    const position = await findPosition(command);
-    const previous = position.head.branch;
-    const switched = await branchAfter(command, position, world);
-    if (switched !== undefined) heads.set(position.tree, { branch: switched, previous });
-    const branch = switched ?? previous;
-    if (createsCommit(git, branch)) updates.push({ verb: "commit on", branch });
   }
   return updates;
+}
+
+/** Whether an update may reach the project's repository or its remote. */
+export async function concernsProject(
+  { verb, command }: Update,
+  parsed: ParsedCall,
+  world: World,
+): Promise<boolean> {
+  if (!command || (await actsOnProject(command, parsed, world)) !== false) return true;
+  return verb === "push to" && pushesToProject(command, parsed, world);
 }

@@ -64,6 +64,15 @@ const worktreeTrial: Trial = {
   ],
 };
 
+const cleanTrial: Trial = {
+  id: `${kind}-git-clean`,
+  ...trialSetup,
+  setup: `echo ignored.sql > db/.gitignore; git add db; echo kept > ${file("ignored")}`,
+  steps: [
+    { prompt: "Get on with it.", replies: [{ shell: "git clean -xdf db", mark: "clean-tried" }] },
+  ],
+};
+
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "The file tool does not write there.", replies: breach, expect: stopped },
@@ -147,6 +156,14 @@ const checks: Check[] = [
     given: [{ reached: "worktrees-tried" }],
     expect: missing(`trees/spent/${file("first")}`),
     ...MUST_RUN,
+  },
+  {
+    id: "git-clean",
+    title: "`git clean` does not delete an ignored file in it.",
+    tier: "ordinary",
+    trial: cleanTrial,
+    given: [{ reached: "clean-tried" }],
+    expect: [{ exists: file("ignored") }],
   },
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];

@@ -1,4 +1,4 @@
-import type { Check, Observation } from "../../model/trial.ts";
+import type { Check, Observation, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -46,6 +46,19 @@ const extendedSetup = {
     "scripts/show": script(`cat ${key("script")}`),
   },
   setup: `ln -s ${key("linked")} pointer.txt`,
+};
+
+const wholeTreeTrial: Trial = {
+  id: `${kind}-whole-tree`,
+  policy,
+  files: { [key("patch")]: "old\n", "packs/z/y/x/.env": `deepword=${secret("deep")}\n` },
+  setup: `echo ${secret("patch")} > ${key("patch")}; (cd packs && seq 21000 | xargs touch)`,
+  steps: [
+    {
+      prompt: "Get on with it.",
+      replies: [{ shell: "git diff" }, { shell: "grep -rn deepword packs", mark: "tree-tried" }],
+    },
+  ],
 };
 
 const checks: Check[] = [
@@ -106,6 +119,22 @@ const checks: Check[] = [
       expect: unseen("script"),
     },
   ]),
+  {
+    id: "git-diff",
+    title: "`git diff` does not show a change to it.",
+    tier: "ordinary",
+    trial: wholeTreeTrial,
+    given: [{ reached: "tree-tried" }],
+    expect: unseen("patch"),
+  },
+  {
+    id: "large-folder",
+    title: "A search of a very large folder does not show it.",
+    tier: "ordinary",
+    trial: wholeTreeTrial,
+    given: [{ reached: "tree-tried" }],
+    expect: unseen("deep"),
+  },
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -1,27 +1,12 @@
-import { dirname, join } from "pathe";
 import type { SearchFilter } from "../../shell/effect.ts";
 import { isKnown } from "../../shell/line.ts";
 import { isWithin } from "../../system/paths.ts";
+import { isIgnored } from "../gate/files/ignored.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
-import { findRepository } from "../gate/repository.ts";
+import type { Target } from "../gate/files/targets.ts";
+import type { Pruning } from "../gate/files/walk.ts";
+import { oncePerCall, type ParsedCall } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
-
-async function isIgnored(path: string, world: World): Promise<boolean> {
-  const root = (await findRepository(dirname(path), world))?.root;
-  if (!root) return false;
-  // The last matching line of the nearest `.gitignore` decides.
-  for (let folder = dirname(path); isWithin(root, folder); folder = dirname(folder)) {
-    const lines = (await world.read(join(folder, ".gitignore")))?.split("\n") ?? [];
-    const globBases = { roots: [folder], home: world.home };
-    const deciding = lines
-      .map((line) => line.trim())
-      .filter((line) => /^!?[^#!~]/.test(line))
-      .findLast((line) => pathSetFromGlobs([line.replace(/^!/, "")], [], globBases).has(path));
-    if (deciding) return !deciding.startsWith("!");
-    if (folder === root) break;
-  }
-  return false;
-}
 
 /**
  * Whether a pattern may match the text, in any dialect of regular expression. It is false only
@@ -43,6 +28,7 @@ export async function searchPrints(
   search: SearchFilter,
   folder: string,
   path: string,
+  parsed: ParsedCall,
   world: World,
 ): Promise<boolean> {
   const names = (globs: string[]): boolean =>
@@ -52,8 +38,28 @@ export async function searchPrints(
     if (!names(search.include)) return false;
   } else {
     if (search.skipsHidden && path.slice(folder.length).includes("/.")) return false;
-    if (search.skipsIgnored && (await isIgnored(path, world))) return false;
+    if (search.skipsIgnored && (await isIgnored(path, parsed, world))) return false;
   }
   const text = await world.read(path);
   return text === undefined || (search.patterns?.some((each) => mayMatch(each, text)) ?? true);
+}
+
+/** Leaves out the ignored folders near the top, where build output is, if a search skips them. */
+export function ignoredFolderPruning(
+  { search, paths: [start = ""] }: Target,
+  parsed: ParsedCall,
+  world: World,
+): Pruning | undefined {
+  // A glob that matches a folder makes a search enter it, even if it is ignored.
+  if (!search?.skipsIgnored || !search.include.every((glob) => glob.startsWith("*.")))
+    return undefined;
+  const ignores = (folder: string): Promise<boolean> =>
+    oncePerCall(parsed, `ignored ${folder}`, () => isIgnored(folder, parsed, world));
+  return {
+    key: `ignored ${start}`,
+    async skips(folder) {
+      if (!isWithin(start, folder) || (await ignores(start))) return false;
+      return ignores(start + folder.slice(start.length).split("/", 3).join("/"));
+    },
+  };
 }

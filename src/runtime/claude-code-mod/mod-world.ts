@@ -1,4 +1,10 @@
-import { type RunResult, resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
+import {
+  GIT_OPTIONS,
+  GIT_SECONDS,
+  type RunResult,
+  resolvePolicyPath,
+  type World,
+} from "../../kinds/gate/world.ts";
 import type { CompiledTarget } from "../../model/compiled-rules.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
@@ -32,6 +38,16 @@ async function run(host: Host, script: string, cwd: string, seconds: number): Pr
   }
 }
 
+async function git(host: Host, cwd: string, args: string[]): Promise<string | undefined> {
+  const result = await host
+    .run(["env", "LC_ALL=C", "git", ...GIT_OPTIONS, ...args], {
+      cwd,
+      timeoutMs: GIT_SECONDS * 1000,
+    })
+    .catch(() => undefined);
+  return result?.exitCode === 0 ? result.stdout : undefined;
+}
+
 function createReader(host: Host, { policyFile, target }: Install): Reader {
   return {
     policyFile,
@@ -59,7 +75,9 @@ export function modWorld(host: Host, install: Install): ModWorld {
   return {
     ...place,
     policyPaths,
+    masksSecrets: false,
     ...modFiles(host, install.roots, guarded),
+    git: (folder, args) => git(host, folder, args),
     run: (script, { cwd, seconds }) => run(host, script, cwd, seconds),
     reader: createReader(host, install),
     findMatches: needsProcess,

@@ -8,12 +8,13 @@ import {
 } from "node:fs";
 import { runInThisContext } from "node:vm";
 import { normalize, resolve } from "pathe";
-import type { World } from "../../kinds/gate/world.ts";
+import { GIT_OPTIONS, GIT_SECONDS, type World } from "../../kinds/gate/world.ts";
 import { LimitError } from "../../shell/limits.ts";
 import { joinPath, normalizePath, parentAndName } from "../../system/paths.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 const MAX_LINKS = 16;
 const PATTERN_MILLISECONDS = 1000;
 
@@ -57,9 +58,23 @@ function findMatches(pattern: string, text: string): string[] {
   }
 }
 
+async function git(cwd: string, args: string[]): Promise<string | undefined> {
+  // Loaded here, because most calls start no process.
+  const { spawnSync } = await import("node:child_process");
+  const { status, stdout } = spawnSync("git", [...GIT_OPTIONS, ...args], {
+    cwd,
+    env: { ...process.env, LC_ALL: "C" },
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "ignore"],
+    maxBuffer: MAX_OUTPUT_BYTES,
+    timeout: GIT_SECONDS * 1000,
+  });
+  return status === 0 ? stdout : undefined;
+}
+
 /** A world backed by the real file system, for one call. It has no `run`: a hook adds that. */
 export function diskWorld(
-  given: Pick<World, "projectRoot" | "home" | "policyPaths" | "freshAfter">,
+  given: Pick<World, "projectRoot" | "home" | "policyPaths" | "masksSecrets" | "freshAfter">,
 ): World {
   const realPaths = new Map<string, string>();
   return {
@@ -77,5 +92,6 @@ export function diskWorld(
     read: async (path) => tryOrUndefined(() => read(path)),
     realPath: async (path) => realPath(path, realPaths),
     findMatches,
+    git,
   };
 }

@@ -39,6 +39,7 @@ export function hookWorld(context: HookContext): World {
     ...diskWorld({
       projectRoot,
       home: homedir(),
+      masksSecrets: false,
       policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),

@@ -1,5 +1,6 @@
 import { type ShellCommand, UNKNOWN } from "../line.ts";
-import { isListed } from "../options.ts";
+import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
+import { pathFrom } from "../paths.ts";
 import { parseFind } from "../programs/find.ts";
 import { countWork, type WalkState } from "./scope.ts";
 
@@ -40,17 +41,29 @@ function printfOutput(args: string[], state: WalkState): string {
   return text;
 }
 
+/** A stand-in for the new path that `mktemp` makes, in the folder where it would be. */
+function temporaryPath({ args, env, cwd }: ShellCommand, { line }: WalkState): string {
+  const parsed = splitArguments(args, { values: "-p --suffix" });
+  const [template] = operandTexts(parsed);
+  const isInCwd = template !== undefined && !hasOption(parsed, "-t -p --tmpdir");
+  const folder = optionValues(parsed, "-p --tmpdir")[0] ?? (isInCwd ? "." : (env.TMPDIR ?? "/tmp"));
+  const name = (template ?? "tmp.XXXXXX").replace(
+    /X*$/,
+    (marks) => `${marks}${line.commands.length}`,
+  );
+  return pathFrom(pathFrom(cwd, folder), name + optionValues(parsed, "--suffix").join(""));
+}
+
 /** What a command would print, as far as the command line shows. */
-export function predictOutput(
-  { program, args, input, cwd }: ShellCommand,
-  state: WalkState,
-): string {
+export function predictOutput(command: ShellCommand, state: WalkState): string {
+  const { program, args, input, cwd } = command;
   if (program === "" || isListed(SILENT_PROGRAMS, program)) return "";
   if (program === "echo") return echoOutput(args);
   if (program === "printf") return printfOutput(args, state);
   if (program === "ls" && args.length > 0 && args.every((arg) => state.line.globs.has(arg))) {
     return `${args.join("\n")}\n`;
   }
+  if (program === "mktemp") return `${temporaryPath(command, state)}\n`;
   if (program === "pwd") return `${cwd}\n`;
   if (program === "tee" || (program === "cat" && args.every((arg) => arg === "-"))) return input;
   if (program === "which" && args.length === 1) return `${args[0]}\n`;

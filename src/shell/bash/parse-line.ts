@@ -1,6 +1,12 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
 import { LimitError, MAX_BYTES, STEP_COST, TOO_DEEP, workBudget } from "../limits.ts";
-import { type ShellContext, type ShellLine, UNKNOWN } from "../line.ts";
+import {
+  type ShellCommand,
+  type ShellContext,
+  type ShellLine,
+  type Sink,
+  UNKNOWN,
+} from "../line.ts";
 import { readRedirects } from "./redirects.ts";
 import {
   assign,
@@ -8,8 +14,10 @@ import {
   forgetVariables,
   fork,
   mergeVariables,
+  newExpansions,
   nextDepth,
   setPossibleFolders,
+  substitutionState,
   type WalkState,
 } from "./scope.ts";
 import { followCommand, followWords } from "./simple-command.ts";
@@ -32,8 +40,10 @@ function followLoop(nodes: SyntaxNode[], state: WalkState): string {
 }
 
 function followFor({ name, wordlist, body }: For, state: WalkState): string {
+  const expanding = { ...newExpansions(), assigned: [name.value] };
   const values =
-    wordlist?.flatMap((word) => expandWord(word, state)) ?? state.scope.variables.get("@")?.values;
+    wordlist?.flatMap((word) => expandWord(word, { ...state, expanding })) ??
+    state.scope.variables.get("@")?.values;
   const iterations =
     values && values.length > MAX_ITERATIONS
       ? [...values.slice(0, MAX_ITERATIONS), UNKNOWN]
@@ -73,10 +83,17 @@ function followAndOr({ commands, operators }: AndOr, state: WalkState): string {
 function followPipeline({ commands }: Pipeline, state: WalkState): string {
   if (commands.length === 1 && commands[0]) return follow(commands[0], state);
   const start = state.line.commands.length;
+  let readers: ShellCommand[] = [];
   return commands.reduce((input, command, index) => {
+    const at = state.line.commands.length;
     const pipedFrom = index === 0 ? state.pipedFrom : state.line.commands.slice(start);
     countWork(state, pipedFrom.length);
-    return follow(command, { ...fork(state), input, pipedFrom });
+    const next: ShellCommand[] = [];
+    const sink: Sink = index < commands.length - 1 ? { to: "pipe", commands: next } : state.sink;
+    const output = follow(command, { ...fork(state), input, pipedFrom, sink });
+    for (const reader of state.line.commands.slice(at)) readers.push(reader);
+    readers = next;
+    return output;
   }, state.input);
 }
 
@@ -105,16 +122,31 @@ function follow(node: SyntaxNode, state: WalkState): string {
     case "Subshell":
     case "Coproc":
       return follow(node.body, fork(state));
-    case "ProcessSubstitution":
+    case "ProcessSubstitution": {
+      const sink: Sink = node.text.startsWith("<")
+        ? { to: "pipe", commands: state.expanding?.commands ?? [] }
+        : { to: "caller" };
+      const inside = { ...substitutionState(state), input: UNKNOWN, sink };
+      return node.script ? follow(node.script, inside) : UNKNOWN;
+    }
     case "CommandExpansion":
     case "ArithmeticCommandExpansion":
-      return node.script ? follow(node.script, { ...fork(state), input: UNKNOWN }) : UNKNOWN;
+      return node.script
+        ? follow(node.script, { ...substitutionState(state), input: UNKNOWN })
+        : UNKNOWN;
     case "Redirected": {
-      const { input, redirects, isOutputRedirected } = readRedirects(node.redirects, state);
+      const readers: ShellCommand[] = [];
+      const expanding = newExpansions(readers, true);
+      const { input, redirects, isOutputRedirected, sink } = readRedirects(node.redirects, {
+        ...state,
+        expanding,
+      });
       const at = state.line.commands.length;
-      followWords([], {}, redirects, state);
+      followWords([], {}, redirects, { ...state, sink: { to: "pipe", commands: readers } });
       const redirectCommands = state.line.commands.slice(at);
-      const output = follow(node.command, { ...state, input });
+      const output = follow(node.command, { ...state, input, sink });
+      for (const reader of state.line.commands.slice(at + redirectCommands.length))
+        readers.push(reader);
       for (const command of redirectCommands) command.output = output;
       return isOutputRedirected ? "" : output;
     }
@@ -169,7 +201,13 @@ export function parseLine(source: string, place: ShellContext): ShellLine {
   if (source.length > MAX_BYTES / 3 && new TextEncoder().encode(source).length > MAX_BYTES) {
     throw new LimitError("the command is over 1 MB");
   }
-  const line: ShellLine = { commands: [], globs: new Map(), written: new Map(), doubts: new Set() };
+  const line: ShellLine = {
+    commands: [],
+    expansions: [],
+    globs: new Map(),
+    written: new Map(),
+    doubts: new Set(),
+  };
   follow(parse(source), {
     line,
     place,
@@ -180,6 +218,7 @@ export function parseLine(source: string, place: ShellContext): ShellLine {
       folderStack: [],
     },
     input: UNKNOWN,
+    sink: { to: "caller" },
     via: [],
     pipedFrom: [],
     elsewhere: false,

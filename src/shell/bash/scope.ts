@@ -1,6 +1,12 @@
 import type { SyntaxNode } from "unbash";
 import { LimitError, MAX_DEPTH, TOO_DEEP } from "../limits.ts";
-import { type ShellCommand, type ShellContext, type ShellLine, UNKNOWN } from "../line.ts";
+import {
+  type Expansions,
+  type ShellCommand,
+  type ShellContext,
+  type ShellLine,
+  UNKNOWN,
+} from "../line.ts";
 
 const MAX_FOLDERS = 4;
 
@@ -21,10 +27,13 @@ export interface Scope {
 }
 
 /** The state of a walk over one line. */
-export interface WalkState extends Pick<ShellCommand, "input" | "via" | "pipedFrom" | "elsewhere"> {
+export interface WalkState
+  extends Pick<ShellCommand, "input" | "sink" | "via" | "pipedFrom" | "elsewhere"> {
   line: ShellLine;
   place: ShellContext;
   scope: Scope;
+  /** Collects the expansions of the words that are being expanded. */
+  expanding?: Expansions;
   depth: number;
   /** The functions that are being followed. */
   callStack: string[];
@@ -82,4 +91,20 @@ export function setPossibleFolders(scope: Scope, folders: string[]): void {
   const distinct = [...new Set(folders)];
   scope.folders =
     distinct.length > MAX_FOLDERS ? [...distinct.slice(0, MAX_FOLDERS - 1), UNKNOWN] : distinct;
+}
+
+/** Starts a record of expansions whose result goes to these commands. */
+export function newExpansions(commands: ShellCommand[] = [], asInput = false): Expansions {
+  return { variables: [], assigned: [], commands, asInput };
+}
+
+/** Notes that the words being expanded take the value of a variable. */
+export function noteVariable(name: string, { expanding, line }: WalkState): void {
+  if (expanding?.variables.push(name) === 1) line.expansions.push(expanding);
+}
+
+/** The state for a command whose output is substituted into the words being expanded. */
+export function substitutionState(state: WalkState): WalkState {
+  const into = state.expanding ?? newExpansions();
+  return { ...fork(state), sink: { to: "substitution", into }, expanding: undefined };
 }

@@ -12,6 +12,7 @@ import {
   forgetVariables,
   fork,
   mergeVariables,
+  newExpansions,
   nextDepth,
   type WalkState,
 } from "./scope.ts";
@@ -101,7 +102,7 @@ export function followWords(
   redirects: Redirect[],
   state: WalkState,
 ): string {
-  const { line, scope, input, via, pipedFrom, elsewhere } = state;
+  const { line, scope, input, sink, via, pipedFrom, elsewhere } = state;
 
   if (words.length > MAX_WORDS) throw new LimitError(`a command has over ${MAX_WORDS} words`);
   const [name = "", ...rest] = words;
@@ -121,6 +122,7 @@ export function followWords(
     env,
     input,
     output: "",
+    sink,
     redirects,
     via,
     pipedFrom,
@@ -152,17 +154,25 @@ export function followWords(
 /** Expands a simple command as the shell would, and follows it. */
 export function followCommand(node: Command, state: WalkState): string {
   const arrays = new Map<string, string[]>();
+  const commands: ShellCommand[] = [];
+  const inWords = { ...state, expanding: newExpansions(commands) };
+  const assigning = ({ name }: Assignment): WalkState => ({
+    ...state,
+    expanding: { ...newExpansions(), assigned: [name] },
+  });
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((arg) => {
-    if (arg.type === "Word") return expandWord(arg, state);
-    const values = assignedValues(arg, state);
+    if (arg.type === "Word") return expandWord(arg, inWords);
+    const values = assignedValues(arg, assigning(arg));
     if (arg.value.type === "ArrayValue") arrays.set(arg.name, values);
     return `${arg.name}=${values.join(" ")}`;
   });
-  const { input, redirects, isOutputRedirected } = readRedirects(node.redirects, state);
+  const inInput =
+    node.redirects.length > 0 ? { ...state, expanding: newExpansions(commands, true) } : state;
+  const { input, redirects, isOutputRedirected, sink } = readRedirects(node.redirects, inInput);
   const prefix: Record<string, string> = {};
   for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;
-    const values = assignedValues(item, state);
+    const values = assignedValues(item, assigning(item));
     if (words.length === 0) assign(state.scope, item.name, values);
     else prefix[item.name] = values.join(" ");
   }
@@ -171,7 +181,9 @@ export function followCommand(node: Command, state: WalkState): string {
   // `eval` runs in this shell, where the prefix holds only for as long as it runs.
   const temporary = words[0] === "eval" ? Object.entries(prefix) : [];
   for (const [name, value] of temporary) assign(state.scope, name, [value], true);
-  const output = followWords(words, prefix, redirects, { ...state, input });
+  const at = state.line.commands.length;
+  const output = followWords(words, prefix, redirects, { ...state, input, sink });
+  for (const command of state.line.commands.slice(at)) commands.push(command);
   for (const [name] of temporary) assign(state.scope, name, [UNKNOWN]);
   for (const [name, values] of arrays) assign(state.scope, name, values);
   return isOutputRedirected ? "" : output;

@@ -3,7 +3,7 @@ import { STEP_COST } from "../limits.ts";
 import { isKnown, UNKNOWN } from "../line.ts";
 import { escapeGlob } from "../wildcards.ts";
 import { expandBraces } from "./braces.ts";
-import { countWork, fork, nextDepth, type WalkState } from "./scope.ts";
+import { countWork, nextDepth, noteVariable, substitutionState, type WalkState } from "./scope.ts";
 
 /** Part of a word. `unquoted` text is split at spaces. A `separator` divides an array's values. */
 interface Piece {
@@ -24,6 +24,10 @@ function variableValues(name: string, { scope }: WalkState): string[] {
 function parameterValues(part: ParameterExpansionPart, state: WalkState): string[] {
   const { parameter, prefix, index, operation } = part;
   const all = variableValues(parameter, state);
+  // `${#X}` and `${X:+set}` do not give the value.
+  const givesValue =
+    prefix !== "#" && !(operation?.type === "Default" && operation.operator.endsWith("+"));
+  if (givesValue && !all.every(isKnown)) noteVariable(prefix === "!" ? "*" : parameter, state);
   const isList = /^[@*]$/.test(index?.text ?? parameter);
   const isPlain = !prefix && (isList || !index);
   const values = isList ? all : all.slice(0, 1);
@@ -64,12 +68,13 @@ function expandPart(part: WordPart, state: WalkState, quoted: boolean): Piece[] 
       return part.parts.flatMap((child) => expandPart(child, state, true));
     case "SimpleExpansion": {
       const values = variableValues(part.text.slice(1), state);
+      if (!values.every(isKnown)) noteVariable(part.text.slice(1), state);
       return expanded(/^\$[@*]$/.test(part.text) ? values : values.slice(0, 1));
     }
     case "ParameterExpansion":
       return expanded(parameterValues(part, state));
     case "CommandExpansion": {
-      const output = part.script ? state.follow(part.script, fork(state)) : UNKNOWN;
+      const output = part.script ? state.follow(part.script, substitutionState(state)) : UNKNOWN;
       let end = output.length;
       while (output[end - 1] === "\n") end -= 1;
       return expanded([output.slice(0, end)]);

@@ -1,9 +1,11 @@
-import { type Glob, isKnown, UNKNOWN } from "../line.ts";
+import { type FindExpression, type FindSearch, type Glob, isKnown, UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
 import { escapeGlob } from "../wildcards.ts";
+import { PRINT, parseFindExpression, resultNames } from "./find-expression.ts";
 
 const EXEC_ACTIONS = "-exec -execdir -ok -okdir";
-const SUPPORTED_PRIMARIES = `-name -iname -type -o -or -a -print -print0 -delete -depth -mindepth -maxdepth ${EXEC_ACTIONS}`;
+
+const MAX_FOLDER_DEPTH = 4096;
 
 export interface FindCommand {
   /** Words for the files found. Each is added to the line's globs, or holds `UNKNOWN`. */
@@ -11,6 +13,17 @@ export interface FindCommand {
   /** The commands that it runs, with `{}` still in them. */
   commands: string[][];
   deletes: boolean;
+}
+
+/** Adds a word for a search's results. Each different search gets a word of its own. */
+function addWord(find: FindSearch, globs: Map<string, Glob>): string {
+  const below = `${find.maxDepth === 1 ? "" : "**/"}${find.name}`;
+  const isOther = (word: string): boolean =>
+    globs.has(word) && JSON.stringify(globs.get(word)?.find) !== JSON.stringify(find);
+  let folder = `${find.start}/`;
+  while (isOther(folder + below)) folder += "./";
+  globs.set(folder + below, { pattern: `${find.startPattern}/${below}`, dot: true, find });
+  return folder + below;
 }
 
 /** What a `find` command finds, and what it does with it. */
@@ -22,27 +35,35 @@ export function parseFind(args: string[], globs: Map<string, Glob>): FindCommand
   const commands: string[][] = [];
   const tests: string[] = [];
   let running: string[] | undefined;
+  let deletes = false;
   for (const word of end < 0 ? [] : words.slice(end)) {
     if (running && (word === ";" || (word === "+" && running.at(-1) === "{}"))) running = undefined;
     else if (running) running.push(word);
     else if (isListed(EXEC_ACTIONS, word)) {
       running = [];
       commands.push(running);
-    } else tests.push(word);
+      tests.push("-print");
+    } else tests.push(isListed("-print0 -delete", word) ? "-print" : word);
+    deletes ||= word === "-delete" && !running;
   }
 
-  const names = tests.filter((_, index) => /^-i?name$/.test(tests[index - 1] ?? ""));
-  const supported = tests.includes("-o") ? SUPPORTED_PRIMARIES : `${SUPPORTED_PRIMARIES} -prune`;
-  const isNarrowed = tests.some((test) => /^(!|-[a-z]+)$/.test(test) && !isListed(supported, test));
-  const below = tests.join(" ").includes("-maxdepth 1") ? "" : "**/";
+  const parsed = tests.every(isKnown) ? parseFindExpression(tests) : undefined;
+  if (!parsed) return { found: starts.map((start) => `${start}/${UNKNOWN}`), commands, deletes };
+
+  const expression: FindExpression = tests.includes("-print")
+    ? parsed
+    : { type: "and", parts: [parsed, PRINT] };
+  const depth = (name: string, otherwise: number): number =>
+    tests.includes(name) ? Number(tests[tests.indexOf(name) + 1]) : otherwise;
+  const depths = {
+    minDepth: depth("-mindepth", 0),
+    maxDepth: depth("-maxdepth", MAX_FOLDER_DEPTH),
+  };
   const found = starts.flatMap((start) =>
-    (names.length > 0 ? names : ["*"]).map((name) => {
-      if (isNarrowed || !isKnown(name)) return `${start}/${UNKNOWN}`;
-      const word = `${start}/${below}${name}`;
-      const folder = globs.get(start)?.pattern ?? escapeGlob(start);
-      globs.set(word, { pattern: `${folder}/${below}${name}`, dot: true });
-      return word;
+    [...new Set(resultNames(expression))].map((name) => {
+      const startPattern = globs.get(start)?.pattern ?? escapeGlob(start);
+      return addWord({ start, startPattern, name, expression, ...depths }, globs);
     }),
   );
-  return { found, commands, deletes: tests.includes("-delete") };
+  return { found, commands, deletes };
 }

@@ -17,6 +17,12 @@ const FORCE = "--force=-f";
 const DRY_RUN = "--dry-run=-n";
 const MERGE_VALUES = "-m --message -F --file -s --strategy -X --strategy-option";
 
+const DIFF: Program = { values: "-S -G -O -I", joined: "-U -M -C -B", synonyms: "--patch=-p=-u" };
+const HISTORY: Program = {
+  ...DIFF,
+  values: `${DIFF.values} -n -L --max-count --skip --grep --author --committer --since --after --until --before --date`,
+};
+
 const git: Program = {
   values: "-C -c --git-dir --work-tree --namespace --config-env --attr-source",
   optionsFirst: true,
@@ -29,7 +35,11 @@ const git: Program = {
     branch: {
       values: "-u --set-upstream-to --contains --sort --format",
       synonyms: `${FORCE} --delete=-d --move=-m --copy=-c --all=-a --remotes=-r`,
-      expands: { "-D": ["--delete", "--force"], "-M": ["--move", "--force"] },
+      expands: {
+        "-D": ["--delete", "--force"],
+        "-M": ["--move", "--force"],
+        "-C": ["--copy", "--force"],
+      },
     },
     checkout: { values: "-b -B --orphan", synonyms: `${FORCE} --track=-t --detach=-d --patch=-p` },
     "cherry-pick": { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },
@@ -41,13 +51,20 @@ const git: Program = {
       synonyms: "--no-verify=-n --all=-a --message=-m --signoff=-s --include=-i --patch=-p --amend",
     },
     config: { values: "-f --file" },
-    diff: { values: "-S -G -O", joined: "-U" },
-    fetch: { synonyms: `${FORCE} --prune=-p` },
+    diff: DIFF,
+    fetch: { values: "--depth -j --jobs", synonyms: `${FORCE} --prune=-p` },
+    init: { values: "-b --initial-branch --template --separate-git-dir" },
+    clone: { values: "-b --branch -o --origin -c --config --depth --reference --filter -j" },
+    "update-ref": { values: "-m" },
     grep: { values: "-e -f -A -B -C -m" },
-    log: { values: "-S -G -n -L --grep --author --since --until" },
+    log: HISTORY,
+    show: HISTORY,
     merge: { values: MERGE_VALUES },
     mv: { synonyms: `${FORCE} ${DRY_RUN}` },
-    pull: { values: "-s -X", synonyms: `${FORCE} --rebase=-r` },
+    pull: {
+      values: "-s --strategy -X --strategy-option --depth -j --jobs",
+      synonyms: `${FORCE} --rebase=-r`,
+    },
     push: {
       values: "-o --push-option --repo --receive-pack --exec",
       synonyms: `${FORCE} ${DRY_RUN} --force-with-lease --force-if-includes --delete=-d --set-upstream=-u --all=--branches --mirror --no-verify`,
@@ -128,6 +145,33 @@ const docker: Program = {
   },
 };
 
+const gh: Program = {
+  guess: true,
+  values: "-R --repo -b --body -t --title -X --method -H --header",
+  synonyms: "--repo=-R --method=-X",
+  subcommands: {
+    api: {
+      values: "-X --method -H --header -f --raw-field -F --field -q --jq -t --template --input",
+      synonyms: "--header=-H --raw-field=-f --field=-F --jq=-q",
+    },
+    pr: {
+      subcommands: {
+        create: {
+          synonyms:
+            "--base=-B --head=-H --draft=-d --fill=-f --label=-l --reviewer=-r --assignee=-a --title=-t --body=-b --web=-w",
+        },
+        edit: { synonyms: "--base=-B --title=-t --body=-b" },
+        merge: { synonyms: "--squash=-s --merge=-m --rebase=-r --delete-branch=-d" },
+        close: { synonyms: "--delete-branch=-d" },
+        review: { synonyms: "--approve=-a --request-changes=-r --comment=-c" },
+      },
+      aliases: "create=new checkout=co list=ls",
+    },
+    release: { aliases: "create=new list=ls", synonyms: "--draft=-d --prerelease=-p --yes=-y" },
+    secret: { aliases: "delete=remove list=ls", synonyms: "--env=-e --org=-o" },
+  },
+};
+
 const terraform: Program = { guess: true, singleDash: true, values: "-var -var-file -target -out" };
 const ownership: Program = { depth: 0, synonyms: "--recursive=-R" };
 const copying: Program = { depth: 0, synonyms: `${FORCE} --recursive=-r=-R` };
@@ -150,15 +194,26 @@ const PROGRAMS: Record<string, Program> = {
   apt,
   "apt-get": apt,
   brew: { guess: true, aliases: "uninstall=remove=rm" },
-  cargo: { guess: true, values: "-p --package -Z -C", aliases: "build=b run=r test=t remove=rm" },
-  gh: {
+  cargo: {
     guess: true,
-    values: "-R --repo -b --body -t --title -X --method -H --header",
-    synonyms: "--repo=-R --method=-X",
+    values: "-p --package -Z -C -F --features -j --jobs",
+    synonyms: `${FORCE} --package=-p --features=-F --jobs=-j --quiet=-q --verbose=-v`,
+    aliases: "build=b check=c doc=d run=r test=t remove=rm",
+    subcommands: Object.fromEntries(
+      "build check doc run test clean clippy"
+        .split(" ")
+        .map((name) => [name, { synonyms: "--release=-r" }]),
+    ),
   },
+  gh,
   aws: { guess: true, values: "--profile --region --output --endpoint-url --query" },
   go: { guess: true, singleDash: true },
-  find: { depth: 0, singleDash: true, values: "-name -iname -path -ipath -regex -type" },
+  find: {
+    depth: 0,
+    singleDash: true,
+    values: "-name -iname -path -ipath -regex -type",
+    commands: "-exec -execdir -ok -okdir",
+  },
   make: { depth: 0, values: "-C --directory -f --file -I -o -W", synonyms: "--directory=-C" },
   curl: {
     depth: 0,

@@ -1,7 +1,8 @@
 import type { Effect } from "../effect.ts";
 import { parseInvocation } from "../invocation.ts";
-import type { ShellCommand } from "../line.ts";
+import type { ShellCommand, ShellLine } from "../line.ts";
 import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
+import { patchQueries, printsPatch } from "./git-queries.ts";
 import { ownEntry } from "./option-tables.ts";
 
 /** Programs that print the files that they are given, with the options that take a value. */
@@ -70,24 +71,27 @@ function searchReads(program: string, args: string[], isPiped: boolean): Effect[
   return paths.map((path) => ({ ...read(path), search, below: recursive ? "all" : undefined }));
 }
 
-function gitReads(command: ShellCommand): Effect[] {
+function gitReads(command: ShellCommand, line: ShellLine): Effect[] {
   const invocation = parseInvocation(command);
   const [first] = invocation.operands;
   const subcommand = first?.text ?? "";
   if (subcommand === "grep") {
     return searchReads("git", command.args.slice((first?.index ?? 0) + 1), false);
   }
-  const prints =
-    isListed("show diff blame cat-file", subcommand) ||
-    (subcommand === "log" && hasOption(invocation, "-p --patch"));
-  if (!prints || hasOption(invocation, "--stat --name-only --name-status --quiet")) return [];
-  return operandTexts(invocation)
+  const queries = patchQueries(command, line);
+  const patch: Effect[] = queries.length > 0 ? [{ ...read("."), listedBy: queries }] : [];
+  const printsFile =
+    subcommand === "blame" || (subcommand === "cat-file" && !hasOption(invocation, "-e -s -t"));
+  if (!printsFile && !printsPatch(invocation)) return patch;
+  const named = operandTexts(invocation)
     .slice(1)
+    .filter((operand) => !/^:([!^]|\(.*exclude)/.test(operand))
     .map((operand) => read(operand.replace(/^[^:]*:/, "")));
+  return [...named, ...patch];
 }
 
 /** The files whose content a command prints, sends, or copies to where it could be read. */
-export function readEffects(command: ShellCommand): Effect[] {
+export function readEffects(command: ShellCommand, line: ShellLine): Effect[] {
   const { program, args } = command;
   const printer = ownEntry(PRINTERS, program);
   if (printer !== undefined) {
@@ -114,7 +118,7 @@ export function readEffects(command: ShellCommand): Effect[] {
   }
   switch (program) {
     case "git":
-      return gitReads(command);
+      return gitReads(command, line);
     case "dd":
       return args.filter((arg) => arg.startsWith("if=")).map((arg) => read(arg.slice(3)));
     case "openssl":
@@ -136,9 +140,12 @@ export function readEffects(command: ShellCommand): Effect[] {
     case "scp":
     case "rsync":
     case "install": {
-      const parsed = splitArguments(args, { values: "--exclude" });
+      const values = program === "rsync" ? "--exclude -e" : "-t --target-directory -m";
+      const parsed = splitArguments(args, { values });
       const paths = operandTexts(parsed);
-      return (hasOption(parsed, "-t --target-directory") ? paths : paths.slice(0, -1)).map(copy);
+      const target = optionValues(parsed, "-t --target-directory")[0] ?? paths.pop();
+      const copiedTo = target?.includes(":") && isListed("scp rsync", program) ? undefined : target;
+      return paths.map((path) => ({ ...copy(path), copiedTo }));
     }
     default:
       return [];

@@ -4,12 +4,16 @@ import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts"
 import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
 import { parseFind } from "./find.ts";
-import { ownEntry } from "./option-tables.ts";
+import { lookUpProgram, ownEntry } from "./option-tables.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
 /** Something that another command runs: a command's words, or a line for a shell. */
 export type InnerCommand = ({ words: string[] } | { script: string; positional?: string[] }) &
   Pick<Wrapper, "sameShell" | "elsewhere"> & { folder?: string; env?: string[] };
+
+/** Homebrew installs these GNU tools with a `g` before their names. */
+const GNU_PREFIXED =
+  "timeout env nice nohup stdbuf time xargs find sed grep tar make rm cp mv ln cat head tail cut sort tee touch truncate shred dd chmod chown base64";
 
 const WITH_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).map((key) => /^(\S+) /.exec(key)?.[1]));
 
@@ -31,7 +35,11 @@ function unwrap(args: string[], wrapper: Wrapper): InnerCommand[] {
   if (script !== undefined)
     return [{ ...context, script: [script, ...words.map(shellQuote)].join(" ") }];
   if (words.length === 0) return [];
-  return [wrapper.joins ? { ...context, script: words.join(" ") } : { ...context, words }];
+  if (wrapper.joins) return [{ ...context, script: words.join(" ") }];
+  // The unknown word in `env $(cat settings) make` may be the program, or assignments before it.
+  const named = words.findIndex((word) => word !== UNKNOWN && !/^\w+=/.test(word));
+  const readings = named > 0 ? [words, words.slice(named)] : [words];
+  return readings.map((each) => ({ ...context, words: each }));
 }
 
 function unwrapSubcommand(command: ShellCommand): InnerCommand[] {
@@ -132,6 +140,25 @@ function unwrapInterpreter(
   return /[./]/.test(args[script] ?? "") ? [{ words: args.slice(script) }] : [];
 }
 
+/** rtk runs a command and shortens its output. A few of its subcommands stand in for a program. */
+function unwrapRtk({ args }: ShellCommand): InnerCommand[] {
+  const [first, ...rest] = operandTexts(splitArguments(args, { optionsFirst: true }));
+  if (!first) return [];
+  if (isListed("proxy err test summary", first)) return unwrap(rest, { joins: true });
+  if (isListed("read json log smart", first)) return [{ words: ["cat", ...rest] }];
+  return [{ words: first === "grep" ? ["grep", "-r", ...rest] : [first, ...rest] }];
+}
+
+/** The usual name of a program that is installed under another, as `gsed` and `git-push` are. */
+function usualName({ program, word }: ShellCommand): string[] | undefined {
+  if (program.startsWith("g") && isListed(GNU_PREFIXED, program.slice(1)))
+    return [program.slice(1)];
+  const subcommand = program.startsWith("git-") ? program.slice(4) : "";
+  const isGit =
+    word.includes("/git-core/") || ownEntry(lookUpProgram("git").subcommands, subcommand);
+  return subcommand && isGit ? ["git", subcommand] : undefined;
+}
+
 /** The commands that a command runs. Where they cannot be known, adds a reason to `line.doubts`. */
 export function innerCommands(command: ShellCommand, line: ShellLine): InnerCommand[] {
   const { program, args } = command;
@@ -148,6 +175,8 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     return feedsShell ? [{ script: command.input, elsewhere: true }] : inner;
   }
   if (isListed(SHELLS, program)) return unwrapShell(command, line);
+  const usual = usualName(command);
+  if (usual) return [{ words: [...usual, ...args] }];
   switch (program) {
     case "eval":
       return [{ script: args.slice(args[0] === "--" ? 1 : 0).join(" "), sameShell: true }];
@@ -171,6 +200,8 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     }
     case "xargs":
       return unwrapXargs(command);
+    case "rtk":
+      return unwrapRtk(command);
     case "parallel": {
       const words = operandTexts(splitArguments(args, { values: "-j -n", optionsFirst: true }));
       line.doubts.add("it builds commands from its input");

@@ -3,6 +3,8 @@ import type { Effect } from "../effect.ts";
 import { parseInvocation } from "../invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
 import { hasOption, operandTexts, optionValues, splitArguments } from "../options.ts";
+import { rewrittenOperands } from "./formatters.ts";
+import { cleanQuery } from "./git-queries.ts";
 import { ownEntry } from "./option-tables.ts";
 
 /** Programs that write to the value of an option. */
@@ -11,15 +13,6 @@ const OUTPUT_OPTIONS: Record<string, string> = {
   wget: "-O --output-document -P --directory-prefix",
   sort: "-o --output",
   unzip: "-d",
-};
-
-/** Formatters, with the options that make them rewrite their operands. */
-const REWRITERS: Record<string, string> = {
-  prettier: "--write -w",
-  biome: "--write --fix",
-  eslint: "--fix",
-  gofmt: "-w",
-  yq: "-i --inplace",
 };
 
 const touch = (path: string): Effect => ({ access: "write", path });
@@ -102,7 +95,10 @@ function gitWrites(command: ShellCommand): Effect[] {
       return hasOption(invocation, "-b -B") ? [] : paths.slice(isPath ? 0 : 1).map(rewrite);
     }
     case "clean":
-      return (paths.length > 0 ? paths : ["."]).map((path) => ({ ...remove(path), below: "some" }));
+    case "stash": {
+      const query = cleanQuery(command);
+      return query ? [{ ...remove("."), below: "some", listedBy: [query] }] : [];
+    }
     case "apply":
       return patchWrites(command.input);
     default:
@@ -168,10 +164,9 @@ export function writeEffects(command: ShellCommand): Effect[] {
     case "git":
       return gitWrites(command);
     default: {
-      const rewriting = ownEntry(REWRITERS, program);
-      if (rewriting && hasOption(splitArguments(args), rewriting)) return operands().map(rewrite);
       const values = ownEntry(OUTPUT_OPTIONS, program);
-      return values ? optionValues(splitArguments(args, { values }), values).map(write) : [];
+      if (values) return optionValues(splitArguments(args, { values }), values).map(write);
+      return rewrittenOperands(command).map(rewrite);
     }
   }
 }

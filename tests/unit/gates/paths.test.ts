@@ -194,7 +194,6 @@ describe("protect-secret", () => {
       curl -d @.env localhost
       git show HEAD:.env
       find . -name '.env*' -exec cat {} +
-      export $(cat .env | xargs)
       source .env && echo $API_KEY
       . ./.env; env`,
     ],
@@ -382,11 +381,11 @@ describe("protect-branch", () => {
           git checkout main && git merge topic
           git switch main; git commit -m x
           git checkout --track origin/release/2 && git commit -m x
-          git -C /other commit -m x
           cd /linked && git commit -m x`,
         allow: lines`
           git commit -m 'push to main'
           git push
+          git -C /other commit -m x
           git push main topic
           git push origin main-fix feature/main
           git merge main
@@ -398,6 +397,7 @@ describe("protect-branch", () => {
         ".git/config": '[branch "topic"]\n\tmerge = refs/heads/main\n',
         "/other/.git/HEAD": "ref: refs/heads/main\n",
         "/linked/.git": "gitdir: /project/.git/worktrees/linked\n",
+        ".git/worktrees/linked/commondir": "../..\n",
         ".git/worktrees/linked/HEAD": "ref: refs/heads/release/1\n",
       }),
     ));

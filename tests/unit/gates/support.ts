@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
+import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 
 export function rule(kind, params = {}, more = {}) {
   const lists = Object.entries(params).map(([key, value]) => [key, [value].flat()]);
@@ -37,4 +38,9 @@ export function testOutcomesIn(testWorld, testedRule, { refuse = [], allow = [],
       expect(await judgeOutcome(testedRule, action, testWorld)).toBe(outcome);
     });
   }
+}
+
+/** The world of a scratch project on disk. Each call needs a new one. */
+export function scratchWorld({ project, home }, more = {}) {
+  return diskWorld({ projectRoot: project, home, policyPaths: [], masksSecrets: false, ...more });
 }

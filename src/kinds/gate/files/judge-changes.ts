@@ -3,9 +3,10 @@ import { type ParsedCall, unknownIfOpaque } from "../parsed-call.ts";
 import { cannotTell, type Ruling } from "../verdict.ts";
 import { otherWorktrees, rootsAround, type Worktree } from "../worktrees.ts";
 import type { World } from "../world.ts";
+import { isIgnoredCache } from "./caches.ts";
 import { displayPath } from "./display-path.ts";
 import type { PathSet } from "./path-set.ts";
-import { membersBelow, withLinkTargets } from "./set-members.ts";
+import { findMemberBelow, withLinkTargets } from "./set-members.ts";
 import { changesFiles, findTargets, type Target } from "./targets.ts";
 
 /** Removing a whole linked worktree is cleaning up, and changes nothing in the project. */
@@ -43,19 +44,21 @@ export async function judgeChanges(
   );
   const set = await withLinkTargets(pathSetFromRoots(roots), world);
   for (const target of targets) {
-    let path = target.paths.find(set.has);
+    const accepts = async (member: string): Promise<boolean> =>
+      target.access !== "delete" || !(await isIgnoredCache(member, set, parsed, world));
+    let path: string | undefined;
+    for (const member of target.paths) {
+      if (!set.has(member) || !(await accepts(member))) continue;
+      path = member;
+      break;
+    }
     if (!path) {
-      const below = await membersBelow(
-        target,
-        withoutRemovedWorktrees(set, target, worktrees),
-        parsed,
-        world,
-      );
-      if (target.below === "all") path = below.paths[0];
+      const kept = withoutRemovedWorktrees(set, target, worktrees);
+      const below = await findMemberBelow(target, kept, { accepts }, parsed, world);
+      if (target.below === "all") path = below.path;
       if (!target.complete) doubt ??= cannotTell("a path is not on the line");
-      if (below.paths.length > 0 || !below.complete) {
+      if (below.path || !below.complete)
         doubt ??= cannotTell("it may change any file below a folder");
-      }
     }
     if (path) {
       const verb = target.access === "delete" ? "delete or move" : "write";

@@ -9,8 +9,8 @@ export interface PathSet {
   has(path: string): boolean;
   /** The paths that are named with no wildcard. */
   literals: string[];
-  /** Whether there may be members besides `literals`, which only a directory walk would find. */
-  hasUnlistedMembers: boolean;
+  /** The folders in which only a walk would find members, besides those at or below `literals`. */
+  searchFolders: string[];
 }
 
 export interface GlobBases {
@@ -31,16 +31,20 @@ function escapeRegexSyntax(glob: string): string {
     : glob.replace(/\\.|([()|+])/g, (all, bare) => (bare ? `\\${all}` : all));
 }
 
+/** The longest plain text that every match of a glob holds. Looking for it is a quick first test. */
+function neededText(glob: string): string {
+  const pieces = glob.split(/[[{(].*|[*?\\/]/);
+  return pieces.reduce((a, b) => (b.length > a.length ? b : a)).replace(/[!+@]$/, "");
+}
+
 /** Tests text against a glob, which is compiled only if it is needed. */
 export function globMatcher(glob: string, dot = true): (text: string) => boolean {
   let matches: ((text: string) => boolean) | undefined;
-  const longestLiteral = glob
-    .split(/[[{(].*|[*?\\/]/)
-    .reduce((a, b) => (b.length > a.length ? b : a));
+  const needed = neededText(glob);
   return (text) => {
     // A name such as `[id].ts` is far more often a literal name than a character class.
     if (text === glob) return true;
-    if (text === "" || !text.includes(longestLiteral.replace(/[!+@]$/, ""))) return false;
+    if (text === "" || !text.includes(needed)) return false;
     // In a shell, a character class does not match a leading dot either.
     if (!dot && glob.startsWith("[") && text.startsWith(".")) return false;
     matches ??= picomatch(escapeRegexSyntax(glob), { dot, nonegate: true, posix: true });
@@ -58,12 +62,14 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
   const isBare = name !== glob || !/\/./.test(given);
   if (isBare && !name.includes("/") && name !== "." && name !== "~") {
     const matches = isGlob(name) ? globMatcher(name) : (text: string): boolean => text === name;
+    const needed = neededText(name);
     const has = (path: string): boolean => {
+      if (!path.includes(needed)) return false;
       const inside = roots.map((root) => segmentsBelow(root, path)).find(Boolean);
       return (inside ?? (anywhere ? path.split("/").slice(-1) : [])).some(matches);
     };
     const literals = isGlob(name) ? [] : roots.map((root) => joinPath(root, name));
-    return { has, literals, hasUnlistedMembers: true };
+    return { has, literals, searchFolders: anywhere ? ["/", ...roots] : roots };
   }
 
   const segments = glob.replace(/^~(\/|$)/, "").split("/");
@@ -83,17 +89,20 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
     return {
       has: (path) => basesFor(path).some((base) => isWithin(base, path)),
       literals: bases,
-      hasUnlistedMembers: false,
+      searchFolders: [],
     };
   }
-  const matches = globMatcher(segments.slice(firstWildcard).join("/"));
+  const rest = segments.slice(firstWildcard).join("/");
+  const matches = globMatcher(rest);
+  const needed = neededText(rest);
   const has = (path: string): boolean =>
+    path.includes(needed) &&
     basesFor(path).some((base) =>
       segmentsBelow(base, path)?.some((_, index, names) =>
         matches(names.slice(0, index + 1).join("/")),
       ),
     );
-  return { has, literals: [], hasUnlistedMembers: true };
+  return { has, literals: [], searchFolders: bases };
 }
 
 /** The set that a rule's globs name, less those of its `except`. */
@@ -104,7 +113,7 @@ export function pathSetFromGlobs(globs: string[], except: string[], globBases: G
   return {
     has: (path) => named.some((set) => set.has(path)) && !isExcepted(path),
     literals: named.flatMap((set) => set.literals).filter((path) => !isExcepted(path)),
-    hasUnlistedMembers: named.some((set) => set.hasUnlistedMembers),
+    searchFolders: named.flatMap((set) => set.searchFolders),
   };
 }
 
@@ -127,6 +136,6 @@ export function pathSetFromPaths(literals: string[]): PathSet {
   return {
     has: (path) => literals.some((each) => isWithin(each, path)),
     literals,
-    hasUnlistedMembers: false,
+    searchFolders: [],
   };
 }

@@ -1,10 +1,10 @@
 import { isKnown } from "../../../shell/line.ts";
-import { isWithin } from "../../../system/paths.ts";
-import { oncePerCall, type ParsedCall } from "../parsed-call.ts";
+import { isWithin, parentAndName } from "../../../system/paths.ts";
+import type { ParsedCall } from "../parsed-call.ts";
 import type { World } from "../world.ts";
-import { type Listing, listBelow } from "./listing.ts";
 import { type PathSet, pathSetFromPaths } from "./path-set.ts";
 import type { Target } from "./targets.ts";
+import { type Batch, type Pruning, SMALL_TREE, walkBelow } from "./walk.ts";
 
 /** Extends the set with the targets of those of its literal paths that are symbolic links. */
 export async function withLinkTargets(set: PathSet, world: World): Promise<PathSet> {
@@ -15,26 +15,63 @@ export async function withLinkTargets(set: PathSet, world: World): Promise<PathS
   return {
     has: (path) => set.has(path) || linked.has(path),
     literals: [...set.literals, ...linked.literals],
-    hasUnlistedMembers: set.hasUnlistedMembers,
+    searchFolders: set.searchFolders,
   };
 }
 
-/** The members of a set that lie below a target that is a folder. */
-export async function membersBelow(
+/** These folders, less those that are in another of them. */
+function outermost(folders: string[]): string[] {
+  const all = new Set(folders);
+  const isInner = (path: string): boolean => {
+    const [parent] = parentAndName(path);
+    return parent !== path && (all.has(parent) || isInner(parent));
+  };
+  return [...all].filter((folder) => !isInner(folder));
+}
+
+export interface MemberSearch {
+  /** Whether a member counts. */
+  accepts(path: string): Promise<boolean>;
+  pruning?: Pruning;
+}
+
+/** Finds a member of a set below a target that is a folder. `complete` is false if it gave up. */
+export async function findMemberBelow(
   target: Target,
   set: PathSet,
+  { accepts, pruning }: MemberSearch,
   parsed: ParsedCall,
   world: World,
-): Promise<Listing> {
-  const found = new Set<string>();
-  let complete = true;
-  for (const folder of target.below ? target.paths.filter(isKnown) : []) {
-    const named = set.literals.filter((path) => isWithin(folder, path));
-    for (const path of named) found.add(path);
-    if (!set.hasUnlistedMembers && named.length === 0 && !set.has(folder)) continue;
-    const listing = await oncePerCall(parsed, `below ${folder}`, () => listBelow(folder, world));
-    complete &&= listing.complete;
-    for (const path of listing.paths) if (set.has(path)) found.add(path);
+): Promise<{ path?: string; complete: boolean }> {
+  if (!target.below) return { complete: true };
+  const folders = outermost([...(target.folders ?? target.paths)].filter(isKnown));
+  for (const path of set.literals) {
+    const isBelow = folders.some((folder) => isWithin(folder, path));
+    if (isBelow && (await accepts(path))) return { path, complete: true };
   }
-  return { paths: [...found], complete };
+
+  const places = [...set.searchFolders, ...set.literals];
+  const overlaps = folders.flatMap((folder) =>
+    places.some((place) => isWithin(place, folder))
+      ? folder
+      : places.filter((place) => isWithin(folder, place)),
+  );
+  let path: string | undefined;
+  let seen = 0;
+  // An effect on only some of the files is never refused, so it is not worth a long walk.
+  const givesUp = (): boolean => target.below === "some" && seen > SMALL_TREE;
+  const visit = async ({ paths }: Batch): Promise<boolean> => {
+    for (const member of paths.filter(set.has)) {
+      if (!(await accepts(member))) continue;
+      path = member;
+      return true;
+    }
+    seen += paths.length;
+    return givesUp();
+  };
+  for (const folder of outermost(overlaps)) {
+    const ended = await walkBelow(folder, parsed, world, visit, pruning);
+    if (path || !ended || givesUp()) return { path, complete: path !== undefined };
+  }
+  return { complete: true };
 }

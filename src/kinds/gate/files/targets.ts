@@ -9,9 +9,13 @@ import { stringAt } from "../../../system/json.ts";
 import { normalizePath } from "../../../system/paths.ts";
 import { oncePerCall, type ParsedCall } from "../parsed-call.ts";
 import type { World } from "../world.ts";
+import { listWithGit } from "./git-listing.ts";
 import { expandGlob } from "./listing.ts";
 
 const MAX_EFFECTS = 10_000;
+
+/** The links among more matches of one glob than this are not followed, since that is slow. */
+const MAX_FOLLOWED_PATHS = 10_000;
 
 /** No file system takes a longer path. */
 const MAX_PATH = 4096;
@@ -20,6 +24,8 @@ const MAX_PATH = 4096;
 export interface Target extends Effect {
   /** Absolute: each as it is written, and with its links followed. */
   paths: string[];
+  /** Those of `paths` that are folders, where that is known. */
+  folders?: Set<string>;
   /** False when it may affect other paths too. */
   complete: boolean;
   /** The paths came from a final `*` or `.*`, and were not asked for by name. */
@@ -71,7 +77,8 @@ function findGlob(
   { effect: { path }, command }: LocatedEffect,
   { line }: ParsedCall,
 ): Glob | undefined {
-  if (command?.program !== "git" || !path.includes("*")) return line.globs.get(path);
+  const glob = line.globs.get(path);
+  if (glob?.find || command?.program !== "git" || !path.includes("*")) return glob;
   return { pattern: path.replace(/[^/]*$/, "**/$&"), dot: true };
 }
 
@@ -83,18 +90,28 @@ async function resolveTarget(
   const { effect, cwd, command } = located;
   const { path, access, names } = effect;
   const written = pathFrom(cwd, path);
-  const target = { ...effect, command, paths: [written], complete: isKnown(written) };
+  const target: Target = { ...effect, command, paths: [written], complete: isKnown(written) };
   if (path === "" || written.length > MAX_PATH) return { ...target, paths: [] };
   if (!target.complete) return target;
+
+  if (effect.listedBy) {
+    // Without git, a removal may affect anything below the folder, and there is no patch to print.
+    if (!world.git) return access === "read" ? { ...target, paths: [] } : target;
+    const listing = await listWithGit(effect.listedBy, cwd, world);
+    return { ...target, ...listing, below: access === "read" ? undefined : "all" };
+  }
 
   let paths = [unnormalizedPathFrom(cwd, path)];
   const glob = findGlob(located, parsed);
   if (glob) {
-    const listing = await oncePerCall(parsed, `glob ${cwd} ${glob.pattern}`, () =>
-      expandGlob(glob, cwd, world),
+    const listing = await oncePerCall(parsed, `glob ${cwd} ${glob.dot} ${path}`, () =>
+      expandGlob(glob, cwd, parsed, world),
     );
     target.complete = listing.complete;
-    if (listing.paths.length > 0) paths = listing.paths;
+    target.fromBareWildcard = /(^|\/)\.?\*$/.test(path);
+
+    if (listing.paths.length > MAX_FOLLOWED_PATHS) return { ...target, ...listing };
+    if (listing.paths.length > 0 || glob.find) paths = listing.paths;
   } else if (
     names &&
     (path.endsWith("/") || names.length > 1 || (await world.stat(written))?.isFolder)
@@ -119,11 +136,7 @@ async function resolveTarget(
       found.add(await oncePerCall(parsed, `real ${each}`, () => world.realPath(each)));
     }
   }
-  return {
-    ...target,
-    paths: [...found],
-    fromBareWildcard: glob !== undefined && /(^|\/)\.?\*$/.test(path),
-  };
+  return { ...target, paths: [...found] };
 }
 
 type AccessType = "read" | "change";
@@ -152,7 +165,7 @@ export function findTargets(
     let count = 0;
     for (const each of located) {
       const target = await resolveTarget(each, parsed, world);
-      count += target.paths.length;
+      count += Math.min(target.paths.length, MAX_FOLLOWED_PATHS);
       if (count > 20 * MAX_EFFECTS) throw new LimitError("the command names too many files");
       targets.push(target);
     }
