@@ -1,6 +1,7 @@
 import { workingFolder } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/line.ts";
-import { findCheckCommands, matchRule } from "../gate/matching.ts";
+import { withoutOtherRepositories } from "../gate/command-repository.ts";
+import { findCheckCommands, matchRuleOnDisk } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { findRepository, projectRootSeenFrom } from "../gate/repository.ts";
 import { firstCheckFailure } from "../gate/run-checks.ts";
@@ -8,8 +9,9 @@ import { stagingSetup } from "./staged-index.ts";
 import { findStagingSteps } from "./staging.ts";
 
 export const decideCheckBefore: Decision = async (rule, parsed, world) => {
-  const { commands, named, doubt } = matchRule(rule, parsed);
-  if (!named) return doubt;
+  const { commands: matched, named, doubt } = await matchRuleOnDisk(rule, parsed, world);
+  const commands = await withoutOtherRepositories(matched, parsed, world);
+  if (!named || (matched.length > 0 && commands.length === 0)) return doubt;
 
   const checks = (rule.params.run ?? []).map((script) => `\`${script}\``).join(" and ");
   const gated = commands.at(-1);

@@ -92,3 +92,15 @@ export async function actsOnProject(
     (await world.realPath(repository.commonFolder)) === (await world.realPath(project.commonFolder))
   );
 }
+
+/** These commands, less the git commands that act on another repository than the project's. */
+export async function withoutOtherRepositories(
+  commands: ShellCommand[],
+  parsed: ParsedCall,
+  world: World,
+): Promise<ShellCommand[]> {
+  const acts = await Promise.all(
+    commands.map((command) => command.program !== "git" || actsOnProject(command, parsed, world)),
+  );
+  return commands.filter((_, index) => acts[index] !== false);
+}

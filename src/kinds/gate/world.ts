@@ -10,6 +10,13 @@ export interface Entry {
   modified: number;
 }
 
+/** The entries of some folders, in the order of those folders. */
+export interface Batch {
+  /** Files and folders. */
+  paths: string[];
+  folders: Set<string>;
+}
+
 export interface RunResult {
   passed: boolean;
   timedOut: boolean;
@@ -17,7 +24,7 @@ export interface RunResult {
   output: string;
 }
 
-export const GIT_SECONDS = 5;
+export const GIT_SECONDS = 4;
 
 /** With these, git takes no lock, starts no file monitor, and quotes only control characters. */
 export const GIT_OPTIONS = [
@@ -40,6 +47,8 @@ export interface World {
   stat(path: string): Promise<Entry | undefined>;
   /** A link to a folder is not reported as a folder, so that a directory walk cannot loop. */
   list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
+  /** Lists many folders at once, where `list` is slow. Undefined if that fails. */
+  listMany?(folders: string[]): Promise<Batch | undefined>;
   read(path: string): Promise<string | undefined>;
   /** The path with its links followed, as far as it exists. */
   realPath(path: string): Promise<string>;

@@ -142,7 +142,11 @@ export async function branchesMoved(
     return (await Promise.all(moves)).flat();
   }
   const [branch, revision = "HEAD"] = isListed(MOVING, subcommand) ? findReplacement(git) : [];
-  // Creating the branch, as `git branch -M main` does in a new repository, moves nothing.
-  if (!branch || !(await refExists(`heads/${branch}`, repository, world))) return [];
+  if (!branch) return [];
+  // `git branch -M main` gives a new repository's first branch its name.
+  const isRename = subcommand === "branch" && hasOption(git, "--move");
+  const exists = (space: string): Promise<boolean> =>
+    refExists(`${space}/${branch}`, repository, world);
+  if (isRename && !(await exists("heads")) && !(await exists("remotes/origin"))) return [];
   return ifMovedTo(revision, branch, position, world);
 }

@@ -4,6 +4,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
 import { normalizePath } from "../../system/paths.ts";
 import type { Host } from "./host.ts";
+import { listMany } from "./list-many.ts";
 import { modFiles, type Root } from "./mod-files.ts";
 import { runInMod } from "./mod-run.ts";
 
@@ -58,6 +59,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     policyPaths,
     masksSecrets: false,
     ...modFiles(host, install.roots, guarded),
+    listMany: (folders) => listMany(host, folders),
     git: (folder, args) => git(host, folder, args),
     run: (script, { cwd, seconds }) => runInMod(host, script, cwd, seconds),
     reader: createReader(host, install),

@@ -9,18 +9,19 @@ import { logVerdicts } from "./log.ts";
 const QUICK_SECONDS = 10;
 
 /**
- * Limits the total time spent on directory walks and patterns, because the CLI lets a call run when
- * its hook times out.
+ * Limits the time from the first pattern to the last, because the CLI lets a call run when its hook
+ * times out.
  */
 function withDeadline(world: World): World {
-  const deadline = Date.now() + QUICK_SECONDS * 1000;
+  let deadline: number | undefined;
   const checkDeadline = (): World => {
+    deadline ??= Date.now() + QUICK_SECONDS * 1000;
     if (Date.now() > deadline) throw new LimitError(`it takes over ${QUICK_SECONDS} seconds`);
     return world;
   };
   return {
     ...world,
-    list: async (folder) => checkDeadline().list(folder),
+
     findMatches: (pattern, text) => checkDeadline().findMatches(pattern, text),
   };
 }

@@ -112,3 +112,9 @@ describe("in a project that is a folder of repositories", () =>
     refuse: ["git -C api commit -m x"],
     allow: ["git -C /other commit -m x"],
   }));
+
+describe("where the branch does not exist yet", () =>
+  testOutcomesIn(memoryWorld({ ".git/HEAD": "ref: refs/heads/first\n" }), guarded, {
+    refuse: ["git branch -f main HEAD"],
+    allow: ["git branch -M main"],
+  }));

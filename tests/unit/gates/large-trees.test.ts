@@ -76,5 +76,5 @@ test("a walk that runs out of time gives unknown, and no refusal", async () => {
     vi.setSystemTime(Date.now() + 100);
     return world.list(folder);
   };
-  expect(await judgeOutcome(schema, "rm -r build", { ...world, list })).toBe("unknown");
+  expect(await judgeOutcome(schema, "rm -r packs", { ...world, list })).toBe("unknown");
 });

@@ -1,8 +1,10 @@
+import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { listMany } from "../../../src/runtime/claude-code-mod/list-many.ts";
 import { inspectRoots, modFiles } from "../../../src/runtime/claude-code-mod/mod-files.ts";
 import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { tryOrUndefined } from "../../../src/system/try-or-undefined.ts";
@@ -93,4 +95,19 @@ test("a root that is a link is followed at each call, since it may point elsewhe
   pointAt("second");
   const real = await modFiles(host, roots, []).realPath(join(root, "vendor"));
   expect(real).toBe(join(dirname(root), "second/vendor"));
+});
+
+test("the mod lists many folders at once, and gives up on output that is cut short", async () => {
+  const root = fs.mkdtempSync(join(scratch, "many-"));
+  fs.mkdirSync(join(root, "a/inner/deep"), { recursive: true });
+  fs.mkdirSync(join(root, "b c"));
+  fs.symlinkSync(root, join(root, "b c/link"));
+  const folders = [join(root, "a"), join(root, "b c")];
+  const run = async ([program, ...args]) => spawnSync(program, args, { encoding: "utf8" });
+  expect(await listMany({ run }, folders)).toEqual({
+    paths: [join(root, "a/inner"), join(root, "b c/link")],
+    folders: new Set([join(root, "a/inner")]),
+  });
+  const cutShort = async (argv) => ({ stdout: (await run(argv)).stdout.slice(0, -10) });
+  expect(await listMany({ run: cutShort }, folders)).toBeUndefined();
 });

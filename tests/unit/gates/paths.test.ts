@@ -415,6 +415,9 @@ describe("check-before, where no check may run", () =>
     ["git add -p && git commit -m x", "refuse"],
     ["git add $FILES && git commit -m x", "refuse"],
     ["git commit -m x && git push", "refuse"],
+    ["cd /tmp && mkdir trial && cd trial && git init && git commit --allow-empty -m x", "allow"],
+    ['cd "$(mktemp -d)" && git init && touch a && git add a && git commit -m x', "allow"],
+    ["git worktree add ../fix && cd ../fix && git commit -am x", "refuse"],
   ])("%s: %s", async (command, outcome) => {
     const gated = command.endsWith("push") ? "git push" : "git commit";
     const scanned = rule("check-before", { command: gated, run: "./scan" });

@@ -1,9 +1,11 @@
 import type { GitQuery } from "../../../shell/effect.ts";
 import { isKnown } from "../../../shell/line.ts";
 import { joinPath, normalizePath } from "../../../system/paths.ts";
+import type { ParsedCall } from "../parsed-call.ts";
 import { findRepository } from "../repository.ts";
 import type { World } from "../world.ts";
 import type { Listing } from "./listing.ts";
+import { isOutOfTime } from "./walk.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
@@ -16,6 +18,7 @@ function unquote(path: string): string {
 export async function listWithGit(
   queries: GitQuery[],
   folder: string,
+  parsed: ParsedCall,
   world: World,
 ): Promise<Listing> {
   const listing: Listing = { paths: [], complete: true };
@@ -23,7 +26,8 @@ export async function listWithGit(
   const top = (await findRepository(real, world))?.root;
   if (!top) return listing;
   for (const { args, prints } of queries) {
-    const output = args.every(isKnown) ? await world.git?.(folder, args) : undefined;
+    const output =
+      args.every(isKnown) && !isOutOfTime(parsed) ? await world.git?.(folder, args) : undefined;
     if (output === undefined) listing.complete = false;
     else if (prints === "names") {
       for (const name of new Set(output.split("\0")))

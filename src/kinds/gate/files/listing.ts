@@ -2,10 +2,10 @@ import { join } from "pathe";
 import type { Glob } from "../../../shell/line.ts";
 import { joinPath } from "../../../system/paths.ts";
 import type { ParsedCall } from "../parsed-call.ts";
-import type { World } from "../world.ts";
+import type { Batch, World } from "../world.ts";
 import { findResults } from "./find-results.ts";
 import { globMatcher } from "./path-set.ts";
-import { type Batch, isSkippedFolder, walkBelow } from "./walk.ts";
+import { isOutOfTime, isSkippedFolder, walkBelow } from "./walk.ts";
 
 /** How many folders one wildcard of a glob is tried in. */
 const MAX_FOLDERS = 50_000;
@@ -69,6 +69,7 @@ async function expandPattern(
     const matches = globMatcher(segment, dot);
     const found: string[] = [];
     for (const folder of paths) {
+      if (isOutOfTime(parsed)) return { paths: [], complete: false };
       for (const { name } of await world.list(folder))
         if (matches(name)) found.push(joinPath(folder, name));
     }

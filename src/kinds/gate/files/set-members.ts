@@ -1,10 +1,10 @@
 import { isKnown } from "../../../shell/line.ts";
 import { isWithin, parentAndName } from "../../../system/paths.ts";
 import type { ParsedCall } from "../parsed-call.ts";
-import type { World } from "../world.ts";
+import type { Batch, World } from "../world.ts";
 import { type PathSet, pathSetFromPaths } from "./path-set.ts";
 import type { Target } from "./targets.ts";
-import { type Batch, type Pruning, SMALL_TREE, walkBelow } from "./walk.ts";
+import { type Pruning, SMALL_TREE, walkBelow } from "./walk.ts";
 
 /** Extends the set with the targets of those of its literal paths that are symbolic links. */
 export async function withLinkTargets(set: PathSet, world: World): Promise<PathSet> {

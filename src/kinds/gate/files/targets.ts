@@ -97,7 +97,7 @@ async function resolveTarget(
   if (effect.listedBy) {
     // Without git, a removal may affect anything below the folder, and there is no patch to print.
     if (!world.git) return access === "read" ? { ...target, paths: [] } : target;
-    const listing = await listWithGit(effect.listedBy, cwd, world);
+    const listing = await listWithGit(effect.listedBy, cwd, parsed, world);
     return { ...target, ...listing, below: access === "read" ? undefined : "all" };
   }
 

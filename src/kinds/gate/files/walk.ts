@@ -1,12 +1,12 @@
-import { basename } from "pathe";
 import { oncePerCall, type ParsedCall } from "../parsed-call.ts";
-import type { World } from "../world.ts";
+import type { Batch, World } from "../world.ts";
 
-/** All the walks of one call end by then, which is before a hook's own deadline. */
-const WALK_SECONDS = 7;
+/** No walk or git query of a call starts after this long, which is before a hook's own deadline. */
+const SEARCH_SECONDS = 15;
 
-/** The mod lists these at the same time, since each listing is a request to the CLI. */
-const FOLDERS_IN_A_BATCH = 64;
+/** How many folders are listed in one step, before and after the tree has proved large. */
+const SMALL_BATCH = 64;
+const LARGE_BATCH = 1000;
 
 /** A tree of at most this many entries is walked in a few milliseconds. */
 export const SMALL_TREE = 2000;
@@ -15,13 +15,12 @@ export const SMALL_TREE = 2000;
 const SKIPPED_FOLDERS = new Set([".git", "node_modules", ".venv"]);
 
 /** Whether a walk leaves out what is in this folder. */
-export const isSkippedFolder = (folder: string): boolean => SKIPPED_FOLDERS.has(basename(folder));
+export const isSkippedFolder = (folder: string): boolean =>
+  SKIPPED_FOLDERS.has(folder.slice(folder.lastIndexOf("/") + 1));
 
-/** The entries of some folders. */
-export interface Batch {
-  /** Files and folders. */
-  paths: string[];
-  folders: Set<string>;
+/** Whether a call has used up its time for finding files. The time starts at the first question. */
+export function isOutOfTime(parsed: Pick<ParsedCall, "cache">): boolean {
+  return Date.now() > oncePerCall(parsed, "deadline", () => Date.now() + SEARCH_SECONDS * 1000);
 }
 
 /** Leaves folders out of a walk once the tree has proved large. Equal keys mean equal tests. */
@@ -38,15 +37,8 @@ interface Walk {
   batches: Promise<Batch>[];
 }
 
-async function listNextFolders(walk: Walk, world: World, pruning?: Pruning): Promise<Batch> {
-  const parents = walk.queue.slice(walk.listed, walk.listed + FOLDERS_IN_A_BATCH);
-  walk.listed += parents.length;
-  const prunes = walk.entries > SMALL_TREE ? pruning : undefined;
-  const listings = await Promise.all(
-    parents.map(async (parent) =>
-      prunes && (await prunes.skips(parent)) ? [] : world.list(parent),
-    ),
-  );
+async function listEach(parents: string[], world: World): Promise<Batch> {
+  const listings = await Promise.all(parents.map((parent) => world.list(parent)));
   const batch: Batch = { paths: [], folders: new Set() };
   for (const [index, parent] of parents.entries()) {
     const prefix = parent === "/" ? "/" : `${parent}/`;
@@ -54,9 +46,20 @@ async function listNextFolders(walk: Walk, world: World, pruning?: Pruning): Pro
       const path = prefix + name;
       batch.paths.push(path);
       if (isFolder) batch.folders.add(path);
-      if (isFolder && !SKIPPED_FOLDERS.has(name)) walk.queue.push(path);
     }
   }
+  return batch;
+}
+
+async function listNextFolders(walk: Walk, world: World, pruning?: Pruning): Promise<Batch> {
+  const isLarge = walk.entries > SMALL_TREE;
+  const next = walk.queue.slice(walk.listed, walk.listed + (isLarge ? LARGE_BATCH : SMALL_BATCH));
+  walk.listed += next.length;
+  const skipped = isLarge && pruning ? await Promise.all(next.map(pruning.skips)) : [];
+  const parents = next.filter((_, index) => !skipped[index]);
+  const atOnce = parents.length > SMALL_BATCH ? await world.listMany?.(parents) : undefined;
+  const batch = atOnce ?? (await listEach(parents, world));
+  for (const folder of batch.folders) if (!isSkippedFolder(folder)) walk.queue.push(folder);
   walk.entries += batch.paths.length;
   return batch;
 }
@@ -73,7 +76,7 @@ export async function walkBelow(
   pruning?: Pruning,
 ): Promise<boolean> {
   if (isSkippedFolder(folder)) return true;
-  const deadline = oncePerCall(parsed, "walk deadline", () => Date.now() + WALK_SECONDS * 1000);
+
   const walk = oncePerCall(
     parsed,
     `walk ${pruning?.key} ${folder}`,
@@ -83,7 +86,7 @@ export async function walkBelow(
     let batch = walk.batches[index];
     if (!batch) {
       if (walk.listed === walk.queue.length) return true;
-      if (Date.now() > deadline) return false;
+      if (isOutOfTime(parsed)) return false;
       batch = listNextFolders(walk, world, pruning);
       walk.batches.push(batch);
     }
