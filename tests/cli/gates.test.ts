@@ -1,11 +1,12 @@
 import {
   existsSync,
-  readdirSync,
+  mkdirSync,
   readFileSync,
   rmSync,
   statSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -107,7 +108,7 @@ describe("the tool hook", () => {
     expect(bash("make deploy")).toBe("allow");
     const replace = ["-exec", "sh", "-c", `rm "$0" && ${make}`, "{}", ";", "-print"];
     const replaced = run("find", [dirname(log), "-type", "f", ...replace]).stdout;
-    for (const name of ["log.jsonl", "counts.jsonl", "used-2", "code/"]) {
+    for (const name of ["log.jsonl", "counts.jsonl", "used-2"]) {
       expect(replaced).toContain(name);
     }
     expect(bash("git push -f")).toMatch(/^deny: Refused by rule 1/);
@@ -119,17 +120,13 @@ describe("the tool hook", () => {
     expect(gated([noForce]).bash("git push -f", {}, env)).toMatch(/^deny: Refused by rule 1/);
   });
 
-  test("decides the same from its code cache, and repairs a damaged one", () => {
-    const { bash, write, log } = gated([noForce]);
+  test("decides the same whatever else lies in its state folder", () => {
+    const { bash, log } = gated([noForce]);
     const first = bash("git push -f");
+    mkdirSync(join(dirname(log), "code"));
+    writeFileSync(join(dirname(log), "code", "stale"), "not code");
+    expect(first).toMatch(/^deny: Refused by rule 1/);
     expect(bash("git push -f")).toBe(first);
-    const folder = join(dirname(log), "code");
-    const file = join(folder, readdirSync(folder)[0]);
-    // The last byte counts the runs that have added to the cache.
-    expect(readFileSync(file).at(-1)).toBe(2);
-    write(file, readFileSync(file).fill(7, 1000, 50_000));
-    expect(bash("git push -f")).toBe(first);
-    expect(readFileSync(file).at(-1)).toBe(1);
   });
 
   test("refuses when a pattern backtracks, unless the rule only observes", () => {
@@ -293,4 +290,87 @@ test("the settings hook blocks only a change that would switch the rules off", (
   expect(after({ env: { DEBUG: "1" } }, ".claude/settings.local.json")).toBeUndefined();
   rmSync(join(project, ".claude/settings.json"));
   expect(hook("config").decision).toBe("block");
+});
+
+describe("in another CLI that runs Claude Code's hooks", () => {
+  const paths = [
+    rule("protect-path", { path: ["db/"] }),
+    rule("protect-secret", { path: [".env"] }),
+  ];
+  const files = { "db/a": "old", "src/a": "old", ".env": "KEY=1", ".gitignore": ".env" };
+  const patch = (path) => `*** Begin Patch\n*** Delete File: ${path}\n*** End Patch`;
+  const change = { oldString: "old", newString: "new" };
+
+  test.each([
+    ["Write", (path) => ({ path, file_text: "" })],
+    ["Write", (path) => ({ path, contents: "" })],
+    ["Write", (file_path) => ({ file_path, old_string: "old", new_string: "new" })],
+    ["Edit", (path) => ({ path, old_str: "old", new_str: "new" })],
+    ["Edit", (path) => ({ command: "insert", path, insert_line: 1, new_str: "new" })],
+    ["Edit", patch],
+    ["Delete", (file_path) => ({ file_path })],
+    ["Shell", (path) => ({ command: "rm a", working_directory: dirname(path) })],
+    ["Shell", (path) => ({ command: `rm ${path}`, cwd: "" })],
+    ["create_file", (filePath) => ({ filePath, content: "" })],
+    ["replace_string_in_file", (filePath) => ({ filePath, ...change })],
+    ["multi_replace_string_in_file", (filePath) => ({ replacements: [{ filePath, ...change }] })],
+    ["insert_edit_into_file", (filePath) => ({ filePath, code: "new" })],
+    ["edit_notebook_file", (filePath) => ({ filePath, editType: "delete" })],
+    ["apply_patch", (path) => ({ input: patch(path) })],
+    ["run_in_terminal", (path) => ({ command: `rm ${path}` })],
+    ["create_and_run_task", (path) => ({ task: { command: "rm", args: [path] } })],
+  ])("a change by %s is judged (%#)", (name, input) => {
+    const { tool } = gated(paths, files);
+    expect(tool(name, input("db/a"))).toMatch(/^deny: .*db\/a/s);
+    expect(tool(name, input("src/a"))).toBe("allow");
+  });
+
+  test.each([
+    ["Read", (path) => ({ path })],
+    ["Edit", (path) => ({ command: "view", path })],
+    ["Grep", (paths) => ({ pattern: "KEY", paths })],
+    ["read_file", (filePath) => ({ filePath, startLine: 1, endLine: 9 })],
+    ["grep_search", (includePattern) => ({ query: "KEY", isRegexp: false, includePattern })],
+  ])("a read by %s is judged", (name, input) => {
+    const { tool, project } = gated(paths, files);
+    expect(tool(name, input(join(project, ".env")))).toMatch(/^deny: .*would read \S*\.env/s);
+    expect(tool(name, input(join(project, "db/a")))).toBe("allow");
+  });
+
+  test("VS Code's search is refused only where it would print from a secret", () => {
+    const { tool } = gated(paths, files);
+    expect(tool("grep_search", { query: "KEY" })).toBe("allow");
+    expect(tool("grep_search", { query: "other", includeIgnoredFiles: true })).toBe("allow");
+    expect(tool("grep_search", { query: "KEY", includeIgnoredFiles: true })).toMatch(/^deny/);
+  });
+
+  test("only a tool that an enforcing rule watches is refused for its shape", () => {
+    const { tool } = gated([
+      rule("forbid-command", { command: ["git tag"] }),
+      { ...paths[0], mode: "observe" },
+    ]);
+    for (const name of [
+      "Write",
+      "Read",
+      "read_file",
+      "manage_todo_list",
+      "constructor",
+      undefined,
+    ]) {
+      expect(tool(name, { other: 1 })).toBe("allow");
+    }
+    expect(tool("Bash", { other: 1 })).toMatch(/^deny: .*the Bash call has no command/s);
+    expect(tool("run_in_terminal", "ls")).toMatch(/^deny/);
+  });
+
+  test("a rule that names a tool still judges a call that cannot be read", () => {
+    expect(gated([rule("ask-first", { tool: ["Write"] })]).tool("Write", {})).toMatch(/^ask/);
+  });
+
+  test("Cursor, which puts no question to a person, gets a refusal", () => {
+    const { tool } = gated([rule("ask-first", { command: ["git tag"] })]);
+    expect(tool("Shell", { command: "git tag v1" }, {}, { CURSOR_VERSION: "3.17.8" })).toMatch(
+      /^deny/,
+    );
+  });
 });

@@ -38,9 +38,12 @@ export const claudeCodeConfig: ConfigAdapter = {
     "~/.claude/skills/abp",
   ],
   projectFolder: "$CLAUDE_PROJECT_DIR",
+  launchFolderVariable: "CLAUDE_PROJECT_DIR",
+  subfolders: { localSettings: ".claude/settings.local.json" },
   tools: {
     shell: ["Bash", "PowerShell", "Monitor"],
-    write: ["Write", "Edit", "MultiEdit", "NotebookEdit"],
+    // `Delete` is a tool of Cursor, which runs these hooks too.
+    write: ["Write", "Edit", "MultiEdit", "NotebookEdit", "Delete"],
     read: ["Read"],
     search: ["Grep"],
   },
