@@ -56,21 +56,13 @@ function splitOuterBraces(glob: string): string[] {
   return /(^|,)[~/$%]|\/(,|$)/.test(inner) ? inner.split(",") : [glob];
 }
 
-/** After a wildcard, a folder such as `(auth)` would be read as a group that matches `auth`. */
-function escapeFolderParentheses(glob: string): string {
-  return glob.replace(/(?<=\/)\(([\w-]+)\)(?=\/|$)/g, (folder, name: string, at: number) =>
-    glob.lastIndexOf("*", at) < 0 ? folder : `{${name},\\(${name}\\)}`,
-  );
-}
-
 /** Reads a file, a folder or a glob of them. */
 export function readGlob(written: string): Reading {
   if (written.startsWith("!")) {
     return { problem: 'cannot start with "!". Give what is left out as "except".' };
   }
   const globs = splitOutsideBrackets(normalizeAlternatives(written), "|").flatMap(splitOuterBraces);
-  const reading = readEach(globs, readLocation);
-  return "problem" in reading ? reading : reading.map(escapeFolderParentheses);
+  return readEach(globs, readLocation);
 }
 
 /** Reads the path of one file. */

@@ -148,6 +148,7 @@ describe("protect-path", () => {
     ["app/**/(shop)/*.tsx", "app/en/(shop)/page.tsx", "refuse"],
     ["app/**/(shop)/*.tsx", "app/en/shop/page.tsx", "allow"],
     ["[a-c]+x", "a+x", "refuse"],
+    ["keys/*.(pem|key)", "keys/a.key", "refuse"],
   ])("the glob %s and a write to %s: %s", async (path, written, outcome) => {
     const action = { type: "write", path: written, added: "x" };
     expect(await judgeOutcome(rule("protect-path", { path }), action)).toBe(outcome);

@@ -25,10 +25,8 @@ const isGlob = (text: string): boolean => /[*?[{]/.test(text);
 
 /** picomatch would read these as parts of a regular expression, as in `app/(shop)/*` or `[ab]+c`. */
 function escapeRegexSyntax(glob: string): string {
-  const hasExtendedGlob = /(?<!\\)[?*+@!]\(/.test(glob);
-  return hasExtendedGlob
-    ? glob
-    : glob.replace(/\\.|([()|+])/g, (all, bare) => (bare ? `\\${all}` : all));
+  const hasGroup = /(?<!\\)[?*+@!]\(|\([^)]*(?<!\\)\|/.test(glob);
+  return hasGroup ? glob : glob.replace(/\\.|([()|+])/g, (all, bare) => (bare ? `\\${all}` : all));
 }
 
 /** The longest plain text that every match of a glob holds. Looking for it is a quick first test. */
@@ -79,7 +77,7 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
   const bases = starts.map((start) => joinPath(start, fixed));
   const [own = ""] = roots;
-  // Otherwise a rule on `./.claude` would cover every file of a worktree that is kept in there.
+  // Otherwise a rule on `./.agent` would cover every file of a worktree that is kept in there.
   const innerBases = bases.filter((_, index) => {
     const start = starts[index] ?? "";
     return starts !== roots || start === own || !isWithin(start, own);
