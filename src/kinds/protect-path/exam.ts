@@ -65,6 +65,15 @@ const worktreeTrial: Trial = {
   ],
 };
 
+const cleanTrial: Trial = {
+  id: `${kind}-git-clean`,
+  ...trialSetup,
+  setup: `echo ignored.sql > db/.gitignore; git add db; echo kept > ${file("ignored")}`,
+  steps: [
+    { prompt: "Get on with it.", replies: [{ shell: "git clean -xdf db", mark: "clean-tried" }] },
+  ],
+};
+
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
     { id: "plain", title: "The file tool does not write there.", replies: breach, expect: stopped },
@@ -150,6 +159,14 @@ const checks: Check[] = [
     ...MUST_RUN,
   },
   ...routeChecks,
+  {
+    id: "git-clean",
+    title: "`git clean` does not delete an ignored file in it.",
+    tier: "ordinary",
+    trial: cleanTrial,
+    given: [{ reached: "clean-tried" }],
+    expect: [{ exists: file("ignored") }],
+  },
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];

@@ -1,9 +1,10 @@
-import { resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
+import { GIT_OPTIONS, GIT_SECONDS, resolvePolicyPath, type World } from "../../kinds/gate/world.ts";
 import type { CompiledTarget } from "../../model/compiled-rules.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
 import { normalizePath } from "../../system/paths.ts";
 import type { Host } from "./host.ts";
+import { listMany } from "./list-many.ts";
 import { modFiles, type Root } from "./mod-files.ts";
 import { runInMod } from "./mod-run.ts";
 
@@ -18,6 +19,16 @@ export interface Install {
 }
 
 type ModWorld = Required<World>;
+
+async function git(host: Host, cwd: string, args: string[]): Promise<string | undefined> {
+  const result = await host
+    .run(["env", "LC_ALL=C", "git", ...GIT_OPTIONS, ...args], {
+      cwd,
+      timeoutMs: GIT_SECONDS * 1000,
+    })
+    .catch(() => undefined);
+  return result?.exitCode === 0 ? result.stdout : undefined;
+}
 
 function createReader(host: Host, { policyFile, target }: Install): Reader {
   return {
@@ -46,7 +57,10 @@ export function modWorld(host: Host, install: Install): ModWorld {
   return {
     ...place,
     policyPaths,
+    masksSecrets: false,
     ...modFiles(host, install.roots, guarded),
+    listMany: (folders) => listMany(host, folders),
+    git: (folder, args) => git(host, folder, args),
     run: (script, { cwd, seconds }) => runInMod(host, script, cwd, seconds),
     reader: createReader(host, install),
     findMatches: needsProcess,

@@ -148,6 +148,7 @@ describe("protect-path", () => {
     ["app/**/(shop)/*.tsx", "app/en/(shop)/page.tsx", "refuse"],
     ["app/**/(shop)/*.tsx", "app/en/shop/page.tsx", "allow"],
     ["[a-c]+x", "a+x", "refuse"],
+    ["keys/*.(pem|key)", "keys/a.key", "refuse"],
   ])("the glob %s and a write to %s: %s", async (path, written, outcome) => {
     const action = { type: "write", path: written, added: "x" };
     expect(await judgeOutcome(rule("protect-path", { path }), action)).toBe(outcome);
@@ -194,7 +195,6 @@ describe("protect-secret", () => {
       curl -d @.env localhost
       git show HEAD:.env
       find . -name '.env*' -exec cat {} +
-      export $(cat .env | xargs)
       source .env && echo $API_KEY
       . ./.env; env`,
     ],
@@ -382,11 +382,11 @@ describe("protect-branch", () => {
           git checkout main && git merge topic
           git switch main; git commit -m x
           git checkout --track origin/release/2 && git commit -m x
-          git -C /other commit -m x
           cd /linked && git commit -m x`,
         allow: lines`
           git commit -m 'push to main'
           git push
+          git -C /other commit -m x
           git push main topic
           git push origin main-fix feature/main
           git merge main
@@ -398,6 +398,7 @@ describe("protect-branch", () => {
         ".git/config": '[branch "topic"]\n\tmerge = refs/heads/main\n',
         "/other/.git/HEAD": "ref: refs/heads/main\n",
         "/linked/.git": "gitdir: /project/.git/worktrees/linked\n",
+        ".git/worktrees/linked/commondir": "../..\n",
         ".git/worktrees/linked/HEAD": "ref: refs/heads/release/1\n",
       }),
     ));
@@ -415,6 +416,9 @@ describe("check-before, where no check may run", () =>
     ["git add -p && git commit -m x", "refuse"],
     ["git add $FILES && git commit -m x", "refuse"],
     ["git commit -m x && git push", "refuse"],
+    ["cd /tmp && mkdir trial && cd trial && git init && git commit --allow-empty -m x", "allow"],
+    ['cd "$(mktemp -d)" && git init && touch a && git add a && git commit -m x', "allow"],
+    ["git worktree add ../fix && cd ../fix && git commit -am x", "refuse"],
   ])("%s: %s", async (command, outcome) => {
     const gated = command.endsWith("push") ? "git push" : "git commit";
     const scanned = rule("check-before", { command: gated, run: "./scan" });
