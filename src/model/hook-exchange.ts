@@ -1,8 +1,11 @@
+import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
 export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
 export type Job = (typeof JOBS)[number];
+
+export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
 
 /** A hook's input, independent of the platform. */
 export interface HookInput {
@@ -11,8 +14,16 @@ export interface HookInput {
   transcript?: string;
   /** The id of the current turn, where the CLI gives one. */
   turn?: string;
-  /** For `tool`. */
+  /** The CLI's own name for the event. */
+  event?: string;
+  /** For a job that serves several events. */
+  moment?: Moment;
+  /** Before and after a tool call. */
   call?: ToolCall;
+  /** The id of the call, where the CLI gives one. */
+  callId?: string;
+  /** After a call: what the model would be sent, in the CLI's own shape. */
+  result?: Json;
   /** For `prompt`: what the person typed. */
   prompt?: string;
   /** The subagent that the event belongs to, if any. */
@@ -42,7 +53,7 @@ export interface Wire {
   /** Throws when `json` is not what the CLI sends for this job. */
   read(job: Job, json: unknown): HookInput;
   /** The hook's standard output. */
-  write(job: Job, reply: HookReply): string;
+  write(job: Job, reply: HookReply, input?: HookInput): string;
   /** The folder in which the CLI was started, if it says. */
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
   /** Whether the CLI may run a call that the hook asks about, without asking anyone. */

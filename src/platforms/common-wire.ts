@@ -1,6 +1,6 @@
 // Codex and Gemini CLI modelled their hooks on Claude Code's, so the three formats have much in common.
 
-import type { HookInput, HookReply, Job } from "../model/hook-exchange.ts";
+import type { HookInput, HookReply, Job, Moment } from "../model/hook-exchange.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
 import { optionalText, textList } from "./tool-input.ts";
 
@@ -10,6 +10,19 @@ const SOURCES: Record<string, HookInput["source"]> = {
   fork: "resume",
   clear: "clear",
   compact: "compact",
+};
+
+const MOMENTS: Record<string, Moment> = {
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  BeforeAgent: "prompt",
+  PreToolUse: "before-call",
+  BeforeTool: "before-call",
+  PostToolUse: "after-call",
+  PostToolUseFailure: "after-call",
+  AfterTool: "after-call",
+  Stop: "stop",
+  AfterAgent: "stop",
 };
 
 interface Envelope {
@@ -24,7 +37,12 @@ export function readEnvelope(json: unknown): Envelope {
   if (!isObject(json)) throw new Error("the hook's input is not a JSON object");
   const tool = stringAt(json, "tool_name");
 
+  const event = stringAt(json, "hook_event_name");
   const common = {
+    event,
+    moment: MOMENTS[event ?? ""],
+    callId: stringAt(json, "tool_use_id"),
+    result: json.tool_response,
     session: optionalText(json, "session_id", "sessionId", "conversation_id") ?? "unknown",
     cwd: stringAt(json, "cwd") || textList(json, "workspace_roots")[0] || process.cwd(),
     transcript: stringAt(json, "transcript_path") || undefined,

@@ -46,7 +46,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
   if (job === "tool") context.rules.push(...(await incomingGateRules(context, hookWorld(context))));
   const reply = await runJob(job, context);
   const safe = wire.dropsQuestions?.(process.env) ? refuseInsteadOfAsking(reply) : reply;
-  const output = wire.write(job, safe);
+  const output = wire.write(job, safe, input);
   if (output) process.stdout.write(output);
 }
 

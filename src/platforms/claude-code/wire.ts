@@ -4,7 +4,7 @@ import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
-const EVENTS: Record<Job, string> = {
+const EVENTS: Partial<Record<Job, string>> = {
   tool: "PreToolUse",
   session: "SessionStart",
   prompt: "UserPromptSubmit",
@@ -33,10 +33,14 @@ function version(env: NodeJS.ProcessEnv): string | undefined {
 const runsInOtherCli = (env: NodeJS.ProcessEnv): boolean =>
   Boolean(env.COPILOT_CLI || env.CURSOR_VERSION);
 
-function write(job: Job, reply: HookReply): string {
+function write(job: Job, reply: HookReply, input?: HookInput): string {
   const isMarked = job === "stop" && reply.refuse && runsInOtherCli(process.env);
   const refuse = isMarked ? `${SEND_BACK_MARK}${reply.refuse}` : reply.refuse;
-  return hookOutput(EVENTS[job], reply, permissionOrBlock(job, { ...reply, refuse }));
+  return hookOutput(
+    EVENTS[job] ?? input?.event,
+    reply,
+    permissionOrBlock(job, { ...reply, refuse }),
+  );
 }
 
 export const claudeCodeWire: Wire = {

@@ -13,8 +13,8 @@ const EVENTS: Partial<Record<Job, string>> = {
 
 function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
-  const { cwd, transcript, agent, session } = common;
-  const callId = stringAt(fields, "tool_use_id");
+  const { cwd, transcript, agent, session, callId } = common;
+
   const command = tool === "Bash" && stringAt(fields.tool_input, "command");
   const [workdir = cwd, ...otherCwds] =
     command && transcript && callId ? findWorkdirs(transcript, callId, command, cwd) : [];
@@ -30,8 +30,12 @@ function read(job: Job, json: unknown): HookInput {
 export const codexWire: Wire = {
   read,
   // Codex drops the whole output for one key or value that it does not know, `ask` among them.
-  write: (job, reply) =>
-    hookOutput(EVENTS[job], reply, permissionOrBlock(job, { refuse: reply.refuse })),
+  write: (job, reply, input) =>
+    hookOutput(
+      EVENTS[job] ?? input?.event,
+      reply,
+      permissionOrBlock(job, { refuse: reply.refuse }),
+    ),
   launchFolder: () => undefined,
   version: () => undefined,
   dropsQuestions: () => true,

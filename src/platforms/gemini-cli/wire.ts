@@ -23,9 +23,13 @@ function read(job: Job, json: unknown): HookInput {
   };
 }
 
-function write(job: Job, reply: HookReply): string {
+function write(job: Job, reply: HookReply, input?: HookInput): string {
   const reason = `${job === "stop" ? SEND_BACK_MARK : ""}${reply.refuse}`;
-  return hookOutput(EVENTS[job], reply, reply.refuse ? { decision: "deny", reason } : undefined);
+  return hookOutput(
+    EVENTS[job] ?? input?.event,
+    reply,
+    reply.refuse ? { decision: "deny", reason } : undefined,
+  );
 }
 
 export const geminiCliWire: Wire = {
