@@ -1,5 +1,5 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
-import { CONSENT_COSTS, compareBarriers } from "../model/vocabulary.ts";
+import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import type { LoadedPolicy } from "../policy/load.ts";
 import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
@@ -18,29 +18,27 @@ export interface RuleReview {
   withPasses(resolution: Resolution): Resolution;
 }
 
-function resolveChoice(
-  { catalogue, cli, install, withPasses }: RuleReview,
-  need: Need,
-  allow = [...CONSENT_COSTS],
-): Choice | undefined {
-  const target = {
-    platform: cli.platform.id,
-    version: cli.label,
-    scope: install.lock.scope,
-    allow,
+type ChoiceResolver = (need: Need, allow?: ConsentCost[]) => Choice | undefined;
+
+/** Resolves each distinct need once, since the rules of a large policy have few distinct needs. */
+export function cachedResolver({ catalogue, cli, install, withPasses }: RuleReview): ChoiceResolver {
+  const target = { platform: cli.platform.id, version: cli.label, scope: install.lock.scope };
+  const answers = new Map<string, Choice | undefined>();
+  return ({ rule: _rule, ...need }, allow = [...CONSENT_COSTS]) => {
+    const key = JSON.stringify([need, allow]);
+    if (!answers.has(key)) answers.set(key, withPasses(resolve(catalogue, { ...target, allow }, [need])).choices[0]);
+    return answers.get(key);
   };
-  return withPasses(resolve(catalogue, target, [need])).choices[0];
 }
 
 /** Compares one installed choice with what its recipe gives on the checked version. */
 export function reviewRule(
-  review: RuleReview,
-  target: LockedTarget,
+  review: RuleReview & { resolveChoice: ChoiceResolver }, target: LockedTarget,
   installed: LockedTarget["choices"][number],
   need: Need,
   at: Location,
 ): Finding[] {
-  const { catalogue, cli, install } = review;
+  const { catalogue, cli, install, resolveChoice } = review;
   const { recipe } = installed;
   const { scope } = install.lock;
   const name = installed.rule ? `Rule ${installed.rule}` : "Keeping the policy in view";
@@ -70,7 +68,7 @@ export function reviewRule(
       ),
     ];
   }
-  const current = resolveChoice(review, { ...need, recipe });
+  const current = resolveChoice( { ...need, recipe });
   if (!current?.recipe) {
     const reason = current?.rejected.find((each) => each.recipe === recipe)?.reason;
     const message = `${rule} rests on ${recipe}, which does not serve ${on}${reason ? `: ${reason}` : ""}`;
@@ -110,7 +108,6 @@ export function reviewRule(
   // An install for a range must work on its oldest release, so no better recipe is suggested.
   const isForOneVersion = /^[\d.]+$/.test(target.version);
   const best = resolveChoice(
-    review,
     need,
     CONSENT_COSTS.filter((cost) => current.costs.includes(cost)),
   );

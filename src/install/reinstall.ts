@@ -57,8 +57,8 @@ export interface Weakening {
 export function findWeakenings(resolutions: Resolution[], lock: Lock | null): Weakening[] {
   return resolutions.flatMap(({ platform, choices }) => {
     const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];
-    return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => {
-      const old = recorded.find((each) => each.kind === kind && each.rule === rule);
+    const byRule = new Map(recorded.map((each) => [`${each.kind} ${each.rule}`, each]));
+return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => { const old = byRule.get(`${kind} ${rule}`);
       if (!old?.recipe || !rule || old.recipe === recipe) return [];
       const isWeaker =
         !recipe ||

@@ -38,8 +38,8 @@ function needsFor(policy: Policy | undefined, kind: KindId | undefined): Need[] 
 
 function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): Resolution {
   const platform = PLATFORMS[resolution.platform];
-  const choices = resolution.choices.map((choice) => {
-    const rule = policy?.rules.find(({ id }) => id === choice.rule) ?? exampleRule(choice.kind);
+  const rules = new Map(policy?.rules.map((rule) => [rule.id, rule]));
+const choices = resolution.choices.map((choice) => { const rule = rules.get(choice.rule ?? "") ?? exampleRule(choice.kind);
     return { ...choice, config: previewConfig(platform, choice.config, resolution.scope, rule) };
   });
   return { ...resolution, choices };

@@ -28,18 +28,19 @@ const WHOLE_POLICY_RULE: Rule = {
 };
 
 function groupRulesByRecipe(choices: PlanChoice[], policy: Policy): Assignment[] {
-  const byRecipe = new Map<string, Assignment>();
+  const byRecipe = new Map<string, { config: Assignment["config"]; rules: Set<Rule> }>();
+ const rulesById = new Map(policy.rules.map((rule) => [rule.id, rule]));
   for (const choice of choices) {
     const rule =
       choice.kind === "keep-in-view"
         ? WHOLE_POLICY_RULE
-        : policy.rules.find(({ id }) => id === choice.rule);
+        : rulesById.get(choice.rule ?? "");
     if (!choice.recipe || !rule) continue;
-    const assignment = byRecipe.get(choice.recipe) ?? { config: choice.config, rules: [] };
-    if (!assignment.rules.includes(rule)) assignment.rules.push(rule);
+    const assignment = byRecipe.get(choice.recipe) ?? { config: choice.config, rules: new Set() };
+ assignment.rules.add(rule);
     byRecipe.set(choice.recipe, assignment);
   }
-  return [...byRecipe.values()];
+  return [...byRecipe.values()].map(({ config, rules }) => ({ config, rules: [...rules] }));
 }
 
 export interface PlatformPlan {
