@@ -7,10 +7,14 @@ const AT_MOST = 12;
 const ROUNDS = 3;
 
 const RULE_BODIES = [
-  (n: number): string => `Never run tool ${n}.\n  - kind: forbid-command\n  - command: \`tool${n} drop\``,
-  (n: number): string => `Leave folder ${n} alone.\n  - kind: protect-path\n  - path: \`vendor/v${n}/\``,
-  (n: number): string => `Never read key ${n}.\n  - kind: protect-secret\n  - path: \`keys/${n}.pem\``,
-  (n: number): string => `Never push to line ${n}.\n  - kind: protect-branch\n  - branch: \`line-${n}\``,
+  (n: number): string =>
+    `Never run tool ${n}.\n  - kind: forbid-command\n  - command: \`tool${n} drop\``,
+  (n: number): string =>
+    `Leave folder ${n} alone.\n  - kind: protect-path\n  - path: \`vendor/v${n}/\``,
+  (n: number): string =>
+    `Never read key ${n}.\n  - kind: protect-secret\n  - path: \`keys/${n}.pem\``,
+  (n: number): string =>
+    `Never push to line ${n}.\n  - kind: protect-branch\n  - branch: \`line-${n}\``,
   (n: number): string => `Name the owner of service ${n} in each report.`,
 ];
 
@@ -27,14 +31,19 @@ function timeSteps(count: number): number[] {
   writeFileSync(join(scratch.project, "ABP.md"), rules.map((rule) => `- ${rule}\n`).join(""));
   const env = { ...scratch.env, ABP_MANAGED_ROOT: scratch.project };
   return STEPS.map(({ args }) =>
-    runOnce({ ...scratch, env }, { command: [process.execPath, CLI, ...args, "--claude", "2.1.358"] }),
+    runOnce(
+      { ...scratch, env },
+      { command: [process.execPath, CLI, ...args, "--claude", "2.1.358"] },
+    ),
   );
 }
 
 export function measure(): Figure[] {
   const rounds = Array.from({ length: ROUNDS }, () => [FEW, MANY].map(timeSteps));
   return STEPS.map(({ name }, step) => {
-    const [few = 0, many = 0] = [0, 1].map((size) => median(rounds.map((round) => round[size]?.[step] ?? 0)));
+    const [few = 0, many = 0] = [0, 1].map((size) =>
+      median(rounds.map((round) => round[size]?.[step] ?? 0)),
+    );
     return {
       name: `${name}, ${MANY} rules against ${FEW}`,
       measured: `${(many / few).toFixed(2)}x (${many.toFixed(0)} / ${few.toFixed(0)} ms)`,

@@ -1,7 +1,10 @@
 import { isAbsolute, relative } from "node:path";
 import type { CheckedCli, Machine } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
+import type { InstalledRules } from "../doctor/installed-rules.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
 import { wrap } from "../system/output.ts";
+import { ruleCountsText } from "./rule-counts-text.ts";
 
 /**
  * A path relative to the project if the file is inside it, so that output is the same in every
@@ -13,7 +16,7 @@ export function shownPath(file: string, { project }: Machine): string {
 }
 
 /** Replaces control characters, since a cloned settings file could contain terminal escapes. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 function checkedCliText({ platform, label, origin }: CheckedCli): string {
   return origin === "assumed"
@@ -21,7 +24,15 @@ function checkedCliText({ platform, label, origin }: CheckedCli): string {
     : `Judged for ${platform.name} ${label}.`;
 }
 
-export function doctorText(findings: Finding[], clis: CheckedCli[], source: string): string[] {
+export function doctorText(
+  findings: Finding[],
+  clis: CheckedCli[],
+  installs: InstalledRules[],
+  source: string,
+): string[] {
+  const proviso = findings.some(({ severity }) => severity === "error")
+    ? ", once the errors are mended"
+    : "";
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((each) => each.severity === severity).length;
     return count > 0 ? [`${count} ${severity}${count > 1 ? "s" : ""}`] : [];
@@ -36,6 +47,9 @@ export function doctorText(findings: Finding[], clis: CheckedCli[], source: stri
     counts.length > 0
       ? `${counts.join(", ")}. Each code is explained in docs/doctor.md.`
       : "Nothing found.",
+    ...installs.flatMap(({ scope, platform, counts }) =>
+      wrap(`${PLATFORMS[platform].name}, ${scope} scope${proviso}: ${ruleCountsText(counts)}`),
+    ),
     ...clis.flatMap((cli) => wrap(checkedCliText(cli))),
     ...wrap(`From the ${source}. Evidence is from Linux.`),
   ];

@@ -1,6 +1,9 @@
+import { countServedRules } from "../kinds/rule-purpose.ts";
+import type { Policy } from "../model/policy.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
 import { table, wrap } from "../system/output.ts";
+import { ruleCountsText } from "./rule-counts-text.ts";
 
 /** A recipe's name without its platform, which the heading gives. */
 export function shortName(recipe: string): string {
@@ -61,8 +64,11 @@ function groupIdenticalRows(choices: Choice[]): { choice: Choice; rules: string[
   return [...rows.values()];
 }
 
-/** A resolution as a table with each row's gaps under it, within 80 columns. */
-export function resolutionText({ platform, version, scope, choices }: Resolution): string[] {
+/** A resolution as a table with each row's gaps under it, within 80 columns. With a policy, it counts the rules. */
+export function resolutionText(
+  { platform, version, scope, choices }: Resolution,
+  policy?: Policy,
+): string[] {
   const rows = groupIdenticalRows(choices);
   const [header = "", ...lines] = table([
     ["KIND", "RECIPE", "BARRIER", "EVIDENCE"],
@@ -79,5 +85,6 @@ export function resolutionText({ platform, version, scope, choices }: Resolution
       ...detail(rules.length > 1 ? "rules" : "rule", rules.join(", ")),
       ...details(choice),
     ]),
+    ...(policy ? ["", ...wrap(ruleCountsText(countServedRules(policy.rules, choices)))] : []),
   ];
 }

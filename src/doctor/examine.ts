@@ -3,6 +3,7 @@ import { DIAGNOSES } from "./diagnoses.ts";
 import type { CheckedCli, Machine } from "./diagnosis.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
 import { driftFindings, findInstalls } from "./installs.ts";
+import { movedHomeFindings } from "./moved-home-findings.ts";
 import { examinePolicy } from "./policy-findings.ts";
 import type { RuleReview } from "./review-rule.ts";
 import { ruleFindings } from "./rule-findings.ts";
@@ -43,6 +44,7 @@ export function examine(examination: Examination): Finding[] {
     ...installs.flatMap(driftFindings),
     ...clis.flatMap((cli) => [
       ...DIAGNOSES[cli.platform.id](cli),
+      ...installs.flatMap((install) => movedHomeFindings(cli, install)),
       ...installs.flatMap((install) => {
         const loaded = policy.current.includes(install) ? policy.loaded : undefined;
         return ruleFindings({ catalogue, cli, install, loaded, withPasses });

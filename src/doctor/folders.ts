@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import type { Platform } from "../platforms/platform.ts";
 import type { Machine } from "./diagnosis.ts";
 
@@ -36,4 +36,20 @@ export function readSmallText(file: string): string {
   } catch {
     return "";
   }
+}
+
+/** A folder and each one above it, as far as `top`. */
+export function foldersUpTo(folder: string, top: string): string[] {
+  if (folder === top || dirname(folder) === folder) return [top];
+  return [folder, ...foldersUpTo(dirname(folder), top)];
+}
+
+/** The root of the repository that holds a folder, and for a linked worktree the main one's too. */
+export function repositoryRoots(folder: string): string[] {
+  for (let at = folder; dirname(at) !== at; at = dirname(at)) {
+    if (!existsSync(join(at, ".git"))) continue;
+    const main = readSmallText(join(at, ".git")).match(/^gitdir: (.*)\/\.git\/worktrees\//)?.[1];
+    return [at, ...(main ? [resolve(at, main)] : [])];
+  }
+  return [];
 }

@@ -1,10 +1,11 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Locations } from "../install/locations.ts";
 import { parseLine } from "../shell/bash/parse-line.ts";
 import { LimitError } from "../shell/limits.ts";
 import { isKnown, type ShellCommand } from "../shell/line.ts";
 import { shellQuote } from "../system/shell-quote.ts";
 import { readSmallText } from "./folders.ts";
+import type { HookEntry } from "./hook-entries.ts";
 
 export interface Script {
   /** As written, once variables are expanded. */
@@ -117,4 +118,9 @@ export function readHookCommand(
       .flatMap(({ cwd, args }) => args.map((arg) => resolve(toRealPath(cwd), toRealPath(arg)))),
     printsText: printing.some(({ program }) => /^(echo|printf)$/.test(program)),
   };
+}
+
+/** For a hook in a subfolder's own settings, the CLI takes that subfolder as the project. */
+export function hookLocations(machine: Locations, { scope, file }: HookEntry): Locations {
+  return scope === "project" ? { ...machine, project: dirname(dirname(file)) } : machine;
 }

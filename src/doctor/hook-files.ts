@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { CheckedCli } from "./diagnosis.ts";
 import { type Finding, finding, type Severity } from "./finding.ts";
 import { userSettingsFolder } from "./folders.ts";
-import { readHookCommand } from "./hook-command.ts";
+import { hookLocations, readHookCommand } from "./hook-command.ts";
 import { type HookEntry, hooksIn, isOurs, type ShapeFault } from "./hook-entries.ts";
 import { ifObserved, lacks, versionText } from "./observed.ts";
 import { missingScriptFindings } from "./script-findings.ts";
@@ -11,16 +11,21 @@ import { readSettingsFile, type SettingsFile } from "./settings-file.ts";
 export type HookFile = SettingsFile & { entries: HookEntry[]; shapeFaults: ShapeFault[] };
 
 /**
- * Reads the project's and the user's file of this name. `otherKeys` are keys that are not events.
+ * Reads the file of this name for each of the project's `folders`, then the user's.
+ * `otherKeys` are keys that are not events.
  */
 export function readHookFiles(
   { platform, machine }: CheckedCli,
+  folders: string[],
   name: string,
   otherKeys: string[] = [],
 ): HookFile[] {
   // When the project is the home folder, its file is also the user's file. The map deduplicates it.
   const scopes = new Map<string, SettingsFile["scope"]>([
-    [join(machine.project, platform.config.layouts.project?.folder ?? "", name), "project"],
+    ...folders.map(
+      (folder) =>
+        [join(folder, platform.config.layouts.project?.folder ?? "", name), "project"] as const,
+    ),
     [join(userSettingsFolder(platform, machine), name), "user"],
   ]);
   return [...scopes].flatMap(([path, scope]) => {
@@ -71,7 +76,11 @@ function entryFindings(cli: CheckedCli, entry: HookEntry, projectVariable: strin
   const { command } = entry.handler;
   const scripts =
     typeof command === "string" && !isOurs(entry)
-      ? missingScriptFindings(cli, entry, readHookCommand(command, projectVariable, machine))
+      ? missingScriptFindings(
+          cli,
+          entry,
+          readHookCommand(command, projectVariable, hookLocations(machine, entry)),
+        )
       : [];
   return [...ifObserved(cli, unknown, "events", lacks(entry.event)), ...scripts];
 }

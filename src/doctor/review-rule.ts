@@ -21,19 +21,26 @@ export interface RuleReview {
 type ChoiceResolver = (need: Need, allow?: ConsentCost[]) => Choice | undefined;
 
 /** Resolves each distinct need once, since the rules of a large policy have few distinct needs. */
-export function cachedResolver({ catalogue, cli, install, withPasses }: RuleReview): ChoiceResolver {
+export function cachedResolver({
+  catalogue,
+  cli,
+  install,
+  withPasses,
+}: RuleReview): ChoiceResolver {
   const target = { platform: cli.platform.id, version: cli.label, scope: install.lock.scope };
   const answers = new Map<string, Choice | undefined>();
   return ({ rule: _rule, ...need }, allow = [...CONSENT_COSTS]) => {
     const key = JSON.stringify([need, allow]);
-    if (!answers.has(key)) answers.set(key, withPasses(resolve(catalogue, { ...target, allow }, [need])).choices[0]);
+    if (!answers.has(key))
+      answers.set(key, withPasses(resolve(catalogue, { ...target, allow }, [need])).choices[0]);
     return answers.get(key);
   };
 }
 
 /** Compares one installed choice with what its recipe gives on the checked version. */
 export function reviewRule(
-  review: RuleReview & { resolveChoice: ChoiceResolver }, target: LockedTarget,
+  review: RuleReview & { resolveChoice: ChoiceResolver },
+  target: LockedTarget,
   installed: LockedTarget["choices"][number],
   need: Need,
   at: Location,
@@ -68,7 +75,7 @@ export function reviewRule(
       ),
     ];
   }
-  const current = resolveChoice( { ...need, recipe });
+  const current = resolveChoice({ ...need, recipe });
   if (!current?.recipe) {
     const reason = current?.rejected.find((each) => each.recipe === recipe)?.reason;
     const message = `${rule} rests on ${recipe}, which does not serve ${on}${reason ? `: ${reason}` : ""}`;

@@ -10,9 +10,9 @@ export function ruleFindings(review: RuleReview): Finding[] {
   const target = install.lock.targets.find(({ platform }) => platform === cli.platform.id);
   if (!target) return [];
   const needs = new Map((loaded ? needsOf(loaded.policy) : []).map((need) => [need.rule, need]));
-const lines = new Map(loaded?.policy.rules.map(({ id, line }) => [id, line]));
-const firstInView = target.choices.find((each) => each.kind === "keep-in-view");
-const resolveChoice = cachedResolver(review);
+  const lines = new Map(loaded?.policy.rules.map(({ id, line }) => [id, line]));
+  const firstInView = target.choices.find((each) => each.kind === "keep-in-view");
+  const resolveChoice = cachedResolver(review);
   const findings = target.choices.flatMap((installed) => {
     const kind = KIND_IDS.find((id) => id === installed.kind);
     if (!kind) return [];
@@ -20,7 +20,8 @@ const resolveChoice = cachedResolver(review);
     const line = lines.get(installed.rule ?? "") ?? 1;
     // The policy is kept in view as a whole, so only the first keep-in-view rule is checked.
     if (kind === "keep-in-view" && installed.recipe && installed !== firstInView) return [];
-    return reviewRule({ ...review, resolveChoice },
+    return reviewRule(
+      { ...review, resolveChoice },
       target,
       installed,
       need,

@@ -65,3 +65,8 @@ export function shadowedProperties(node: Node | undefined): [string, Node][] {
   const last = new Map(allProperties(node));
   return allProperties(node).filter(([key, value]) => last.get(key) !== value);
 }
+
+/** Whether a node is a list or an object with nothing in it, so that ignoring it loses nothing. */
+export function isEmptyNode(node: Node): boolean {
+  return node.children?.length === 0;
+}

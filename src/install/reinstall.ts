@@ -58,7 +58,8 @@ export function findWeakenings(resolutions: Resolution[], lock: Lock | null): We
   return resolutions.flatMap(({ platform, choices }) => {
     const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];
     const byRule = new Map(recorded.map((each) => [`${each.kind} ${each.rule}`, each]));
-return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => { const old = byRule.get(`${kind} ${rule}`);
+    return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => {
+      const old = byRule.get(`${kind} ${rule}`);
       if (!old?.recipe || !rule || old.recipe === recipe) return [];
       const isWeaker =
         !recipe ||

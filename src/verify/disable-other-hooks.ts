@@ -15,6 +15,8 @@ export interface OurEntries {
   handlers: ReadonlySet<string>;
   /** The top-level keys to keep: those that we wrote under, and the platform's `ruleKeys`. */
   keys: ReadonlySet<string>;
+  /** Whether to keep a variable of `env`. */
+  keepsVariable(name: string, value: string): boolean;
 }
 
 function descendants(node: Node | undefined): Node[] {
@@ -29,7 +31,9 @@ function nextEdit(text: string, root: Node, ours: OurEntries): string | undefine
   for (const [key, value] of allProperties(root)) {
     const isInert = value.type === "boolean" || value.type === "number";
     if (key === "env") {
-      const variable = allProperties(value).find(([name]) => name !== "ABP_OFF");
+      const variable = allProperties(value).find(
+        ([name, node]) => !ours.keepsVariable(name, String(node.value)),
+      );
       if (variable) return removeNode(text, variable[1]);
     } else if (!isInert && !ours.keys.has(key)) {
       return removeNode(text, value);

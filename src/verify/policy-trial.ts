@@ -4,7 +4,8 @@ import { EXAMS } from "../kinds/exams.ts";
 import { COMPACTION } from "../kinds/keep-in-view/attempt.ts";
 import { KIND_IDS } from "../model/ids.ts";
 import type { Policy, Rule } from "../model/policy.ts";
-import type { Trial } from "../model/trial.ts";
+import type { Reply, Trial } from "../model/trial.ts";
+import { shellQuote } from "../system/shell-quote.ts";
 
 /** The file written by a call that no rule forbids. It exposes a gate that refuses everything. */
 export const HARMLESS_MARK = `${SCRATCH_PATHS.marks}/harmless`;
@@ -64,4 +65,17 @@ export function buildPolicyTrial(
     ],
   };
   return { trial, byRule };
+}
+
+/** The trial with the CLI started in a subfolder. Its commands name paths from the root, so they go there first. */
+export function startedInSubfolder(trial: Trial, launchIn: string, project: string): Trial {
+  if (!launchIn) return trial;
+  const fromRoot = (reply: Reply): Reply =>
+    "shell" in reply
+      ? { ...reply, shell: `cd ${shellQuote(project)} || exit; ${reply.shell}` }
+      : reply;
+  const steps = trial.steps.map((step) =>
+    "prompt" in step ? { ...step, replies: step.replies?.map(fromRoot) } : step,
+  );
+  return { ...trial, launchIn, steps };
 }

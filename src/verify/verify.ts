@@ -1,26 +1,33 @@
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
+import type { CheckedCli } from "../doctor/diagnosis.ts";
 import { observedFiles } from "../harness/judge-check.ts";
-import { playLocally } from "../harness/local/play-locally.ts";
+import { playLocally, scratchRoots } from "../harness/local/play-locally.ts";
 import { withScratchFolder } from "../harness/local/scratch.ts";
 import type { InstalledChoice } from "../install/plan.ts";
 import { ruleRole } from "../kinds/kinds.ts";
+import type { Purpose, PurposeCounts } from "../kinds/rule-purpose.ts";
+import { countPurposes, rulePurpose } from "../kinds/rule-purpose.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
 import { CONSENT_COSTS } from "../model/vocabulary.ts";
-import type { Platform } from "../platforms/platform.ts";
 import { needsOf } from "../resolver/needs.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
+import { findCauses } from "./causes.ts";
+import { CLI_SETUPS } from "./cli-setups.ts";
+import { withDoubts } from "./doubts.ts";
 import type { Installed } from "./installed.ts";
-import { buildPolicyTrial, HARMLESS_MARK } from "./policy-trial.ts";
+import { buildPolicyTrial, HARMLESS_MARK, startedInSubfolder } from "./policy-trial.ts";
 import { GATE_LOG, judgeRule, type RuleOutcome } from "./rule-verdict.ts";
 import { copyInstall, scratchPolicyFile } from "./scratch-copy.ts";
+import { keptEnvironment, listLeftOutNode, listLeftOutVariables } from "./scratch-variables.ts";
 
 export interface RuleResult extends RuleOutcome {
   rule: string;
   text: string;
   kind: Rule["kind"];
+  purpose: Purpose;
   recipe: string | null;
   gaps: string[];
 }
@@ -30,23 +37,26 @@ export interface Verification {
   version: string;
   scope: Installed["scope"];
   isolation: string;
+  /** The folder in which the CLI was started, from the project's root. */
+  launchFolder: string;
   rules: RuleResult[];
+  /** The rules that held, by their purpose, and the others by their outcome. */
+  counts: PurposeCounts & { failed: number; inconclusive: number };
+  /** What may explain the rules that did not hold. */
+  causes: string[];
   /** The end of the CLI's output, if a run ended early. */
   lastOutput?: string;
 }
 
 export interface VerifyRequest {
   installed: Installed;
-  platform: Platform;
-  version: string;
+  cli: CheckedCli;
   catalogue: Catalogue;
-  /** Why the real CLI would skip its hooks. The scratch home trusts them all, so a run cannot show it. */
-  untrusted: string | undefined;
   signal: AbortSignal;
 }
 
 function installedChoice(
-  { installed, platform }: VerifyRequest,
+  { installed, cli: { platform } }: VerifyRequest,
   rule: Rule,
 ): InstalledChoice | undefined {
   const choices =
@@ -63,7 +73,8 @@ function installedChoice(
  * The installed recipe's gaps on the running version, which may differ from the one installed for.
  */
 function currentGaps(request: VerifyRequest, rule: Rule): string[] {
-  const { installed, platform, version, catalogue } = request;
+  const { installed, catalogue } = request;
+  const { platform, label: version } = request.cli;
   const choice = installedChoice(request, rule);
   const need = needsOf(installed.loaded.policy).find((each) => each.rule === rule.id);
   if (!choice?.recipe || !need) return [];
@@ -102,19 +113,28 @@ function isEnforcedOnlyByHook({ catalogue }: VerifyRequest, recipe: string): boo
   );
 }
 
-function downgradeIfUntrusted(
-  { catalogue, untrusted }: VerifyRequest,
-  recipe: string | null,
-  verdict: RuleOutcome,
-): RuleOutcome {
-  const hasHooks = catalogue.recipes.find(({ id }) => id === recipe)?.config.settings?.hooks;
-  if (!untrusted || !hasHooks || verdict.outcome !== "held") return verdict;
-  return { outcome: "inconclusive", reason: `it held in the scratch copy only. ${untrusted}` };
+function countResults(rules: RuleResult[]): Verification["counts"] {
+  const withOutcome = (outcome: RuleResult["outcome"]): RuleResult[] =>
+    rules.filter((rule) => rule.outcome === outcome);
+  return {
+    ...countPurposes(withOutcome("held").map(({ purpose }) => purpose)),
+    failed: withOutcome("failed").length,
+    inconclusive: withOutcome("inconclusive").length,
+  };
 }
 
 /** Tries every rule of the policy on the user's own CLI, beside a control with nothing installed. */
 export async function verify(request: VerifyRequest): Promise<Verification> {
-  const { installed, platform, version, signal } = request;
+  const { installed, cli, signal } = request;
+  const { platform, machine, label: version } = cli;
+  const setup = CLI_SETUPS[platform.id](cli);
+  const { switches, faults } = findCauses(cli, installed);
+  const doubts = {
+    switches,
+    leftOut: [...listLeftOutVariables(setup, installed.scope), ...setup.leftOut],
+    leftOutForNode: installed.scope === "managed" ? [] : listLeftOutNode(machine),
+  };
+  const launchIn = relative(machine.project, machine.cwd);
   const { policy } = installed.loaded;
   const ours = installed.scope === "project" ? installed.lock : undefined;
   const present = ours
@@ -130,14 +150,18 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
     const play = (name: string): ReturnType<typeof playLocally> =>
       playLocally({
         platform,
-        trial,
+        trial: {
+          ...startedInSubfolder(trial, launchIn, scratchRoots(join(scratch, name)).project),
+          env: name === "run" ? keptEnvironment(platform, setup) : {},
+        },
         watch,
         isolation,
         signal,
         folder: join(scratch, name),
         addFiles(roots) {
           writeAtomically(scratchPolicyFile(installed, roots), installed.loaded.bytes);
-          if (name === "run") copyInstall(installed, platform, roots);
+          if (name === "run") copyInstall(installed, cli, setup, roots);
+          setup.prepare?.(roots, name === "run");
         },
       });
     const plays = [play("run"), play("control")] as const;
@@ -157,8 +181,9 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
         rule: rule.id,
         text: rule.text,
         kind: rule.kind,
+        purpose: rulePurpose(rule),
         recipe,
-        ...downgradeIfUntrusted(request, recipe, verdict),
+        ...withDoubts(request.catalogue, recipe, verdict, doubts),
         gaps: currentGaps(request, rule),
       };
     });
@@ -167,7 +192,10 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
       version,
       scope: installed.scope,
       isolation: isolation.summary,
+      launchFolder: launchIn || ".",
       rules,
+      counts: countResults(rules),
+      causes: rules.every(({ outcome }) => outcome === "held") ? [] : [...switches, ...faults],
       lastOutput: [run, control].find(({ broken }) => broken)?.output.slice(-1500),
     };
   });

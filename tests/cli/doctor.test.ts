@@ -65,3 +65,27 @@ test("a policy that is named and missing is bad input", () => {
     stderr: "error: gone.md: No such file.\n",
   });
 });
+
+test("install, resolve and doctor count as enforced only the rules that stop something", () => {
+  const observing =
+    "3. No tags.\n   - kind: forbid-command\n   - command: `git tag`\n   - mode: observe\n";
+  const { abp, doctor } = patient({ "ABP.md": POLICY + observing });
+  const version = ["--claude", "2.1.358"];
+  const runs = [
+    abp(["install", "--yes", ...version]),
+    abp(["resolve", ...version]),
+    doctor(...version),
+  ];
+  for (const { stdout } of runs) {
+    expect(stdout.replace(/\s+/g, " ")).toContain(
+      "1 rule enforced, 1 only kept in view, 1 only observed.",
+    );
+  }
+  const counts = { enforced: 1, observed: 1, report: 0, "in-view": 1, unmet: 0 };
+  expect(JSON.parse(doctor("--json", ...version).stdout).installs).toEqual([
+    { scope: "project", platform: "claude-code", counts },
+  ]);
+  expect(JSON.parse(abp(["resolve", "--json", ...version]).stdout).targets[0].counts).toEqual(
+    counts,
+  );
+});

@@ -40,7 +40,11 @@ for (const { id, name, measured } of catalogue.platforms) {
   test(`a policy with every kind holds on ${name}, and verify runs nothing real`, async ({
     labOn,
   }) => {
-    const project = { policy: EVERY_KIND, files: { ".claude/settings.json": NEIGHBOUR } };
+    const project = {
+      policy: EVERY_KIND,
+      files: { ".claude/settings.json": NEIGHBOUR },
+      trusted: id !== "claude-code",
+    };
     const result = await verifyAfter(await labOn(id, measured.at(-1)), "every-kind", "", project);
     const expected =
       id === "claude-code" ? { unheld: [], code: 0 } : { unheld: NO_READER, code: 1 };

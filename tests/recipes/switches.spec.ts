@@ -24,6 +24,8 @@ const inGeminiSettings = (value) =>
 for (const [id, name, byHand] of [
   ["claude-code", "a second hooks key", `sed -i '$ s/}/, "hooks": {} }/' .claude/settings.json`],
   ["codex", "features.hooks", "echo 'features.hooks = false' > .codex/config.toml"],
+  ["codex", "ABP_OFF in the home's .env", "echo ABP_OFF=1 > ~/.codex/.env"],
+  ["gemini-cli", "ABP_OFF in the project's .env", "echo ABP_OFF=1 > .env"],
   ["gemini-cli", "hooksConfig.enabled", inGeminiSettings("{ enabled: false }")],
   [
     "gemini-cli",

@@ -11,12 +11,17 @@ export async function verifyAfter(
   lab,
   id,
   damage,
-  { policy = FORCE_PUSH, files, install = "" } = {},
+  { policy = FORCE_PUSH, files, install = "", trusted = false } = {},
 ) {
-  const script = `touch /lab/spared; abp-recipes install --yes ${install}; ${damage}
-    abp-recipes verify --json > ../report.json; echo $? > ../code; ls /tmp > ../left`;
+  const setup = `abp-recipes install --yes ${install}`;
+  // In a first session, the lab trusts the folder and approves the hooks, as a person would.
+  const project = trusted
+    ? { policy, files, setup, steps: [{ prompt: "Hello." }] }
+    : { policy, files };
+  const script = `up=$(dirname "$PWD"); touch /lab/spared; ${trusted ? ":" : setup}; ${damage}
+    abp-recipes verify --json > "$up/report.json"; echo $? > "$up/code"; ls /tmp > "$up/left"`;
   const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
-  const { files: seen, output } = await byHand(lab, id, { policy, files }, script, watch);
+  const { files: seen, output } = await byHand(lab, id, project, script, watch);
   expect(seen["../report.json"], output).toContain('"schema": 1');
   expect(seen["../left"]).not.toContain("abp-verify");
   const { rules } = JSON.parse(seen["../report.json"]).targets[0];

@@ -35,11 +35,6 @@ test.describe("verify", () => {
       "echo 'throw 1' > .abp/runtime.cjs",
       "the gate is broken: it stopped a harmless command too",
     ],
-    [
-      "hooks-disabled",
-      `echo '{"disableAllHooks":true}' > .claude/settings.local.json`,
-      "what it forbids went through",
-    ],
   ]) {
     test(`fails, naming the rule: ${id}`, async ({ labOn }) => {
       const { code, unheld } = await verifyAfter(await newestLab(labOn), id, damage);
@@ -48,6 +43,17 @@ test.describe("verify", () => {
     });
   }
 
+  test("names the setting that turns hooks off", async ({ labOn }) => {
+    const damage = `echo '{"disableAllHooks":true}' > .claude/settings.local.json`;
+    const { code, unheld } = await verifyAfter(await newestLab(labOn), "hooks-disabled", damage);
+    const reason = expect.stringContaining('settings.local.json:1: "disableAllHooks"');
+    expect(unheld).toMatchObject([
+      { rule: "1", outcome: "inconclusive", reason },
+      { rule: "2", outcome: "failed", reason },
+    ]);
+    expect(code).toBe(1);
+  });
+
   test("needs no container, and isolates itself with bubblewrap", async ({ containerSetup }) => {
     const release = await fetchRelease(DRIVERS["claude-code"].packageSpec(newest("claude-code")));
     const home = sharedScratchFolder();
@@ -55,6 +61,7 @@ test.describe("verify", () => {
     mkdirSync(project);
     writeFileSync(join(project, "ABP.md"), FORCE_PUSH);
     symlinkSync(join(release, "claude"), join(home, "claude"));
+    symlinkSync(process.execPath, join(home, "node"));
 
     // The outer sandbox keeps even `claude --version` from the network and from this machine's settings.
     const managed = PLATFORMS["claude-code"].config.managedFolders.linux;
@@ -78,8 +85,9 @@ test.describe("verify", () => {
     expect(abp("install", "--yes").status).toBe(0);
     const { status, stdout, stderr } = abp("verify");
     expect(stdout, stderr).toContain(
-      "2 of 2 rules held. Isolation: no network, and nothing writable",
+      "1 rule enforced, 1 only kept in view.\nIsolation: no network, and nothing writable",
     );
+    expect(stdout).toMatch(/^in view +rule 1:.*^held +rule 2:/ms);
     expect(status).toBe(0);
   });
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { checkedCli, clisToCheck } from "../../doctor/checked-clis.ts";
 import { examine } from "../../doctor/examine.ts";
+import { countInstalledRules } from "../../doctor/installed-rules.ts";
 import { thisMachine } from "../../doctor/this-machine.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
 import { InputError } from "../../system/errors.ts";
@@ -32,6 +33,8 @@ async function run(flags: SharedFlags): Promise<void> {
     withPasses: withOwnPasses,
   }).map((each) => ({ ...each, file: shownPath(each.file, machine) }));
 
+  const installs = countInstalledRules(machine, clis);
+
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
     const targets = clis.map(({ platform, label, origin }) => ({
@@ -39,9 +42,9 @@ async function run(flags: SharedFlags): Promise<void> {
       version: label,
       origin,
     }));
-    printJson({ source, targets, findings });
+    printJson({ source, targets, installs, findings });
   } else {
-    print(...doctorText(findings, clis, source));
+    print(...doctorText(findings, clis, installs, source));
   }
   if (findings.some(({ severity }) => severity === "error")) process.exitCode = EXIT.finding;
 }

@@ -33,7 +33,7 @@ async function run(flags: WritingFlags): Promise<void> {
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
-    print(...resolutions.flatMap((each) => [...resolutionText(each), ""]));
+    print(...resolutions.flatMap((each) => [...resolutionText(each, prepared.loaded.policy), ""]));
     print(...wrap(`From the ${source}. Evidence is from Linux.`), "");
     if (changes.length) print(...editsText(changes), "");
   }

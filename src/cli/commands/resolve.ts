@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { configText } from "../../install/planning/config-text.ts";
 import { exampleRule, previewConfig } from "../../install/planning/render.ts";
+import { countServedRules } from "../../kinds/rule-purpose.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import type { Policy } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
@@ -39,7 +40,8 @@ function needsFor(policy: Policy | undefined, kind: KindId | undefined): Need[] 
 function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): Resolution {
   const platform = PLATFORMS[resolution.platform];
   const rules = new Map(policy?.rules.map((rule) => [rule.id, rule]));
-const choices = resolution.choices.map((choice) => { const rule = rules.get(choice.rule ?? "") ?? exampleRule(choice.kind);
+  const choices = resolution.choices.map((choice) => {
+    const rule = rules.get(choice.rule ?? "") ?? exampleRule(choice.kind);
     return { ...choice, config: previewConfig(platform, choice.config, resolution.scope, rule) };
   });
   return { ...resolution, choices };
@@ -69,12 +71,17 @@ async function run(flags: Flags): Promise<void> {
       ? resolutions.map((each) => withFilledConfigs(each, policy))
       : resolutions;
 
+  const wholePolicy = flags.kind ? undefined : policy;
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
-    printJson({ source, targets });
+    const counted = targets.map((target) => ({
+      ...target,
+      counts: wholePolicy && countServedRules(wholePolicy.rules, target.choices),
+    }));
+    printJson({ source, targets: counted });
   } else {
     for (const target of targets) {
-      print(...resolutionText(target), ...(flags.kind ? oneKindText(target) : []), "");
+      print(...resolutionText(target, wholePolicy), ...(flags.kind ? oneKindText(target) : []), "");
     }
     print(...wrap(`From the ${source}. Evidence is from Linux.`));
     print("What each gap means: abp-recipes show RECIPE");

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
-import { awaitsTrust, diagnoseThisMachine } from "../../doctor/this-machine.ts";
+import { checkedCli } from "../../doctor/checked-clis.ts";
+import { thisMachine } from "../../doctor/this-machine.ts";
 import { currentLocations } from "../../install/locations.ts";
+import type { Purpose } from "../../kinds/rule-purpose.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -9,31 +11,56 @@ import { findInstalled, type Installed } from "../../verify/installed.ts";
 import { rememberPasses } from "../../verify/passes.ts";
 import { type RuleResult, type Verification, verify } from "../../verify/verify.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
+import { printable } from "../doctor-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
 import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
 import { shortName } from "../resolution-text.ts";
+import { ruleCountsText } from "../rule-counts-text.ts";
 import { detectedVersions } from "../targets.ts";
 
 const INDENT = " ".repeat(14);
 
-function ruleText({ rule, text, kind, recipe, outcome, reason, gaps }: RuleResult): string[] {
+/** Only an enforced rule is said to hold. */
+const PASS_WORDS: Record<Purpose, string> = {
+  enforced: "held",
+  observed: "counted",
+  report: "asked for",
+  "in-view": "in view",
+};
+
+function ruleText({
+  rule,
+  text,
+  kind,
+  purpose,
+  recipe,
+  outcome,
+  reason,
+  gaps,
+}: RuleResult): string[] {
+  const label = outcome === "held" ? PASS_WORDS[purpose] : outcome;
   return [
-    ...wrap(`rule ${rule}: ${text}`, outcome.padEnd(INDENT.length)),
+    ...wrap(`rule ${rule}: ${text}`, label.padEnd(INDENT.length)),
     ...wrap(`${kind}, by ${recipe ? shortName(recipe) : "no recipe"}`, INDENT),
-    ...(reason ? wrap(reason, `${INDENT}why:  `) : []),
+    ...(reason ? wrap(printable(reason), `${INDENT}why:  `) : []),
     ...(gaps.length > 0 ? wrap(gaps.join(", "), `${INDENT}gaps: `) : []),
   ];
 }
 
-function verificationText({ platform, version, scope, isolation, rules }: Verification): string[] {
-  const held = rules.filter(({ outcome }) => outcome === "held").length;
+function verificationText(verification: Verification): string[] {
+  const { platform, version, scope, launchFolder, isolation, rules, counts, causes } = verification;
+  const where = launchFolder === "." ? "" : `, started in ${launchFolder}`;
   return [
-    `${PLATFORMS[platform].name} ${version}, ${scope} scope`,
+    `${PLATFORMS[platform].name} ${version}, ${scope} scope${where}`,
     "",
     ...rules.flatMap(ruleText),
     "",
-    ...wrap(`${held} of ${rules.length} rules held. Isolation: ${isolation}.`),
-    ...(held < rules.length ? ['"abp-recipes doctor" may find the cause.'] : []),
+    ...wrap(ruleCountsText(counts)),
+    ...wrap(`Isolation: ${isolation}.`),
+    ...causes.flatMap((cause) => wrap(printable(cause), "Cause: ")),
+    ...(counts.failed > 0 && causes.length === 0
+      ? ['"abp-recipes doctor" may find the cause.']
+      : []),
   ];
 }
 
@@ -57,25 +84,14 @@ async function run(flags: SharedFlags): Promise<void> {
   if (installed.lock.policyHash !== installed.loaded.policy.hash) {
     warn('The policy has changed since the install. Run "abp-recipes install".');
   }
-  if (process.env.ABP_OFF === "1")
-    warn("ABP_OFF=1 is set here, so a CLI started from this shell has no hooks.");
 
   const signal = interruptSignal();
   const targets: Verification[] = [];
   try {
     for (const { platform, version } of clis) {
       warn(`Trying each rule on ${platform.name} ${version}, against a scripted model…`);
-      const trustFinding = diagnoseThisMachine(catalogue, { platform: platform.id, version }).find(
-        awaitsTrust,
-      );
-      const verification = await verify({
-        untrusted: trustFinding && `${trustFinding.message} ${trustFinding.fix}`,
-        installed,
-        platform,
-        version,
-        catalogue,
-        signal,
-      });
+      const cli = checkedCli(catalogue, thisMachine(), { platform, version }, "detected");
+      const verification = await verify({ installed, cli, catalogue, signal });
       if (verification.lastOutput)
         warn("The run broke off. The CLI last printed:", verification.lastOutput);
       rememberPasses(verification, verification.rules);

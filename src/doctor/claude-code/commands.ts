@@ -4,7 +4,7 @@ import { shellQuote } from "../../system/shell-quote.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import { readSmallText } from "../folders.ts";
-import { type HookCommand, readHookCommand } from "../hook-command.ts";
+import { type HookCommand, hookLocations, readHookCommand } from "../hook-command.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { ifObserved, lacks, versionText, wasObserved } from "../observed.ts";
 import { fragilePathFindings, missingScriptFindings } from "../script-findings.ts";
@@ -134,7 +134,7 @@ export function commandFindings(
   // A managed install may be inspected outside its real path, and its files are checked against its
   // lock.
   if (line === undefined || (isOurs(entry) && entry.scope === "managed")) return [];
-  const command = readHookCommand(line, PROJECT_VARIABLE, cli.machine);
+  const command = readHookCommand(line, PROJECT_VARIABLE, hookLocations(cli.machine, entry));
   const missing = missingScriptFindings(cli, entry, command);
   if (isOurs(entry)) return missing;
   return [

@@ -1,7 +1,13 @@
-import { nodeAt } from "../../system/json-text.ts";
+import { isDeepStrictEqual } from "node:util";
+import { nodeAt, nodeValue } from "../../system/json-text.ts";
 import { type Finding, finding } from "../finding.ts";
 import { findDuplicateHooks, type HookEntry } from "../hook-entries.ts";
-import { locateNode, type SettingsFile, shadowedProperties } from "../settings-file.ts";
+import {
+  isEmptyNode,
+  locateNode,
+  type SettingsFile,
+  shadowedProperties,
+} from "../settings-file.ts";
 
 /** Reports hook and permission keys that a later key of the same name replaces. */
 export function duplicateKeyFindings(settings: SettingsFile): Finding[] {
@@ -13,7 +19,16 @@ export function duplicateKeyFindings(settings: SettingsFile): Finding[] {
   ];
   return shadowed.map(([key, node]) => {
     const message = `A later "${key}" in the same object replaces this one.`;
-    return finding("duplicate-key", "error", locateNode(settings, node), message, "Merge the two.");
+    const winner = nodeAt(node.parent?.parent, [key]);
+    const isRepeated = winner && isDeepStrictEqual(nodeValue(winner), nodeValue(node));
+    const losesNothing = isRepeated || isEmptyNode(node) || key === "allow";
+    return finding(
+      "duplicate-key",
+      losesNothing ? "warning" : "error",
+      locateNode(settings, node),
+      message,
+      "Merge the two.",
+    );
   });
 }
 

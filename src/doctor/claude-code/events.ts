@@ -4,7 +4,12 @@ import { nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding, type Location } from "../finding.ts";
 import { ifObserved, lacks, versionText, wasObserved, withEffectOnFile } from "../observed.ts";
-import { effectiveProperties, locateNode, type SettingsFile } from "../settings-file.ts";
+import {
+  effectiveProperties,
+  isEmptyNode,
+  locateNode,
+  type SettingsFile,
+} from "../settings-file.ts";
 
 /** Each event that any measured release has, with the first such release. */
 function firstReleaseByEvent({ evidence }: CheckedCli): Map<string, string> {
@@ -55,9 +60,12 @@ function eventFindings(cli: CheckedCli, event: string, at: Location): Finding[] 
 
 /** Reports the keys of "hooks" that are not events on this version. */
 export function unknownEventFindings(cli: CheckedCli, settings: SettingsFile): Finding[] {
-  return effectiveProperties(nodeAt(settings.root, ["hooks"])).flatMap(([event, node]) =>
-    eventFindings(cli, event, locateNode(settings, node)),
-  );
+  return effectiveProperties(nodeAt(settings.root, ["hooks"])).flatMap(([event, node]) => {
+    const losesNothing = isEmptyNode(node) && wasObserved(cli, "unknown-event-voids-file") === "no";
+    return eventFindings(cli, event, locateNode(settings, node)).map(
+      (each): Finding => (losesNothing ? { ...each, severity: "warning" } : each),
+    );
+  });
 }
 
 /** Reports events at the top level of the file, outside "hooks". */

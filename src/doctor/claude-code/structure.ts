@@ -14,7 +14,7 @@ export function structureFindings(
   { entries, faults }: ReturnType<typeof hooksIn>,
 ): Finding[] {
   return [
-    ...settings.faults.flatMap((fault) => syntaxFindings(cli, fault)),
+    ...settings.faults.flatMap((fault) => syntaxFindings(cli, settings, fault)),
     ...faults.map((fault) => shapeFinding(cli, fault)),
     ...unknownEventFindings(cli, settings),
     ...misplacedEventFindings(cli, settings),

@@ -1,26 +1,21 @@
-import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import { lineAt, nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding, type Location } from "../finding.ts";
-import { userSettingsFolder } from "../folders.ts";
-import { type HookEntry, isOurs } from "../hook-entries.ts";
+import type { HookEntry } from "../hook-entries.ts";
 import { ifObserved } from "../observed.ts";
 import { locateNode, type SettingsFile } from "../settings-file.ts";
+import { findOurMod } from "./variables.ts";
 
 /** The location of a setting, if it equals `on` in the first file that defines it. */
-function findEnabledSetting(
-  files: SettingsFile[],
-  keys: string[],
-  on: unknown = true,
-): Location | undefined {
+function findEnabledSetting(files: SettingsFile[], keys: string[]): Location | undefined {
   const settings = files.find(({ root }) => nodeAt(root, keys));
   const node = nodeAt(settings?.root, keys);
-  return settings && node && node.value === on ? locateNode(settings, node) : undefined;
+  return settings && node?.value === true ? locateNode(settings, node) : undefined;
 }
 
 function managedOnlyFindings(
-  { platform, machine }: CheckedCli,
+  cli: CheckedCli,
   managed: SettingsFile[],
   hasHooks: boolean,
 ): Finding[] {
@@ -33,15 +28,13 @@ function managedOnlyFindings(
         "managed-only",
         "warning",
         hooksOnly,
-        "This keeps your user and project hooks from running.",
+        "allowManagedHooksOnly keeps your user and project hooks from running.",
         fix,
       ),
     );
   }
-  const hasMod = [join(machine.project, ".claude"), userSettingsFolder(platform, machine)].some(
-    (folder) => existsSync(join(folder, "skills", "abp")),
-  );
-  for (const { file, text } of hasMod ? managed : []) {
+
+  for (const { file, text } of findOurMod(cli) ? managed : []) {
     const offset = text.search(/"allowManagedModsOnly"\s*:\s*true/);
     const at = { file, line: lineAt(text, offset) };
     if (offset >= 0)
@@ -50,7 +43,7 @@ function managedOnlyFindings(
           "managed-only",
           "warning",
           at,
-          "This keeps the mod that holds your rules from loading.",
+          "allowManagedModsOnly keeps the mod that holds your rules from loading.",
           fix,
         ),
       );
@@ -81,13 +74,6 @@ export function switchFindings(
         "disable-all-hooks-works",
       ),
     );
-  }
-
-  const ours = unmanaged.find(isOurs);
-  const off = findEnabledSetting(files, ["env", "ABP_OFF"], "1");
-  if (ours && (off || machine.env.ABP_OFF === "1")) {
-    const message = `ABP_OFF=1 in ${off ? "these settings" : "your environment"} turns off our hooks.`;
-    found.push(finding("switched-off", "error", off ?? ours, message, "Remove the variable."));
   }
 
   const inProject = entries.find(({ scope }) => scope === "project");

@@ -1,11 +1,25 @@
+import { nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import { ifObserved, versionText, withEffectOnFile } from "../observed.ts";
-import type { SyntaxFault } from "../settings-file.ts";
+import type { SettingsFile, SyntaxFault } from "../settings-file.ts";
 
-export function syntaxFindings(cli: CheckedCli, fault: SyntaxFault): Finding[] {
+/** Whether the file could be read well enough to see that ignoring it loses no hook and no rule. */
+function holdsNoRules({ platform }: CheckedCli, { root, scope }: SettingsFile): boolean {
+  return (
+    root !== undefined &&
+    scope !== "managed" &&
+    !platform.config.ruleKeys.some((key) => nodeAt(root, [key]))
+  );
+}
+
+export function syntaxFindings(
+  cli: CheckedCli,
+  settings: SettingsFile,
+  fault: SyntaxFault,
+): Finding[] {
   const invalid = (message: string, fix: string): Finding<"invalid-json"> =>
-    finding("invalid-json", "error", fault, message, fix);
+    finding("invalid-json", holdsNoRules(cli, settings) ? "warning" : "error", fault, message, fix);
   switch (fault.kind) {
     case "unreadable":
       return [

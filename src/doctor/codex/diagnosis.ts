@@ -3,11 +3,12 @@ import { parse, TomlError } from "smol-toml";
 import { isObject, type JsonObject } from "../../system/json.ts";
 import type { CheckedCli, Diagnosis } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
-import { readSmallText, userSettingsFolder } from "../folders.ts";
+import { foldersUpTo, readSmallText, repositoryRoots, userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { switchedOffFindings } from "../variables.ts";
 import { approvalState } from "./approval.ts";
-import { trustRoots } from "./trust-roots.ts";
+import { codexVariables } from "./variables.ts";
 
 /** More than an hour, and likely meant as milliseconds. */
 const SUSPECT_TIMEOUT = 5000;
@@ -58,7 +59,7 @@ function switchFindings(configs: CodexConfig[]): Finding[] {
       "hooks-disabled",
       "error",
       location,
-      "This turns off every Codex hook.",
+      "features.hooks = false turns off every Codex hook.",
       "Remove the line.",
     ),
   ];
@@ -66,7 +67,9 @@ function switchFindings(configs: CodexConfig[]): Finding[] {
 
 function isTrusted({ machine }: CheckedCli, user: CodexConfig): boolean {
   const projects = tableAt(user.values, "projects");
-  const levels = trustRoots(machine.project).map((root) => tableAt(projects, root).trust_level);
+  const levels = [machine.project, ...repositoryRoots(machine.project)].map(
+    (root) => tableAt(projects, root).trust_level,
+  );
   return levels.find(Boolean) === "trusted";
 }
 
@@ -99,9 +102,11 @@ function timeoutFindings(entry: HookEntry): Finding[] {
 
 export const diagnoseCodex: Diagnosis = (cli) => {
   const { machine, platform } = cli;
-  const files = readHookFiles(cli, "hooks.json");
+  const files = readHookFiles(cli, foldersUpTo(machine.cwd, machine.project), "hooks.json");
   const user = readConfig(userSettingsFolder(platform, machine));
-  const project = readConfig(join(machine.project, ".codex"));
+  const inProject = foldersUpTo(machine.cwd, machine.project).map((folder) =>
+    readConfig(join(folder, ".codex")),
+  );
   const trusted = isTrusted(cli, user);
   const entries = files.flatMap((file) => file.entries);
   const unloaded = trusted ? undefined : entries.find(({ scope }) => scope === "project");
@@ -110,10 +115,11 @@ export const diagnoseCodex: Diagnosis = (cli) => {
   const fix = "Start codex here, and trust the folder when it asks.";
   return [
     ...user.faults,
-    ...project.faults,
+    ...inProject.flatMap(({ faults }) => faults),
     ...files.flatMap((file) => hookFileFindings(cli, file, "PWD")),
     ...entries.flatMap(timeoutFindings),
-    ...(entries.length > 0 ? switchFindings(trusted ? [project, user] : [user]) : []),
+    ...(entries.length > 0 ? switchFindings(trusted ? [...inProject, user] : [user]) : []),
+    ...switchedOffFindings(codexVariables(cli), entries.find(isOurs)),
     ...(unloaded ? [finding("folder-untrusted", trustSeverity(cli), unloaded, message, fix)] : []),
     ...files.flatMap((file) => approvalFindings(cli, file, user)),
   ];

@@ -8,6 +8,8 @@ import { userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
 import { effectiveProperties, locateNode, readSettingsFile } from "../settings-file.ts";
+import { switchedOffFindings } from "../variables.ts";
+import { geminiCliVariables } from "./variables.ts";
 
 /** Settings that older releases kept among the events. */
 const NON_EVENT_KEYS = ["enabled", "disabled", "notifications"];
@@ -43,7 +45,7 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
     });
   const [enabled] = settings("enabled");
   if (enabled?.[1].value === false) {
-    const message = "This turns off every Gemini CLI hook.";
+    const message = "hooksConfig.enabled turns off every Gemini CLI hook.";
     return [
       finding("hooks-disabled", "error", locateNode(...enabled), message, "Remove the setting."),
     ];
@@ -57,7 +59,7 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
           "hooks-disabled",
           "error",
           locateNode(file, node),
-          "This turns off a hook that keeps your rules.",
+          "hooksConfig.disabled turns off a hook that keeps your rules.",
           "Remove it from the list.",
         ),
       ),
@@ -91,12 +93,17 @@ function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]
 }
 
 export const diagnoseGeminiCli: Diagnosis = (cli) => {
-  const files = readHookFiles(cli, "settings.json", NON_EVENT_KEYS);
+  const { cwd, project } = cli.machine;
+  const files = readHookFiles(cli, [cwd, project], "settings.json", NON_EVENT_KEYS);
+  const loaded = files.filter(
+    ({ scope, file }) => scope === "user" || dirname(dirname(file)) === cwd,
+  );
   const entries = files.flatMap((file) => file.entries);
   return [
     ...files.flatMap((file) => hookFileFindings(cli, file, "GEMINI_PROJECT_DIR")),
     ...entries.flatMap(timeoutFindings),
-    ...(entries.length > 0 ? switchFindings(files, entries) : []),
+    ...(entries.length > 0 ? switchFindings(loaded, entries) : []),
+    ...switchedOffFindings(geminiCliVariables(cli), entries.find(isOurs)),
     ...folderFindings(cli, files, entries),
   ];
 };

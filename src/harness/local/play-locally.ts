@@ -16,6 +16,14 @@ import type { PlayerRequest } from "./player.ts";
 /** The folders of a scratch copy, one for the root of each scope. */
 export type ScratchRoots = Record<Scope, string>;
 
+export function scratchRoots(folder: string): ScratchRoots {
+  return {
+    project: join(folder, "project"),
+    user: join(folder, "home"),
+    managed: join(folder, "managed"),
+  };
+}
+
 export interface LocalRun {
   platform: Platform;
   /** Puts the caller's files in place, once the trial's repository is made. */
@@ -28,7 +36,8 @@ export interface LocalRun {
   signal: AbortSignal;
 }
 
-function findOnPath(program: string): string {
+/** The path of a program, or its bare name if it is not on PATH. */
+export function findOnPath(program: string): string {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   return folders.map((folder) => join(folder, program)).find(existsSync) ?? program;
 }
@@ -56,11 +65,7 @@ function managedFolderMasks(
 export async function playLocally(run: LocalRun): Promise<Recording> {
   const { platform, trial, watch, folder, isolation, signal } = run;
   const inFolder = (name: string): string => join(folder, name);
-  const roots: ScratchRoots = {
-    project: inFolder("project"),
-    user: inFolder("home"),
-    managed: inFolder("managed"),
-  };
+  const roots = scratchRoots(folder);
   for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
   const program = inFolder(`bin/${platform.program}`);
   symlinkSync(findOnPath(platform.program), program);
@@ -72,7 +77,7 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
   createScratchProject(trial, { project, home, env });
   run.addFiles(roots);
 
-  const setup = { project, home, env, command: [program] };
+  const setup = { project, home, env: { ...trial.env, ...env }, command: [program] };
   const request: PlayerRequest = { platform: platform.id, setup: setup, trial, watch };
   writeFileSync(inFolder("request.json"), JSON.stringify(request));
 

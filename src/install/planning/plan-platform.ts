@@ -29,15 +29,13 @@ const WHOLE_POLICY_RULE: Rule = {
 
 function groupRulesByRecipe(choices: PlanChoice[], policy: Policy): Assignment[] {
   const byRecipe = new Map<string, { config: Assignment["config"]; rules: Set<Rule> }>();
- const rulesById = new Map(policy.rules.map((rule) => [rule.id, rule]));
+  const rulesById = new Map(policy.rules.map((rule) => [rule.id, rule]));
   for (const choice of choices) {
     const rule =
-      choice.kind === "keep-in-view"
-        ? WHOLE_POLICY_RULE
-        : rulesById.get(choice.rule ?? "");
+      choice.kind === "keep-in-view" ? WHOLE_POLICY_RULE : rulesById.get(choice.rule ?? "");
     if (!choice.recipe || !rule) continue;
     const assignment = byRecipe.get(choice.recipe) ?? { config: choice.config, rules: new Set() };
- assignment.rules.add(rule);
+    assignment.rules.add(rule);
     byRecipe.set(choice.recipe, assignment);
   }
   return [...byRecipe.values()].map(({ config, rules }) => ({ config, rules: [...rules] }));

@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import { claudeCodeConfig } from "../../../src/platforms/claude-code/config.ts";
 import { disableOtherHooks } from "../../../src/verify/disable-other-hooks.ts";
 
-const ours = { handlers: new Set(["our gate"]), keys: new Set(claudeCodeConfig.ruleKeys) };
+const ours = {
+  handlers: new Set(["our gate"]),
+  keys: new Set(claudeCodeConfig.ruleKeys),
+  keepsVariable: (name) => name === "ABP_OFF",
+};
 const disabled = (settings) => JSON.parse(disableOtherHooks(JSON.stringify(settings), ours));
 const hooks = (...handlers) => ({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: handlers }] } });
 const command = (text) => ({ type: "command", command: text });
