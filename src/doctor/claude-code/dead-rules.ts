@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { TOOLS } from "./names.ts";
+import { TOOLS } from "../../model/tool-names.ts";
 
 /** Why a deny rule matches none of the calls that its author meant. */
 export interface RuleFlaw {

@@ -1,4 +1,5 @@
 import type { Node } from "jsonc-parser";
+import { toolMiscasedAs } from "../../model/tool-names.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
@@ -12,7 +13,6 @@ import {
 } from "../settings-file.ts";
 import type { RuleFlaw } from "./dead-rules.ts";
 import { findRuleFlaw } from "./dead-rules.ts";
-import { toolMiscasedAs } from "./names.ts";
 import { FIRST_RELEASE } from "./releases.ts";
 import { isDeniedBy } from "./rule-coverage.ts";
 

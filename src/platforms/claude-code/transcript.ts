@@ -1,9 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { ToolCall } from "../../model/tool-call.ts";
 import { isOlder } from "../../system/compare-versions.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../../system/json.ts";
 import type {
+  Transcript,
   TranscriptEvent,
   TranscriptFormat,
   TranscriptRecord,
@@ -75,16 +75,6 @@ function userEvents(line: JsonObject): TranscriptEvent[] {
   ];
 }
 
-function toToolCall(block: JsonObject, cwd: string): ToolCall {
-  const tool = stringAt(block, "name") ?? "";
-  try {
-    return parseToolCall(tool, block.input, cwd);
-  } catch {
-    // The model left out an argument, so the CLI ran nothing.
-    return { tool, input: block.input, cwd, actions: [] };
-  }
-}
-
 function assistantEvents(line: JsonObject): TranscriptEvent[] {
   const { message } = line;
   // The CLI writes its own errors as answers of a model named "<synthetic>".
@@ -93,7 +83,11 @@ function assistantEvents(line: JsonObject): TranscriptEvent[] {
   const text = joinText(blocks);
   const events: TranscriptEvent[] = text ? [{ type: "answer", text }] : [];
   for (const block of blocks.filter(({ type }) => type === "tool_use")) {
-    const call = toToolCall(block, stringAt(line, "cwd") ?? ".");
+    const call = parseToolCall(
+      stringAt(block, "name") ?? "",
+      block.input,
+      stringAt(line, "cwd") ?? ".",
+    );
     events.push({ type: "tool-call", callId: stringAt(block, "id") ?? "", call });
   }
   const contextTokens = USAGE_KEYS.reduce(
@@ -194,6 +188,18 @@ function candidates(project: string, home: string, env: NodeJS.ProcessEnv): stri
     );
 }
 
+function subagents(file: string, since: number): Transcript[] {
+  const folder = join(file.replace(/\.jsonl$/, ""), "subagents");
+  const format: TranscriptFormat = {
+    ...claudeCodeTranscript,
+    parseRecords: (line) => parseRecords({ ...line, isSidechain: false }),
+  };
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => join(folder, name))
+    .filter((path) => path.endsWith(".jsonl") && statSync(path).mtimeMs >= since)
+    .map((path) => ({ file: path, format }));
+}
+
 export const claudeCodeTranscript: TranscriptFormat = {
   recognises: (line) =>
     ["user", "assistant", "attachment", "system"].includes(stringAt(line, "type") ?? "") &&
@@ -201,6 +207,7 @@ export const claudeCodeTranscript: TranscriptFormat = {
   parseRecords,
   lineId: (line) => stringAt(line, "uuid"),
   recordsAllContext: (version) => !isOlder(version, RECORDS_INSTRUCTIONS_FROM),
+  subagents,
   skips,
   candidates,
 };
