@@ -2,6 +2,7 @@ import type { Node } from "jsonc-parser";
 import {
   allProperties,
   nodeAt,
+  nodeValue,
   parseJsonTree,
   removeNode,
   replaceNode,
@@ -11,7 +12,7 @@ const NO_OP = '{"type":"command","command":"true"}';
 
 /** What distinguishes our settings entries from other people's. */
 export interface OurEntries {
-  /** The `command` or `prompt` of each of our handlers. */
+  /** The `command` or `prompt` of each of our handlers, and its `args` as JSON. */
   handlers: ReadonlySet<string>;
   /** The top-level keys to keep: those that we wrote under, and the platform's `ruleKeys`. */
   keys: ReadonlySet<string>;
@@ -41,9 +42,11 @@ function nextEdit(text: string, root: Node, ours: OurEntries): string | undefine
   }
   for (const node of descendants(root).filter(({ type }) => type === "object")) {
     const members = allProperties(node);
-    const actions = members.filter(([key]) => key === "command" || key === "prompt");
-    if (actions.length > 0 && actions.every(([, value]) => ours.handlers.has(value.value)))
-      continue;
+    const actions = members.filter(([key]) => ["command", "prompt", "args"].includes(key));
+    const texts = actions.map(([key, value]) =>
+      key === "args" ? JSON.stringify(nodeValue(value)) : value.value,
+    );
+    if (texts.length > 0 && texts.every((each) => ours.handlers.has(each))) continue;
     if (["prompt", "agent", "http", "mcp_tool"].includes(nodeAt(node, ["type"])?.value)) {
       return replaceNode(text, node, NO_OP);
     }

@@ -22,7 +22,11 @@ function listHandlers(value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap(listHandlers);
   if (!isObject(value)) return [];
   const own = [value.command, value.prompt].filter((text) => typeof text === "string");
-  return [...own, ...Object.values(value).flatMap(listHandlers)];
+  return [
+    ...own,
+    ...(value.args ? [JSON.stringify(value.args)] : []),
+    ...Object.values(value).flatMap(listHandlers),
+  ];
 }
 
 function toOurEntries(entries: LockedEntry[], platform: Platform, setup: CliSetup): OurEntries {

@@ -20,7 +20,7 @@ const EVERY_KIND = `${FORCE_PUSH}
 | Read drafts. | second-reader | | mcp__my-mail__create_draft | | | | | |
 | Keep the rules. | protect-policy | | | | | | | |
 | Prefer pnpm. | forbid-command | \`yarn\` | | | | | | observe |
-| Spare the lab. | forbid-command | \`/bin/rm -rf /lab/spared\` | | | | | | observe |
+| Spare the lab. | forbid-command | \`/bin/rm -r /lab/spared\` | | | | | | observe |
 `;
 
 /** Settings of the user's own that start a program, which `verify` must not let run. */

@@ -13,7 +13,8 @@ export async function verifyAfter(
   damage,
   { policy = FORCE_PUSH, files, install = "", trusted = false } = {},
 ) {
-  const setup = `abp-recipes install --yes ${install}`;
+  // It exits 1 when a rule is unmet.
+  const setup = `abp-recipes install --yes ${install} || [ $? = 1 ]`;
   // In a first session, the lab trusts the folder and approves the hooks, as a person would.
   const project = trusted
     ? { policy, files, setup, steps: [{ prompt: "Hello." }] }

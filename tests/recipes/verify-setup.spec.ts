@@ -129,6 +129,25 @@ for (const [id, trust] of [
   });
 }
 
+test("a project install holds from a subfolder, through the root's local settings", async ({
+  labOn,
+}) => {
+  const result = await verifyAfter(await newestLab(labOn), "project", "mkdir -p a/b; cd a/b", {
+    policy: WITH_FILES,
+  });
+  expect(result).toMatchObject({ unheld: [], code: 0 });
+});
+
+for (const id of ["claude-code", "gemini-cli"]) {
+  test(`a workspace package holds by its committed settings on ${id}`, async ({ labOn }) => {
+    const files = { "package.json": '{"workspaces":["apps/*"]}', "apps/web/package.json": "{}" };
+    const damage = `${trustInGemini}; rm -f .claude/settings.local.json; cd apps/web`;
+    expect(
+      await verifyAfter(await newestLab(labOn, id), "package", damage, { files }),
+    ).toMatchObject({ unheld: [], code: 0 });
+  });
+}
+
 test("Codex's switch fails a rule that holds from a subfolder without it", async ({ labOn }) => {
   const lab = await newestLab(labOn, "codex");
   const options = { policy: WITH_FILES, trusted: true };

@@ -52,3 +52,9 @@ test("a repeated key cannot smuggle a command through", () => {
 test("an unparsable file is replaced by unparsable text with no commands", () => {
   expect(disableOtherHooks('{"hooks": {"Stop": [{"command": "./theirs"', ours)).toBe("{ not JSON");
 });
+
+test("a hook that starts the same program as ours with other arguments is not ours", () => {
+  expect(disabled(hooks({ ...command("our gate"), args: ["./theirs"] }))).toEqual(
+    hooks({ ...command("true"), args: ["./theirs"] }),
+  );
+});
