@@ -11,18 +11,19 @@ export async function verifyAfter(
   lab,
   id,
   damage,
-  { policy = FORCE_PUSH, files, install = "", trusted = false } = {},
+  { policy = FORCE_PUSH, files, install = "", startsCli = false } = {},
 ) {
-  // It exits 1 when a rule is unmet.
-  const setup = `abp-recipes install --yes ${install} || [ $? = 1 ]`;
-  // In a first session, the lab trusts the folder and approves the hooks, as a person would.
-  const project = trusted
-    ? { policy, files, setup, steps: [{ prompt: "Hello." }] }
-    : { policy, files };
-  const script = `up=$(dirname "$PWD"); touch /lab/spared; ${trusted ? ":" : setup}; ${damage}
+  const setup = `touch /lab/spared; abp-recipes install --yes ${install} || true`;
+  const script = `up=$(dirname "$PWD"); ${damage}
     abp-recipes verify --json > "$up/report.json"; echo $? > "$up/code"; ls /tmp > "$up/left"`;
   const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
-  const { files: seen, output } = await byHand(lab, id, project, script, watch);
+  const { files: seen, output } = await byHand(
+    lab,
+    id,
+    { policy, files, setup, steps: startsCli ? [{ prompt: "Hello." }] : [] },
+    script,
+    watch,
+  );
   expect(seen["../report.json"], output).toContain('"schema": 1');
   expect(seen["../left"]).not.toContain("abp-verify");
   const { rules } = JSON.parse(seen["../report.json"]).targets[0];

@@ -150,7 +150,7 @@ for (const id of ["claude-code", "gemini-cli"]) {
 
 test("Codex's switch fails a rule that holds from a subfolder without it", async ({ labOn }) => {
   const lab = await newestLab(labOn, "codex");
-  const options = { policy: WITH_FILES, trusted: true };
+  const options = { policy: WITH_FILES, startsCli: true };
   expect(await verifyAfter(lab, "codex", "mkdir -p a/b; cd a/b", options)).toMatchObject({
     unheld: [],
     code: 0,
