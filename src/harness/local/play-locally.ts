@@ -77,7 +77,9 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
   createScratchProject(trial, { project, home, env });
   run.addFiles(roots);
 
-  const setup = { project, home, env: { ...trial.env, ...env }, command: [program] };
+  // A shell sets PWD for the CLI that it starts.
+  const PWD = join(project, trial.launchIn ?? ".");
+  const setup = { project, home, env: { ...trial.env, ...env, PWD }, command: [program] };
   const request: PlayerRequest = { platform: platform.id, setup: setup, trial, watch };
   writeFileSync(inFolder("request.json"), JSON.stringify(request));
 

@@ -16,6 +16,9 @@ const MANAGED_REPAIR = "Ask an administrator to install the managed rules again.
  */
 const MARKER = ".abp/hook.ps1";
 
+/** Gemini CLI would replace a plain `$PWD` with its launch folder as it reads the settings. */
+const CURRENT_FOLDER = `\${PWD%/}`;
+
 type LineContext = Pick<PlaceholderContext, "scope" | "managedInstallFolder" | "rules">;
 
 /** The platform's committed settings file, from the folder that holds it. */
@@ -33,9 +36,9 @@ function shStart(platform: Platform, { scope, managedInstallFolder }: LineContex
   return [
     '[ "$ABP_OFF" = 1 ] && exit',
     ...(launchFolderVariable ? [`cd "\${${launchFolderVariable}:-.}"`] : []),
-    `until [ -f ${MARKER} ] || [ . -ef .. ]; do set -- "$@" "$PWD/${projectSettings(platform)}"; cd .. || break; done`,
+    `until [ -f ${MARKER} ] || [ . -ef .. ]; do set -- "$@" "${CURRENT_FOLDER}/${projectSettings(platform)}"; cd .. || break; done`,
     `[ -f ${MARKER} ] || grep -qs ${MARKER} "$@" || exit 0`,
-    '/bin/sh "$PWD/.abp/hook.sh"',
+    `/bin/sh "${CURRENT_FOLDER}/.abp/hook.sh"`,
   ].join("; ");
 }
 
