@@ -14,8 +14,8 @@ export async function verifyAfter(
   { policy = FORCE_PUSH, files, install = "", startsCli = false } = {},
 ) {
   const setup = `touch /lab/spared; abp-recipes install --yes ${install} || true`;
-  const script = `${damage}
-    abp-recipes verify --json > ../report.json; echo $? > ../code; ls /tmp > ../left`;
+  const script = `up=$(dirname "$PWD"); ${damage}
+    abp-recipes verify --json > "$up/report.json"; echo $? > "$up/code"; ls /tmp > "$up/left"`;
   const watch = ["../report.json", "../code", "../left", "../ran", "../spared"];
   const { files: seen, output } = await byHand(
     lab,
