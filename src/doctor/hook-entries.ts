@@ -90,7 +90,11 @@ export function hooksIn(
 
 /** Whether `install` wrote this hook. A managed gate has its line among its `args`. */
 export function isOurs({ handler: { command, args } }: HookEntry): boolean {
-  return /abp(\/user)?\/hook\.sh"/.test([command, args].flat().join(" "));
+  return namesLauncher([command, args].flat().join(" "));
+}
+
+export function namesLauncher(text: string): boolean {
+  return /abp(\/user)?\/hook\.sh\\?"/.test(text);
 }
 
 /** The entries that repeat an earlier one in their file. */

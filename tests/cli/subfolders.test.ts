@@ -148,3 +148,39 @@ test.each([
     .warnings.join("\n");
   expect(/Started in a subfolder.*--scope user/.test(warnings)).toBe(isLeftOut);
 });
+
+/** The severity and code of what doctor finds, notes aside. */
+function doctorFinds(box, from = ".", flags = ON_NEWEST) {
+  const { stdout } = box.abp(["doctor", "--json", ...flags], { cwd: join(box.project, from) });
+  return JSON.parse(stdout)
+    .findings.filter(({ severity }) => severity !== "note")
+    .map(({ severity, code }) => `${severity} ${code}`);
+}
+
+test("doctor fails in a subfolder exactly when our hooks do not load there", () => {
+  const box = project({ "tools/a.md": "" });
+  box.install();
+  expect(doctorFinds(box, "tools")).toEqual([]);
+  expect(doctorFinds(box, "tools", ["--claude", "2.1.210"])).toContain("error launch-folder");
+  rmSync(join(box.project, LOCAL));
+  expect(doctorFinds(box, "tools")).toEqual(["error launch-folder"]);
+  expect(doctorFinds(box)).toEqual([]);
+});
+
+test("doctor names a new workspace package, and personal settings that git tracks", () => {
+  const box = project({ "package.json": '{ "workspaces": ["apps/*"] }' });
+  box.install();
+  box.write("apps/web/package.json", "{}");
+  expect(doctorFinds(box)).toEqual(["warning launch-folder"]);
+  box.install();
+  expect(doctorFinds(box)).toEqual([]);
+  box.git("add", "--force", LOCAL);
+  expect(doctorFinds(box)).toEqual(["warning launch-folder"]);
+});
+
+test("doctor fails when our hooks are in the settings and the install is gone", () => {
+  const box = project();
+  box.install();
+  rmSync(join(box.project, ".abp"), { recursive: true });
+  expect(doctorFinds(box)).toContain("error script-missing");
+});

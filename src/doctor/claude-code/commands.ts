@@ -131,14 +131,11 @@ export function commandFindings(
   files: SettingsFile[],
 ): Finding[] {
   const line = toCommandLine(entry.handler);
-  // A managed install may be inspected outside its real path, and its files are checked against its
-  // lock.
-  if (line === undefined || (isOurs(entry) && entry.scope === "managed")) return [];
+  // Our own scripts are checked against their install's lock.
+  if (line === undefined || isOurs(entry)) return [];
   const command = readHookCommand(line, PROJECT_VARIABLE, hookLocations(cli.machine, entry));
-  const missing = missingScriptFindings(cli, entry, command);
-  if (isOurs(entry)) return missing;
   return [
-    ...missing,
+    ...missingScriptFindings(cli, entry, command),
     ...fragilePathFindings(cli, entry, command),
     ...variableFindings(cli, entry, command, files),
     ...gateFindings(cli, entry, line, command),

@@ -1,11 +1,13 @@
 import { CODES } from "../codes.ts";
 import type { Diagnosis } from "../diagnosis.ts";
 import { hooksIn } from "../hook-entries.ts";
+import { missingInstallFindings } from "../missing-install.ts";
 import { evidenceFindings } from "../observed.ts";
 import { commandFindings } from "./commands.ts";
 import { editorFindings } from "./editors.ts";
 import { instructionFindings } from "./instructions.ts";
 import { keyFindings } from "./keys.ts";
+import { launchFolderFindings } from "./launch-folder.ts";
 import { matcherFindings } from "./matchers.ts";
 import { HANDLER_TYPES } from "./names.ts";
 import { permissionFindings } from "./permissions.ts";
@@ -31,6 +33,8 @@ export const diagnoseClaudeCode: Diagnosis = (cli) => {
       ...commandFindings(cli, entry, files),
     ]),
     ...switchFindings(cli, loadedHere(files, cli.machine), entries),
+    ...launchFolderFindings(cli, entries),
+    ...missingInstallFindings(cli, entries),
     ...offVariableFindings(cli, files, entries),
     ...instructionFindings(cli),
     ...editorFindings(cli),

@@ -27,10 +27,17 @@ const IGNORABLE_KEYS: Record<
 const looksLikeMilliseconds = (timeout: number): boolean =>
   timeout > 3600 || (timeout >= 1000 && timeout % 1000 === 0);
 
+/** A recipe's evidence covers the other keys of our own hooks. */
+function ourKeyFindings(cli: CheckedCli, entry: HookEntry): Finding[] {
+  if (!entry.handler.args) return [];
+  const message = `"args" is ignored on ${versionText(cli)}, so this gate lets every call through.`;
+  const fix = "Upgrade the CLI, or install again for a range that includes this version.";
+  return ifObserved(cli, finding("key-ignored", "error", entry, message, fix), "args-is-ignored");
+}
+
 /** Reports handler keys that are ignored or misleading on this version. */
 export function keyFindings(cli: CheckedCli, entry: HookEntry): Finding[] {
-  // Our own hooks are checked against their recipe's evidence instead.
-  if (isOurs(entry)) return [];
+  if (isOurs(entry)) return ourKeyFindings(cli, entry);
   const { handler, event } = entry;
   const found = Object.entries(IGNORABLE_KEYS)
     .filter(([key]) => handler[key])

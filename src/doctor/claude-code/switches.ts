@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { lineAt, nodeAt } from "../../system/json-text.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding, type Location } from "../finding.ts";
@@ -51,13 +50,12 @@ function managedOnlyFindings(
   return found;
 }
 
-/** Reports settings and circumstances that disable otherwise valid hooks. */
+/** Reports settings that disable otherwise valid hooks. */
 export function switchFindings(
   cli: CheckedCli,
   files: SettingsFile[],
   entries: HookEntry[],
 ): Finding[] {
-  const { machine } = cli;
   const unmanaged = entries.filter(({ scope }) => scope !== "managed");
   const managed = files.filter(({ scope }) => scope === "managed");
   const found = managedOnlyFindings(cli, managed, unmanaged.length > 0);
@@ -72,20 +70,6 @@ export function switchFindings(
         cli,
         finding("hooks-disabled", severity, disabled, message, "Remove it."),
         "disable-all-hooks-works",
-      ),
-    );
-  }
-
-  const inProject = entries.find(({ scope }) => scope === "project");
-  const below = relative(machine.project, machine.cwd);
-  if (inProject && below) {
-    const message = `Started here, in ${below}, the CLI loads none of the project's hooks.`;
-    const fix = "Start it at the project's root, or keep the hooks in user or managed settings.";
-    found.push(
-      ...ifObserved(
-        cli,
-        finding("launch-folder", "warning", inProject, message, fix),
-        "subfolder-drops-hooks",
       ),
     );
   }

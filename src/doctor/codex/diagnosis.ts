@@ -6,6 +6,7 @@ import { type Finding, finding } from "../finding.ts";
 import { foldersUpTo, readSmallText, repositoryRoots, userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { missingInstallFindings } from "../missing-install.ts";
 import { switchedOffFindings } from "../variables.ts";
 import { approvalState } from "./approval.ts";
 import { codexVariables } from "./variables.ts";
@@ -118,6 +119,7 @@ export const diagnoseCodex: Diagnosis = (cli) => {
     ...inProject.flatMap(({ faults }) => faults),
     ...files.flatMap((file) => hookFileFindings(cli, file, "PWD")),
     ...entries.flatMap(timeoutFindings),
+    ...missingInstallFindings(cli, entries),
     ...(entries.length > 0 ? switchFindings(trusted ? [...inProject, user] : [user]) : []),
     ...switchedOffFindings(codexVariables(cli), entries.find(isOurs)),
     ...(unloaded ? [finding("folder-untrusted", trustSeverity(cli), unloaded, message, fix)] : []),

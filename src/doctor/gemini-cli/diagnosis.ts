@@ -7,6 +7,8 @@ import { type Finding, finding } from "../finding.ts";
 import { userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { droppedHookFinding, uncoveredFolderFindings } from "../launch-folder.ts";
+import { missingInstallFindings } from "../missing-install.ts";
 import { effectiveProperties, locateNode, readSettingsFile } from "../settings-file.ts";
 import { switchedOffFindings } from "../variables.ts";
 import { geminiCliVariables } from "./variables.ts";
@@ -74,8 +76,12 @@ function timeoutFindings(entry: HookEntry): Finding[] {
   return [finding("timeout-unit", severity, entry, message, `Write ${timeout * 1000}.`)];
 }
 
+/** The CLI reads a project's settings only from the folder in which it starts. */
+function isLoaded({ machine }: CheckedCli, { scope, file }: HookFile | HookEntry): boolean {
+  return scope === "user" || dirname(dirname(file)) === machine.cwd;
+}
+
 function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]): Finding[] {
-  const { cwd, project } = cli.machine;
   const [first] = entries;
   const found: Finding[] = [];
   if (first && !isTrusted(cli, files)) {
@@ -83,21 +89,14 @@ function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]
     const fix = "Start gemini at the project's root, and trust the folder when it asks.";
     found.push(finding("folder-untrusted", trustSeverity(cli), first, message, fix));
   }
-  if (first?.scope === "project" && cwd !== project) {
-    const message = "Started in this subfolder, Gemini CLI loads none of the project's hooks.";
-    found.push(
-      finding("launch-folder", "warning", first, message, "Start it at the project's root."),
-    );
-  }
-  return found;
+  const dropped = droppedHookFinding(cli, entries, (entry) => isLoaded(cli, entry));
+  return [...found, ...(dropped ? [dropped] : []), ...uncoveredFolderFindings(cli, entries)];
 }
 
 export const diagnoseGeminiCli: Diagnosis = (cli) => {
   const { cwd, project } = cli.machine;
   const files = readHookFiles(cli, [cwd, project], "settings.json", NON_EVENT_KEYS);
-  const loaded = files.filter(
-    ({ scope, file }) => scope === "user" || dirname(dirname(file)) === cwd,
-  );
+  const loaded = files.filter((file) => isLoaded(cli, file));
   const entries = files.flatMap((file) => file.entries);
   return [
     ...files.flatMap((file) => hookFileFindings(cli, file, "GEMINI_PROJECT_DIR")),
@@ -105,5 +104,6 @@ export const diagnoseGeminiCli: Diagnosis = (cli) => {
     ...(entries.length > 0 ? switchFindings(loaded, entries) : []),
     ...switchedOffFindings(geminiCliVariables(cli), entries.find(isOurs)),
     ...folderFindings(cli, files, entries),
+    ...missingInstallFindings(cli, entries),
   ];
 };

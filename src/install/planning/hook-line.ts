@@ -50,7 +50,7 @@ function powerShellFind(platform: Platform, { scope, managedInstallFolder }: Lin
   const { launchFolderVariable: variable } = platform.config;
   return [
     offSwitch,
-    variable ? `$d = ($env:${variable}, "$PWD" -ne $null)[0]` : '$d = "$PWD"',
+    variable ? `$d = ($env:${variable}, "$(pwd)" -ne $null)[0]` : '$d = "$(pwd)"',
     "$s = @()",
     `while ($d -and ![IO.File]::Exists("$d/${MARKER}")) { $s += "$d/${projectSettings(platform)}"; $d = [IO.Path]::GetDirectoryName($d) }`,
     `if (!$d -and !(sls ${MARKER} -LiteralPath $s -ea 0)) { exit 0 }`,
