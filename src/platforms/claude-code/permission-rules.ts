@@ -9,6 +9,24 @@ interface AnchoredGlob {
   glob: string;
 }
 
+/** Claude Code reads `{a,b}` as plain text, so each alternative needs a rule of its own. */
+function withoutBraces(path: string): string[] {
+  const group = /\{[^{}]*,[^{}]*\}/.exec(path);
+  if (!group) return [path];
+  const [before, after] = [path.slice(0, group.index), path.slice(group.index + group[0].length)];
+  return group[0]
+    .slice(1, -1)
+    .split(",")
+    .flatMap((alternative) => withoutBraces(before + alternative + after));
+}
+
+/** Before a final `:*`, Claude Code reads a star as plain text. */
+function commandRules(command: string): string[] {
+  return command.includes("*")
+    ? [`Bash(${command})`, `Bash(${command} *)`]
+    : [`Bash(${command}:*)`];
+}
+
 function toAnchoredGlobs(path: string): AnchoredGlob[] {
   const glob = path.replace(/(?<=.)(\/\*\*(\/\*)?|\/)$/, "");
   if (glob.startsWith("~/")) return [{ anchor: "home", glob: glob.slice(2) }];
@@ -46,13 +64,14 @@ export function permissionPlaceholders({
   const pathsDenied = (access: GateRole["deniesAccess"]): AnchoredGlob[] =>
     rulesActing("before-call", rules)
       .flatMap(({ rule, role }) => (role.deniesAccess === access ? (rule.params.path ?? []) : []))
+      .flatMap(withoutBraces)
       .flatMap(toAnchoredGlobs);
   const rulesFor = (tool: string, access: GateRole["deniesAccess"]): string[] =>
     pathsDenied(access)
       .flatMap((path) => permissionPatterns(path, scope))
       .map((pattern) => `${tool}(${pattern})`);
   return {
-    commandRules: commands.map((command) => `Bash(${command}:*)`),
+    commandRules: commands.flatMap(commandRules),
     pathRules: [...rulesFor("Edit", "write"), ...rulesFor("Read", "read")],
     unwritablePaths: pathsDenied("write").flatMap(sandboxPaths),
     unreadablePaths: pathsDenied("read").flatMap(sandboxPaths),

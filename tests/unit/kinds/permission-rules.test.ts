@@ -16,6 +16,7 @@ test.each([
   [".env", "project", ["**/.env"]],
   ["**/*.pem", "user", ["**/*.pem"]],
   ["keys/", "project", ["**/keys"]],
+  ["*.{pem,key}", "project", ["**/*.pem", "**/*.key"]],
   ["./keys", "project", ["/keys"]],
   ["config/keys/**", "project", ["/config/keys"]],
   ["config/keys/", "user", ["./config/keys"]],
@@ -33,4 +34,20 @@ test("a protected path is kept from writes only, and the sandbox gets no trailin
     unwritablePaths: ["./migrations", "./**/migrations"],
     unreadablePaths: [],
   });
+});
+
+test("a command with a wildcard gets rules in which the star is one", () => {
+  const params = { command: ["npm publish", "git push origin release/*"] };
+  const { commandRules } = permissionPlaceholders({
+    scope: "project",
+    rules: [{ id: "1", line: 1, text: "", kind: "forbid-command", mode: "enforce", params }],
+    policyPath: "ABP.md",
+    policyText: "",
+    parts: 1,
+  });
+  expect(commandRules).toEqual([
+    "Bash(npm publish:*)",
+    "Bash(git push origin release/*)",
+    "Bash(git push origin release/* *)",
+  ]);
 });

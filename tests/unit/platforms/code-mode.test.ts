@@ -137,7 +137,7 @@ describe.each([[true], [false]])("the counts of calls in scripts (older: %s)", (
         ];
   const exit = (exit_code, output = "") => JSON.stringify({ exit_code, output });
   const refusal = (cmd) =>
-    `Command blocked by PreToolUse hook: Refused by rule 1 of ABP.md${older ? `. Command: ${cmd}` : ""}`;
+    `Command blocked by PreToolUse hook: Refused by rule 1 of ABP.md: The rule.\nThe check failed${older ? `. Command: ${cmd}` : ""}`;
 
   /** Reads one more line each time, with a stored bookmark, as the hooks of a session do. */
   function count(...lines) {

@@ -92,7 +92,7 @@ describe("adding and removing give back the former bytes", () => {
 
 test("new entries take the file's indent and line ends", () => {
   expect(reconcile('{\r\n\t"a": 1\r\n}', [deny("x")]).text).toBe(
-    '{\r\n\t"a": 1,\r\n\t"permissions": {\r\n\t\t"deny": [\r\n\t\t\t"x"\r\n\t\t]\r\n\t}\r\n}',
+    '{\r\n\t"a": 1,\r\n\t"permissions": {\r\n\t\t"deny": ["x"]\r\n\t}\r\n}',
   );
 });
 
