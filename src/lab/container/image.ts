@@ -4,7 +4,10 @@ import { sha256 } from "../../system/hash.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { commandSucceeds, type Engine } from "./engine.ts";
 
-const LOCAL_BASE = "localhost/abp-recipes-base";
+/** A tag that changes with the file from which the image is built. */
+function imageTag(name: string, file: string): string {
+  return `localhost/abp-recipes-${name}:${sha256(readFileSync(file)).slice(0, 12)}`;
+}
 
 function run(program: string, args: string[]): void {
   execFileSync(program, args, { stdio: ["ignore", process.stderr, process.stderr] });
@@ -17,20 +20,21 @@ function canBootstrap(): boolean {
 }
 
 function baseArguments({ program }: Engine): string[] {
-  if (!commandSucceeds(program, "image", "inspect", LOCAL_BASE)) {
+  const script = packageFile("containers", "base-image.sh");
+  const base = imageTag("base", script);
+  if (!commandSucceeds(program, "image", "inspect", base)) {
     if (!canBootstrap()) return [];
     // npm's own Node is the one that users' hooks would run on, which may be older than the lab's.
     const node = process.env.npm_node_execpath ?? process.execPath;
-    run("sh", [packageFile("containers", "base-image.sh"), program, LOCAL_BASE, node]);
+    run("sh", [script, program, base, node]);
   }
-  return ["--build-arg", `BASE=${LOCAL_BASE}`];
+  return ["--build-arg", `BASE=${base}`];
 }
 
 /** The lab image's tag. Builds the image when the Containerfile has changed. */
 export function ensureImage(engine: Engine): string {
   const file = packageFile("containers", "Containerfile");
-  const digest = sha256(readFileSync(file)).slice(0, 12);
-  const tag = `localhost/abp-recipes-lab:${digest}`;
+  const tag = imageTag("lab", file);
   if (!commandSucceeds(engine.program, "image", "inspect", tag)) {
     const base = baseArguments(engine);
     const options = [...engine.flags, ...base, "--network=host", "-t", tag, "-f", file];
