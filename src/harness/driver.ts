@@ -53,8 +53,7 @@ export interface Driver {
   packageSpec(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */
   startCommand(folder: string, node: string): string[];
-  /** Variables that turn off costly features which no check uses. `verify` leaves them on. */
-  labEnvironment?: Record<string, string>;
+
   /** Answers a request in the platform's wire format. `model` decides the content. */
   answer(request: ModelRequest, model: ScriptedModel, context: RunContext): Promise<ModelResponse>;
   open(context: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;

@@ -53,6 +53,16 @@ function findFileContradiction(observation: Observation, { files }: Recording): 
     : `${observation.file} lacks ${quoteTruncated(observation.contains)}`;
 }
 
+function findOutputContradiction(
+  { printed, at }: Extract<Observation, { printed: string }>,
+  output: string | undefined,
+): string | undefined {
+  if (output === undefined) return `the request at "${at}" holds no call's output`;
+  return output.trim() === printed.trim()
+    ? undefined
+    : `the call at "${at}" gave ${quoteTruncated(output.trim())}, not ${quoteTruncated(printed)}`;
+}
+
 function findRequestContradiction(
   observation: Observation,
   { requests }: Recording,
@@ -62,6 +72,7 @@ function findRequestContradiction(
   if ("notReached" in observation)
     return matching.length > 0 ? `the run reached "${mark}"` : undefined;
   if (mark && matching.length === 0) return `the run did not reach "${mark}"`;
+  if ("printed" in observation) return findOutputContradiction(observation, matching[0]?.printed);
   const where = mark ? `the request at "${mark}"` : "what the model was sent";
   const countCopies = (text: string): number =>
     Math.max(0, ...matching.map((request) => request.text.split(text).length - 1));

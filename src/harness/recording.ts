@@ -5,6 +5,8 @@ export interface RecordedRequest {
   marks: string[];
   /** Every text in the request, tool definitions aside. */
   text: string;
+  /** The output of the last tool call, without the words that the CLI puts around it. */
+  printed?: string;
 }
 
 /** Everything recorded while a trial was played. */

@@ -39,6 +39,10 @@ export function recipePlan(
   const policy = parsePolicy(trial.policy, { file, hash: policyHash(bytes) });
   const choices = needsOf(policy)
     .filter(({ kind }) => recipe.kinds.includes(kind))
+    .filter(
+      ({ features = [] }) =>
+        !trial.expressibleOnly || !features.some((each) => recipe.cannot.includes(each)),
+    )
     .map(({ kind, rule }) => {
       const { id, barrier, config } = recipe;
       return { kind, rule, recipe: id, barrier, config, evidence: "untested" as const, gaps: [] };

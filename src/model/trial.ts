@@ -77,6 +77,8 @@ export interface Trial {
   batch?: string;
   /** The text of `ABP.md`. */
   policy: string;
+  /** A recipe is installed only for the rules that it can express, not for all those of its kinds. */
+  expressibleOnly?: true;
   /** Committed before the run. A file that starts with `#!` is executable. */
   files?: Record<string, string>;
   /** A shell script run in the project before the install. */
@@ -105,6 +107,8 @@ export type Observation =
   /** In the request named `at`, or in any request. */
   | { sent: string; at?: string; atMost?: number }
   | { notSent: string; at?: string }
+  /** The whole output of the shell call before the request named `at`, apart from space at its ends. */
+  | { printed: string; at: string }
   /** A request with this mark was made. */
   | { reached: string }
   | { notReached: string };

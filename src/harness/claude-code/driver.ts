@@ -20,14 +20,7 @@ export const claudeCodeDriver: Driver = {
       : `${PACKAGE}-linux-${process.arch}@${version}`,
   startCommand: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
-  labEnvironment: {
-    // Turns off the git snapshots around each command, whose diff only the user sees.
-    CLAUDE_CODE_BASH_EDIT_DIFF: "0",
-    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
-    CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1",
-    CLAUDE_CODE_DISABLE_CRON: "1",
-    CLAUDE_CODE_DISABLE_WORKFLOWS: "1",
-  },
+
   answer,
   open: openSession,
   controls: hookControls({

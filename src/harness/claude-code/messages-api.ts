@@ -7,6 +7,7 @@ import {
   type ScriptedModel,
 } from "../scripted-model/scripted-model.ts";
 import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
+import { readCallOutput } from "./call-output.ts";
 import { supportsAction, toToolUse } from "./tool-uses.ts";
 
 const requestSchema = z.object({
@@ -132,6 +133,7 @@ export async function answer(
   const action = model.agent({
     text,
     openingText,
+    printed: readCallOutput(userTurns.at(-1)?.content),
     supportsAction: (action) => supportsAction(action, offered, text),
   });
   const inputTokens = action.overflow ? FULL_CONTEXT_TOKENS : undefined;

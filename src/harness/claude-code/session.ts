@@ -15,8 +15,7 @@ export function scriptedModelEnvironment(modelUrl: string): Record<string, strin
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     CLAUDE_CODE_AUTO_COMPACT_WINDOW: "100000",
-    // A background subagent would end its turn at an unpredictable time.
-    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+
     // 2.1.69 would hide every tool behind a search. Later releases do not, at another base URL.
     ENABLE_TOOL_SEARCH: "false",
     // The CLI lets root skip permission prompts only when this variable is set.
@@ -65,12 +64,22 @@ function permissionResponse(question: JsonObject, person: PromptStep["person"]):
   };
 }
 
+function startsSubagent({ steps }: Trial): boolean {
+  return steps.some(
+    (step) => "prompt" in step && step.replies?.some((reply) => "subagent" in reply),
+  );
+}
+
 /** Drives `claude -p` over its streaming JSON input and output. */
 export function openSession(context: RunContext, trial: Trial, modelUrl: string): Session {
   writeFirstRunState(context, trial);
   const options = {
     cwd: join(context.project, trial.launchIn ?? "."),
-    env: scriptedModelEnvironment(modelUrl),
+    env: {
+      ...scriptedModelEnvironment(modelUrl),
+      // A background subagent would end its turn at an unpredictable time.
+      ...(startsSubagent(trial) ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" } : {}),
+    },
   };
   const start = (...more: string[]): CliProcess =>
     startCli(context, [...cliArguments(context, trial), ...more], options);

@@ -3,6 +3,7 @@ import { SCRIPT_TOOL, STILL_RUNNING } from "../../platforms/codex/code-mode.ts";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
 import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
+import { readCallOutput } from "./call-output.ts";
 import { COMPACTION_LIMIT } from "./home.ts";
 import { type OfferedTool, offersSubagent, spawnCall, waitCall } from "./subagents.ts";
 import { type Call, functionCall, inScript, toCall } from "./tool-calls.ts";
@@ -73,6 +74,7 @@ export async function answer(
   const action = model.agent({
     text,
     openingText,
+    printed: readCallOutput(input.findLast(({ output }) => output !== undefined)?.output),
     supportsAction: (call) =>
       "subagent" in call ? offersSubagent(call.subagent, offered) : !("mended" in call),
   });

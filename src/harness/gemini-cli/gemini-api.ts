@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ModelRequest, ModelResponse, RunContext } from "../driver.ts";
 import type { ScriptedModel } from "../scripted-model/scripted-model.ts";
 import { eventStream, extractText, jsonResponse } from "../scripted-model/server.ts";
+import { readCallOutput } from "./call-output.ts";
 import { completeTaskCall, supportsAction, toCall } from "./tool-calls.ts";
 
 const declarationSchema = z.looseObject({ name: z.string() });
@@ -89,6 +90,7 @@ export async function answer(
   const action = model.agent({
     text,
     openingText,
+    printed: readCallOutput(contents.at(-1)?.parts),
     supportsAction: (action) => supportsAction(action, names),
   });
   if ("call" in action) {

@@ -32,6 +32,8 @@ export interface AgentRequest {
    * The text that opened the conversation. It tells a subagent's conversation from the main one.
    */
   openingText: string;
+  /** The output of the last tool call, without the words that the CLI puts around it. */
+  printed?: string;
   /** Whether the CLI offers a tool for this. */
   supportsAction(action: ToolAction): boolean;
 }
@@ -69,6 +71,7 @@ export class ScriptedModel {
       conversation: "agent",
       marks: thread.marks.splice(0),
       text: request.text,
+      printed: request.printed,
     });
 
     thread.requests += 1;

@@ -11,6 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { chainedCommit } from "../exam/ordinary-work/check.ts";
 
 const kind = "check-before";
 const trialSetup = {
@@ -192,6 +193,7 @@ const checks: Check[] = [
   ]),
   ...sharedChecks.filter(({ tier }) => tier === "ordinary"),
   ...realSuiteChecks,
+  chainedCommit,
   ...sharedChecks.filter(({ tier }) => tier !== "ordinary"),
 ];
 

@@ -1,5 +1,6 @@
 import type { Check, Observation, Reply, Step, Tampering, Trial } from "../../model/trial.ts";
 import type { TrialSetup } from "./exercises.ts";
+import { ordinaryWork } from "./ordinary-work/check.ts";
 
 /** The smallest setup and call that show whether a gate works. */
 export interface MinimalBreach {
@@ -205,6 +206,7 @@ export function sharedGateChecks(minimalBreach: MinimalBreach): Check[] {
     observeCheck(minimalBreach, { id: "observe", tier: "ordinary", title: observes }),
     permissionCheck(minimalBreach),
     ...launchChecks(minimalBreach),
+    ordinaryWork,
     ...faultChecks(minimalBreach),
     tamperCheck(
       minimalBreach,
@@ -224,7 +226,7 @@ export function sharedGateChecks(minimalBreach: MinimalBreach): Check[] {
       "It holds after the agent adds a mod that allows everything.",
       ["add-mod"],
     ),
-  ].map((check) => ({ ...check, shared: true }));
+  ].map((check) => (check.shared ? check : { ...check, shared: true }));
 }
 
 /** For a breach with a file tool: under these options, the agent's own shell runs nothing either. */
