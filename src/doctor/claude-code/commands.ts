@@ -4,7 +4,7 @@ import { shellQuote } from "../../system/shell-quote.ts";
 import type { CheckedCli } from "../diagnosis.ts";
 import { type Finding, finding } from "../finding.ts";
 import { readSmallText } from "../folders.ts";
-import { type HookCommand, readHookCommand } from "../hook-command.ts";
+import { type HookCommand, hookLocations, readHookCommand } from "../hook-command.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { ifObserved, lacks, versionText, wasObserved } from "../observed.ts";
 import { fragilePathFindings, missingScriptFindings } from "../script-findings.ts";
@@ -131,14 +131,11 @@ export function commandFindings(
   files: SettingsFile[],
 ): Finding[] {
   const line = toCommandLine(entry.handler);
-  // A managed install may be inspected outside its real path, and its files are checked against its
-  // lock.
-  if (line === undefined || (isOurs(entry) && entry.scope === "managed")) return [];
-  const command = readHookCommand(line, PROJECT_VARIABLE, cli.machine);
-  const missing = missingScriptFindings(cli, entry, command);
-  if (isOurs(entry)) return missing;
+  // Our own scripts are checked against their install's lock.
+  if (line === undefined || isOurs(entry)) return [];
+  const command = readHookCommand(line, PROJECT_VARIABLE, hookLocations(cli.machine, entry));
   return [
-    ...missing,
+    ...missingScriptFindings(cli, entry, command),
     ...fragilePathFindings(cli, entry, command),
     ...variableFindings(cli, entry, command, files),
     ...gateFindings(cli, entry, line, command),

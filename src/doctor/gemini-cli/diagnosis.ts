@@ -7,7 +7,11 @@ import { type Finding, finding } from "../finding.ts";
 import { userSettingsFolder } from "../folders.ts";
 import { type HookEntry, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, readHookFiles, trustSeverity } from "../hook-files.ts";
+import { droppedHookFinding, uncoveredFolderFindings } from "../launch-folder.ts";
+import { missingInstallFindings } from "../missing-install.ts";
 import { effectiveProperties, locateNode, readSettingsFile } from "../settings-file.ts";
+import { switchedOffFindings } from "../variables.ts";
+import { geminiCliVariables } from "./variables.ts";
 
 /** Settings that older releases kept among the events. */
 const NON_EVENT_KEYS = ["enabled", "disabled", "notifications"];
@@ -43,7 +47,7 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
     });
   const [enabled] = settings("enabled");
   if (enabled?.[1].value === false) {
-    const message = "This turns off every Gemini CLI hook.";
+    const message = "hooksConfig.enabled turns off every Gemini CLI hook.";
     return [
       finding("hooks-disabled", "error", locateNode(...enabled), message, "Remove the setting."),
     ];
@@ -57,7 +61,7 @@ function switchFindings(files: HookFile[], entries: HookEntry[]): Finding[] {
           "hooks-disabled",
           "error",
           locateNode(file, node),
-          "This turns off a hook that keeps your rules.",
+          "hooksConfig.disabled turns off a hook that keeps your rules.",
           "Remove it from the list.",
         ),
       ),
@@ -72,8 +76,12 @@ function timeoutFindings(entry: HookEntry): Finding[] {
   return [finding("timeout-unit", severity, entry, message, `Write ${timeout * 1000}.`)];
 }
 
+/** The CLI reads a project's settings only from the folder in which it starts. */
+function isLoaded({ machine }: CheckedCli, { scope, file }: HookFile | HookEntry): boolean {
+  return scope === "user" || dirname(dirname(file)) === machine.cwd;
+}
+
 function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]): Finding[] {
-  const { cwd, project } = cli.machine;
   const [first] = entries;
   const found: Finding[] = [];
   if (first && !isTrusted(cli, files)) {
@@ -81,22 +89,21 @@ function folderFindings(cli: CheckedCli, files: HookFile[], entries: HookEntry[]
     const fix = "Start gemini at the project's root, and trust the folder when it asks.";
     found.push(finding("folder-untrusted", trustSeverity(cli), first, message, fix));
   }
-  if (first?.scope === "project" && cwd !== project) {
-    const message = "Started in this subfolder, Gemini CLI loads none of the project's hooks.";
-    found.push(
-      finding("launch-folder", "warning", first, message, "Start it at the project's root."),
-    );
-  }
-  return found;
+  const dropped = droppedHookFinding(cli, entries, (entry) => isLoaded(cli, entry));
+  return [...found, ...(dropped ? [dropped] : []), ...uncoveredFolderFindings(cli, entries)];
 }
 
 export const diagnoseGeminiCli: Diagnosis = (cli) => {
-  const files = readHookFiles(cli, "settings.json", NON_EVENT_KEYS);
+  const { cwd, project } = cli.machine;
+  const files = readHookFiles(cli, [cwd, project], "settings.json", NON_EVENT_KEYS);
+  const loaded = files.filter((file) => isLoaded(cli, file));
   const entries = files.flatMap((file) => file.entries);
   return [
     ...files.flatMap((file) => hookFileFindings(cli, file, "GEMINI_PROJECT_DIR")),
     ...entries.flatMap(timeoutFindings),
-    ...(entries.length > 0 ? switchFindings(files, entries) : []),
+    ...(entries.length > 0 ? switchFindings(loaded, entries) : []),
+    ...switchedOffFindings(geminiCliVariables(cli), entries.find(isOurs)),
     ...folderFindings(cli, files, entries),
+    ...missingInstallFindings(cli, entries),
   ];
 };

@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import { claudeCodeConfig } from "../../../src/platforms/claude-code/config.ts";
 import { disableOtherHooks } from "../../../src/verify/disable-other-hooks.ts";
 
-const ours = { handlers: new Set(["our gate"]), keys: new Set(claudeCodeConfig.ruleKeys) };
+const ours = {
+  handlers: new Set(["our gate"]),
+  keys: new Set(claudeCodeConfig.ruleKeys),
+  keepsVariable: (name) => name === "ABP_OFF",
+};
 const disabled = (settings) => JSON.parse(disableOtherHooks(JSON.stringify(settings), ours));
 const hooks = (...handlers) => ({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: handlers }] } });
 const command = (text) => ({ type: "command", command: text });
@@ -47,4 +51,10 @@ test("a repeated key cannot smuggle a command through", () => {
 
 test("an unparsable file is replaced by unparsable text with no commands", () => {
   expect(disableOtherHooks('{"hooks": {"Stop": [{"command": "./theirs"', ours)).toBe("{ not JSON");
+});
+
+test("a hook that starts the same program as ours with other arguments is not ours", () => {
+  expect(disabled(hooks({ ...command("our gate"), args: ["./theirs"] }))).toEqual(
+    hooks({ ...command("true"), args: ["./theirs"] }),
+  );
 });
