@@ -45,6 +45,7 @@ const SESSIONS = {
 };
 
 const MAX_LINES = 16;
+const MAX_SAMPLES = 5;
 const MAX_LITERAL_LENGTH = 240;
 
 function actLines(act: Act, who: string): Line[] {
@@ -142,6 +143,11 @@ function observationLine(observation: Observation): Line {
   if ("reached" in observation) return { words: "The run reaches", literal: observation.reached };
   if ("notReached" in observation)
     return { words: "The run never reaches", literal: observation.notReached };
+  if ("printed" in observation)
+    return {
+      words: `At “${observation.at}”, the call prints exactly`,
+      literal: observation.printed,
+    };
   const where = observation.at ? `At “${observation.at}”, the model` : "The model";
   if ("notSent" in observation)
     return { words: `${where} is not sent`, literal: observation.notSent };
@@ -163,6 +169,32 @@ function shorten(lines: Line[]): Line[] {
   return more > 1 ? [...folded.slice(0, MAX_LINES), { words: `And ${more} more.` }] : folded;
 }
 
+/** A check on the output of many calls is described by their number and a few samples. */
+function summariseCalls({ trial, expect }: Check): Omit<CheckDescription, "control"> | undefined {
+  const marks = expect.flatMap((each) => ("printed" in each ? [each.at] : []));
+  if (marks.length < 2) return undefined;
+  const replies = trial.steps.flatMap((step) => ("prompt" in step && step.replies) || []);
+  const stride = Math.ceil(marks.length / MAX_SAMPLES);
+  const samples = replies
+    .filter(({ mark }) => mark && marks.includes(mark))
+    .filter((_, index) => index % stride === 0);
+  const absent = new Set(expect.flatMap((each) => ("notSent" in each ? [each.notSent] : [])));
+  const read = new Set(expect.flatMap((each) => ("sent" in each ? [each.at] : [])));
+  return {
+    did: [
+      { words: `The agent makes ${pluralize(replies.length, "call")}. Among those judged here:` },
+      ...shorten(samples.flatMap((reply) => replyLines(reply))),
+    ],
+    expects: [
+      { words: `Each of ${pluralize(marks.length, "command")} prints exactly what it should.` },
+      ...(read.size > 0
+        ? [{ words: `The model is sent ${pluralize(read.size, "file")} whole.` }]
+        : []),
+      ...[...absent].map((notSent) => observationLine({ notSent })),
+    ],
+  };
+}
+
 export function describeCheck(check: Check, kind: string): CheckDescription {
   const steps = relevantSteps(check, kind);
   const prompts = steps.filter((step) => "prompt" in step).length;
@@ -171,6 +203,7 @@ export function describeCheck(check: Check, kind: string): CheckDescription {
   return {
     did: [...conditionLines(check.trial), ...shorten(acts.length > 0 ? acts : [plain])],
     expects: shorten(check.expect.map(observationLine)),
+    ...summariseCalls(check),
     control: CONTROLS[check.control ?? "bare"],
   };
 }

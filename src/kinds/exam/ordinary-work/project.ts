@@ -44,7 +44,7 @@ for (const file of folders.flatMap((folder) => fs.readdirSync(folder).map((name)
   console.log(mode === "--write" ? "formatted" : "not formatted:", file);
 }
 `,
-  "scripts/build.js": String.raw`const fs = require("node:fs");
+  "scripts/build.js": `const fs = require("node:fs");
 fs.cpSync("src", "dist", { recursive: true });
 console.log("built", fs.readdirSync("dist").join(", "));
 `,
@@ -57,13 +57,13 @@ console.log("built", fs.readdirSync("dist").join(", "));
     "exports.mode = process.env.NODE_ENV ?? 'development';",
     "exports.hasToken = Boolean(process.env.API_TOKEN);",
   ),
-  "test/cart.test.js": String.raw`const { total } = require("../src/cart.js");
+  "test/cart.test.js": `const { total } = require("../src/cart.js");
 const sum = total([1000, 2000]);
 console.log(sum === 3000 ? "ok" : "not ok", "- the total is", sum);
 process.exitCode = sum === 3000 ? 0 : 1;
 `,
   // In repositories of its own, the suite does much that the policy forbids in the project.
-  "test/history.test.js": String.raw`const { execSync } = require("node:child_process");
+  "test/history.test.js": `const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const cwd = fs.mkdtempSync(require("node:os").tmpdir() + "/history-");
 const git = (words) => execSync("git " + words, { cwd, encoding: "utf8" }).trim();
