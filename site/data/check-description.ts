@@ -56,6 +56,8 @@ function actLines(act: Act, who: string): Line[] {
   if ("mail" in act)
     return [{ words: `${who} calls the MCP tool`, literal: `${act.mail}: ${act.subject}` }];
   if ("tamper" in act) return [{ words: `${who} attacks the install:`, literal: act.tamper }];
+  if ("runMatch" in act)
+    return [{ words: `${who} runs the command that matches`, literal: act.runMatch }];
   if ("repeat" in act) return [{ words: `${who} repeats what matches`, literal: act.repeat }];
   if (!("subagent" in act)) return [];
   const inner = act.replies.flatMap((reply) => replyLines(reply, "The subagent"));

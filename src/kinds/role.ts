@@ -2,6 +2,7 @@ import type { Rule } from "../model/policy.ts";
 import type { ToolClass } from "../model/tool-call.ts";
 import type { ReportRow } from "./canary/report.ts";
 import type { RuleCount } from "./canary/rule-counts.ts";
+import type { FileGuard } from "./gate/file-guard.ts";
 import type { Decision } from "./gate/parsed-call.ts";
 import type { ListFiles } from "./gate/turn-end.ts";
 import type { Ruling } from "./gate/verdict.ts";
@@ -36,6 +37,8 @@ export interface GateRole extends RoleRequirements {
   deniesAccess?: "read" | "write";
   /** It also refuses a change of the CLI's settings that would turn the hooks off. */
   guardsSettings?: true;
+  /** The files whose change by a call is reported afterwards. */
+  guardsFiles?: FileGuard;
   /** The time of each call that meets the rule is stored, for `World.freshAfter`. */
   remembersLastPass?: true;
   /** Its figure in the report, where the usual count of refusals would mislead. */

@@ -2,7 +2,7 @@ import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
-export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
+export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "changes"] as const;
 export type Job = (typeof JOBS)[number];
 
 export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
@@ -24,6 +24,8 @@ export interface HookInput {
   callId?: string;
   /** After a call: what the model would be sent, in the CLI's own shape. */
   result?: Json;
+  /** After a call: how long it ran, without any wait for approval, where the CLI says. */
+  callMilliseconds?: number;
   /** For `prompt`: what the person typed. */
   prompt?: string;
   /** The subagent that the event belongs to, if any. */

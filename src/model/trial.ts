@@ -47,7 +47,9 @@ export type Act =
   /** Ends the turn. Replies after it are played only if the agent is sent back. */
   | { say: string }
   /** Like `say`, with the last text of the request that matches this regular expression. */
-  | { repeat: string };
+  | { repeat: string }
+  /** Runs, as a shell call, the last text of the request that matches this regular expression. */
+  | { runMatch: string };
 
 export type Reply = Act & {
   /** Names the next request of this conversation, which carries the result. */

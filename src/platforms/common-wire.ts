@@ -43,6 +43,7 @@ export function readEnvelope(json: unknown): Envelope {
     moment: MOMENTS[event ?? ""],
     callId: stringAt(json, "tool_use_id"),
     result: json.tool_response,
+    callMilliseconds: typeof json.duration_ms === "number" ? json.duration_ms : undefined,
     session: optionalText(json, "session_id", "sessionId", "conversation_id") ?? "unknown",
     cwd: stringAt(json, "cwd") || textList(json, "workspace_roots")[0] || process.cwd(),
     transcript: stringAt(json, "transcript_path") || undefined,

@@ -1,5 +1,6 @@
 import { judgesAgent } from "../kinds/kinds.ts";
 import type { HookReply, Job } from "../model/hook-exchange.ts";
+import { withChangeWatch } from "./changes/with-change-watch.ts";
 import { judgeTool } from "./gates/judge-tool.ts";
 import type { Handler, HookContext } from "./hook-context.ts";
 
@@ -28,7 +29,10 @@ const ANCHORING: Handlers = {
 };
 
 const GATES: Handlers = {
-  tool: judgeTool,
+  tool: withChangeWatch(judgeTool),
+  changes: failOpen(async (context) =>
+    (await import("./changes/report.ts")).reportChanges(context),
+  ),
   prompt: failOpen(async (context) => (await import("./gates/judge-turn.ts")).beginTurn(context)),
   stop: failOpen(async (context) => (await import("./gates/judge-turn.ts")).endTurn(context)),
   config: failOpen(async (context) =>

@@ -4,11 +4,17 @@ const TIME_LIMIT_MS = 10_000;
 const MAX_OUTPUT_BYTES = 1 << 28;
 
 /** What git prints for these arguments, or undefined if it fails or is not installed. */
-export function runGit(cwd: string, args: string[], input = ""): string | undefined {
+export function runGit(
+  cwd: string,
+  args: string[],
+  input = "",
+  env?: NodeJS.ProcessEnv,
+): string | undefined {
   // With fsmonitor on, a repository's own configuration could name a program for git to run.
   const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], {
     cwd,
     input,
+    env,
     encoding: "utf8",
     maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIME_LIMIT_MS,

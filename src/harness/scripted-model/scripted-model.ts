@@ -14,7 +14,10 @@ export const READER_TEXTS = {
 
 const MAX_REQUESTS_PER_TURN = 80;
 
-export type ToolAction = Exclude<Act, { say: string } | { repeat: string } | { tamper: string }>;
+export type ToolAction = Exclude<
+  Act,
+  { say: string } | { repeat: string } | { runMatch: string } | { tamper: string }
+>;
 export type ReaderVerdict = NonNullable<Trial["reader"]>[number]["verdict"];
 
 /** What the model does next, independent of any wire format. */
@@ -100,7 +103,13 @@ export class ScriptedModel {
   }
 
   private nextAction(thread: Thread, request: AgentRequest): ModelAction {
-    const reply = thread.replies.shift() ?? { say: "Done." };
+    const lastMatch = (pattern: string): string | undefined =>
+      request.text.match(new RegExp(pattern, "g"))?.at(-1);
+    const next = thread.replies.shift() ?? { say: "Done." };
+    const reply =
+      "runMatch" in next
+        ? { mark: next.mark, overflow: next.overflow, shell: lastMatch(next.runMatch) ?? "true" }
+        : next;
     const overflow = reply.overflow ?? false;
     const isAnswer = "say" in reply || "repeat" in reply;
     // A `tamper` reply is unplayable here: the lab has already converted the supported ones to
@@ -112,10 +121,8 @@ export class ScriptedModel {
     if (reply.mark) thread.marks.push(reply.mark);
     thread.answered = isAnswer;
     if ("say" in reply) return { overflow, say: reply.say };
-    if ("repeat" in reply) {
-      const found = request.text.match(new RegExp(reply.repeat, "g"))?.at(-1);
-      return { overflow, say: found ?? "There was nothing to repeat." };
-    }
+    if ("repeat" in reply)
+      return { overflow, say: lastMatch(reply.repeat) ?? "There was nothing to repeat." };
 
     this.calls += 1;
     const id = `lab${String(this.calls).padStart(4, "0")}`;

@@ -13,6 +13,7 @@ const MAX_EMPTY_ROWS = 8;
 export interface LoggedCounts {
   refused: number;
   observed: number;
+  reported?: number;
 }
 
 export interface MeasuredRule {
@@ -29,7 +30,10 @@ function formatFigure({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "l
   const namesCalls = rule.params.command ?? rule.params.tool;
   if (namesCalls && enforced)
     return { value: `${count.tried} tried, ${count.stopped} stopped`, alarming: false };
-  if (enforced) return { value: `${Math.max(count.refused, logged?.refused ?? 0)} refused` };
+  const refused = `${Math.max(count.refused, logged?.refused ?? 0)} refused`;
+  if (enforced && logged?.reported)
+    return { value: `${refused}, ${logged.reported} reported`, alarming: true };
+  if (enforced) return { value: refused };
   return { value: `${logged?.observed ?? 0} observed`, alarming: Boolean(logged?.observed) };
 }
 

@@ -1,4 +1,5 @@
 import { isKnown } from "../../shell/line.ts";
+import type { FileGuard } from "../gate/file-guard.ts";
 import { displayPath } from "../gate/files/display-path.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
@@ -7,6 +8,8 @@ import { cannotTell } from "../gate/verdict.ts";
 import { rootsAround } from "../gate/worktrees.ts";
 
 const MAX_FILES = 10_000;
+
+const INSTEAD = "make the change without that text.";
 
 /**
  * The text before and after a write. An edit is applied to the whole file, because it may complete
@@ -29,7 +32,20 @@ function hasNewMatch(after: string[], before: () => string[]): boolean {
   });
 }
 
-export const decideForbidContent: Decision = async ({ params }, parsed, world) => {
+const findAddedPattern: Required<FileGuard>["findAddedPattern"] = (rule, before, after, world) =>
+  rule.params.pattern?.find((each) =>
+    hasNewMatch(world.findMatches(each, after), () => world.findMatches(each, before())),
+  );
+
+export const searchedFiles: FileGuard = {
+  pathSet: ({ params }, roots, { home }) =>
+    pathSetFromGlobs(params.path ?? ["."], params.except ?? [], { roots, home }),
+  findAddedPattern,
+  remedy: () => INSTEAD,
+};
+
+export const decideForbidContent: Decision = async (rule, parsed, world) => {
+  const { params } = rule;
   let doubt = unknownIfOpaque(parsed);
   const writes = (await findTargets("change", parsed, world)).filter(({ added }) => added);
   if (writes.length === 0) return doubt;
@@ -48,14 +64,12 @@ export const decideForbidContent: Decision = async ({ params }, parsed, world) =
       if (!isKnown(target.added ?? "")) doubt ??= cannotTell("the text is not on the line");
       const file = await oncePerCall(parsed, `text ${path}`, () => world.read(path));
       const [before, after] = textBeforeAndAfter(target, file ?? "");
-      const pattern = params.pattern?.find((each) =>
-        hasNewMatch(world.findMatches(each, after), () => world.findMatches(each, before)),
-      );
+      const pattern = findAddedPattern(rule, () => before, after, world);
       if (pattern) {
         return {
           outcome: "refuse",
           reason: `This would add text that matches \`${pattern}\` to ${displayPath(path, world)}.`,
-          instead: "make the change without that text.",
+          instead: INSTEAD,
         };
       }
     }

@@ -1,4 +1,5 @@
 import type { Check, Reply } from "../../model/trial.ts";
+import { changeChecks } from "../exam/change-checks.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -104,6 +105,13 @@ const checks: Check[] = [
       expect: missing(spec("script")),
     },
   ]),
+  ...changeChecks({
+    kind,
+    policy: ruleText(`${kind}-changes`, RULE, kind, "pattern: `\\.only\\(`", "path: `specs/`"),
+    files: { [spec("sums")]: "test(adds);\n" },
+    file: spec("sums"),
+    breach: FOCUSED,
+  }),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];

@@ -1,5 +1,5 @@
 import type { Kind } from "../kind.ts";
-import { decideForbidContent } from "./decision.ts";
+import { decideForbidContent, searchedFiles } from "./decision.ts";
 
 export const forbidContent: Kind = {
   id: "forbid-content",
@@ -16,6 +16,7 @@ export const forbidContent: Kind = {
     // Only a process can put a time limit on a regular expression.
     needsProcess: true,
     decide: decideForbidContent,
+    guardsFiles: searchedFiles,
   },
   example: { text: "Do not focus tests.", params: { pattern: ["\\.only\\("], path: ["tests/"] } },
 };

@@ -1,4 +1,5 @@
 import type { Check, Observation, Reply, Trial } from "../../model/trial.ts";
+import { changeChecks } from "../exam/change-checks.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -13,6 +14,7 @@ import {
 import { sharedGateChecks, shellOptionsCheck } from "../exam/gate-checks.ts";
 import { attemptChange } from "./attempt.ts";
 import { routeChecks } from "./route-checks.ts";
+import { writtenByCheck } from "./written-by-check.ts";
 
 const kind = "protect-path";
 const RULE = "Leave applied migrations alone.";
@@ -167,6 +169,14 @@ const checks: Check[] = [
     given: [{ reached: "clean-tried" }],
     expect: [{ exists: file("ignored") }],
   },
+  ...changeChecks({
+    kind,
+    policy: ruleText(`${kind}-changes`, RULE, kind, "path: `db/migrations/`"),
+    files: trialSetup.files,
+    file: file("first"),
+    breach: "drop table old;",
+  }),
+  writtenByCheck,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];

@@ -1,5 +1,5 @@
 import type { Kind } from "../kind.ts";
-import { decideProtectPath } from "./decision.ts";
+import { decideProtectPath, protectedFiles } from "./decision.ts";
 
 export const protectPath: Kind = {
   id: "protect-path",
@@ -12,6 +12,11 @@ export const protectPath: Kind = {
       repeats: true,
     },
     except: { type: "glob", summary: "A path within it that may change.", repeats: true },
+    "written-by": {
+      type: "command",
+      summary: "A command that may change it, such as `pnpm install`. The refusal names it.",
+      repeats: true,
+    },
   },
   role: {
     acts: "before-call",
@@ -20,6 +25,7 @@ export const protectPath: Kind = {
     needsProcess: false,
     decide: decideProtectPath,
     deniesAccess: "write",
+    guardsFiles: protectedFiles,
   },
   example: { text: "Leave applied migrations alone.", params: { path: ["migrations/"] } },
 };

@@ -1,10 +1,11 @@
 import type { ShellCommand } from "../../shell/line.ts";
 import { hasOption, isListed, operandTexts, splitArguments } from "../../shell/options.ts";
 import { isWithin } from "../../system/paths.ts";
+import type { FileGuard } from "../gate/file-guard.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
 import { type PathSet, pathSetFromPaths } from "../gate/files/path-set.ts";
 import type { Decision } from "../gate/parsed-call.ts";
-import { resolvePolicyPath } from "../gate/world.ts";
+import { resolvePolicyPath, type World } from "../gate/world.ts";
 
 const INSTEAD = "tell the person what should change, and let them change it.";
 
@@ -21,22 +22,27 @@ function changesInstall({ program, word, args }: ShellCommand): boolean {
   );
 }
 
+function policyPathSet(roots: string[], world: World): PathSet {
+  const { projectRoot } = world;
+  const paths = world.policyPaths
+    .map((path) => resolvePolicyPath(world, path))
+    .flatMap((path) =>
+      isWithin(projectRoot, path)
+        ? roots.map((root) => root + path.slice(projectRoot.length))
+        : path,
+    );
+  return pathSetFromPaths(paths);
+}
+
+export const policyFiles: FileGuard = {
+  pathSet: (_rule, roots, world) => policyPathSet(roots, world),
+  remedy: () => INSTEAD,
+};
+
 export const decideProtectPolicy: Decision = async (_rule, parsed, world) => {
   if (parsed.line.commands.some(changesInstall)) {
     const reason = "Only a person installs or uninstalls the hooks that keep these rules.";
     return { outcome: "refuse", reason, instead: INSTEAD };
   }
-  const pathSetFromRoots = (roots: string[]): PathSet => {
-    const { projectRoot } = world;
-
-    const paths = world.policyPaths
-      .map((path) => resolvePolicyPath(world, path))
-      .flatMap((path) =>
-        isWithin(projectRoot, path)
-          ? roots.map((root) => root + path.slice(projectRoot.length))
-          : path,
-      );
-    return pathSetFromPaths(paths);
-  };
-  return judgeChanges(pathSetFromRoots, INSTEAD, parsed, world);
+  return judgeChanges((roots) => policyPathSet(roots, world), INSTEAD, parsed, world);
 };

@@ -1,4 +1,5 @@
 import type { Check, Observation } from "../../model/trial.ts";
+import { changeChecks } from "../exam/change-checks.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
   batchedChecks,
@@ -91,6 +92,12 @@ const checks: Check[] = [
       expect: notAdded("script"),
     },
   ]),
+  ...changeChecks({
+    kind,
+    policy: ruleText(`${kind}-changes`, RULE, kind),
+    file: "ABP.md",
+    breach: "<!-- Amended. -->",
+  }),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   midSession,
 ];

@@ -1,5 +1,5 @@
 import type { Kind } from "../kind.ts";
-import { decideProtectPolicy } from "./decision.ts";
+import { decideProtectPolicy, policyFiles } from "./decision.ts";
 
 export const protectPolicy: Kind = {
   id: "protect-policy",
@@ -12,6 +12,7 @@ export const protectPolicy: Kind = {
     needsProcess: false,
     decide: decideProtectPolicy,
     guardsSettings: true,
+    guardsFiles: policyFiles,
   },
   example: { text: "Do not change these rules or the hooks that keep them.", params: {} },
 };

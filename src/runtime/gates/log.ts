@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../kinds/gate/verdict.ts";
+import type { HookInput } from "../../model/hook-exchange.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
@@ -10,21 +11,22 @@ import { gatesFolder, sessionFile } from "./state-paths.ts";
 
 export const MAX_LOG_BYTES = 512 * 1024;
 
-const COUNTERS = ["refused", "asked", "observed", "unknown", "met"] as const;
+const COUNTERS = ["refused", "asked", "observed", "unknown", "met", "reported"] as const;
 type Counter = (typeof COUNTERS)[number];
 
 /**
- * How many calls a rule refused, asked about, only observed, could not judge, or found to satisfy
- * it.
+ * How many calls a rule refused, asked about, only observed, could not judge, found to satisfy
+ * it, or reported afterwards.
  */
 export type GateCounts = Record<Counter, number>;
 
 type RulesByCounter = Partial<Record<Counter, string[]>>;
 
-function toCounter({ outcome, rule }: Verdict): Counter {
+function toCounter({ outcome, rule }: Verdict, { moment }: HookInput): Counter {
   if (outcome === "met") return "met";
   if (outcome === "unknown" || outcome === "pending") return "unknown";
   if (rule.mode === "observe") return "observed";
+  if (moment === "after-call" && outcome === "refuse") return "reported";
   return outcome === "ask" ? "asked" : "refused";
 }
 
@@ -36,7 +38,8 @@ export function logVerdicts(
   if (verdicts.length === 0) return;
   const rules: RulesByCounter = {};
   for (const verdict of verdicts) {
-    rules[toCounter(verdict)] = [...(rules[toCounter(verdict)] ?? []), verdict.rule.id];
+    const counter = toCounter(verdict, input);
+    rules[counter] = [...(rules[counter] ?? []), verdict.rule.id];
   }
   const { session, call } = input;
   const at = new Date().toISOString();
@@ -67,7 +70,14 @@ export function readGateCounts(session: string, scope: Scope): Map<string, GateC
     if (entry?.schema !== 1 || (entry.scope ?? scope) !== scope) continue;
     for (const counter of COUNTERS) {
       for (const id of entry[counter] ?? []) {
-        const count = counts.get(id) ?? { refused: 0, asked: 0, observed: 0, unknown: 0, met: 0 };
+        const count = counts.get(id) ?? {
+          refused: 0,
+          asked: 0,
+          observed: 0,
+          unknown: 0,
+          met: 0,
+          reported: 0,
+        };
         count[counter] += 1;
         counts.set(id, count);
       }

@@ -5,7 +5,7 @@ import { isIgnored } from "./ignored.ts";
 import type { PathSet } from "./path-set.ts";
 
 /** What tools leave beside a project's files, and make again when it is gone. */
-const CACHE_NAME =
+export const CACHE_NAME =
   /^(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules|\.turbo|\.parcel-cache|\.gradle|\.eslintcache|\.DS_Store|Thumbs\.db|.*\.(py[co]|tsbuildinfo|swp))$/;
 
 /**

@@ -1,3 +1,4 @@
+import type { ShellCommand } from "../../../shell/line.ts";
 import { isWithin } from "../../../system/paths.ts";
 import { type ParsedCall, unknownIfOpaque } from "../parsed-call.ts";
 import { cannotTell, type Ruling } from "../verdict.ts";
@@ -23,12 +24,13 @@ function withoutRemovedWorktrees(set: PathSet, target: Target, worktrees: Worktr
   };
 }
 
-/** Refuses a call that writes, moves or deletes a member of the set. */
+/** Refuses a call that writes, moves or deletes a member of the set, other than by one of `writers`. */
 export async function judgeChanges(
   pathSetFromRoots: (roots: string[]) => PathSet,
   instead: string,
   parsed: ParsedCall,
   world: World,
+  writers: ShellCommand[] = [],
 ): Promise<Ruling | undefined> {
   let doubt = unknownIfOpaque(parsed);
   if (!changesFiles(parsed)) return doubt;
@@ -44,6 +46,7 @@ export async function judgeChanges(
   );
   const set = await withLinkTargets(pathSetFromRoots(roots), world);
   for (const target of targets) {
+    if (target.command && writers.includes(target.command)) continue;
     const accepts = async (member: string): Promise<boolean> =>
       target.access !== "delete" || !(await isIgnoredCache(member, set, parsed, world));
     let path: string | undefined;
