@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { ruleRows } from "../../src/kinds/canary/rule-rows.ts";
 import { scratch } from "../support/scratch.ts";
 
 const rule = (id, kind, ...keys) =>
@@ -106,7 +107,7 @@ describe("a change is reported, and its command undoes it", () => {
     const was = sh(state);
     for (const effect of [
       "rm -r migrations",
-      `echo x | tee -a migrations/*.sql migrations/new; git add -A`,
+      `echo x | tee -a migrations/*.sql migrations/new; git add migrations/*.sql migrations/new`,
       `chmod +x ${FIRST}; ln -sf 002.sql migrations/last`,
       "for n in $(seq 30); do echo x > migrations/new$n; done; git add migrations/new*",
       `echo x > "migrations/it's \\$(touch ran) *"; echo x > 'migrations/a\nb'`,
@@ -136,6 +137,10 @@ describe("a change is reported, and its command undoes it", () => {
     call(undoIn(report));
     expect(read(FIRST)).toBe(`${FILES[FIRST]}theirs\n`);
     expect(call("git commit -qam back")).toBe("");
+    const elsewhere = script(
+      `git switch -qc side; echo x >> ${FIRST}; git commit -qam side; git switch -q -`,
+    );
+    expect(elsewhere).toContain(`The change to \`${FIRST}\` is only in that commit`);
   });
 
   test("for a formatter, an MCP tool, an ignored folder and a worktree", () => {
@@ -237,7 +242,7 @@ describe("nothing is reported", () => {
 });
 
 test("the person is told once of a change that is still there, and nothing is rolled back", () => {
-  const { script, stop, read, log } = session(MIGRATIONS);
+  const { script, call, stop, read, log } = session(MIGRATIONS);
   script(`echo x > ${FIRST}`);
   expect(stop()).toMatch(
     /rule applied .*\nStill changed: `migrations\/001.sql`.\nTo undo it: git /,
@@ -245,6 +250,9 @@ test("the person is told once of a change that is still there, and nothing is ro
   expect(stop()).toBeUndefined();
   expect(read(FIRST)).toBe("x\n");
   expect(log()).toContain('"reported":["applied"]');
+  // The person has kept that change, so a later undo must keep it too.
+  call(undoIn(script(`echo y > ${FIRST}`)));
+  expect(read(FIRST)).toBe("x\n");
 });
 
 test("forbid-content reports only a new match, until it is taken out", () => {
@@ -300,6 +308,30 @@ test("no content goes into the state, and no secret into git", () => {
   expect(script("echo x | tee -a .env notes")).toContain("There is no earlier copy of `.env`");
   expect(run("git", ["cat-file", "-e", blob]).status).toBe(1);
   expect(run("grep", ["-rlE", `fake-|${blob}`, home]).stdout).toBe("");
+});
+
+test.each(["out/keep/", "./out/keep/a.js", "out/*/a.js", "linked/", "~/notes"])(
+  "the path %s is watched",
+  (path) => {
+    const { script, sh } = session(rule("kept", "protect-path", `path: \`${path}\``), {
+      ".gitignore": "out/\n",
+      "out/keep/a.js": "",
+    });
+    sh("ln -s out/keep linked; touch ~/notes");
+    expect(script("echo x > out/other.js")).toBe("");
+    expect(script("echo x | tee out/keep/a.js ~/notes")).toContain("broke rule kept");
+  },
+);
+
+test("the canary counts a report", () => {
+  const [row] = ruleRows([
+    {
+      rule: { id: "1", kind: "protect-path", mode: "enforce", params: {} },
+      count: { refused: 0 },
+      logged: { refused: 2, reported: 1 },
+    },
+  ]);
+  expect(row).toEqual({ label: "rule 1", value: "2 refused, 1 reported", alarming: true });
 });
 
 test("outside a repository a change is reported too", () => {

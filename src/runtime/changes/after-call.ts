@@ -28,6 +28,8 @@ function selectChanges(guard: Guard, changes: Change[], reported: Breach[]): Cha
     if (guard.findAddedPattern && change.to.blob && removed.has(change.to.blob)) return [];
     const earlier = byPath.get(change.path);
     if (!earlier || !isSameVersion(earlier.to, change.from)) return change;
+    // A person who was told of the earlier change may have chosen to keep it.
+    if (earlier.isTold && !isSameVersion(earlier.from, change.to)) return change;
     return { ...change, from: earlier.from, stagedFrom: earlier.stagedFrom ?? change.stagedFrom };
   });
 }
@@ -67,10 +69,11 @@ export const reportCall: Handler = async (context) => {
       verdicts.push({ outcome: "refuse", reason: "The call changed a guarded file.", rule });
       if (rule.mode === "observe") continue;
 
-      const paths = new Set(breaches.map(({ path }) => path));
+      const onDisk = breaches.filter(({ isOnlyInCommit }) => !isOnlyInCommit);
+      const paths = new Set(onDisk.map(({ path }) => path));
       const others = reported.filter((each) => each.rule !== rule.id || !paths.has(each.path));
-      writeBreaches(context, [...others, ...breaches]);
-      const undo = planUndo(breaches, after.git?.repository.root);
+      writeBreaches(context, [...others, ...onDisk]);
+      const undo = planUndo(onDisk, after.git?.repository.root);
       if (undo) offerUndo(input.session, undo.command, undo.paths);
       reports.push(formatReport(guard, breaches, undo, world.projectRoot));
     }

@@ -27,14 +27,14 @@ export function writeBreaches(context: HookContext, breaches: Breach[]): void {
 /** Whether a change breaks a guard's rule. Undefined if that turns on a text of which there is no copy. */
 export async function breaksRule(
   { rule, findAddedPattern }: Guard,
-  { path, from, to, isIgnored }: Change,
+  { path, from, to, isIgnored, isOnlyInCommit }: Change,
   root: string,
   world: World,
 ): Promise<boolean | undefined> {
   if (isSameVersion(from, to)) return false;
   if (!findAddedPattern) return true;
   if (isIgnored || isAbsent(to) || to.mode === LINK_MODE) return false;
-  const after = await world.read(path);
+  const after = isOnlyInCommit ? to.blob && readBlob(root, to.blob) : await world.read(path);
   if (after === undefined) return undefined;
   if (after.includes("\0") || !findAddedPattern(rule, () => "", after, world)) return false;
   const before = isAbsent(from) ? "" : from.blob && readBlob(root, from.blob);

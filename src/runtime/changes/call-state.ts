@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { changesFiles } from "../../kinds/gate/files/targets.ts";
 import { type ParsedCall, parseCall } from "../../kinds/gate/parsed-call.ts";
 import { gitSubcommand, isReadOnly } from "../../kinds/gate/read-only.ts";
@@ -19,6 +19,8 @@ export interface CallState {
   /** The `ruleKey` of each rule that was looked at, since a branch switch may bring others. */
   rules: string[];
   snapshots: Snapshot[];
+  /** The file that holds it until the call has been compared. */
+  file?: string;
 }
 
 export const ruleKey = ({ id, kind, params }: Rule): string => JSON.stringify([id, kind, params]);
@@ -72,7 +74,7 @@ export function readLatestCallState(context: HookContext): CallState | undefined
 
 /** Throws if it cannot be written. */
 export function writeCallState(context: HookContext, state: CallState): void {
-  const text = JSON.stringify(state);
+  const text = JSON.stringify({ ...state, file: callFile(context) });
   if (!writeGateFile(stateFile(context, "latest"), text, "write"))
     throw new Error("the gates' state cannot be written");
   writeRegularFile(callFile(context), text, "write");
@@ -80,8 +82,11 @@ export function writeCallState(context: HookContext, state: CallState): void {
 
 /** Returns and deletes what was noted before this call. */
 export function takeCallState(context: HookContext): CallState | undefined {
-  const state = readCallState(callFile(context));
-  if (state) rmSync(callFile(context), { force: true });
+  const own = callFile(context);
   // Where calls have no id, another hook may have rewritten the input that names the file.
-  return state ?? (context.input.callId ? undefined : readLatestCallState(context));
+  const file =
+    context.input.callId || existsSync(own) ? own : (readLatestCallState(context)?.file ?? own);
+  const state = readCallState(file);
+  if (state) rmSync(file, { force: true });
+  return state;
 }

@@ -23,6 +23,8 @@ export interface Change {
   /** What the index had, if the call staged the change. */
   stagedFrom?: FileVersion;
   isCommitted?: boolean;
+  /** It is in a commit and no longer on disk, as when the call ends on another branch. */
+  isOnlyInCommit?: boolean;
   isIgnored?: boolean;
 }
 
@@ -89,11 +91,9 @@ function findChange(
   // The file is now as `HEAD` has it. That counts only if it was committed, or was new and is gone.
   if (!now && !commit && !(was && isAbsent(was.committed) && !versionOnDisk(path)))
     return undefined;
-  // A call may commit on one branch and end on another.
-  if (!now && commit && !moved) return undefined;
 
   const from = was?.version ?? commit?.from ?? now?.committed ?? ABSENT;
-  const to = now?.version ?? moved?.to ?? ABSENT;
+  const to = now?.version ?? commit?.to ?? ABSENT;
   const isUntouched = was?.version.stamp && was.version.stamp === versionOnDisk(path)?.stamp;
   if (isUntouched || isSameVersion(from, to)) return undefined;
   const stagedFrom = was?.staged ?? now?.committed ?? ABSENT;
@@ -104,6 +104,7 @@ function findChange(
     to,
     stagedFrom: isStaged ? stagedFrom : undefined,
     isCommitted: Boolean(commit),
+    isOnlyInCommit: Boolean(commit && !now && !(moved && isSameVersion(moved.to, to))),
     isIgnored: (now ?? was)?.isIgnored,
   };
 }

@@ -46,13 +46,15 @@ export function markHistory({ gitFolder, commonFolder }: Repository): HistoryMar
 export function diffCommits(top: string, ...commits: string[]): Differences {
   const output = runGit(top, [
     "diff-tree",
-    "-rz",
+    "-r",
+    "-z",
     "--root",
     "--no-commit-id",
     "--no-renames",
     ...commits,
     "--",
   ]);
+  if (output === undefined) throw new Error("`git diff-tree` failed or took too long");
   const differences: Differences = new Map();
   for (const [, header = "", path] of output?.matchAll(/:([^\0]+)\0([^\0]+)\0/g) ?? []) {
     const [fromMode, toMode, from, to] = header.split(" ");
@@ -82,7 +84,8 @@ export function listStashed(top: string, stashes: string[]): Set<string> {
   return new Set(
     stashes.flatMap((stash) => [
       ...diffCommits(top, `${stash}^1`, stash).keys(),
-      ...diffCommits(top, `${stash}^3`).keys(),
+      // Only a stash with untracked files has a third parent.
+      ...(tryOrUndefined(() => diffCommits(top, `${stash}^3`))?.keys() ?? []),
     ]),
   );
 }

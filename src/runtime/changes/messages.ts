@@ -24,7 +24,8 @@ export function formatReport(
 ): string {
   const patterns = rule.params.pattern?.map((pattern) => `\`${pattern}\``).join(" or ");
   const undone = new Set(undo?.paths);
-  const lost = changes.filter(({ path }) => !undone.has(path));
+  const lost = changes.filter(({ path, isOnlyInCommit }) => !undone.has(path) && !isOnlyInCommit);
+  const inCommit = changes.filter(({ isOnlyInCommit }) => isOnlyInCommit);
   return [
     `This call broke rule ${rule.id} of ABP.md: ${rule.text}`,
     `${findAddedPattern ? `It added text that matches ${patterns} to` : "It changed"} ${listFiles(changes, root)}.`,
@@ -34,6 +35,8 @@ export function formatReport(
       `There is no earlier copy of ${listFiles(lost, root)}, so tell the person what changed.`,
     changes.some(({ isCommitted }) => isCommitted) &&
       "The call also committed the change, so commit the correction too.",
+    inCommit.length > 0 &&
+      `The change to ${listFiles(inCommit, root)} is only in that commit, which \`git reflog\` shows. Correct it on its branch.`,
     `Instead: ${remedy(rule)}`,
     rule.see && `See: ${rule.see}`,
     "If something other than your call made the change, leave it and tell the person.",
