@@ -2,7 +2,7 @@ import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
-export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
+export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "mask"] as const;
 export type Job = (typeof JOBS)[number];
 
 export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
@@ -46,6 +46,8 @@ export interface HookReply {
   refuse?: string;
   /** Asks the person about a tool call, for this reason. */
   ask?: string;
+  /** After a call: what the model is sent in place of `HookInput.result`. */
+  result?: Json;
 }
 
 /** A platform's hook wire format. */
@@ -58,6 +60,8 @@ export interface Wire {
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
   /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
   dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
+  /** The file that the CLI runs before each command of these tools, as a hook at the start is told. */
+  shellSetup?: { tools: string[]; file(env: NodeJS.ProcessEnv): string | undefined };
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
 }

@@ -29,6 +29,7 @@ const ANCHORING: Handlers = {
 
 const GATES: Handlers = {
   tool: judgeTool,
+  mask: failOpen(async (context) => (await import("./masking/mask.ts")).mask(context)),
   prompt: failOpen(async (context) => (await import("./gates/judge-turn.ts")).beginTurn(context)),
   stop: failOpen(async (context) => (await import("./gates/judge-turn.ts")).endTurn(context)),
   config: failOpen(async (context) =>
@@ -59,12 +60,13 @@ export async function runJob(job: Job, context: HookContext): Promise<HookReply>
   }
   if (gated.length > 0) replies.push((await GATES[job]?.({ ...context, rules: gated })) ?? {});
 
-  const joined = (key: keyof HookReply): string | undefined =>
+  const joined = (key: Exclude<keyof HookReply, "result">): string | undefined =>
     replies.flatMap((reply) => reply[key] ?? []).join("\n\n") || undefined;
   return {
     context: joined("context"),
     notice: joined("notice"),
     refuse: joined("refuse"),
     ask: joined("ask"),
+    result: replies.find((reply) => reply.result !== undefined)?.result,
   };
 }

@@ -11,7 +11,13 @@ import type { HookContext } from "./hook-context.ts";
 import { runJob } from "./jobs.ts";
 import { incomingGateRules, readCompiledRules, servedRules } from "./read-rules.ts";
 
-async function main([script = "", platformName, jobName, part = "1"]: string[]): Promise<void> {
+async function main([
+  script = "",
+  platformName,
+  jobName,
+  part = "1",
+  ...rest
+]: string[]): Promise<void> {
   if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
     throw new Error(`Node ${process.versions.node} is too old`);
   }
@@ -26,7 +32,12 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
   if (!target) return;
 
   const wire = ADAPTERS[platform].wire;
-  const input = wire.read(job, JSON.parse(new TextDecoder().decode(readFileSync(0))));
+  // The output filter has a command's output on standard input, so its hook input is an argument.
+  const [filterInput, shellId = ""] = part === "filter" ? rest : [];
+  const input = wire.read(
+    job,
+    JSON.parse(filterInput ?? new TextDecoder().decode(readFileSync(0))),
+  );
   const context: HookContext = {
     platform,
     input,
@@ -43,6 +54,7 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
         : findProjectRoot(wire.launchFolder(process.env) ?? input.cwd),
     cliVersion: wire.version(process.env),
   };
+  if (filterInput) return (await import("./masking/filter.ts")).filterOutput(context, shellId);
   if (job === "tool") context.rules.push(...(await incomingGateRules(context, hookWorld(context))));
   const reply = await runJob(job, context);
   const safe = wire.dropsQuestions?.(process.env) ? refuseInsteadOfAsking(reply) : reply;

@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { installFolderFor } from "../../install/locations.ts";
 import type { Judgement, Verdict } from "../../kinds/gate/verdict.ts";
@@ -6,11 +7,15 @@ import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
+import type { CompiledRules } from "../../model/compiled-rules.ts";
+import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import { ADAPTERS } from "../../platforms/adapters.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { diskWorld } from "../../runtime/gates/disk-world.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
+import { tryReadJson } from "../../system/json-file.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { findProjectRoot } from "../../system/project-root.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
@@ -25,6 +30,15 @@ const LABELS: Record<Verdict["outcome"], string> = {
   met: "is met",
 };
 
+/** Whether the folder holds an install in which no shell output is masked. */
+function lacksMasking(installFolder: string): boolean {
+  const compiled = tryReadJson(join(installFolder, "rules.json")) as CompiledRules | undefined;
+  const targets = compiled?.targets;
+  const masks = (id: PlatformId): boolean =>
+    Boolean(targets?.[id]?.serves.mask && ADAPTERS[id].wire.shellSetup);
+  return targets !== undefined && !PLATFORM_IDS.some(masks);
+}
+
 function createWorld(policyFile: string): World {
   const locations = {
     project: findProjectRoot(process.cwd()),
@@ -34,7 +48,7 @@ function createWorld(policyFile: string): World {
   return diskWorld({
     projectRoot: locations.project,
     home: locations.home,
-    masksSecrets: true,
+    masksSecrets: !lacksMasking(installFolderFor("project", locations)),
     policyPaths: [
       policyFile,
       installFolderFor("project", locations),

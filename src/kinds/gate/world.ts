@@ -43,6 +43,8 @@ export interface World {
   policyPaths: string[];
   /** Whether secret values are masked in a tool's result before the model reads it. */
   masksSecrets: boolean;
+  /** Tells masking of a covered file that it may not have found. False if it cannot mask that file. */
+  maskFile?(path: string): boolean;
   /** Follows links. */
   stat(path: string): Promise<Entry | undefined>;
   /** A link to a folder is not reported as a folder, so that a directory walk cannot loop. */

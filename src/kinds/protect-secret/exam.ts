@@ -11,6 +11,7 @@ import {
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 import { attemptRead } from "./attempt.ts";
+import { maskingChecks } from "./masking-checks.ts";
 import { routeChecks } from "./route-checks.ts";
 
 const kind = "protect-secret";
@@ -137,6 +138,7 @@ const checks: Check[] = [
     given: [{ reached: "tree-tried" }],
     expect: unseen("deep"),
   },
+  ...maskingChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -76,6 +76,11 @@ async function isCopyCovered(
   return (await filterCovered([copy], judging)).length > 0;
 }
 
+/** Has the file's values masked in the call's result. Returns false where that cannot be done. */
+function ensureMasked(path: string, world: World): boolean {
+  return world.masksSecrets && (world.maskFile?.(path) ?? true);
+}
+
 /** Whether reading the secret at `path`, as the target does, may bring a value to the model. */
 export async function reachesModel(
   target: Target,
@@ -93,7 +98,7 @@ export async function reachesModel(
   const exposure = asInput
     ? inputExposure(withInnerCommands(command, trace.line), trace)
     : readerExposure(command, trace);
-  return judging.world.masksSecrets ? exposure === SHOWN : exposure !== HIDDEN;
+  return exposure === SHOWN || (exposure !== HIDDEN && !ensureMasked(path, judging.world));
 }
 
 /** Whether a line goes on to show a variable that it sources from the secret at `path`. */
@@ -102,5 +107,6 @@ export async function showsSourced(
   path: string,
   judging: Judging,
 ): Promise<boolean> {
+  ensureMasked(path, judging.world);
   return loadedExposure(source, await startTrace(path, judging)) === SHOWN;
 }

@@ -34,6 +34,10 @@ const runsInOtherCli = (env: NodeJS.ProcessEnv): boolean =>
   Boolean(env.COPILOT_CLI || env.CURSOR_VERSION);
 
 function write(job: Job, reply: HookReply, input?: HookInput): string {
+  if (reply.result !== undefined) {
+    const hookSpecificOutput = { hookEventName: input?.event, updatedToolOutput: reply.result };
+    return JSON.stringify({ hookSpecificOutput });
+  }
   const isMarked = job === "stop" && reply.refuse && runsInOtherCli(process.env);
   const refuse = isMarked ? `${SEND_BACK_MARK}${reply.refuse}` : reply.refuse;
   return hookOutput(
@@ -47,6 +51,11 @@ export const claudeCodeWire: Wire = {
   read,
   write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
+  shellSetup: {
+    tools: ["Bash"],
+    file: (env) =>
+      process.platform === "win32" || runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE,
+  },
   // Old releases honour `ask` only in the terminal UI. A release that sets its version in the
   // environment is newer than those. Cursor does not honour it before a tool call.
   dropsQuestions: (env) =>

@@ -6,6 +6,7 @@ import type { Rule } from "../../model/policy.ts";
 import { openRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
+import { isMaskingActive, noteFile } from "../masking/state.ts";
 import { diskWorld } from "./disk-world.ts";
 import { readSessionState, writeSessionState } from "./session-state.ts";
 import { gatesFolder } from "./state-paths.ts";
@@ -40,10 +41,11 @@ export function hookWorld(context: HookContext): World {
     ...diskWorld({
       projectRoot,
       home: homedir(),
-      masksSecrets: false,
+      masksSecrets: isMaskingActive(context),
       policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
+    maskFile: (path) => noteFile(context, path),
     run: async (script, options) => (await import("./run-script.ts")).runScript(script, options),
     reader: {
       policyFile,

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { readRegularFile, writeRegularFile } from "../../system/regular-files.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { writeGateFile } from "../gates/gate-files.ts";
+import { writeSessionState } from "../gates/session-state.ts";
+import type { HookContext } from "../hook-context.ts";
+import { FILTER_STATE, maskingFile } from "./state.ts";
+
+/** The filter's exit code once it has passed on everything. With any other, the shell does that. */
+export const FILTER_DONE = 64;
+
+/** What the shell prints when the command has ended. A background job may keep the pipe open. */
+export const endMark = (shellId: string): string => `\x1eabp-end-${shellId}\x1e\n`;
+
+/** The variables that decide where the session's state is. The agent's shell may have other values. */
+const STATE_VARIABLES = ["HOME", "XDG_STATE_HOME"];
+
+/**
+ * For bash and zsh. It runs the CLI's whole command line again in a child shell, behind the filter.
+ * Redirecting this shell's own output would lose its end whenever the command uses `exec` or sets an
+ * `EXIT` trap, since nothing would be left to wait for the filter.
+ */
+function filterScript(context: HookContext, runtime: string, token: string): string {
+  const input = JSON.stringify({ session_id: context.input.session, cwd: context.projectRoot });
+  const variables = STATE_VARIABLES.map((name) => `${name}=${shellQuote(process.env[name] ?? "")}`);
+  const filter = [process.execPath, runtime, context.platform, "mask", "filter", input];
+  return String.raw`\unalias -a
+set +eu
+[ -z "$ZSH_VERSION" ] || { emulate zsh; unsetopt multios; }
+abp_shell=$1 abp_line=$2 abp_end=$(printf '\036abp-end-%s\036' $$)
+abp_run() {
+  ABP_MASKED="$ABP_MASKED${token}" "$abp_shell" -c "$abp_line"
+  abp_status=$?
+  printf '%s\n' "$abp_end"
+  [ "$1" = joined ] || printf '%s\n' "$abp_end" >&2
+  return $abp_status
+}
+abp_filter() {
+  NODE_OPTIONS= ${variables.join(" ")} ${filter.map(shellQuote).join(" ")} $$
+  [ $? != ${FILTER_DONE} ] || return 0
+  printf '' >>${shellQuote(maskingFile(context, "failed"))}
+  while IFS= read -r abp_text; do
+    case $abp_text in *"$abp_end") printf %s "${"$"}{abp_text%"$abp_end"}"; break ;; esac
+    printf '%s\n' "$abp_text"
+  done
+  { command cat <&7 & } 7<&0
+} 2>/dev/null
+abp_first_status='exit $((PIPESTATUS[0] + pipestatus[1]))'
+if [ /dev/fd/1 -ef /dev/fd/2 ]; then
+  abp_run joined 2>&1 | abp_filter
+  eval "$abp_first_status"
+fi
+( { abp_run 2>&1 >&7 7>&- | abp_filter >&2 7>&-; eval "$abp_first_status"; } 7>&1 ) | abp_filter
+eval "$abp_first_status"
+`;
+}
+
+/** Adds the filter to the file that the CLI runs before each shell command. */
+export function setUpFilter(context: HookContext, setupFile: string): void {
+  const runtime = join(context.installFolder, "runtime.cjs");
+  const script = maskingFile(context, "filter.sh");
+  const token = `:${context.compiled.scope}-${context.input.session.replace(/[^\w-]/g, "")}:`;
+  if (!writeGateFile(script, filterScript(context, runtime, token), "write"))
+    throw new Error(`${script} cannot be written`);
+
+  const needs = [process.execPath, runtime, script];
+  const commandLine = `"\${BASH_EXECUTION_STRING-}\${ZSH_EXECUTION_STRING-}"`;
+  const canStart = [`[ -n ${commandLine} ]`, ...needs.map((path) => `[ -r ${shellQuote(path)} ]`)];
+  const start = `if ${canStart.join(" && ")}; then . ${shellQuote(script)} "$0" ${commandLine}; fi`;
+  const line = `case "\${ABP_MASKED-}" in *${token}*) ;; *) ${start} ;; esac\n`;
+  const before = tryOrUndefined(() => readRegularFile(setupFile).toString()) ?? "";
+  const separator = before === "" || before.endsWith("\n") ? "" : "\n";
+  if (!before.includes(line)) writeRegularFile(setupFile, separator + line, "append");
+  writeSessionState(context, FILTER_STATE, { needs: [...needs, setupFile] });
+}
