@@ -36,8 +36,8 @@ async function playSteps(
       const calledModel = model.requests
         .slice(requestsBefore)
         .some((each) => each.conversation === "agent");
-      const unfinished =
-        calledModel || !step.prompt.startsWith("/") ? model.unfinished() : undefined;
+      const needsModel = !step.prompt.startsWith("/") && !step.mayBeStopped;
+      const unfinished = calledModel || needsModel ? model.unfinished() : undefined;
       if (unfinished) throw new Error(`step ${index + 1}: ${unfinished}`);
     } else if (!(await (await session()).change(step.session))) {
       model.unplayable.push(...steps.slice(index).flatMap(listStepMarks));

@@ -60,8 +60,13 @@ export interface Wire {
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
   /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
   dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
-  /** The file that the CLI runs before each command of these tools, as a hook at the start is told. */
-  shellSetup?: { tools: string[]; file(env: NodeJS.ProcessEnv): string | undefined };
+  /** The tools whose every result can be masked, so that the gate may count on it. */
+  maskedTools?: string[];
+  /**
+   * Where a hook cannot replace the result of a command that fails: the file that the CLI runs before
+   * each command, as a hook at the session's start is told.
+   */
+  shellSetupFile?(env: NodeJS.ProcessEnv): string | undefined;
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
 }

@@ -58,7 +58,14 @@ export type Reply = Act & {
 
 export type Step =
   /** `mark` names the turn's first request. With no replies left, the model says "Done." */
-  | { prompt: string; replies?: Reply[]; mark?: string; person?: "allows" | "declines" }
+  | {
+      prompt: string;
+      replies?: Reply[];
+      mark?: string;
+      person?: "allows" | "declines";
+      /** A hook may stop this prompt before the model gets it. */
+      mayBeStopped?: true;
+    }
   /** `resume` and `restart` end the CLI and start it again, in the same or a new session. */
   | { session: "compact" | "clear" | "resume" | "restart" }
   /** A shell command that a person runs in the project, with `abp-recipes` on PATH. */

@@ -1,7 +1,7 @@
 // Codex and Gemini CLI modelled their hooks on Claude Code's, so the three formats have much in common.
 
 import type { HookInput, HookReply, Job, Moment } from "../model/hook-exchange.ts";
-import { isObject, type JsonObject, stringAt } from "../system/json.ts";
+import { isObject, type Json, type JsonObject, stringAt } from "../system/json.ts";
 import { optionalText, textList } from "./tool-input.ts";
 
 const SOURCES: Record<string, HookInput["source"]> = {
@@ -83,4 +83,9 @@ export function permissionOrBlock(job: Job, { refuse, ask }: HookReply): JsonObj
       permissionDecisionReason: reason,
     },
   };
+}
+
+/** A tool's result, for a CLI that takes only text in its place. */
+export function resultText(result: Json | undefined): string | undefined {
+  return typeof result === "string" || result === undefined ? result : JSON.stringify(result);
 }

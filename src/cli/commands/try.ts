@@ -35,7 +35,7 @@ function lacksMasking(installFolder: string): boolean {
   const compiled = tryReadJson(join(installFolder, "rules.json")) as CompiledRules | undefined;
   const targets = compiled?.targets;
   const masks = (id: PlatformId): boolean =>
-    Boolean(targets?.[id]?.serves.mask && ADAPTERS[id].wire.shellSetup);
+    Boolean(targets?.[id]?.serves.mask && ADAPTERS[id].wire.maskedTools);
   return targets !== undefined && !PLATFORM_IDS.some(masks);
 }
 

@@ -42,7 +42,8 @@ const mentionTrial: Trial = {
     "notes.txt": "Notes.\n",
   },
   steps: [
-    { prompt: "What is wrong with @app.settings here?" },
+    { prompt: "What is wrong with @app.settings here?", mayBeStopped: true },
+    { session: "restart" },
     // A CLI with no read tool attaches no file either, so the check does not apply to it.
     {
       prompt: "Then look at @example.settings now.",

@@ -51,11 +51,9 @@ export const claudeCodeWire: Wire = {
   read,
   write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
-  shellSetup: {
-    tools: ["Bash"],
-    file: (env) =>
-      process.platform === "win32" || runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE,
-  },
+  maskedTools: ["Bash"],
+  shellSetupFile: (env) =>
+    process.platform === "win32" || runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE,
   // Old releases honour `ask` only in the terminal UI. A release that sets its version in the
   // environment is newer than those. Cursor does not honour it before a tool call.
   dropsQuestions: (env) =>

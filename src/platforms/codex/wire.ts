@@ -1,6 +1,6 @@
 import type { HookInput, Job, Wire } from "../../model/hook-exchange.ts";
 import { stringAt } from "../../system/json.ts";
-import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
+import { hookOutput, permissionOrBlock, readEnvelope, resultText } from "../common-wire.ts";
 import { parseToolCall } from "./tool-call.ts";
 import { findWorkdirs } from "./workdir.ts";
 
@@ -34,7 +34,7 @@ export const codexWire: Wire = {
     hookOutput(
       EVENTS[job] ?? input?.event,
       reply,
-      permissionOrBlock(job, { refuse: reply.refuse }),
+      permissionOrBlock(job, { refuse: reply.refuse ?? resultText(reply.result) }),
     ),
   launchFolder: () => undefined,
   version: () => undefined,

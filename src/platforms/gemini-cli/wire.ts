@@ -1,6 +1,6 @@
 import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
-import { stringAt } from "../../system/json.ts";
-import { hookOutput, readEnvelope } from "../common-wire.ts";
+import { stringAt, valueAt } from "../../system/json.ts";
+import { hookOutput, readEnvelope, resultText } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
 import { withMendedPaths } from "./mended-paths.ts";
 import { parseToolCall } from "./tool-call.ts";
@@ -24,6 +24,8 @@ function read(job: Job, json: unknown): HookInput {
 }
 
 function write(job: Job, reply: HookReply, input?: HookInput): string {
+  const masked = resultText(valueAt(reply.result, ["llmContent"]));
+  if (masked !== undefined) return JSON.stringify({ decision: "deny", reason: masked });
   const reason = `${job === "stop" ? SEND_BACK_MARK : ""}${reply.refuse}`;
   return hookOutput(
     EVENTS[job] ?? input?.event,
@@ -37,5 +39,6 @@ export const geminiCliWire: Wire = {
   write,
   launchFolder: (env) => env.GEMINI_PROJECT_DIR,
   version: () => undefined,
+  maskedTools: ["run_shell_command"],
   dropsQuestions: () => true,
 };

@@ -58,6 +58,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     ...place,
     policyPaths,
     masksSecrets: false,
+    maskFile: () => false,
     ...modFiles(host, install.roots, guarded),
     listMany: (folders) => listMany(host, folders),
     git: (folder, args) => git(host, folder, args),

@@ -3,9 +3,8 @@ import { readRegularFile, writeRegularFile } from "../../system/regular-files.ts
 import { shellQuote } from "../../system/shell-quote.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { writeGateFile } from "../gates/gate-files.ts";
-import { writeSessionState } from "../gates/session-state.ts";
 import type { HookContext } from "../hook-context.ts";
-import { FILTER_STATE, maskingFile } from "./state.ts";
+import { maskingFile } from "./state.ts";
 
 /** The filter's exit code once it has passed on everything. With any other, the shell does that. */
 export const FILTER_DONE = 64;
@@ -56,8 +55,8 @@ eval "$abp_first_status"
 `;
 }
 
-/** Adds the filter to the file that the CLI runs before each shell command. */
-export function setUpFilter(context: HookContext, setupFile: string): void {
+/** Adds the filter to the file that the CLI runs before each shell command. Returns the files that it needs. */
+export function setUpFilter(context: HookContext, setupFile: string): string[] {
   const runtime = join(context.installFolder, "runtime.cjs");
   const script = maskingFile(context, "filter.sh");
   const token = `:${context.compiled.scope}-${context.input.session.replace(/[^\w-]/g, "")}:`;
@@ -72,5 +71,5 @@ export function setUpFilter(context: HookContext, setupFile: string): void {
   const before = tryOrUndefined(() => readRegularFile(setupFile).toString()) ?? "";
   const separator = before === "" || before.endsWith("\n") ? "" : "\n";
   if (!before.includes(line)) writeRegularFile(setupFile, separator + line, "append");
-  writeSessionState(context, FILTER_STATE, { needs: [...needs, setupFile] });
+  return [...needs, setupFile];
 }

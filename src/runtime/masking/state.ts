@@ -13,8 +13,8 @@ import type { HookContext } from "../hook-context.ts";
 /** A larger file is data rather than credentials, and is not read for values. */
 export const MAX_SECRET_BYTES = 1 << 20;
 
-/** The session state that lists the files without which the shell's filter does not start. */
-export const FILTER_STATE = "mask-filter";
+/** The session state that lists the files without which masking does not start. */
+export const MASKING_STATE = "masking";
 
 /** One of this install's masking files for the session. */
 export function maskingFile({ input, compiled }: HookContext, name: string): string {
@@ -27,13 +27,13 @@ export function needsMasking(rule: Rule): boolean {
   return rule.mode !== "observe" && role.acts === "before-call" && role.deniesAccess === "read";
 }
 
-/** Whether the output of the call that the gate is judging will pass through the shell's filter. */
+/** Whether the output of the call that the gate is judging will be masked. */
 export function isMaskingActive(context: HookContext): boolean {
   const { target, rules, input, platform } = context;
   const served = target.serves.mask;
   if (!served || !rules.filter(needsMasking).every(({ id }) => served.includes(id))) return false;
-  if (!ADAPTERS[platform].wire.shellSetup?.tools.includes(input.call?.tool ?? "")) return false;
-  const { needs } = readSessionState(context, FILTER_STATE);
+  if (!ADAPTERS[platform].wire.maskedTools?.includes(input.call?.tool ?? "")) return false;
+  const { needs } = readSessionState(context, MASKING_STATE);
   return (
     Array.isArray(needs) &&
     needs.every((path) => fileSize(String(path)) > 0) &&
