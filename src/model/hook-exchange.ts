@@ -2,7 +2,7 @@ import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
-export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "changes"] as const;
+export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "shims", "mask", "changes"] as const;
 export type Job = (typeof JOBS)[number];
 
 export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
@@ -48,6 +48,8 @@ export interface HookReply {
   refuse?: string;
   /** Asks the person about a tool call, for this reason. */
   ask?: string;
+  /** After a call: what the model is sent in place of `HookInput.result`. */
+  result?: Json;
 }
 
 /** A platform's hook wire format. */
@@ -60,6 +62,13 @@ export interface Wire {
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
   /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
   dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
+  /** The tools whose every result can be masked, so that the gate may count on it. */
+  maskedTools?: string[];
+  /**
+   * Where a hook cannot replace the result of a command that fails: the file that the CLI runs before
+   * each command, as a hook at the session's start is told.
+   */
+  shellSetupFile?(env: NodeJS.ProcessEnv): string | undefined;
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
 }
