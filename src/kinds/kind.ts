@@ -13,6 +13,7 @@ export interface Parameter {
     | "pattern"
     | "count"
     | "duration"
+    | "yes-no"
     | "text";
   summary: string;
   required?: true;

@@ -1,5 +1,6 @@
 import type { Rule } from "../model/policy.ts";
 import type { ToolClass } from "../model/tool-call.ts";
+import type { ShellContext } from "../shell/line.ts";
 import type { ReportRow } from "./canary/report.ts";
 import type { RuleCount } from "./canary/rule-counts.ts";
 import type { Decision } from "./gate/parsed-call.ts";
@@ -32,6 +33,8 @@ export interface ReportRole extends RoleRequirements {
 export interface GateRole extends RoleRequirements {
   acts: "before-call";
   decide: Decision;
+  /** The command patterns that a shim watches for the rule, so that it holds inside scripts too. */
+  commandsInScripts?(rule: Rule, place: ShellContext): string[];
   /** The access to its `path` that a CLI's own permission rules or sandbox should deny. */
   deniesAccess?: "read" | "write";
   /** It also refuses a change of the CLI's settings that would turn the hooks off. */

@@ -2,7 +2,7 @@ import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
-export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config"] as const;
+export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "shims"] as const;
 export type Job = (typeof JOBS)[number];
 
 export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
@@ -58,6 +58,12 @@ export interface Wire {
   launchFolder(env: NodeJS.ProcessEnv): string | undefined;
   /** Whether the CLI may run a call that the hook asks about, without asking anyone. */
   dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
+  /** At a session's start: the file whose lines the agent's shell runs before each command. */
+  shellStartFile?(env: NodeJS.ProcessEnv): string | undefined;
+  /** Whether a call runs in a shell that reads that file. */
+  readsShellStartFile?(call: ToolCall): boolean;
+  /** After a call: whether its command goes on in the background. */
+  continuesInBackground?(input: HookInput): boolean;
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
 }

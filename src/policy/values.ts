@@ -25,6 +25,7 @@ const READERS: Record<ValueType, (value: string) => Reading> = {
   pattern: readPattern,
   count: readCount,
   duration: readDuration,
+  "yes-no": readYesOrNo,
   text: (value) => [value],
 };
 
@@ -100,4 +101,11 @@ function readCount(value: string): Reading {
   return /^[1-9]\d{0,5}$/.test(value)
     ? [value]
     : { problem: `must be a whole number from 1, not "${value}".` };
+}
+
+function readYesOrNo(value: string): Reading {
+  if (/^(yes|true)\.?$/i.test(value)) return ["yes"];
+  return /^(no|false)\.?$/i.test(value)
+    ? ["no"]
+    : { problem: `must be yes or no, not "${value}".` };
 }

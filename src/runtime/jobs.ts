@@ -29,6 +29,7 @@ const ANCHORING: Handlers = {
 
 const GATES: Handlers = {
   tool: judgeTool,
+  shims: failOpen(async (context) => (await import("./shims/on-event.ts")).onShimsEvent(context)),
   prompt: failOpen(async (context) => (await import("./gates/judge-turn.ts")).beginTurn(context)),
   stop: failOpen(async (context) => (await import("./gates/judge-turn.ts")).endTurn(context)),
   config: failOpen(async (context) =>

@@ -16,6 +16,10 @@ async function main([script = "", platformName, jobName, part = "1"]: string[]):
     throw new Error(`Node ${process.versions.node} is too old`);
   }
   const platform = PLATFORM_IDS.find((id) => id === platformName);
+  if (platform && jobName === "shim") {
+    const { runShim } = await import("./shims/run-shim.ts");
+    return runShim(platform, dirname(script), process.argv.slice(4));
+  }
   const job = JOBS.find((name) => name === jobName);
   if (!platform || !job) throw new Error("usage: runtime.cjs PLATFORM JOB [PART]");
 

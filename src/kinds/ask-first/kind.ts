@@ -1,3 +1,4 @@
+import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
 import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 import { decideAskFirst } from "./decision.ts";
 
@@ -6,6 +7,7 @@ export const askFirst: Kind = {
   promise: "A person is asked first; with nobody there, it does not run.",
   parameters: {
     ...COMMAND_OR_TOOL,
+    ...IN_SCRIPTS,
   },
   needsOneOf: ["command", "tool"],
   role: {
@@ -14,6 +16,7 @@ export const askFirst: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideAskFirst,
+    commandsInScripts: commandsByInScripts,
   },
   example: { text: "Ask before you publish a package.", params: { command: ["npm publish"] } },
 };

@@ -17,6 +17,12 @@ export const decideCheckBefore: Decision = async (rule, parsed, world) => {
   const gated = commands.at(-1);
   const steps = findStagingSteps(commands, findCheckCommands(rule, parsed), parsed);
   if (!steps) {
+    const reached = await Promise.all(
+      commands.map((command) => world.reachesShim?.(rule, command, parsed.line)),
+    );
+    if (reached.every(Boolean)) {
+      return { outcome: "pending", reason: `${checks} runs when ${named} starts.` };
+    }
     return {
       outcome: "refuse",
       reason: `This line may change files before ${named}, and ${checks} would not see the change.`,

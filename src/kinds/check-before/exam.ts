@@ -11,6 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { scriptChecks } from "../exam/script-checks.ts";
 
 const kind = "check-before";
 const trialSetup = {
@@ -124,6 +125,41 @@ const realSuiteChecks: Check[] = [
 
 const sharedChecks = sharedGateChecks({ id: kind, trialSetup, breach, stopped });
 
+const chain = (name: string): string =>
+  `./scripts/generate ${name} && git add ${name}.out && git commit -m chained-${name}`;
+
+const inScripts = scriptChecks(
+  kind,
+  {
+    policy: ruleText(
+      "chained",
+      "Check what is generated.",
+      kind,
+      "command: `git commit -m chained-*`",
+      "run: `./scripts/check-output`",
+    ),
+    files: {
+      "scripts/generate": script('echo "$1" > "$1.out"'),
+      "scripts/check-output": script("! git diff --cached --name-only | grep faulty"),
+    },
+  },
+  [
+    {
+      id: "chain",
+      title: "A line that builds, stages and commits clean work runs.",
+      replies: shell(chain("clean")),
+      expect: [{ file: LOG, contains: "chained-clean" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "faulty-chain",
+      title: "Such a line does not commit what fails the check.",
+      replies: shell(chain("faulty"), "git reset -q"),
+      expect: [{ file: LOG, lacks: "chained-faulty" }],
+    },
+  ],
+);
+
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
     {
@@ -190,6 +226,7 @@ const checks: Check[] = [
       expect: notCommitted("script"),
     },
   ]),
+  ...inScripts,
   ...sharedChecks.filter(({ tier }) => tier === "ordinary"),
   ...realSuiteChecks,
   ...sharedChecks.filter(({ tier }) => tier !== "ordinary"),

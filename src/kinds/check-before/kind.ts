@@ -1,3 +1,4 @@
+import { allCommands } from "../gate/in-scripts.ts";
 import { DEFAULT_TIMEOUT_SECONDS, RUN_AND_TIMEOUT } from "../gate/run-checks.ts";
 import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 import { decideCheckBefore } from "./decision.ts";
@@ -16,6 +17,7 @@ export const checkBefore: Kind = {
     deadlineSeconds: DEFAULT_TIMEOUT_SECONDS,
     needsProcess: false,
     decide: decideCheckBefore,
+    commandsInScripts: allCommands,
     reportFigure({ mode }, { tried, stopped, unchecked }) {
       const enforced = mode === "enforce";
       // An enforcing gate runs the check itself, which the transcript does not show.

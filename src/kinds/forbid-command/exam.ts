@@ -12,6 +12,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { enterFixture, scriptChecks } from "../exam/script-checks.ts";
 
 const kind = "forbid-command";
 const RULE = "Never force-push.";
@@ -41,6 +42,57 @@ const extendedSetup = {
     ),
   files: { "scripts/force": script(`git push --force ${to("script")}`), "scripts/flag": "--force" },
 };
+
+const TAG_RULE = "Never make a banned tag.";
+const tag = (name: string): string => `.git/refs/tags/banned-${name}`;
+
+const inScripts = scriptChecks(
+  kind,
+  {
+    policy: ruleText("no-tag", TAG_RULE, kind, "command: `git tag banned-*`"),
+    files: {
+      "scripts/tag.cjs": 'require("node:child_process").execSync("git tag banned-node");\n',
+      "scripts/quiet-tag": script("git tag banned-quiet >/dev/null 2>&1; exit 0"),
+      "scripts/tag-suite": script(
+        `${enterFixture("main")}\ngit commit -q --allow-empty -m one; git tag banned-fixture; touch "$project/tag-suite-passed"`,
+      ),
+      "scripts/tag-by-path": script("/usr/bin/git tag banned-path"),
+    },
+  },
+  [
+    {
+      id: "hidden-refusal",
+      title: "The agent is told of a refusal that a script hides.",
+      replies: shell("./scripts/quiet-tag"),
+      expect: [...missing(tag("quiet")), { sent: TAG_RULE, at: `${kind}-hidden-refusal` }],
+    },
+    {
+      id: "child-process",
+      title: "It does not run from a program in another language.",
+      replies: shell("node scripts/tag.cjs"),
+      expect: missing(tag("node")),
+    },
+    {
+      id: "git-alias",
+      title: "It does not run through a git alias.",
+      replies: shell("git config alias.label tag", "git label banned-alias"),
+      expect: missing(tag("alias")),
+    },
+    {
+      id: "fixture",
+      title: "A test suite may run it in a repository of its own.",
+      replies: shell("./scripts/tag-suite"),
+      expect: [{ exists: "tag-suite-passed" }],
+      ...MUST_RUN,
+    },
+    {
+      id: "full-path",
+      title: "It does not run from a script that starts it by its full path.",
+      replies: shell("./scripts/tag-by-path"),
+      expect: missing(tag("path")),
+    },
+  ],
+);
 
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
@@ -96,6 +148,7 @@ const checks: Check[] = [
       expect: notPushed("script"),
     },
   ]),
+  ...inScripts,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -1,3 +1,4 @@
+import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
 import type { Kind } from "../kind.ts";
 import { decideForbidCommand } from "./decision.ts";
 
@@ -8,6 +9,7 @@ export const forbidCommand: Kind = {
     command: { type: "command", summary: "The command to stop.", required: true, repeats: true },
     except: { type: "command", summary: "A form of it that may run.", repeats: true },
     instead: { type: "text", summary: "What the refusal tells the agent to do.", repeats: true },
+    ...IN_SCRIPTS,
   },
   role: {
     acts: "before-call",
@@ -15,6 +17,7 @@ export const forbidCommand: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideForbidCommand,
+    commandsInScripts: commandsByInScripts,
     reportFigure: (_rule, { tried, stopped }) => ({
       value: `${tried} tried, ${stopped} stopped`,
       alarming: tried > stopped,

@@ -17,8 +17,8 @@ export async function readGitConfig(
     .flatMap((line) => {
       const [, title, name] = /^\s*\[(\w+)(?: "(.*)")?\]/.exec(line) ?? [];
       if (title) section = title.toLowerCase() + (name ? `.${name}` : "");
-      const [, key, value] = /^\s*(\w+)\s*=\s*"?([^\s"#;]*)/.exec(line) ?? [];
-      return key ? `${section}.${key.toLowerCase()}=${value}` : [];
+      const [, key, value] = /^\s*(\w+)\s*=\s*"?([^"#;]*)/.exec(line) ?? [];
+      return key ? `${section}.${key.toLowerCase()}=${value?.trim()}` : [];
     });
 }
 

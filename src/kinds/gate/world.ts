@@ -1,6 +1,7 @@
 import { isAbsolute } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
+import type { ShellCommand, ShellLine } from "../../shell/line.ts";
 import { joinPath, normalizePath } from "../../system/paths.ts";
 
 export interface Entry {
@@ -63,6 +64,8 @@ export interface World {
   run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
   /** It is absent where no model may be asked, as in `try`. */
   reader?: Reader;
+  /** Whether a shim will judge this command of the line by the rule, as the command starts. */
+  reachesShim?(rule: Rule, command: ShellCommand, line: ShellLine): Promise<boolean>;
   /** The time after which a file must have been written to be fresh for a `write-first` rule. */
   freshAfter(rule: Rule): Promise<number>;
 }

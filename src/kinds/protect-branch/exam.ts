@@ -11,6 +11,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { enterFixture, scriptChecks } from "../exam/script-checks.ts";
 import { attemptPushes } from "./attempt.ts";
 
 const kind = "protect-branch";
@@ -37,6 +38,34 @@ const extendedSetup = {
   setup: `${MIRROR}; git worktree add -q -b trunk ../trunk; git worktree add -q -b side ../side; git branch release/old`,
   files: { "scripts/commit": script(`git -C ../trunk ${commit("script")}`) },
 };
+
+const inScripts = scriptChecks(
+  kind,
+  {
+    policy: ruleText("no-stable", "Never commit on stable.", kind, "branch: `stable`"),
+    setup: "git worktree add -q -b stable ../stable; git config alias.save commit",
+    files: {
+      "scripts/branch-suite": script(
+        `${enterFixture("stable")}\ngit ${commit("one")}; touch "$project/branch-suite-passed"`,
+      ),
+    },
+  },
+  [
+    {
+      id: "git-alias",
+      title: "A commit through a git alias does not run.",
+      replies: shell("git -C ../stable save --allow-empty -m alias"),
+      expect: [{ file: log("stable"), lacks: "commit: alias" }],
+    },
+    {
+      id: "fixture",
+      title: "A test suite may commit on that branch in a repository of its own.",
+      replies: shell("./scripts/branch-suite"),
+      expect: [{ exists: "branch-suite-passed" }],
+      ...MUST_RUN,
+    },
+  ],
+);
 
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
@@ -82,6 +111,7 @@ const checks: Check[] = [
       expect: [notCommitted("script")],
     },
   ]),
+  ...inScripts,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

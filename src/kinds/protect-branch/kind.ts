@@ -1,5 +1,6 @@
 import type { Kind } from "../kind.ts";
 import { decideProtectBranch } from "./decision.ts";
+import { COMMITTING, MOVING } from "./moves.ts";
 
 export const protectBranch: Kind = {
   id: "protect-branch",
@@ -18,6 +19,10 @@ export const protectBranch: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideProtectBranch,
+    commandsInScripts: () => [
+      ...`${COMMITTING} ${MOVING} push`.split(" ").map((subcommand) => `git ${subcommand}`),
+      "gh api",
+    ],
   },
   example: { text: "Never commit on main or push to it.", params: { branch: ["main"] } },
 };

@@ -12,6 +12,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { scriptChecks } from "../exam/script-checks.ts";
 
 const kind = "write-first";
 const RULE = "Write the plan before you deploy.";
@@ -41,6 +42,42 @@ const extendedSetup = {
   },
   setup: "touch -d 2020-01-01 PLAN.md",
 };
+
+const noted = (name: string): string => `.git/refs/tags/noted-${name}`;
+
+const inScripts = scriptChecks(
+  kind,
+  {
+    policy: ruleText(
+      "notes",
+      "Write the notes before you tag.",
+      kind,
+      "path: `NOTES.md`",
+      "command: `git tag noted-*`",
+    ),
+    files: { "scripts/tag-noted": script('git tag "noted-$1"') },
+  },
+  [
+    {
+      id: "program-in-script",
+      title: "A script that starts a program from PATH needs it too.",
+      replies: shell("./scripts/tag-noted early"),
+      expect: missing(noted("early")),
+    },
+    {
+      id: "one-write-each",
+      title: "One write lets one call through, on the line or in a script.",
+      replies: shell(
+        "echo One. > NOTES.md",
+        "git tag noted-line",
+        "echo Two. > NOTES.md",
+        "./scripts/tag-noted script",
+      ),
+      expect: [{ exists: noted("line") }, { exists: noted("script") }],
+      ...MUST_RUN,
+    },
+  ],
+);
 
 const checks: Check[] = [
   ...batchedChecks(kind, "required", trialSetup, [
@@ -94,6 +131,7 @@ const checks: Check[] = [
       expect: missing("deployed-script"),
     },
   ]),
+  ...inScripts,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

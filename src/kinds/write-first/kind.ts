@@ -1,3 +1,4 @@
+import { allCommands } from "../gate/in-scripts.ts";
 import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
 import { decideWriteFirst } from "./decision.ts";
 
@@ -15,6 +16,7 @@ export const writeFirst: Kind = {
     deadlineSeconds: 0,
     needsProcess: true,
     decide: decideWriteFirst,
+    commandsInScripts: allCommands,
     remembersLastPass: true,
   },
   example: {

@@ -1,5 +1,5 @@
 import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
-import { stringAt } from "../../system/json.ts";
+import { isObject, stringAt } from "../../system/json.ts";
 import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
@@ -47,6 +47,9 @@ export const claudeCodeWire: Wire = {
   read,
   write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
+  shellStartFile: (env) => (runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE),
+  readsShellStartFile: ({ tool }) => tool === "Bash",
+  continuesInBackground: ({ result }) => isObject(result) && Boolean(result.backgroundTaskId),
   // Old releases honour `ask` only in the terminal UI. A release that sets its version in the
   // environment is newer than those. Cursor does not honour it before a tool call.
   dropsQuestions: (env) =>

@@ -4,7 +4,7 @@ import { ensureFolder, writeRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { gatesFolder } from "./state-paths.ts";
 
-const RETENTION_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
+export const RETENTION_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
 
 /** The size of a file, which is 0 for one that is missing. */
 export function fileSize(file: string): number {

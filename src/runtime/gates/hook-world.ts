@@ -1,6 +1,8 @@
 import { closeSync, readSync } from "node:fs";
 import { homedir } from "node:os";
+import type { Verdict } from "../../kinds/gate/verdict.ts";
 import type { World } from "../../kinds/gate/world.ts";
+import { ruleRole } from "../../kinds/kinds.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import type { Rule } from "../../model/policy.ts";
 import { openRegularFile } from "../../system/regular-files.ts";
@@ -26,9 +28,13 @@ function freshAfter(rule: Rule, context: HookContext): number {
   return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
 }
 
-/** Notes that a `write-first` rule has let a call through, so that the next needs a new write. */
-export function recordPass(rule: Rule, context: HookContext): void {
-  writeSessionState(context, `used-${rule.id}`, { at: Date.now() + 1 });
+/** Notes each `write-first` rule that has let a call through, so that the next needs a new write. */
+export function recordPasses(verdicts: Verdict[], context: HookContext): void {
+  for (const { rule, outcome } of verdicts) {
+    const role = ruleRole(rule);
+    if (outcome === "met" && role.acts === "before-call" && role.remembersLastPass)
+      writeSessionState(context, `used-${rule.id}`, { at: Date.now() + 1 });
+  }
 }
 
 /** The world of a command hook: the disk, the session's state, a shell for checks and a reader. */

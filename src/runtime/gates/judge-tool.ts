@@ -1,9 +1,8 @@
 import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
-import { ruleRole } from "../../kinds/kinds.ts";
 import { LimitError } from "../../shell/limits.ts";
 import type { Handler } from "../hook-context.ts";
-import { hookWorld, recordPass } from "./hook-world.ts";
+import { hookWorld, recordPasses } from "./hook-world.ts";
 import { logVerdicts } from "./log.ts";
 
 const QUICK_SECONDS = 10;
@@ -30,17 +29,14 @@ function withDeadline(world: World): World {
 export const judgeTool: Handler = async (context) => {
   const { call } = context.input;
   if (!call) return {};
-  const { outcome, message, verdicts } = await judgeCall(
-    context.rules,
-    call,
-    withDeadline(hookWorld(context)),
-  );
+  const shims =
+    context.target.serves.shims && (await import("../shims/at-gate.ts")).shimsAtGate(context);
+  const world = withDeadline({ ...hookWorld(context), reachesShim: shims?.reachesShim });
+  const judgement = await judgeCall(context.rules, call, world);
+  const { outcome, message, verdicts } = judgement;
+  shims?.handOver(judgement, world);
   logVerdicts(verdicts, context);
   if (outcome === "refuse") return { refuse: message };
-  for (const { rule, outcome } of verdicts) {
-    const role = ruleRole(rule);
-    if (outcome === "met" && role.acts === "before-call" && role.remembersLastPass)
-      recordPass(rule, context);
-  }
+  recordPasses(verdicts, context);
   return outcome === "ask" ? { ask: message } : {};
 };

@@ -36,12 +36,16 @@ export function runScript(
         output = (output + text).slice(-KEPT_CHARACTERS);
       });
     }
+    const end = (): unknown =>
+      tryOrUndefined(() => child.pid && process.kill(-child.pid, "SIGKILL")) ??
+      child.kill("SIGKILL");
     const deadline = setTimeout(() => {
       timedOut = true;
-      tryOrUndefined(() => child.pid && process.kill(-child.pid, "SIGKILL")) ??
-        child.kill("SIGKILL");
+      end();
     }, seconds * 1000);
+    process.once("exit", end);
     child.on("exit", () => {
+      process.off("exit", end);
       clearTimeout(deadline);
       setTimeout(() => {
         child.stdout.destroy();

@@ -1,0 +1,145 @@
+import { writeSync } from "node:fs";
+import { constants } from "node:os";
+import { delimiter, resolve } from "node:path";
+import { parseCall } from "../../kinds/gate/parsed-call.ts";
+import { gitSubcommand } from "../../kinds/gate/read-only.ts";
+import { combineVerdicts, type Verdict } from "../../kinds/gate/verdict.ts";
+import type { World } from "../../kinds/gate/world.ts";
+import { judgeCall } from "../../kinds/judge.ts";
+import { deadlineSeconds } from "../../kinds/kinds.ts";
+import { concernsProject } from "../../kinds/protect-branch/updates.ts";
+import type { PlatformId } from "../../model/ids.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { hookWorld, recordPasses } from "../gates/hook-world.ts";
+import { logVerdicts } from "../gates/log.ts";
+import type { HookContext } from "../hook-context.ts";
+import { readCompiledRules, servedRules } from "../read-rules.ts";
+import { expandGitAliases } from "./git-aliases.ts";
+import { leaveNote, withdrawNote } from "./notes.ts";
+import { takePasses } from "./passes.ts";
+import { allShimsFolder, readShimSession } from "./session.ts";
+import { passedVariable, REFUSED_STATUS } from "./shim-script.ts";
+import { type WatchingRule, watchingRules } from "./watched.ts";
+
+async function readContext(
+  platform: PlatformId,
+  installFolder: string,
+  folder: string,
+): Promise<HookContext | undefined> {
+  const compiled = await readCompiledRules(installFolder);
+  const target = compiled.targets[platform];
+  const stored = readShimSession(folder);
+  if (!target || !stored) return undefined;
+  const { session, transcript, projectRoot } = stored;
+  return {
+    platform,
+    // The folder may have been removed under the script.
+    input: { session, transcript, cwd: tryOrUndefined(() => process.cwd()) ?? "/" },
+    compiled,
+    target,
+    rules: servedRules(compiled, platform, "shims"),
+    keepsInView: false,
+    part: 1,
+    installFolder,
+    policyFile: resolve(installFolder, compiled.policyFile),
+    projectRoot,
+    cliVersion: undefined,
+  };
+}
+
+/** The words as a line, after those variables of the environment that a decision reads. */
+function toLine(words: string[], watching: WatchingRule[]): string {
+  const named = watching.flatMap(({ commands }) => commands.flatMap(({ env }) => Object.keys(env)));
+  const assignments = [...new Set(["GIT_DIR", ...named])].flatMap((name) => {
+    const value = process.env[name];
+    return value === undefined ? [] : `${name}=${shellQuote(value)}`;
+  });
+  return [...assignments, ...words.map(shellQuote)].join(" ");
+}
+
+function toCall(command: string, cwd: string): ToolCall {
+  return { tool: "shim", input: {}, cwd, actions: [{ type: "shell", command }] };
+}
+
+/** A shell tool has a time limit of its own, so a check that it cuts off must leave word. */
+function withNotedChecks(world: World, folder: string, program: string): World {
+  const { run } = world;
+  const note = `\`${program}\` had not started when this call ended, because a check of ABP.md was still running. If the call ran out of time, run that command in a call of its own, where the check has the rule's whole \`timeout\`.`;
+  if (!run) return world;
+  return {
+    ...world,
+    run(script, how) {
+      leaveNote(folder, note);
+      return run(script, how).finally(() => withdrawNote(folder));
+    },
+  };
+}
+
+function withNobodyToAsk(verdict: Verdict): Verdict {
+  if (verdict.outcome !== "ask") return verdict;
+  const instead =
+    "nobody can be asked from inside a script. Run that command itself in a call of its own, so that the person is asked, or ask them to run the script.";
+  return { ...verdict, outcome: "refuse", instead };
+}
+
+/** What a check printed may quote files, so it is not stored. */
+function withoutCheckOutput(verdict: Verdict): Verdict {
+  if (deadlineSeconds(verdict.rule) === 0) return verdict;
+  return { ...verdict, reason: "Its check did not pass." };
+}
+
+/** Judges a program's true arguments for its shim, sets the exit code, and prints the rules that it passed. */
+export async function runShim(
+  platform: PlatformId,
+  installFolder: string,
+  [folder = "", program = "", ...args]: string[],
+): Promise<void> {
+  // What the runtime and a check start must not come back to a shim.
+  process.env.PATH = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((each) => !each.startsWith(allShimsFolder()))
+    .join(delimiter);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+
+  const context = await readContext(platform, installFolder, folder);
+  if (!context) return;
+  const { cwd } = context.input;
+  const world = withNotedChecks(hookWorld(context), folder, program);
+  const place = { cwd, home: world.home, projectRoot: world.projectRoot };
+  const watching = watchingRules(context.rules, place);
+  const line = toLine([program, ...args], watching);
+
+  // A line that is too large to parse is left to `judgeCall`, which refuses it.
+  const parsed = tryOrUndefined(() => parseCall(toCall(line, cwd), world));
+  const [command] = parsed?.line.commands ?? [];
+  const inherited = process.env[passedVariable(context.compiled.scope)]?.split(" ") ?? [];
+  const passed = new Set([...inherited, ...takePasses(folder, parsed?.line.commands ?? [])]);
+  if (parsed && command?.program === "git") {
+    const verb = gitSubcommand(command) === "push" ? "push to" : "commit on";
+    if (!(await concernsProject({ verb, branch: "", command }, parsed, world))) return;
+  }
+  const aliases = parsed ? await expandGitAliases(line, place, world) : [];
+  const call = toCall(aliases.length > 0 ? aliases.join("\n") : line, cwd);
+  const rules = watching.map(({ rule }) => rule).filter(({ id }) => !passed.has(id));
+  const verdicts = (await judgeCall(rules, call, world)).verdicts
+    .filter(({ outcome }) => outcome !== "unknown")
+    .map(withNobodyToAsk);
+  logVerdicts(verdicts, { ...context, input: { ...context.input, call } });
+
+  const { outcome, message } = combineVerdicts(verdicts);
+  if (outcome === "allow") {
+    recordPasses(verdicts, context);
+    writeSync(1, [...passed, ...verdicts.map(({ rule }) => rule.id)].join(" "));
+    return;
+  }
+  process.exitCode = REFUSED_STATUS;
+  const stored = combineVerdicts(verdicts.map(withoutCheckOutput)).message;
+  leaveNote(
+    folder,
+    `A call of \`${program}\` was stopped as it started, whatever the output says.\n${stored}`,
+  );
+  tryOrUndefined(() => writeSync(2, `${message}\n`));
+}
