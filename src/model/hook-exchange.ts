@@ -2,7 +2,17 @@ import type { Json } from "../system/json.ts";
 import type { ToolCall } from "./tool-call.ts";
 
 /** What a hook command asks the runtime to do. There is one job for each hook event. */
-export const JOBS = ["tool", "session", "prompt", "subagent", "stop", "config", "shims", "mask", "changes"] as const;
+export const JOBS = [
+  "tool",
+  "session",
+  "prompt",
+  "subagent",
+  "stop",
+  "config",
+  "shims",
+  "mask",
+  "changes",
+] as const;
 export type Job = (typeof JOBS)[number];
 
 export type Moment = "start" | "prompt" | "before-call" | "after-call" | "stop";
@@ -64,11 +74,13 @@ export interface Wire {
   dropsQuestions?(env: NodeJS.ProcessEnv): boolean;
   /** The tools whose every result can be masked, so that the gate may count on it. */
   maskedTools?: string[];
-  /**
-   * Where a hook cannot replace the result of a command that fails: the file that the CLI runs before
-   * each command, as a hook at the session's start is told.
-   */
-  shellSetupFile?(env: NodeJS.ProcessEnv): string | undefined;
+
+  /** At a session's start: the file whose lines the agent's shell runs before each command. */
+  shellStartFile?(env: NodeJS.ProcessEnv): string | undefined;
+  /** Whether a call runs in a shell that reads that file. */
+  readsShellStartFile?(call: ToolCall): boolean;
+  /** After a call: whether its command goes on in the background. */
+  continuesInBackground?(input: HookInput): boolean;
   /** The running CLI's version, if its environment says. */
   version(env: NodeJS.ProcessEnv): string | undefined;
 }

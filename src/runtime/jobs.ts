@@ -34,6 +34,7 @@ const GATES: Handlers = {
     (await import("./changes/report.ts")).reportChanges(context),
   ),
   mask: failOpen(async (context) => (await import("./masking/mask.ts")).mask(context)),
+  shims: failOpen(async (context) => (await import("./shims/on-event.ts")).onShimsEvent(context)),
   prompt: failOpen(async (context) => (await import("./gates/judge-turn.ts")).beginTurn(context)),
   stop: failOpen(async (context) => (await import("./gates/judge-turn.ts")).endTurn(context)),
   config: failOpen(async (context) =>

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, existsSync, openSync, rmSync } from "node:fs";
+import { closeSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { shellQuote } from "../../src/system/shell-quote.ts";
@@ -34,7 +34,11 @@ function session(shell = SHELLS.bash, files = {}) {
     const line = hooks[event]
       .flatMap((group) => group.hooks)
       .find(({ command }) => command.includes("claude-code mask")).command;
-    const { status, stdout, stderr } = box.runLine(line, { hook_event_name: event, ...input }, { env });
+    const { status, stdout, stderr } = box.runLine(
+      line,
+      { hook_event_name: event, ...input },
+      { env },
+    );
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     return JSON.parse(stdout.trim() || "{}");
   }
@@ -75,7 +79,8 @@ describe.each(Object.entries(SHELLS))("the filter under %s", (_, shell) => {
     ]) {
       expect(box.shell(command), command).toEqual({ status, output: MASKED });
     }
-    const fresh = "sleep 0.3; echo NEW_TOKEN=made-$((6 * 7))-now > .env.local; sleep 0.5; cat .env.local";
+    const fresh =
+      "sleep 0.3; echo NEW_TOKEN=made-$((6 * 7))-now > .env.local; sleep 0.5; cat .env.local";
     expect(box.shell(fresh).output).toBe(`NEW_TOKEN=${MASK}\n`);
     expect(box.run("grep", ["-rlE", `${KEY}|fakepw`, box.home]).stdout).toBe("");
   });
@@ -110,7 +115,9 @@ describe.each(Object.entries(SHELLS))("the filter under %s", (_, shell) => {
   test("passes output on while the command runs", async () => {
     const box = session(shell);
     box.start();
-    const line = box.commandLine("printf 'Ready: '; until [ -f go ] || [ ! -f .env ]; do sleep 0.1; done");
+    const line = box.commandLine(
+      "printf 'Ready: '; until [ -f go ] || [ ! -f .env ]; do sleep 0.1; done",
+    );
     const child = spawn(shell, ["-c", line], { cwd: box.project, env: box.env });
     expect(String(await once(child.stdout, "data"))).toBe("Ready: ");
     box.write("go", "");
@@ -180,13 +187,19 @@ test("another tool's result keeps its shape, and one with no secret is left alon
 });
 
 test("a user's install and a project's both mask", () => {
-  const box = session(SHELLS.bash, { "user.md": masking("`*.token`"), "ci.token": "ci-token-77\n" });
+  const box = session(SHELLS.bash, {
+    "user.md": masking("`*.token`"),
+    "ci.token": "ci-token-77\n",
+  });
   box.install("--claude", "2.1.358", "--scope", "user", "--policy", "user.md");
   box.start();
   const line = '/bin/sh "$HOME/.abp/user/hook.sh" claude-code mask';
   const env = { CLAUDE_ENV_FILE: join(box.folder, "setup.sh") };
   box.runLine(line, { hook_event_name: "SessionStart" }, { env });
-  expect(box.shell("cat .env ci.token; exit 3")).toEqual({ status: 3, output: `${MASKED}${MASK}\n` });
+  expect(box.shell("cat .env ci.token; exit 3")).toEqual({
+    status: 3,
+    output: `${MASKED}${MASK}\n`,
+  });
   const reply = box.hook("PostToolUse", { tool_response: `${KEY} ci-token-77` });
   expect(reply.hookSpecificOutput.updatedToolOutput).toBe(`${MASK} ${MASK}`);
 });

@@ -59,6 +59,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     policyPaths,
     masksSecrets: false,
     maskFile: () => false,
+    reachesShim: async () => false,
     ...modFiles(host, install.roots, guarded),
     listMany: (folders) => listMany(host, folders),
     git: (folder, args) => git(host, folder, args),

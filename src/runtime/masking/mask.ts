@@ -9,9 +9,9 @@ import { MASKING_STATE } from "./state.ts";
 
 /** Readies the session, and records that the gate may count on masking. */
 function activate(context: HookContext): void {
-  const { shellSetupFile } = ADAPTERS[context.platform].wire;
-  const setupFile = shellSetupFile?.(process.env);
-  if (shellSetupFile && !setupFile) return;
+  const { shellStartFile } = ADAPTERS[context.platform].wire;
+  const setupFile = shellStartFile?.(process.env);
+  if (shellStartFile && !setupFile) return;
   writeSessionState(context, MASKING_STATE, {
     needs: setupFile ? setUpFilter(context, setupFile) : [],
   });
