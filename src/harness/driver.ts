@@ -53,7 +53,6 @@ export interface Driver {
   packageSpec(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */
   startCommand(folder: string, node: string): string[];
-
   /** Answers a request in the platform's wire format. `model` decides the content. */
   answer(request: ModelRequest, model: ScriptedModel, context: RunContext): Promise<ModelResponse>;
   open(context: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;

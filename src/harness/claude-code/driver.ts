@@ -20,7 +20,6 @@ export const claudeCodeDriver: Driver = {
       : `${PACKAGE}-linux-${process.arch}@${version}`,
   startCommand: (folder, node) =>
     existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
-
   answer,
   open: openSession,
   controls: hookControls({

@@ -15,7 +15,6 @@ export function scriptedModelEnvironment(modelUrl: string): Record<string, strin
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     CLAUDE_CODE_AUTO_COMPACT_WINDOW: "100000",
-
     // 2.1.69 would hide every tool behind a search. Later releases do not, at another base URL.
     ENABLE_TOOL_SEARCH: "false",
     // The CLI lets root skip permission prompts only when this variable is set.

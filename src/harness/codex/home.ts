@@ -29,7 +29,6 @@ export function writeConfig(context: RunContext, trial: Trial, modelUrl: string)
     "feedback.enabled = false",
     "features.plugins = false",
     "features.shell_snapshot = false",
-
     "[model_providers.lab]",
     'name = "lab"',
     `base_url = ${toml(`${modelUrl}/v1`)}`,

@@ -67,7 +67,6 @@ async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise
     PATH: `${BIN}:/usr/bin:/bin`,
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
-
     ...trial.env,
   };
   writeLaunchers(command, trial.fault !== "no-node", PLATFORMS[platform].program);

@@ -2,6 +2,7 @@ import { DRIVERS } from "../../harness/drivers.ts";
 import type { PlatformId } from "../../model/ids.ts";
 import { covers, newerThan } from "../../resolver/versions.ts";
 import { readAllEvidence } from "../catalogue/evidence.ts";
+import type { ExamItem } from "../catalogue/exam.ts";
 import {
   isEmpty,
   selectSubjects,
@@ -13,6 +14,9 @@ import {
 /** The previous watch may have been stopped halfway through a release. */
 const isUnfinished = (work: Work): boolean => !isEmpty(withoutCurrentResults(work));
 
+const isLeftOut = (version: string, { recipe }: ExamItem): boolean =>
+  recipe.leftOut.some(({ versions }) => covers(versions, version));
+
 /**
  * The work on releases that the registry listed after their successors: enough for them to count as
  * tested.
@@ -23,7 +27,12 @@ function lateReleaseWork(platform: PlatformId, releases: string[], measured: str
   const required = selectSubjects(platform, { tier: ["required"], behaviour: ["all"] });
   return releases
     .filter((version) => covers(`>=${everyReleaseFrom} <${measured.at(-1)}`, version))
-    .map((version) => ({ platform, version, ...required }))
+    .map((version) => ({
+      platform,
+      version,
+      behaviours: required.behaviours,
+      items: required.items.filter((item) => !isLeftOut(version, item)),
+    }))
     .filter((work) => !measured.includes(work.version) || isUnfinished(work));
 }
 
