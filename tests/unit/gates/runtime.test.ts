@@ -29,8 +29,8 @@ test("counts are kept by session, install and rule, and a line with no scope is 
   for (const session of ["../a", "../a", "b"])
     logVerdicts(verdicts, { input: { session }, compiled: { scope: "user" } });
   expect(Object.fromEntries(readGateCounts("../a", "user"))).toEqual({
-    1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0 },
-    2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0 },
+    1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0, reported: 0 },
+    2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0, reported: 0 },
   });
   expect(readGateCounts("c", "user").size).toBe(0);
   expect(readGateCounts("../a", "project").size).toBe(0);
