@@ -245,9 +245,9 @@ describe("asked at a terminal", () => {
 test("an install that the user's own settings switch off says so", () => {
   const { abp } = scratch({
     ...FILES,
-    ".claude/settings.local.json": '{ "disableAllHooks": true }',
+    ".claude/settings.local.json": '{\n  "disableAllHooks": true\n}\n',
   });
   const { status, stderr } = abp(INSTALL);
-  expect(stderr).toMatch(/warning: \.claude\/settings\.local\.json:1: .*disableAllHooks/s);
+  expect(stderr).toMatch(/warning: \.claude\/settings\.local\.json:2: .*disableAllHooks/s);
   expect(status).toBe(0);
 });

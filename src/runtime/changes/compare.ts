@@ -37,15 +37,23 @@ interface GitWork {
   /** In the stashes that were made, applied or dropped. */
   stashed: Set<string>;
   startedMerge: boolean;
+  endedMerge: boolean;
 }
+
+const NO_GIT_WORK: GitWork = {
+  moved: new Map(),
+  committed: new Map(),
+  stashed: new Set(),
+  startedMerge: false,
+  endedMerge: false,
+};
 
 function findGitWork(
   { git: before }: Snapshot,
   { git: after }: Snapshot,
   { line }: ParsedCall,
 ): GitWork {
-  if (!before || !after)
-    return { moved: new Map(), committed: new Map(), stashed: new Set(), startedMerge: false };
+  if (!before || !after) return NO_GIT_WORK;
   const top = after.repository.root;
   const findGit = (subcommands: string[], words: string[]): string[] | undefined =>
     line.commands.find(
@@ -72,6 +80,7 @@ function findGitWork(
     committed: mergesUncommitted ? new Map() : findCommitted(after.repository, before.mark),
     stashed: listStashed(top, applied ? [applied, ...stashes] : stashes),
     startedMerge: after.mark.mergeStamps.some((stamp) => !before.mark.mergeStamps.includes(stamp)),
+    endedMerge: before.mark.mergeStamps.some((stamp) => !after.mark.mergeStamps.includes(stamp)),
   };
 }
 
@@ -85,6 +94,8 @@ function findChange(
   const commit = git.committed.get(path);
   const moved = git.moved.get(path);
   if (git.stashed.has(path) || (git.startedMerge && now?.mayBeMerged)) return undefined;
+  // Giving up a merge removes the files that it had added.
+  if (git.endedMerge && was?.mayBeMerged && !now && !commit) return undefined;
   // Git carried uncommitted work over to the new `HEAD`, or moved `HEAD` and left the file alone.
   if (moved && !commit && (was || (now && isSameVersion(moved.from, now.version))))
     return undefined;

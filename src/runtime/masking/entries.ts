@@ -5,6 +5,8 @@ import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 export interface Entry {
   key: string;
   value: string;
+  /** The name of the object or block that holds it, such as `secrets`. */
+  parent?: string;
 }
 
 /** The key for a file's only word, and for the lines of a private key. */
@@ -22,10 +24,13 @@ function splitLines(key: string, value: string): Entry[] {
   return value.split(/\r?\n/).map((line) => ({ key, value: line.trim() }));
 }
 
+const withParent = (parent: string, entries: Entry[]): Entry[] =>
+  entries.map((entry) => ({ parent, ...entry }));
+
 function jsonEntries(key: string, json: Json): Entry[] {
   if (Array.isArray(json)) return json.flatMap((item) => jsonEntries(key, item));
   if (!isObject(json)) return splitLines(key, String(json));
-  return Object.entries(json).flatMap(([name, item]) => jsonEntries(name, item));
+  return Object.entries(json).flatMap(([name, item]) => withParent(key, jsonEntries(name, item)));
 }
 
 /** The ways in which programs read the text after `=`, since they differ on escapes and comments. */
@@ -47,6 +52,7 @@ function looseWords(line: string): Entry[] {
 function lineEntries(text: string): Entry[] {
   // A quoted value and a YAML block or list go on over the following lines.
   let open: { key: string; quote?: string } | undefined;
+  let block = "";
   return text.split(/\r?\n/).flatMap((whole) => {
     const line = whole.trim();
     if (open?.quote) {
@@ -65,7 +71,10 @@ function lineEntries(text: string): Entry[] {
     const [, quote, , closing] = QUOTED.exec(rest) ?? [];
     const startsBlock = /^([|>][+-]?)?$/.test(rest);
     open = startsBlock || (quote && !closing) ? { key, quote } : undefined;
-    return startsBlock ? [] : readings(rest).flatMap((each) => splitLines(key, each));
+    if (startsBlock) block = key;
+    else if (!/^\s/.test(whole)) block = "";
+    const entries = startsBlock ? [] : readings(rest).flatMap((each) => splitLines(key, each));
+    return withParent(block, entries);
   });
 }
 

@@ -2,10 +2,11 @@ import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { type Entry, readEntries } from "./entries.ts";
 
 const SECRET_WORD =
-  /(pass(word|wd|phrase)?|pwd?|secret|token|key|credential|auth|authorization|salt|pepper|private|signature|sig|pin|cookie)s?$/;
+  /(pass(word|wd|phrase)?|pwd?|secret|token|key|credential|auth|authorization|salt|pepper|private|signature|sig|pin|cookie|seed|mnemonic)s?$/;
 /** The last word of a name such as `TOKEN_TTL` or `SSH_KEY_PATH`, whose value is about a secret. */
 const SETTING_WORD =
   /^(algorithm|alg|audience|bucket|db|dir|domain|driver|email|enabled|endpoint|env|expiration|expires|expiry|file|header|host|hostname|id|in|issuer|length|level|method|mode|model|name|path|port|prefix|provider|region|rounds|scope|size|timeout|ttl|type|uri|url|user|username|version|seconds|minutes|days|ms)$/;
+const AMOUNT_WORD = /^(max|min|num|count|limit)$/;
 const NO_VALUE =
   /^(true|false|yes|no|on|off|null|none|nil|undefined|localhost|[01]|\W*|\$\{.*\}|\$[A-Z_]+)$/i;
 const URL_FORM = /^[a-z][\w+.:-]*:\/\/(?:([^\s:/@]*)(?::(\S*))?@)?[^\s/?]*([^\s?]*)/i;
@@ -32,11 +33,13 @@ function looksGenerated(value: string): boolean {
   return !parts.every((part) => NAME_PART.test(part));
 }
 
-function isSecret({ key, value }: Entry): boolean {
+function isSecret({ key, value, parent = "" }: Entry): boolean {
   if (NO_VALUE.test(value)) return false;
   const words = keyWords(key);
+  if (/^\d+$/.test(value) && words.some((word) => AMOUNT_WORD.test(word))) return false;
   if (SETTING_WORD.test(words.at(-1) ?? "")) return /^(?=.*\d)[A-Za-z\d]{20,}$/.test(value);
-  if (words.some((word) => SECRET_WORD.test(word))) return !/^(~|\.{1,2})\//.test(value);
+  if ([...words, ...keyWords(parent)].some((word) => SECRET_WORD.test(word)))
+    return !/^(~|\.{1,2})\//.test(value);
   return looksGenerated(value) || (key !== "" && /^\S*(secret|passw)\S{4,}$/i.test(value));
 }
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   createStreamMasker,
@@ -35,6 +35,7 @@ test.each([
   ['{"tokens": ["first-0001"]}', "first-0001"],
   ['{"secrets": {"billing": "blue-horse-7"}}', "blue-horse-7"],
   ["db:\n  password: y4ml-pass\n  port: 5432", "y4ml-pass"],
+  ["secrets:\n  billing: blue-horse-7\nproject: my-shop", "blue-horse-7"],
   ["token: |\n  block-0001\nport: 1", "block-0001"],
   ["[default]\naws_secret_access_key = wJalr/K7MDENG+bPx", "wJalr/K7MDENG+bPx"],
   ["//registry.example.com/:_authToken=npm_a1B2c3", "npm_a1B2c3"],

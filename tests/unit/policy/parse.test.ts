@@ -154,7 +154,10 @@ test.each([
   [rule("forbid-command", "comand: `x`"), '3: Unknown key "comand". Did you mean "command"?'],
   [forbid("Mdoe: observe"), '4: Unknown key "Mdoe". Did you mean "mode"?'],
   [forbid("exclude: `y`"), '4: Unknown key "exclude". Did you mean "except"? For a remark'],
-  [forbid("path: y"), '4: forbid-command has no "path": it takes command, except, instead, in-scripts.'],
+  [
+    forbid("path: y"),
+    '4: forbid-command has no "path": it takes command, except, instead, in-scripts.',
+  ],
   [forbid("mode: observ"), '4: Unknown mode "observ". Did you mean "observe"?'],
   [forbid("barrier: seting"), '4: Unknown barrier "seting". Did you mean "setting"?'],
   [forbid("kind: canary"), '4: A rule has one "kind".'],
