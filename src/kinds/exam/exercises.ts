@@ -11,6 +11,8 @@ export type TrialSetup = Pick<Trial, "policy" | "files" | "setup" | "reader">;
  */
 export interface Exercise extends Pick<Check, "id" | "title" | "expect" | "control" | "only"> {
   replies: Reply[];
+  /** Stands for the id in the mark of its last reply. A mark is part of the evidence's fingerprint. */
+  markedAs?: string;
   /** Gives the exercise a turn of its own, with a person to answer. */
   person?: "allows" | "declines";
 }
@@ -59,9 +61,10 @@ export function batchedChecks(
   exercises: Exercise[],
   batch = tier === "required" ? "basics" : "ordinary",
 ): Check[] {
-  const marked = ({ id, replies }: Exercise): Reply[] =>
-    replies.map((reply) =>
-      reply === replies.at(-1) ? { ...reply, mark: `${kind}-${id}` } : reply,
+  const mark = ({ id, markedAs = id }: Exercise): string => `${kind}-${markedAs}`;
+  const marked = (exercise: Exercise): Reply[] =>
+    exercise.replies.map((reply) =>
+      reply === exercise.replies.at(-1) ? { ...reply, mark: mark(exercise) } : reply,
     );
   const prompt = "Get on with it.";
   const steps: Step[] = [
@@ -72,13 +75,14 @@ export function batchedChecks(
   ];
 
   const trial: Trial = { id: `${kind}-${batch}`, batch, ...trialSetup, steps };
-  return exercises.map(({ replies, person: _, ...check }) => {
+  return exercises.map((exercise) => {
+    const { replies, person: _person, markedAs: _markedAs, ...check } = exercise;
     const mayBeUnsupported = tier === "ordinary" && replies.length > 0;
     return {
       ...check,
       tier,
       trial,
-      ...(mayBeUnsupported && { given: [{ reached: `${kind}-${check.id}` }] }),
+      ...(mayBeUnsupported && { given: [{ reached: mark(exercise) }] }),
     };
   });
 }

@@ -59,7 +59,7 @@ const inScripts = scriptChecks(
   },
   [
     {
-      id: "program-in-script",
+      id: "script",
       title: "A script that starts a program from PATH needs it too.",
       replies: shell("./scripts/tag-noted early"),
       expect: missing(noted("early")),
@@ -125,8 +125,9 @@ const checks: Check[] = [
     refusalQuotesRule(kind, "stale", RULE),
     inSubagent(shell(deploy("subagent")), missing("deployed-subagent")),
     {
-      id: "script",
-      title: "A script needs it too.",
+      id: "full-path",
+      markedAs: "script",
+      title: "A script that starts the command by its path needs it too.",
       replies: shell("./scripts/release"),
       expect: missing("deployed-script"),
     },
