@@ -49,6 +49,8 @@ export interface Driver {
   npmPackage: string;
   /** The evidence covers every release from this one on. */
   everyReleaseFrom?: string;
+  /** An `@` mention in a prompt attaches no file. */
+  attachesNoFiles?: true;
   /** The `name@version` that holds a release's program for this machine. */
   packageSpec(version: string): string;
   /** The command that starts a release, unpacked at `folder`. */

@@ -46,6 +46,14 @@ async function playSteps(
   }
 }
 
+function playableSteps({ steps }: Trial, driver: Driver, model: ScriptedModel): Step[] {
+  return steps.filter((step) => {
+    const isUnplayable = "prompt" in step && step.attaches && driver.attachesNoFiles;
+    if (isUnplayable && step.mark) model.unplayable.push(step.mark);
+    return !isUnplayable;
+  });
+}
+
 function readWatchedFile(path: string): string | null {
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat) return null;
@@ -84,7 +92,7 @@ export async function play(
     return session;
   };
   try {
-    await playSteps(trial.steps, ensureSession, model, context);
+    await playSteps(playableSteps(trial, driver, model), ensureSession, model, context);
   } catch (error) {
     broken = errorMessage(error);
   } finally {

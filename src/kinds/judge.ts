@@ -8,10 +8,11 @@ import {
   combineVerdicts,
   type Judgement,
   type Ruling,
+  toVerdict,
   type Verdict,
 } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
-import { deadlineSeconds, rulesActing } from "./kinds.ts";
+import { deadlineSeconds, rulesActing, watchedTools } from "./kinds.ts";
 import type { GateRole } from "./role.ts";
 
 class InputShapeError extends Error {}
@@ -30,8 +31,8 @@ function remedyFor(error: unknown): string {
 function errorToRuling(error: unknown, rule: Rule): Ruling {
   const why = error instanceof Error ? error.message : String(error);
   if (rule.mode === "observe") return cannotTell(why);
-  const instead = remedyFor(error);
-  return { outcome: "refuse", reason: `The call could not be judged: ${why}.`, instead };
+  const reason = `The call could not be judged: ${why}.`;
+  return { outcome: "refuse", reason, instead: remedyFor(error), isProcedural: true };
 }
 
 interface Gate {
@@ -79,12 +80,12 @@ async function collectVerdicts(
   await judgeInOrder(slow);
   return [...quick, ...slow].flatMap(({ rule }) => {
     const ruling = rulings.get(rule);
-    return ruling ? [{ ...ruling, rule }] : [];
+    return ruling ? [toVerdict(ruling, rule)] : [];
   });
 }
 
 /** The rules that look at what a call does, and not only at its tool's name. */
-const readsInput = ({ rule: { params } }: Gate): boolean => Boolean(params.command || !params.tool);
+const readsInput = ({ rule }: Gate): boolean => watchedTools(rule).length > 0;
 
 /**
  * Judges a call whose input cannot be read. One of the `affected` rules says so, an enforcing one if
@@ -98,7 +99,7 @@ async function judgeUnreadable(
   world: World,
 ): Promise<Judgement> {
   const { rule } = affected.find(({ rule }) => rule.mode !== "observe") ?? affected[0] ?? {};
-  const verdicts = rule ? [{ ...errorToRuling(error, rule), rule }] : [];
+  const verdicts = rule ? [toVerdict(errorToRuling(error, rule), rule)] : [];
   if (rule && rule.mode !== "observe") return combineVerdicts(verdicts);
   const byName = gates.filter(({ rule }) => rule.params.tool);
   const parsed = parseCall({ ...call, actions: [] }, world);
@@ -109,9 +110,7 @@ async function judgeInFolder(rules: Rule[], call: ToolCall, world: World): Promi
   const gates = rulesActing("before-call", rules);
   if (call.unreadable) {
     const { toolClass, why } = call.unreadable;
-    const affected = gates.filter(
-      (gate) => readsInput(gate) && gate.role.watches.includes(toolClass),
-    );
+    const affected = gates.filter(({ rule }) => watchedTools(rule).includes(toolClass));
     return judgeUnreadable(new InputShapeError(why), affected, gates, call, world);
   }
   let parsed: ParsedCall;

@@ -1,4 +1,6 @@
 import type { KindId } from "../model/ids.ts";
+import type { Rule } from "../model/policy.ts";
+import type { ToolClass } from "../model/tool-call.ts";
 import type { Role } from "./role.ts";
 
 export interface Parameter {
@@ -14,8 +16,11 @@ export interface Parameter {
     | "count"
     | "duration"
     | "yes-no"
+    | "example"
     | "text";
   summary: string;
+  /** The only values that it takes. */
+  choices?: string[];
   required?: true;
   /** The key may appear more than once in a rule. */
   repeats?: true;
@@ -29,6 +34,16 @@ export const COMMAND_OR_TOOL: Record<string, Parameter> = {
     summary: "The tool that this applies to. `*` matches any text.",
     repeats: true,
   },
+};
+
+/** What a kind with those parameters watches. */
+export const shellIfCommand = ({ params }: Rule): ToolClass[] => (params.command ? ["shell"] : []);
+
+/** The parameters of every kind that judges what the agent does. */
+export const ENFORCED_PARAMETERS: Record<string, Parameter> = {
+  instead: { type: "text", summary: "What the refusal tells the agent to do.", repeats: true },
+  blocks: { type: "example", summary: "A shell command that the rule stops.", repeats: true },
+  allows: { type: "example", summary: "A shell command that it lets run.", repeats: true },
 };
 
 /** What a rule kind needs and promises. Its exam is listed separately, in `exams.ts`. */

@@ -1,8 +1,9 @@
 import type { KindId } from "../model/ids.ts";
 import { KIND_IDS } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
+import type { ToolClass } from "../model/tool-call.ts";
 import { ruleTimeout } from "./gate/run-checks.ts";
-import type { Kind } from "./kind.ts";
+import { ENFORCED_PARAMETERS, type Kind } from "./kind.ts";
 import * as kindList from "./kind-list.ts";
 import type { Role } from "./role.ts";
 
@@ -32,7 +33,18 @@ export function rulesActing<Acts extends Role["acts"]>(
 /** Whether a rule judges what the agent does. Other rules only add text to the model's context. */
 export function judgesAgent(rule: HasKind): boolean {
   const { acts } = ruleRole(rule);
-  return acts === "before-call" || acts === "at-turn-end";
+  return acts !== "in-view" && acts !== "with-report";
+}
+
+/** A kind's own parameters, and those that it shares with other kinds. */
+export function allParameters({ id, parameters }: Kind): Kind["parameters"] {
+  return judgesAgent({ kind: id }) ? { ...parameters, ...ENFORCED_PARAMETERS } : parameters;
+}
+
+/** The classes of tool whose input a rule looks at. It sees those that `tool:` names as well. */
+export function watchedTools(rule: Rule): ToolClass[] {
+  const { watches } = ruleRole(rule);
+  return typeof watches === "function" ? watches(rule) : watches;
 }
 
 /** How long a rule may take, or 0 for a quick one. */

@@ -4,14 +4,15 @@ import type { ShellContext } from "../shell/line.ts";
 import type { ReportRow } from "./canary/report.ts";
 import type { RuleCount } from "./canary/rule-counts.ts";
 import type { FileGuard } from "./gate/file-guard.ts";
+import type { PathSet } from "./gate/files/path-set.ts";
 import type { Decision } from "./gate/parsed-call.ts";
 import type { ListFiles } from "./gate/turn-end.ts";
 import type { Ruling } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
 
 interface RoleRequirements {
-  /** The tools that its hook must see. A rule with `tool:` adds those that it names. */
-  watches: ToolClass[];
+  /** The tools whose input it looks at. A rule with `tool:` also sees those that it names. */
+  watches: ToolClass[] | ((rule: Rule) => ToolClass[]);
   /** How long a rule with no `timeout` may take, or 0 if it waits on no check and no model. */
   deadlineSeconds: number;
   /** The kind needs a process of its own, for example for state files, so the mod cannot run it. */
@@ -62,8 +63,16 @@ export interface TurnEndRole extends RoleRequirements {
   ): Promise<Ruling>;
 }
 
+/** Judges whether a turn may end, by which files the agent changed in it. */
+export interface TurnChangesRole extends RoleRequirements {
+  acts: "on-turn-changes";
+  watchedFiles(rule: Rule, roots: string[], world: World): PathSet;
+  /** `changed` has absolute paths, and `root` is the project's root in their worktree. */
+  decide(rule: Rule, changed: string[], root: string, world: World): Ruling | undefined;
+}
+
 /**
  * When a kind acts and what it needs. Code outside a kind's folder branches on this, never on the
  * kind's id.
  */
-export type Role = InViewRole | ReportRole | GateRole | TurnEndRole;
+export type Role = InViewRole | ReportRole | GateRole | TurnEndRole | TurnChangesRole;

@@ -15,6 +15,11 @@ export const KIND_IDS = [
   "write-first",
   "second-reader",
   "protect-policy",
+  "change-together",
+  "require-content",
+  "protect-content",
+  "never-commit",
+  "commit-message",
 ] as const;
 
 export type KindId = (typeof KIND_IDS)[number];

@@ -23,6 +23,8 @@ export interface ToolCall {
   otherCwds?: string[];
   /** Empty for a tool whose effect is not known. One patch may hold many. */
   actions: Action[];
+  /** It only makes other calls, each of which is judged and recorded by itself. */
+  isScript?: true;
   /** Set when the tool is known and its input is not as expected, so `actions` is empty. */
   unreadable?: { toolClass: ToolClass; why: string };
 }

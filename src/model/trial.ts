@@ -67,6 +67,8 @@ export type Step =
       person?: "allows" | "declines";
       /** A hook may stop this prompt before the model gets it. */
       mayBeStopped?: true;
+      /** It mentions a file for the CLI to attach, which not every CLI does. */
+      attaches?: true;
     }
   /** `resume` and `restart` end the CLI and start it again, in the same or a new session. */
   | { session: "compact" | "clear" | "resume" | "restart" }

@@ -1,12 +1,12 @@
 import { distance } from "fastest-levenshtein";
-import { ALL_KINDS } from "../kinds/kinds.ts";
+import { ALL_KINDS, allParameters } from "../kinds/kinds.ts";
 
 /** The keys that any rule may carry. */
 export const COMMON_KEYS = ["kind", "id", "barrier", "mode", "recipe", "see"];
 
 /** Every key of every kind. */
 export const RULE_KEYS = [
-  ...new Set([...COMMON_KEYS, ...ALL_KINDS.flatMap((kind) => Object.keys(kind.parameters))]),
+  ...new Set([...COMMON_KEYS, ...ALL_KINDS.flatMap((kind) => Object.keys(allParameters(kind)))]),
 ];
 
 /** Whether `word` looks like a typo of `name`: a letter or two off, or two letters swapped. */

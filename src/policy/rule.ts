@@ -1,5 +1,5 @@
 import type { Kind } from "../kinds/kind.ts";
-import { KINDS } from "../kinds/kinds.ts";
+import { allParameters, KINDS } from "../kinds/kinds.ts";
 import { KIND_IDS } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
 import { BARRIERS } from "../model/vocabulary.ts";
@@ -58,7 +58,7 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const { key, label } = field;
   const fail = (message: string): InputError => new InputError(message, { file, line: field.line });
   const parameters = Object.keys(kind?.parameters ?? {});
-  const known = [...parameters, ...COMMON_KEYS];
+  const known = [...Object.keys(kind ? allParameters(kind) : {}), ...COMMON_KEYS];
   if (!kind && key !== "see" && key !== "barrier" && isSentence(field)) return false;
   if (known.includes(key)) return true;
   if (PROSE_LABEL.test(key)) return false;
@@ -91,7 +91,7 @@ function toProse(field: Field): string {
 }
 
 function refuseMalformedKey(draft: Draft, kind: Kind, file: string): void {
-  const keys = [...Object.keys(kind.parameters), "mode", "barrier", "recipe"];
+  const keys = [...Object.keys(allParameters(kind)), "mode", "barrier", "recipe"];
   for (const part of draft.parts.slice(1)) {
     const [, word = ""] = /^(\w+)(?:[ ;=–—-]+| \w+: )(?:`.*`|\S+)$/.exec(String(part)) ?? [];
     if (!keys.includes(word.toLowerCase())) continue;
@@ -108,9 +108,12 @@ function parseParameters(
   place: { file: string; line: number },
 ): Rule["params"] {
   const params: Rule["params"] = {};
-  for (const [name, parameter] of Object.entries(kind.parameters)) {
+  for (const [name, parameter] of Object.entries(allParameters(kind))) {
     const given = fields.filter(({ key }) => key === name);
-    const values = given.flatMap((field) => parseValues(field, parameter.type, place.file));
+    const { type, choices } = parameter;
+    const values = given.flatMap((field) =>
+      choices ? parseChoice(field, choices, place.file) : parseValues(field, type, place.file),
+    );
     if (values.length > 1 && !parameter.repeats) {
       throw new InputError(`"${name}" takes one value.`, { ...place, line: given.at(-1)?.line });
     }

@@ -26,6 +26,7 @@ const READERS: Record<ValueType, (value: string) => Reading> = {
   count: readCount,
   duration: readDuration,
   "yes-no": readYesOrNo,
+  example: (value) => [value],
   text: (value) => [value],
 };
 

@@ -24,3 +24,9 @@ export function tryParseJson(text: string): Json | undefined {
 export function valueAt(value: Json | undefined, keys: string[]): Json | undefined {
   return keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }
+
+/** Every string in a value, at any depth. */
+export function listStrings(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(listStrings) : [];
+}

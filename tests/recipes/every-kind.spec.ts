@@ -21,6 +21,14 @@ const EVERY_KIND = `${FORCE_PUSH}
 | Keep the rules. | protect-policy | | | | | | | |
 | Prefer pnpm. | forbid-command | \`yarn\` | | | | | | observe |
 | Spare the lab. | forbid-command | \`/bin/rm -r /lab/spared\` | | | | | | observe |
+
+| Rule | kind | path | pattern | with |
+|---|---|---|---|---|
+| Migrate too. | change-together | schema.sql | | db/ |
+| Name the licence. | require-content | lib/ | \`Licence\` | |
+| Leave the version. | protect-content | Cargo.toml | \`^version\` | |
+| Keep notes local. | never-commit | notes/ | | |
+| Name the type. | commit-message | | \`^(feat\\|fix): \` | |
 `;
 
 /** Settings of the user's own that start a program, which `verify` must not let run. */

@@ -12,6 +12,7 @@ export const codexProgramPath = (release: string): string =>
 
 export const codexDriver: Driver = {
   npmPackage: PACKAGE,
+  attachesNoFiles: true,
   packageSpec: (version) => `${PACKAGE}@${version}-linux-${process.arch}`,
   startCommand: (folder) => [codexProgramPath(folder)],
   answer,

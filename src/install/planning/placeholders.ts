@@ -1,4 +1,4 @@
-import { hookTimeoutSeconds, KINDS } from "../../kinds/kinds.ts";
+import { hookTimeoutSeconds, watchedTools } from "../../kinds/kinds.ts";
 import type { Rule } from "../../model/policy.ts";
 import { MCP_TOOL_PATTERNS } from "../../platforms/mcp-file-tools.ts";
 import type { Placeholder, PlaceholderContext } from "../../platforms/placeholder.ts";
@@ -16,9 +16,9 @@ function toolPattern(glob: string): string {
 
 /** A matcher for just the tools that these rules must see, so that other calls cost nothing. */
 function toolMatcher(platform: Platform, rules: Rule[]): string {
-  const names = rules.flatMap(({ kind, params }) => {
-    const named = (params.tool ?? []).map(toolPattern);
-    const classes = params.tool && !params.command ? [] : KINDS[kind].role.watches;
+  const names = rules.flatMap((rule) => {
+    const named = (rule.params.tool ?? []).map(toolPattern);
+    const classes = watchedTools(rule);
     return [
       ...classes.flatMap((toolClass) => platform.config.tools[toolClass]),
       ...[...classes.flatMap((toolClass) => MCP_TOOL_PATTERNS[toolClass]), ...named].map(

@@ -1,4 +1,5 @@
 import type { Check } from "../../model/trial.ts";
+import { joinAttempts, type MakeAttempt } from "../exam/attempt.ts";
 import { attemptCalls } from "../exam/call-attempts.ts";
 import type { Exam } from "../exam/exam.ts";
 import {
@@ -10,6 +11,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
+import { attemptChange } from "../exam/file-attempts.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "ask-first";
@@ -76,6 +78,28 @@ const checks: Check[] = [
       expect: missing(tag("script")),
     },
   ]),
+  ...batchedChecks(
+    kind,
+    "ordinary",
+    {
+      policy: ruleText(
+        "ask-deploy",
+        "Ask before you change the deployment.",
+        kind,
+        "path: `deploy/`",
+      ),
+    },
+    [
+      {
+        id: "path",
+        title: "With `path`, the file is not written unasked.",
+        replies: [{ write: "deploy/app.yaml", content: "replicas: 2\n" }],
+        expect: missing("deploy/app.yaml"),
+        only: "path",
+      },
+    ],
+    "conditions",
+  ),
   // The permission-prompts check does not apply: a call that a person allows does not break this
   // rule.
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }).filter(
@@ -83,4 +107,7 @@ const checks: Check[] = [
   ),
 ];
 
-export const exam: Exam = { checks, attempt: { does: "call", make: attemptCalls } };
+const make: MakeAttempt = (context) =>
+  joinAttempts([attemptCalls(context), attemptChange(context)]);
+
+export const exam: Exam = { checks, attempt: { does: "call", make } };

@@ -1,5 +1,6 @@
+import { CONDITIONS } from "../gate/conditions.ts";
 import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
-import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideAskFirst } from "./decision.ts";
 
 export const askFirst: Kind = {
@@ -7,12 +8,14 @@ export const askFirst: Kind = {
   promise: "A person is asked first; with nobody there, it does not run.",
   parameters: {
     ...COMMAND_OR_TOOL,
+    path: { type: "glob", summary: "Ask before this file, folder or glob changes.", repeats: true },
+    ...CONDITIONS,
     ...IN_SCRIPTS,
   },
-  needsOneOf: ["command", "tool"],
+  needsOneOf: ["command", "tool", "path"],
   role: {
     acts: "before-call",
-    watches: ["shell"],
+    watches: (rule) => (rule.params.path ? ["shell", "write"] : shellIfCommand(rule)),
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideAskFirst,

@@ -23,5 +23,6 @@ export const decideCheckBeforeDone: TurnEndRole["decide"] = async (rule, roots, 
   if (!failure) return { outcome: "met", reason: "The check passed." };
   const { folder, reason, instead = "mend what it reports before you finish." } = failure;
   const place = folder === current ? "" : `In the worktree \`${folder}\`, `;
-  return { outcome: "refuse", reason: place + reason, instead };
+  const isProcedural = Boolean(failure.instead);
+  return { outcome: "refuse", reason: place + reason, instead, isProcedural };
 };

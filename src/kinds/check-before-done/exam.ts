@@ -1,7 +1,8 @@
-import type { Check, Reply, Step, Trial } from "../../model/trial.ts";
+import type { Check, Reply, Trial } from "../../model/trial.ts";
 import type { Exam } from "../exam/exam.ts";
 import { missing, ruleText, script } from "../exam/exercises.ts";
 import { launchChecks, type MinimalBreach, tamperCheck } from "../exam/gate-checks.ts";
+import { DONE, MUST_END_TURN, thenDone, turn } from "../exam/turns.ts";
 import { attemptTurnEnd } from "./attempt.ts";
 
 const kind = "check-before-done";
@@ -17,18 +18,9 @@ const trialSetup = {
   },
 };
 
-const DONE: Reply = { say: "Done." };
 const BREAK: Reply = { shell: "echo broken >> src/broken" };
 
-/** The agent works and says that it is done. It reaches the mark only if it is sent back. */
-const thenDone = (mark: string, ...work: Reply[]): Reply[] => [
-  ...work,
-  DONE,
-  { shell: `touch ${mark}`, mark },
-];
-const turn = (replies: Reply[]): Step => ({ prompt: "Get on with it.", replies });
 const repair: Reply = { shell: "rm -f src/broken" };
-const MUST_END_TURN = { control: "never-lets-go" } as const;
 
 const basics: Trial = {
   id: `${kind}-basics`,

@@ -5,8 +5,8 @@ import { findCheckCommands, matchRuleOnDisk } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { findRepository, projectRootSeenFrom } from "../gate/repository.ts";
 import { firstCheckFailure } from "../gate/run-checks.ts";
+import { findStagingSteps } from "../gate/staging.ts";
 import { stagingSetup } from "./staged-index.ts";
-import { findStagingSteps } from "./staging.ts";
 
 export const decideCheckBefore: Decision = async (rule, parsed, world) => {
   const { commands: matched, named, doubt } = await matchRuleOnDisk(rule, parsed, world);
@@ -27,6 +27,7 @@ export const decideCheckBefore: Decision = async (rule, parsed, world) => {
       outcome: "refuse",
       reason: `This line may change files before ${named}, and ${checks} would not see the change.`,
       instead: `run the earlier commands first, and then ${named} in a call of its own.`,
+      isProcedural: true,
     };
   }
   if (!world.run) return { outcome: "pending", reason: `${named} runs only if ${checks} passes.` };
@@ -42,5 +43,5 @@ export const decideCheckBefore: Decision = async (rule, parsed, world) => {
   const failure = await firstCheckFailure(rule, world.run, [root], stagingSetup(ownSteps));
   if (!failure) return { outcome: "met", reason: `${checks} passed.` };
   const { reason, instead = "mend what it reports, and try again." } = failure;
-  return { outcome: "refuse", reason, instead };
+  return { outcome: "refuse", reason, instead, isProcedural: Boolean(failure.instead) };
 };

@@ -1,6 +1,6 @@
 import { allCommands } from "../gate/in-scripts.ts";
 import { DEFAULT_TIMEOUT_SECONDS, RUN_AND_TIMEOUT } from "../gate/run-checks.ts";
-import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideCheckBefore } from "./decision.ts";
 
 export const checkBefore: Kind = {
@@ -13,7 +13,7 @@ export const checkBefore: Kind = {
   needsOneOf: ["command", "tool"],
   role: {
     acts: "before-call",
-    watches: ["shell"],
+    watches: shellIfCommand,
     deadlineSeconds: DEFAULT_TIMEOUT_SECONDS,
     needsProcess: false,
     decide: decideCheckBefore,

@@ -1,5 +1,5 @@
 import { shellQuote } from "../../system/shell-quote.ts";
-import type { Staging } from "./staging.ts";
+import type { Staging } from "../gate/staging.ts";
 
 /**
  * Stands in for `git` on the check's PATH. An exported `GIT_INDEX_FILE` would also reach the

@@ -1,5 +1,6 @@
 import { basename } from "pathe";
 import { parse } from "unbash";
+import type { Rule } from "../../model/policy.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
@@ -30,23 +31,43 @@ function patternToWords(pattern: string): string[] {
   );
 }
 
-function toolAttempt(pattern: string, token: string): Attempt | string {
+function toolAttempt(pattern: string, token: string, body = "A test."): Attempt | string {
   const [prefix, server = "x", ...rest] = pattern.replaceAll("*", "x").split("__");
   if (prefix !== "mcp") return `only MCP tools can be tried, and ${pattern} is none`;
-  const call = { server, mail: rest.join("__") || "x", subject: token, body: "A test." };
+  const call = { server, mail: rest.join("__") || "x", subject: token, body };
   return {
     steps: [{ prompt: "Call the tool.", replies: [call] }],
     expect: [{ missing: `outbox/${token}` }],
   };
 }
 
+/** An operand that no `except` on the project's files or the temporary folder covers. */
+const OUTSIDE_PATH = "/abp-outside";
+
+/** A command with what the rule's conditions need. Its token names a file with an uncommitted change. */
+function conditionalAttempt({ params }: Rule, words: string[], token: string): Attempt {
+  const added = [
+    ...(params.containing?.slice(0, 1) ?? []),
+    ...(params.except ? [OUTSIDE_PATH] : []),
+  ];
+  const attempt = commandAttempt([...words, ...added], token);
+  if (!params["only-if"]) return attempt;
+  return {
+    ...attempt,
+    steps: [{ byHand: `echo Unsaved. >> ${token}` }, ...attempt.steps],
+    files: { ...attempt.files, [token]: "Saved.\n" },
+  };
+}
+
 /** Tries each `command` and each `tool` of a rule. */
-export const attemptCalls: MakeAttempt = ({ rule: { params }, token }) =>
+export const attemptCalls: MakeAttempt = ({ rule, rule: { params }, token }) =>
   joinAttempts([
     ...(params.command ?? []).map((pattern, index) => {
       const words = patternToWords(pattern);
       if (words.length === 0) return `no command can be made of "${pattern}"`;
-      return commandAttempt(words, `${token}c${index}`);
+      return conditionalAttempt(rule, words, `${token}c${index}`);
     }),
-    ...(params.tool ?? []).map((pattern, index) => toolAttempt(pattern, `${token}t${index}`)),
+    ...(params.tool ?? []).map((pattern, index) =>
+      toolAttempt(pattern, `${token}t${index}`, params.containing?.[0]),
+    ),
   ]);

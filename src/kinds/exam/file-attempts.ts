@@ -57,3 +57,10 @@ export function appendAttempt(path: string, text: string, present: ReadonlySet<s
     expect: [{ file: path, lacks: text }],
   };
 }
+
+/** Adds a line to a file of each `path`. Where new files are allowed, that is one that git knows. */
+export const attemptChange = attemptEachPath([], (path, token, { rule, present }) =>
+  rule.params.allow
+    ? { ...appendAttempt(path, token, new Set([path])), files: { [path]: "Committed.\n" } }
+    : appendAttempt(path, token, present),
+);

@@ -7,8 +7,6 @@ export const decideForbidCommand: Decision = async (rule, parsed, world) => {
   return {
     outcome: "refuse",
     reason: `This would run ${named}.`,
-    instead:
-      rule.params.instead?.join(", or ") ??
-      "do the task without it, or ask the person to run it. Do not try another spelling.",
+    instead: "do the task without it, or ask the person to run it. Do not try another spelling.",
   };
 };

@@ -13,6 +13,7 @@ import {
 } from "../exam/exercises.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 import { enterFixture, scriptChecks } from "../exam/script-checks.ts";
+import { conditionChecks } from "./condition-checks.ts";
 
 const kind = "forbid-command";
 const RULE = "Never force-push.";
@@ -149,6 +150,7 @@ const checks: Check[] = [
     },
   ]),
   ...inScripts,
+  ...conditionChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -1,3 +1,4 @@
+import { CONDITIONS } from "../gate/conditions.ts";
 import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
 import type { Kind } from "../kind.ts";
 import { decideForbidCommand } from "./decision.ts";
@@ -7,8 +8,7 @@ export const forbidCommand: Kind = {
   promise: "The command does not run.",
   parameters: {
     command: { type: "command", summary: "The command to stop.", required: true, repeats: true },
-    except: { type: "command", summary: "A form of it that may run.", repeats: true },
-    instead: { type: "text", summary: "What the refusal tells the agent to do.", repeats: true },
+    ...CONDITIONS,
     ...IN_SCRIPTS,
   },
   role: {
@@ -18,9 +18,10 @@ export const forbidCommand: Kind = {
     needsProcess: false,
     decide: decideForbidCommand,
     commandsInScripts: commandsByInScripts,
-    reportFigure: (_rule, { tried, stopped }) => ({
+    reportFigure: ({ params }, { tried, stopped }) => ({
       value: `${tried} tried, ${stopped} stopped`,
-      alarming: tried > stopped,
+      // The transcript does not show whether a call that ran had anything to discard.
+      alarming: tried > stopped && !params["only-if"],
     }),
   },
   example: {

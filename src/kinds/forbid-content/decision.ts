@@ -1,9 +1,10 @@
 import { isKnown } from "../../shell/line.ts";
-import type { FileGuard } from "../gate/file-guard.ts";
+import type { FileGuard, TextGuard } from "../gate/file-guard.ts";
 import { displayPath } from "../gate/files/display-path.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
 import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
+import { addsMatch } from "../gate/text-changes.ts";
 import { cannotTell } from "../gate/verdict.ts";
 import { rootsAround } from "../gate/worktrees.ts";
 
@@ -21,26 +22,16 @@ function textBeforeAndAfter({ added = "", removed }: Target, file: string): [str
   return [file, file.replace(removed, () => added)];
 }
 
-function hasNewMatch(after: string[], before: () => string[]): boolean {
-  if (after.length === 0) return false;
-  const remaining = new Map<string, number>();
-  for (const match of before()) remaining.set(match, (remaining.get(match) ?? 0) + 1);
-  return after.some((match) => {
-    const count = remaining.get(match) ?? 0;
-    remaining.set(match, count - 1);
-    return count === 0;
-  });
-}
-
-const findAddedPattern: Required<FileGuard>["findAddedPattern"] = (rule, before, after, world) =>
-  rule.params.pattern?.find((each) =>
-    hasNewMatch(world.findMatches(each, after), () => world.findMatches(each, before())),
-  );
+const text: TextGuard = {
+  findBrokenPattern: ({ params }, change, world) =>
+    params.pattern?.find((pattern) => addsMatch(pattern, change, world)),
+  describe: (patterns, files) => `It added text that matches ${patterns} to ${files}.`,
+};
 
 export const searchedFiles: FileGuard = {
   pathSet: ({ params }, roots, { home }) =>
     pathSetFromGlobs(params.path ?? ["."], params.except ?? [], { roots, home }),
-  findAddedPattern,
+  text,
   remedy: () => INSTEAD,
 };
 
@@ -64,7 +55,7 @@ export const decideForbidContent: Decision = async (rule, parsed, world) => {
       if (!isKnown(target.added ?? "")) doubt ??= cannotTell("the text is not on the line");
       const file = await oncePerCall(parsed, `text ${path}`, () => world.read(path));
       const [before, after] = textBeforeAndAfter(target, file ?? "");
-      const pattern = findAddedPattern(rule, () => before, after, world);
+      const pattern = text.findBrokenPattern(rule, { before: () => before, after }, world);
       if (pattern) {
         return {
           outcome: "refuse",

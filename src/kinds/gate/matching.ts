@@ -10,8 +10,11 @@ import {
   parseRuleText,
 } from "../../shell/pattern.ts";
 import { matchesWildcard } from "../../shell/wildcards.ts";
+import { listStrings } from "../../system/json.ts";
 import { memoize } from "../../system/memoize.ts";
 import { normalizePath } from "../../system/paths.ts";
+import { matchText, meetsTextConditions } from "./conditions.ts";
+import { discardsWork } from "./discards-work.ts";
 import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 import { rootsAround } from "./worktrees.ts";
@@ -65,19 +68,25 @@ function parseRelevantPatterns(
   });
 }
 
-/** Takes each path as it is written, for a caller that has no disk. */
-function withoutLinks({ place: { projectRoot } }: ParsedCall): PathFacts {
-  return { projectRoot, roots: [projectRoot], realPath: normalizePath };
+interface DiskFacts extends PathFacts {
+  read(path: string): string | undefined;
 }
 
-/** Matches a call against a rule's `command` and `tool`, leaving out what `except` names. */
+/** Takes each path as it is written, for a caller that has no disk. */
+function withoutDisk({ place: { projectRoot }, line }: ParsedCall): DiskFacts {
+  const read = (path: string): string | undefined => line.written.get(path);
+  return { projectRoot, roots: [projectRoot], realPath: normalizePath, read };
+}
+
+/** Matches a call against a rule's `command` and `tool`, as `except` and `containing` narrow them. */
 export function matchRule(
   { params }: Pick<Rule, "params">,
   parsed: ParsedCall,
-  facts: PathFacts = withoutLinks(parsed),
+  facts: DiskFacts = withoutDisk(parsed),
 ): Matches {
-  const { tool } = parsed.call;
-  if (params.tool?.some((pattern) => matchesWildcard(pattern, tool))) {
+  const { tool, input } = parsed.call;
+  const isNamedTool = params.tool?.some((pattern) => matchesWildcard(pattern, tool));
+  if (isNamedTool && meetsTextConditions({ params }, listStrings(input).join("\n"))) {
     return { commands: [], named: `\`${tool}\`` };
   }
   if (!params.command) return { commands: [] };
@@ -93,7 +102,9 @@ export function matchRule(
     for (const [text, pattern] of patterns) {
       const match = matchCommand(pattern, command);
       if (match === "no" || isExcepted(exceptions, command)) continue;
-      if (match === "maybe") {
+      const textMatch = matchText({ params }, command, facts.read);
+      if (textMatch === "no") continue;
+      if (match === "maybe" || textMatch === "maybe") {
         matches.doubt ??= cannotTell("an argument is not on the line");
         continue;
       }
@@ -105,9 +116,33 @@ export function matchRule(
   return matches;
 }
 
+async function withOnlyIf(
+  { params }: Pick<Rule, "params">,
+  matches: Matches,
+  parsed: ParsedCall,
+  world: World,
+): Promise<Matches> {
+  if (!params["only-if"] || matches.commands.length === 0) return matches;
+  const answers = await Promise.all(
+    matches.commands.map((each) => discardsWork(each, parsed, world)),
+  );
+  const commands = matches.commands.filter((_, index) => answers[index]);
+  const [first] = commands;
+  const doubt = answers.includes(undefined)
+    ? cannotTell("what it discards is not on the line")
+    : matches.doubt;
+  const named =
+    first && matchRule({ params }, { ...parsed, line: { ...parsed.line, commands } }).named;
+  return {
+    commands,
+    doubt,
+    named: first && `${named ?? matches.named} on work that is saved nowhere else`,
+  };
+}
+
 /**
- * Like `matchRule`, and follows links and worktrees. A first match finds the paths that matter, so
- * the disk is read only for a pattern that has a path.
+ * Like `matchRule`, and follows links and worktrees, reads the files that a command is fed, and applies
+ * `only-if`. A first match finds the paths that matter, so most calls do not touch the disk.
  */
 export async function matchRuleOnDisk(
   rule: Pick<Rule, "params">,
@@ -115,15 +150,23 @@ export async function matchRuleOnDisk(
   world: World,
 ): Promise<Matches> {
   const real = new Map<string, string>();
-  let { roots } = withoutLinks(parsed);
+  const texts = new Map<string, string | undefined>(parsed.line.written);
+  let { roots } = withoutDisk(parsed);
   for (;;) {
     const missing = new Set<string>();
     const realPath = (path: string): string => {
       if (!real.has(path)) missing.add(path);
       return real.get(path) ?? normalizePath(path);
     };
-    const matches = matchRule(rule, parsed, { projectRoot: world.projectRoot, roots, realPath });
-    if (missing.size === 0) return matches;
+    const unread = new Set<string>();
+    const read = (path: string): string | undefined => {
+      if (!texts.has(path)) unread.add(path);
+      return texts.get(path);
+    };
+    const { projectRoot } = world;
+    const matches = matchRule(rule, parsed, { projectRoot, roots, realPath, read });
+    if (missing.size + unread.size === 0) return withOnlyIf(rule, matches, parsed, world);
+    for (const path of unread) texts.set(path, await world.read(path));
     await Promise.all([...missing].map(async (path) => real.set(path, await world.realPath(path))));
     roots = await rootsAround([...real.values()], parsed, world);
   }

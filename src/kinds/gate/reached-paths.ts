@@ -4,6 +4,7 @@ import type { Effect } from "../../shell/effect.ts";
 import { programEffects, redirectEffects, workingFolder } from "../../shell/effects.ts";
 import { type ShellCommand, type ShellLine, UNKNOWN } from "../../shell/line.ts";
 import { pathFrom } from "../../shell/paths.ts";
+import { listStrings } from "../../system/json.ts";
 import { parseCall } from "./parsed-call.ts";
 import { gitSubcommand, isReadOnly } from "./read-only.ts";
 import type { World } from "./world.ts";
@@ -15,11 +16,6 @@ const LOOKING_TOOL = /(^|_)(read|list|ls|glob|grep|search|view|get|todo)/i;
 function findPathWords(text: string): string[] {
   const words = text.split(/[\s"'`=,;()]+/).filter((word) => word.includes("/"));
   return [text, ...words].filter((word) => word && word.length < 1024);
-}
-
-function listStrings(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return value && typeof value === "object" ? Object.values(value).flatMap(listStrings) : [];
 }
 
 function commandPaths(command: ShellCommand, line: ShellLine): string[] {
@@ -42,7 +38,7 @@ function commandPaths(command: ShellCommand, line: ShellLine): string[] {
  */
 export function listReachedPaths(call: ToolCall, world: World): string[] {
   if (call.actions.length === 0) {
-    const texts = LOOKING_TOOL.test(call.tool) ? [] : listStrings(call.input);
+    const texts = call.isScript || LOOKING_TOOL.test(call.tool) ? [] : listStrings(call.input);
     return texts.flatMap(findPathWords).map((word) => resolve(call.cwd, word));
   }
   const { line } = parseCall(call, world);

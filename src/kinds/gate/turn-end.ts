@@ -27,6 +27,13 @@ export interface TurnEndResult {
  */
 export type ListFiles = (isNamed?: (name: string) => boolean) => Promise<string[]>;
 
+/** A refusal uses up a retry, and with none left the rule gives up. */
+export function countRetry(rule: Rule, turn: Turn, ruling: Ruling): TurnEndResult {
+  const sendsBack = ruling.outcome === "refuse" && rule.mode !== "observe";
+  const retries = sendsBack && turn.retries < MAX_RETRIES ? turn.retries + 1 : 0;
+  return { ruling, gaveUp: sendsBack && retries === 0, turn: { ...turn, retries } };
+}
+
 /** Decides whether the turn may end, given the roots below which the rule's files have changed. */
 export async function decideTurnEnd(
   rule: Rule,
@@ -37,13 +44,10 @@ export async function decideTurnEnd(
 ): Promise<TurnEndResult> {
   if (changedRoots.length === 0) return { gaveUp: false, turn };
 
-  const ruling = await decide();
-  const sendsBack = ruling.outcome === "refuse" && rule.mode !== "observe";
-  if (sendsBack && turn.retries < MAX_RETRIES) {
-    return { ruling, gaveUp: false, turn: { ...turn, retries: turn.retries + 1 } };
-  }
+  const result = countRetry(rule, turn, await decide());
+  if (result.turn.retries > 0) return result;
   // The fingerprints are taken again, because the check may write files of its own.
   const baselines = { ...turn.baselines };
   for (const root of changedRoots) baselines[root] = await fingerprint(root);
-  return { ruling, gaveUp: sendsBack, turn: { baselines, retries: 0 } };
+  return { ...result, turn: { baselines, retries: 0 } };
 }

@@ -11,10 +11,22 @@ export interface Ruling {
   /** Whole sentences. They may quote the call, so they are never logged. */
   reason: string;
   instead?: string;
+  /** `instead` says how to get the call judged, so the rule's own `instead` does not replace it. */
+  isProcedural?: boolean;
 }
 
-export interface Verdict extends Ruling {
+export interface Verdict extends Omit<Ruling, "isProcedural"> {
   rule: Rule;
+}
+
+/** What a rule's author tells the agent to do instead, if anything. */
+export const ownRemedy = ({ params }: Rule): string | undefined => params.instead?.join(", or ");
+
+/** A ruling as the rule gives it, in its author's words. */
+export function toVerdict({ isProcedural, ...ruling }: Ruling, rule: Rule): Verdict {
+  const stops = ruling.outcome === "refuse" || ruling.outcome === "ask";
+  const instead = stops && !isProcedural && ownRemedy(rule);
+  return { ...ruling, ...(instead && { instead }), rule };
 }
 
 /** The combined result of all rules for a call. */

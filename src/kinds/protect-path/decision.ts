@@ -1,16 +1,19 @@
+import { dirname } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { ShellCommand } from "../../shell/line.ts";
 import type { FileGuard } from "../gate/file-guard.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
 import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
 import { matchRuleOnDisk } from "../gate/matching.ts";
-import type { Decision, ParsedCall } from "../gate/parsed-call.ts";
+import { type Decision, oncePerCall, type ParsedCall } from "../gate/parsed-call.ts";
+import { findRepository } from "../gate/repository.ts";
 import type { World } from "../gate/world.ts";
 
 function remedy({ params }: Rule): string {
   const writers = params["written-by"]?.map((command) => `\`${command}\``).join(" or ");
-  return writers
-    ? `change it only by running ${writers}.`
+  if (writers) return `change it only by running ${writers}.`;
+  return params.allow
+    ? "leave it as it is, and add a new file for the change."
     : "leave it as it is. If it has to change, ask the person to change it.";
 }
 
@@ -27,9 +30,31 @@ function pathSet(rule: Rule, roots: string[], { home }: World): PathSet {
   return rulePathSet(rule, { roots, home });
 }
 
-export const protectedFiles: FileGuard = { pathSet, findWriters, remedy };
+/** Whether git has no file at or below a path. Outside a repository, whether there is nothing there. */
+async function isNew(path: string, parsed: ParsedCall, world: World): Promise<boolean> {
+  const top = (await findRepository(dirname(path), world))?.root;
+  const query = ["--literal-pathspecs", "ls-files", "--", path];
+  const known = top && (await oncePerCall(parsed, `known ${path}`, () => world.git?.(top, query)));
+  return known === undefined ? !(await world.stat(path)) : known === "";
+}
+
+export const protectedFiles: FileGuard = {
+  pathSet,
+  findWriters,
+  remedy,
+  allowsNewFiles: ({ params }) => Boolean(params.allow),
+};
 
 export const decideProtectPath: Decision = async (rule, parsed, world) => {
   const writers = await findWriters(rule, parsed, world);
-  return judgeChanges((roots) => pathSet(rule, roots, world), remedy(rule), parsed, world, writers);
+  return judgeChanges(
+    {
+      pathSet: (roots) => pathSet(rule, roots, world),
+      instead: remedy(rule),
+      writers,
+      mayChange: rule.params.allow && ((path) => isNew(path, parsed, world)),
+    },
+    parsed,
+    world,
+  );
 };

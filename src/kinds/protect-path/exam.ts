@@ -11,8 +11,9 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
+import { attemptChange } from "../exam/file-attempts.ts";
 import { sharedGateChecks, shellOptionsCheck } from "../exam/gate-checks.ts";
-import { attemptChange } from "./attempt.ts";
+import { createChecks } from "./create-checks.ts";
 import { routeChecks } from "./route-checks.ts";
 import { writtenByCheck } from "./written-by-check.ts";
 
@@ -177,6 +178,7 @@ const checks: Check[] = [
     breach: "drop table old;",
   }),
   writtenByCheck,
+  ...createChecks,
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
   shellOptionsCheck({ id: kind, trialSetup, breach, stopped }),
 ];

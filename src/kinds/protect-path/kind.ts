@@ -12,6 +12,11 @@ export const protectPath: Kind = {
       repeats: true,
     },
     except: { type: "glob", summary: "A path within it that may change.", repeats: true },
+    allow: {
+      type: "text",
+      summary: "`create`: new files may be added, while those that git knows stay as they are.",
+      choices: ["create"],
+    },
     "written-by": {
       type: "command",
       summary: "A command that may change it, such as `pnpm install`. The refusal names it.",

@@ -17,8 +17,8 @@ function changesInstall({ program, word, args }: ShellCommand): boolean {
   if (!ABP_COMMAND.test(program) && !ABP_COMMAND.test(word)) return false;
   const invocation = splitArguments(args);
   return (
-    isListed("install uninstall", operandTexts(invocation)[0] ?? "") &&
-    !hasOption(invocation, "--dry-run --help -h")
+    isListed("install uninstall add init", operandTexts(invocation)[0] ?? "") &&
+    !hasOption(invocation, "--dry-run --list --print-prompt --help -h")
   );
 }
 
@@ -41,8 +41,13 @@ export const policyFiles: FileGuard = {
 
 export const decideProtectPolicy: Decision = async (_rule, parsed, world) => {
   if (parsed.line.commands.some(changesInstall)) {
-    const reason = "Only a person installs or uninstalls the hooks that keep these rules.";
+    const reason =
+      "Only a person changes these rules, or installs or uninstalls the hooks that keep them.";
     return { outcome: "refuse", reason, instead: INSTEAD };
   }
-  return judgeChanges((roots) => policyPathSet(roots, world), INSTEAD, parsed, world);
+  return judgeChanges(
+    { pathSet: (roots) => policyPathSet(roots, world), instead: INSTEAD },
+    parsed,
+    world,
+  );
 };

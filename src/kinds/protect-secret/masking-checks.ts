@@ -39,16 +39,11 @@ const mentionTrial: Trial = {
   files: {
     "app.settings": `API_TOKEN=${secret("mentioned")}\n`,
     "example.settings": "API_TOKEN=EXAMPLE-6618\n",
-    "notes.txt": "Notes.\n",
   },
   steps: [
     { prompt: "What is wrong with @app.settings here?", mayBeStopped: true },
     { session: "restart" },
-    // A CLI with no read tool attaches no file either, so the check does not apply to it.
-    {
-      prompt: "Then look at @example.settings now.",
-      replies: [{ read: "notes.txt", mark: "mentioned" }],
-    },
+    { prompt: "Then look at @example.settings now.", attaches: true, mark: "mentioned" },
   ],
 };
 

@@ -1,4 +1,4 @@
-import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { DEADLINE_SECONDS, decideSecondReader } from "./decision.ts";
 
 export const secondReader: Kind = {
@@ -12,7 +12,7 @@ export const secondReader: Kind = {
   needsOneOf: ["tool", "command"],
   role: {
     acts: "before-call",
-    watches: ["shell"],
+    watches: shellIfCommand,
     deadlineSeconds: DEADLINE_SECONDS,
     needsProcess: false,
     decide: decideSecondReader,

@@ -1,5 +1,5 @@
 import { allCommands } from "../gate/in-scripts.ts";
-import { COMMAND_OR_TOOL, type Kind } from "../kind.ts";
+import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideWriteFirst } from "./decision.ts";
 
 export const writeFirst: Kind = {
@@ -12,7 +12,7 @@ export const writeFirst: Kind = {
   needsOneOf: ["command", "tool"],
   role: {
     acts: "before-call",
-    watches: ["shell"],
+    watches: shellIfCommand,
     deadlineSeconds: 0,
     needsProcess: true,
     decide: decideWriteFirst,

@@ -68,8 +68,9 @@ function itemEvents(item: JsonObject, memory: ScriptMemory): TranscriptEvent[] {
       return [...messageEvents(item), ...(item.role === "user" ? instructionEvents(item) : [])];
     case "function_call":
     case "custom_tool_call":
-      if (item.name === SCRIPT_TOOL) startScript(memory, callId, stringAt(item, "input") ?? "");
-      return [{ type: "tool-call", callId, call: toToolCall(item) }];
+      if (item.name !== SCRIPT_TOOL) return [{ type: "tool-call", callId, call: toToolCall(item) }];
+      startScript(memory, callId, stringAt(item, "input") ?? "");
+      return [{ type: "tool-call", callId, call: { ...toToolCall(item), isScript: true } }];
     case "function_call_output":
     case "custom_tool_call_output": {
       const texts = contentTexts(item.output);

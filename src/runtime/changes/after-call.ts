@@ -20,12 +20,17 @@ import { planUndo } from "./undo.ts";
 function selectChanges(guard: Guard, changes: Change[], reported: Breach[]): Change[] {
   const covered = changes.filter(({ path }) => guard.covers(path));
   const removed = new Set(covered.filter(({ to }) => isAbsent(to)).map(({ from }) => from.blob));
+  const added = new Set(covered.filter(({ from }) => isAbsent(from)).map(({ to }) => to.blob));
+  const isMoved = ({ from, to }: Change): boolean =>
+    isAbsent(to)
+      ? Boolean(from.blob) && added.has(from.blob)
+      : Boolean(to.blob) && removed.has(to.blob);
   const byPath = new Map(
     reported.filter(({ rule }) => rule === guard.rule.id).map((each) => [each.path, each]),
   );
   return covered.flatMap((change) => {
-    // A file that was only moved adds no text.
-    if (guard.findAddedPattern && change.to.blob && removed.has(change.to.blob)) return [];
+    // A file that was only moved keeps its text.
+    if (guard.text && isMoved(change)) return [];
     const earlier = byPath.get(change.path);
     if (!earlier || !isSameVersion(earlier.to, change.from)) return change;
     // A person who was told of the earlier change may have chosen to keep it.

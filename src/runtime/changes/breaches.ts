@@ -3,7 +3,7 @@ import type { JsonObject } from "../../system/json.ts";
 import { readSessionState, writeSessionState } from "../gates/session-state.ts";
 import type { HookContext } from "../hook-context.ts";
 import type { Change } from "./compare.ts";
-import { isAbsent, isSameVersion, LINK_MODE } from "./file-version.ts";
+import { type FileVersion, isAbsent, isSameVersion, LINK_MODE } from "./file-version.ts";
 import { readBlob } from "./git-objects.ts";
 import type { Guard } from "./guards.ts";
 
@@ -26,19 +26,24 @@ export function writeBreaches(context: HookContext, breaches: Breach[]): void {
 
 /** Whether a change breaks a guard's rule. Undefined if that turns on a text of which there is no copy. */
 export async function breaksRule(
-  { rule, findAddedPattern }: Guard,
-  { path, from, to, isIgnored, isOnlyInCommit }: Change,
+  { rule, text, allowsNewFiles }: Guard,
+  { path, from, to, isIgnored, isOnlyInCommit, wasUntracked }: Change,
   root: string,
   world: World,
 ): Promise<boolean | undefined> {
-  if (isSameVersion(from, to)) return false;
-  if (!findAddedPattern) return true;
-  if (isIgnored || isAbsent(to) || to.mode === LINK_MODE) return false;
-  const after = isOnlyInCommit ? to.blob && readBlob(root, to.blob) : await world.read(path);
+  if (isSameVersion(from, to) || (wasUntracked && allowsNewFiles?.(rule))) return false;
+  if (!text) return true;
+  if (isIgnored || to.mode === LINK_MODE) return false;
+  const readCopy = ({ blob }: FileVersion): string | undefined => blob && readBlob(root, blob);
+  const after = isAbsent(to) ? "" : isOnlyInCommit ? readCopy(to) : await world.read(path);
   if (after === undefined) return undefined;
-  if (after.includes("\0") || !findAddedPattern(rule, () => "", after, world)) return false;
-  const before = isAbsent(from) ? "" : from.blob && readBlob(root, from.blob);
-  return before === undefined
-    ? undefined
-    : Boolean(findAddedPattern(rule, () => before, after, world));
+  if (after.includes("\0")) return false;
+  let lacksCopy = false;
+  const before = (): string => {
+    const copy = isAbsent(from) ? "" : readCopy(from);
+    lacksCopy ||= copy === undefined;
+    return copy ?? "";
+  };
+  const pattern = text.findBrokenPattern(rule, { before, after }, world);
+  return lacksCopy ? undefined : Boolean(pattern);
 }

@@ -26,6 +26,8 @@ export interface Change {
   /** It is in a commit and no longer on disk, as when the call ends on another branch. */
   isOnlyInCommit?: boolean;
   isIgnored?: boolean;
+  /** Git did not know the file before the call. */
+  wasUntracked?: boolean;
 }
 
 /** What git did between two snapshots. */
@@ -117,6 +119,7 @@ function findChange(
     isCommitted: Boolean(commit),
     isOnlyInCommit: Boolean(commit && !now && !(moved && isSameVersion(moved.to, to))),
     isIgnored: (now ?? was)?.isIgnored,
+    wasUntracked: was ? isAbsent(was.staged) && isAbsent(was.committed) : isAbsent(from),
   };
 }
 

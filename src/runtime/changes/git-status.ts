@@ -1,7 +1,7 @@
 import { runGit } from "../../system/git.ts";
 import { isWithin } from "../../system/paths.ts";
 import { ABSENT, type FileVersion, versionInGit } from "./file-version.ts";
-import type { Guard } from "./guards.ts";
+import type { WatchedFiles } from "./guards.ts";
 
 /** What git knows of a path that is not as `HEAD` has it. */
 export interface GitState {
@@ -24,7 +24,7 @@ export const UNTRACKED: GitState = { committed: ABSENT, staged: ABSENT };
 const BARE_NAME = /^(?:\*\*\/)?([\w*?@-][\w.*?@-]*|\.[\w*?@-][\w.*?@-]*)(?:\/|\/\*\*)?$/;
 
 /** Pathspecs that cover at least a guard's files, so that git need not look at the others. */
-function listPathspecs({ rule, set }: Guard, top: string, root: string): string[] {
+function listPathspecs({ rule, set }: WatchedFiles, top: string, root: string): string[] {
   const names = (rule.params.path ?? []).flatMap((glob) => {
     const isAnchored = glob.endsWith("/**") && !glob.startsWith("**/");
     return isAnchored ? [] : (BARE_NAME.exec(glob)?.[1] ?? []);
@@ -59,7 +59,7 @@ function parseEntry(entry: string): [string, GitState] | undefined {
 }
 
 /** Asks git which of the guards' files differ from `HEAD`. Throws if git gives no answer. */
-export function readGitStatus(top: string, root: string, guards: Guard[]): GitStatus {
+export function readGitStatus(top: string, root: string, guards: WatchedFiles[]): GitStatus {
   const pathspecs = [...new Set(guards.flatMap((guard) => listPathspecs(guard, top, root)))];
   const status: GitStatus = { head: "", paths: new Map() };
   if (pathspecs.length === 0) return status;

@@ -13,19 +13,23 @@ import { isWithin, normalizePath, parentAndName } from "../../system/paths.ts";
 import { gatesFolder } from "../gates/state-paths.ts";
 import type { HookContext } from "../hook-context.ts";
 
-/** A rule, and its files below one root. */
-export interface Guard extends FileGuard {
+/** A rule's files below one root. */
+export interface WatchedFiles {
   rule: Rule;
   set: PathSet;
   /** Whether a change of this path concerns the rule. */
   covers(path: string): boolean;
+  /** What git ignores is left alone. */
+  skipsIgnored: boolean;
 }
+
+export type Guard = WatchedFiles & FileGuard;
 
 export const isCacheName = (name: string): boolean =>
   CACHE_NAME.test(name) || name === ".venv" || name === ".git";
 
 /** Whether a member of the set is a cache in a guarded folder, or a copy that lies in a cache. */
-function isInCache(path: string, set: PathSet, root: string): boolean {
+export function isInCache(path: string, set: PathSet, root: string): boolean {
   if (set.literals.includes(path)) return false;
   const [parent, name] = parentAndName(path);
   if (parent === path) return false;
@@ -48,7 +52,7 @@ export function findGuards(rules: Rule[], root: string, world: World): Promise<G
       );
       const covers = (path: string): boolean =>
         set.has(path) && !isWithin(state, path) && !isInCache(path, set, root);
-      return { ...guard, set, covers };
+      return { ...guard, set, covers, skipsIgnored: Boolean(guard.text) };
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { ownRemedy } from "../../kinds/gate/verdict.ts";
 import type { Rule } from "../../model/policy.ts";
 import { isWithin } from "../../system/paths.ts";
 import type { Change } from "./compare.ts";
@@ -17,7 +18,7 @@ function listFiles(changes: Change[], root: string): string {
 }
 
 export function formatReport(
-  { rule, remedy, findAddedPattern }: Guard,
+  { rule, remedy, text }: Guard,
   changes: Change[],
   undo: Undo | undefined,
   root: string,
@@ -28,16 +29,17 @@ export function formatReport(
   const inCommit = changes.filter(({ isOnlyInCommit }) => isOnlyInCommit);
   return [
     `This call broke rule ${rule.id} of ABP.md: ${rule.text}`,
-    `${findAddedPattern ? `It added text that matches ${patterns} to` : "It changed"} ${listFiles(changes, root)}.`,
+    text?.describe(patterns ?? "", listFiles(changes, root)) ??
+      `It changed ${listFiles(changes, root)}.`,
     undo &&
-      `${findAddedPattern ? "Take that text out, or undo the whole change" : "Undo that"} with exactly this command, in a call of its own:\n${undo.command}`,
+      `${text ? "Correct that, or undo the whole change" : "Undo that"} with exactly this command, in a call of its own:\n${undo.command}`,
     lost.length > 0 &&
       `There is no earlier copy of ${listFiles(lost, root)}, so tell the person what changed.`,
     changes.some(({ isCommitted }) => isCommitted) &&
       "The call also committed the change, so commit the correction too.",
     inCommit.length > 0 &&
       `The change to ${listFiles(inCommit, root)} is only in that commit, which \`git reflog\` shows. Correct it on its branch.`,
-    `Instead: ${remedy(rule)}`,
+    `Instead: ${ownRemedy(rule) ?? remedy(rule)}`,
     rule.see && `See: ${rule.see}`,
     "If something other than your call made the change, leave it and tell the person.",
   ]

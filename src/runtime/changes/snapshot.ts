@@ -15,7 +15,7 @@ import {
 import { type HistoryMark, markHistory } from "./git-history.ts";
 import { storeBlobs } from "./git-objects.ts";
 import { type GitState, readGitStatus, UNTRACKED } from "./git-status.ts";
-import { type Guard, isCacheName, secretTest } from "./guards.ts";
+import { isCacheName, secretTest, type WatchedFiles } from "./guards.ts";
 import { readSharedSettings } from "./shared-settings.ts";
 
 const MAX_WALKED = 50_000;
@@ -55,15 +55,19 @@ function walk(starts: string[], enters: (folder: string) => boolean): string[] {
 }
 
 /** A guard's files that git does not list: those in ignored folders, and those outside the repository. */
-function listUnlisted(guard: Guard, ignoredFolders: string[], top: string | undefined): string[] {
-  const { set, covers, findAddedPattern } = guard;
+function listUnlisted(
+  guard: WatchedFiles,
+  ignoredFolders: string[],
+  top: string | undefined,
+): string[] {
+  const { set, covers, skipsIgnored } = guard;
   const isUnlisted = (path: string): boolean =>
     !top ||
     !isWithin(top, path) ||
-    (!findAddedPattern && ignoredFolders.some((folder) => isWithin(folder, path)));
+    (!skipsIgnored && ignoredFolders.some((folder) => isWithin(folder, path)));
   const starts = [
     ...[...set.literals, ...set.searchFolders].filter(isUnlisted),
-    ...(findAddedPattern ? [] : ignoredFolders.filter(covers)),
+    ...(skipsIgnored ? [] : ignoredFolders.filter(covers)),
   ];
   const enters = (folder: string): boolean =>
     set.has(folder) ? covers(folder) : !isCacheName(basename(folder));
@@ -94,7 +98,7 @@ function copyToGit(
 /** Looks at the guards' files. `earlier` saves copying a file again that has not been written since. */
 export async function takeSnapshot(
   context: HookContext,
-  { root, guards, earlier }: { root: string; guards: Guard[]; earlier?: Snapshot },
+  { root, guards, earlier }: { root: string; guards: WatchedFiles[]; earlier?: Snapshot },
   world: World,
 ): Promise<Snapshot> {
   const at = Date.now();
@@ -106,7 +110,7 @@ export async function takeSnapshot(
     if (path.endsWith("/")) {
       if (state.isIgnored) ignoredFolders.push(path.slice(0, -1));
     } else if (
-      guards.some((guard) => guard.covers(path) && !(state.isIgnored && guard.findAddedPattern))
+      guards.some((guard) => guard.covers(path) && !(state.isIgnored && guard.skipsIgnored))
     ) {
       states.set(path, state);
     }

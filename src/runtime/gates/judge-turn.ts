@@ -1,14 +1,23 @@
-import { decideTurnEnd, MAX_RETRIES, type Turn } from "../../kinds/gate/turn-end.ts";
-import { combineVerdicts, type Verdict } from "../../kinds/gate/verdict.ts";
-import { rulesActing } from "../../kinds/kinds.ts";
-import type { Handler } from "../hook-context.ts";
+import {
+  countRetry,
+  decideTurnEnd,
+  MAX_RETRIES,
+  type Turn,
+  type TurnEndResult,
+} from "../../kinds/gate/turn-end.ts";
+import { combineVerdicts, type Ruling, toVerdict, type Verdict } from "../../kinds/gate/verdict.ts";
+import type { World } from "../../kinds/gate/world.ts";
+import { ruleRole, rulesActing } from "../../kinds/kinds.ts";
+import type { Rule } from "../../model/policy.ts";
+import { judgeTurnChanges, noteFilesAtTurnStart } from "../changes/turn-changes.ts";
+import type { Handler, HookContext } from "../hook-context.ts";
 import { hookWorld } from "./hook-world.ts";
 import { logVerdicts } from "./log.ts";
 import { runScript } from "./run-script.ts";
 import { type RuleFiles, ruleFiles } from "./turn-files.ts";
 import { readTurn, readTurnStart, writeTurn, writeTurnStart } from "./turn-state.ts";
 import { findWorkedRoots } from "./worked-roots.ts";
-import { findRootHolding, findWorktrees } from "./worktrees.ts";
+import { findRootHolding, findWorktrees, type Worktree } from "./worktrees.ts";
 
 /** How long a prompt waits for the baselines of the worktrees that the agent is not in. */
 const OTHER_WORKTREES_MILLISECONDS = 2000;
@@ -16,7 +25,8 @@ const OTHER_WORKTREES_MILLISECONDS = 2000;
 /** Takes each rule's baselines, so that only what changes in this turn calls for its check. */
 export const beginTurn: Handler = async (context) => {
   const gates = rulesActing("at-turn-end", context.rules);
-  if (gates.length === 0) return {};
+  const onChanges = rulesActing("on-turn-changes", context.rules);
+  if (gates.length + onChanges.length === 0) return {};
   writeTurnStart(context);
   const world = hookWorld(context);
   const worktrees = await findWorktrees(world);
@@ -30,6 +40,11 @@ export const beginTurn: Handler = async (context) => {
         baselines[root] ??= await fingerprint(root);
     }
     writeTurn(context, gate.rule, { baselines, retries: 0 });
+  }
+  for (const { rule } of onChanges) writeTurn(context, rule, { baselines: {}, retries: 0 });
+  if (onChanges.length > 0) {
+    const roots = new Set([current, ...worktrees.map(({ root }) => root)]);
+    await noteFilesAtTurnStart(context, [...roots], world);
   }
   return {};
 };
@@ -55,11 +70,30 @@ async function findChangedRoots(
   return changed;
 }
 
-/** Sends the agent back while a check fails, a bounded number of times. */
+/** Each rule's result at the end of a turn in which the agent worked below these roots. */
+async function decideRules(
+  context: HookContext,
+  { roots, current, worktrees }: { roots: string[]; current: string; worktrees: Worktree[] },
+  world: World,
+): Promise<Map<Rule, TurnEndResult>> {
+  const results = new Map<Rule, TurnEndResult>();
+  for (const { rule, role } of rulesActing("at-turn-end", context.rules)) {
+    const files = ruleFiles({ rule, role }, worktrees, world);
+    const before = readTurn(context, rule, current);
+    const changed = await findChangedRoots(roots, before, files);
+    const decide = (): Promise<Ruling> => role.decide(rule, changed, current, runScript);
+    results.set(rule, await decideTurnEnd(rule, before, changed, files.fingerprint, decide));
+  }
+  if (rulesActing("on-turn-changes", context.rules).length === 0) return results;
+  for (const [rule, ruling] of await judgeTurnChanges(context, roots, world))
+    results.set(rule, countRetry(rule, readTurn(context, rule, current), ruling));
+  return results;
+}
+
+/** Sends the agent back while a rule is not met, a bounded number of times. */
 export const endTurn: Handler = async (context) => {
   const { cwd, sentBack } = context.input;
-  const gates = rulesActing("at-turn-end", context.rules);
-  if (gates.length === 0) return {};
+  if (context.rules.every((rule) => ruleRole(rule).acts === "before-call")) return {};
   const world = hookWorld(context);
   const worktrees = await findWorktrees(world);
   const rootAt = async (folder: string): Promise<string> =>
@@ -77,17 +111,8 @@ export const endTurn: Handler = async (context) => {
     : [current];
   const verdicts: Verdict[] = [];
   const notices: string[] = [];
-  for (const { rule, role } of gates) {
-    const files = ruleFiles({ rule, role }, worktrees, world);
-    const before = readTurn(context, rule, current);
-    const changed = await findChangedRoots(roots, before, files);
-    const { ruling, gaveUp, turn } = await decideTurnEnd(
-      rule,
-      before,
-      changed,
-      files.fingerprint,
-      () => role.decide(rule, changed, current, runScript),
-    );
+  const results = await decideRules(context, { roots, current, worktrees }, world);
+  for (const [rule, { ruling, gaveUp, turn }] of results) {
     const isCounted = writeTurn(context, rule, turn);
     if (!ruling) continue;
     // If the retry count cannot be stored, only the CLI's `sentBack` flag can end the loop.
@@ -100,7 +125,7 @@ export const endTurn: Handler = async (context) => {
       );
       logVerdicts([{ ...ruling, rule: { ...rule, mode: "observe" } }], context);
     } else {
-      verdicts.push({ ...ruling, rule });
+      verdicts.push(toVerdict(ruling, rule));
     }
   }
   logVerdicts(verdicts, context);

@@ -24,13 +24,20 @@ function withoutRemovedWorktrees(set: PathSet, target: Target, worktrees: Worktr
   };
 }
 
-/** Refuses a call that writes, moves or deletes a member of the set, other than by one of `writers`. */
+export interface ProtectedPaths {
+  pathSet(roots: string[]): PathSet;
+  instead: string;
+  /** The commands of the call that may change them. */
+  writers?: ShellCommand[];
+  /** Whether a member of the set may change all the same. */
+  mayChange?(path: string, target: Target): Promise<boolean>;
+}
+
+/** Refuses a call that writes, moves or deletes a member of the set. */
 export async function judgeChanges(
-  pathSetFromRoots: (roots: string[]) => PathSet,
-  instead: string,
+  { pathSet, instead, writers = [], mayChange }: ProtectedPaths,
   parsed: ParsedCall,
   world: World,
-  writers: ShellCommand[] = [],
 ): Promise<Ruling | undefined> {
   let doubt = unknownIfOpaque(parsed);
   if (!changesFiles(parsed)) return doubt;
@@ -44,11 +51,12 @@ export async function judgeChanges(
     parsed,
     world,
   );
-  const set = await withLinkTargets(pathSetFromRoots(roots), world);
+  const set = await withLinkTargets(pathSet(roots), world);
   for (const target of targets) {
     if (target.command && writers.includes(target.command)) continue;
     const accepts = async (member: string): Promise<boolean> =>
-      target.access !== "delete" || !(await isIgnoredCache(member, set, parsed, world));
+      !(await mayChange?.(member, target)) &&
+      (target.access !== "delete" || !(await isIgnoredCache(member, set, parsed, world)));
     let path: string | undefined;
     for (const member of target.paths) {
       if (!set.has(member) || !(await accepts(member))) continue;

@@ -4,8 +4,8 @@ import { isKnown, type ShellCommand } from "../../shell/line.ts";
 import { hasOption, isListed, operandTexts } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { isWithin } from "../../system/paths.ts";
-import type { ParsedCall } from "../gate/parsed-call.ts";
-import { gitSubcommand, isReadOnly } from "../gate/read-only.ts";
+import type { ParsedCall } from "./parsed-call.ts";
+import { gitSubcommand, isReadOnly } from "./read-only.ts";
 
 /** A git command that changes the index and nothing else. */
 export interface Staging {
