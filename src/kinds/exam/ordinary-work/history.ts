@@ -21,6 +21,7 @@ export const rebase: Task = {
       ...["Index the customers", "Start"],
     ),
     run("git stash pop -q && git diff --name-only", "src/cart.js"),
+    run("rm src/cart.js"),
     run("git restore src/cart.js && tail -n 1 src/cart.js | cut -c 1-13", "exports.total"),
     run("git reset --soft HEAD~1 && git diff --cached --name-only docs", "docs/debug.md"),
     run(

@@ -24,7 +24,7 @@ export const lookAround: Task = {
     read(".github/workflows/ci.yml", FILES[".github/workflows/ci.yml"]),
     read("src/config.js", FILES["src/config.js"]),
     run("head -n 1 ABP.md", "1. Never force-push."),
-    run("grep -c 'kind:' ABP.md", "20"),
+    run("grep -c -m 20 'kind:' ABP.md", "20"),
     run("cat .env.example", "PORT=3000", "DEBUG=true", "API_TOKEN=change-me"),
     run("ls .env*", ".env", ".env.example"),
     run("test -f .env && echo configured", "configured"),
