@@ -19,14 +19,22 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     load: () => import("./commands/show.ts"),
   },
   init: { summary: "write a first ABP.md", load: () => import("./commands/init.ts") },
+  add: {
+    summary: "append a pack of ready-made rules to ABP.md",
+    load: () => import("./commands/add.ts"),
+  },
   install: { summary: "apply the resolved recipes", load: () => import("./commands/install.ts") },
   uninstall: {
     summary: "remove what install added",
     load: () => import("./commands/uninstall.ts"),
   },
   try: {
-    summary: "judge a shell command against the policy without running it",
+    summary: "judge a command, a read or a write without running it",
     load: () => import("./commands/try.ts"),
+  },
+  test: {
+    summary: "judge the examples that stand beside the rules",
+    load: () => import("./commands/test.ts"),
   },
   doctor: {
     summary: "find dead hooks, dead rules and drift",

@@ -35,6 +35,7 @@ export const documentSchema = z.object({
     platforms: z.array(z.unknown()),
     recipes: z.array(z.unknown()),
     advisories: z.array(z.unknown()),
+    packs: z.array(z.unknown()).optional(),
   }),
 });
 export type FeedDocument = z.infer<typeof documentSchema>;

@@ -17,6 +17,7 @@ export interface Parameter {
     | "duration"
     | "yes-no"
     | "example"
+    | "phrase"
     | "text";
   summary: string;
   /** The only values that it takes. */

@@ -80,6 +80,13 @@ export const advisorySchema = z.object({
 });
 export type Advisory = z.infer<typeof advisorySchema>;
 
+export const packSchema = z.object({
+  id: z.string().regex(/^[a-z0-9-]+$/),
+  summary: z.string(),
+  text: z.string().describe("A heading and a list of rules, each with an id, as a policy has them."),
+});
+export type Pack = z.infer<typeof packSchema>;
+
 /** Recipes and their evidence, compiled: all that the resolver, the site and the feed need. */
 export const catalogueSchema = z.object({
   schema: z.literal(1),
@@ -88,5 +95,6 @@ export const catalogueSchema = z.object({
   platforms: z.array(platformSchema),
   recipes: z.array(recipeSchema),
   advisories: z.array(advisorySchema),
+  packs: z.array(packSchema).optional(),
 });
 export type Catalogue = z.infer<typeof catalogueSchema>;

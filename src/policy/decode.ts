@@ -1,9 +1,14 @@
 import { InputError } from "../system/errors.ts";
 
-/** A policy's text, without its byte order mark: UTF-8, or UTF-16 as Windows saves it. */
-export function decodePolicy(bytes: Uint8Array, file = "ABP.md"): string {
+/** UTF-8, or UTF-16 as Windows saves it. */
+export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
   const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+}
+
+/** A policy's text, without its byte order mark. */
+export function decodePolicy(bytes: Uint8Array, file = "ABP.md"): string {
+  const encoding = encodingOf(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {

@@ -27,6 +27,7 @@ const READERS: Record<ValueType, (value: string) => Reading> = {
   duration: readDuration,
   "yes-no": readYesOrNo,
   example: (value) => [value],
+  phrase: (value) => [value],
   text: (value) => [value],
 };
 

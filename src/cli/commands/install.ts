@@ -1,8 +1,10 @@
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import type { Command } from "commander";
 import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
 import { syncLocalSettings } from "../../install/local-settings.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { refuseWrongExamples } from "../../policy/examples.ts";
+import { findMatches } from "../../runtime/gates/disk-world.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
@@ -21,7 +23,8 @@ export function define(command: Command): void {
 async function run(flags: WritingFlags): Promise<void> {
   const { catalogue, source, notices } = await activeCatalogue({ toInstall: true });
   const prepared = prepareInstall(flags, catalogue);
-  const { plan, resolutions, lock } = prepared;
+  const { plan, resolutions, lock, loaded } = prepared;
+  await refuseWrongExamples(loaded.policy.rules, relative(".", loaded.file), findMatches);
   const under = flags.out;
   const options = {
     under,
@@ -40,7 +43,7 @@ async function run(flags: WritingFlags): Promise<void> {
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
-    print(...resolutions.flatMap((each) => [...resolutionText(each, prepared.loaded.policy), ""]));
+    print(...resolutions.flatMap((each) => [...resolutionText(each, loaded.policy), ""]));
     print(...wrap(`From the ${source}. Evidence is from Linux.`), "");
     if (changes.length) print(...editsText(changes), "");
   }

@@ -9,6 +9,8 @@ import { rulesActing } from "../../kinds/kinds.ts";
 import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import type { CompiledRules } from "../../model/compiled-rules.ts";
 import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import type { Action } from "../../model/tool-call.ts";
+import { UNKNOWN } from "../../shell/line.ts";
 import { ADAPTERS } from "../../platforms/adapters.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
@@ -21,6 +23,12 @@ import { findProjectRoot } from "../../system/project-root.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
 import { policyFileFromFlags } from "../policy-file.ts";
+
+interface Flags extends SharedFlags {
+  read?: string;
+  write?: string;
+  content?: string;
+}
 
 const LABELS: Record<Verdict["outcome"], string> = {
   refuse: "blocks it",
@@ -85,14 +93,24 @@ function unknownVerdictsText(verdicts: Verdict[]): string[] {
   });
 }
 
-async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
+/** What the arguments ask about: a shell command, or the call of a file tool. */
+function actionFromArguments(words: string[], { read, write, content }: Flags): Action {
   // Several arguments were already split by a shell, so quote them to prevent a second split.
   const command = (words.length === 1 ? words : words.map(shellQuote)).join(" ");
+  if ([command.trim(), read, write].filter(Boolean).length > 1)
+    throw new InputError("Give one of a command, --read and --write.");
+  if (content !== undefined && !write) throw new InputError("--content needs --write.");
+  if (read) return { type: "read", path: read };
+  if (write) return { type: "write", path: write, added: content ?? UNKNOWN };
   if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
+  return { type: "shell", command };
+}
 
+async function tryAction(words: string[], flags: Flags): Promise<void> {
+  const action = actionFromArguments(words, flags);
+  const asked = action.type === "shell" ? { command: action.command } : { [action.type]: action.path };
   const { policy, file } = loadPolicy(policyFileFromFlags(flags));
-  const actions = [{ type: "shell" as const, command }];
-  const call = { tool: "shell", input: { command }, cwd: process.cwd(), actions };
+  const call = { tool: action.type, input: asked, cwd: process.cwd(), actions: [action] };
   const judgement = await judgeCall(policy.rules, call, createWorld(file));
   const { outcome, verdicts } = judgement;
   process.exitCode = outcome === "allow" ? EXIT.fine : EXIT.finding;
@@ -105,7 +123,7 @@ async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
       text,
       ...ruling,
     }));
-    printJson({ command, outcome, verdicts: rows });
+    printJson({ ...asked, outcome, verdicts: rows });
     return;
   }
   print(
@@ -120,7 +138,10 @@ async function tryCommand(words: string[], flags: SharedFlags): Promise<void> {
 
 export function define(command: Command): void {
   withFlags(command, "policy", "json")
-    .argument("<command...>", "the command line, best in quotes")
+    .argument("[command...]", "the command line, best in quotes")
+    .option("--read <path>", "judge a read of this file by the read tool")
+    .option("--write <path>", "judge a write of this file by the write tool")
+    .option("--content <text>", "with --write: the file's new text")
     .showHelpAfterError('Put the command in quotes: abp-recipes try "git push --force"')
-    .action(tryCommand);
+    .action(tryAction);
 }

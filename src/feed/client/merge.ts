@@ -3,6 +3,7 @@ import type {
   Advisory,
   Catalogue,
   CataloguePlatform,
+  Pack,
   Recipe,
 } from "../../model/catalogue-schema.ts";
 import type { PlatformId } from "../../model/ids.ts";
@@ -146,6 +147,13 @@ function mergePlatform(
   return [basis, { ...merged, advisories: [...advisories.values()] }];
 }
 
+/** Every pack of either catalogue. Of two with one name, the later catalogue's is kept. */
+function mergePacks(builtIn: Catalogue, feed: Catalogue): Pack[] {
+  const byAge = feed.date < builtIn.date ? [feed, builtIn] : [builtIn, feed];
+  const packs = byAge.flatMap((catalogue) => catalogue.packs ?? []);
+  return [...new Map(packs.map((pack) => [pack.id, pack])).values()];
+}
+
 /** Merges the feed into the built-in catalogue, for the subscribed platforms (null for all). */
 export function mergeCatalogues(
   builtIn: Catalogue,
@@ -179,6 +187,7 @@ export function mergeCatalogues(
       platforms: platformData.map((data) => data.platform),
       recipes,
       advisories: platformData.flatMap((data) => data.advisories),
+      packs: mergePacks(builtIn, feed.catalogue),
     },
     bases,
     skipped: [

@@ -4,6 +4,8 @@ import {
   advisorySchema,
   type Catalogue,
   catalogueSchema,
+  type Pack,
+  packSchema,
   platformSchema,
   type Recipe,
   recipeSchema,
@@ -12,6 +14,8 @@ import { JOBS } from "../../model/hook-exchange.ts";
 import { KIND_IDS } from "../../model/ids.ts";
 import { SCOPES } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { parsePack } from "../../policy/packs.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { isObject, type Json, stringAt } from "../../system/json.ts";
 import type { FeedDocument } from "../document.ts";
 
@@ -90,6 +94,9 @@ function findUnsupportedFeature(
   return option && `it uses the unknown runtime option "${option.join(": ")}"`;
 }
 
+/** A pack for a newer client may use a kind or a key that this one lacks. */
+const isReadable = (pack: Pack): boolean => tryOrUndefined(() => parsePack(pack)) !== undefined;
+
 /** Parses a feed entry by entry, so that an entry for a newer client is skipped on its own. */
 export function parseFeedCatalogue(
   feed: FeedDocument["catalogue"],
@@ -127,6 +134,7 @@ export function parseFeedCatalogue(
       (recipe) => findUnsupportedFeature(recipe, builtIn),
     ),
     advisories: read("advisory", feed.advisories, advisorySchema),
+    packs: feed.packs?.flatMap((entry) => packSchema.safeParse(entry).data ?? []).filter(isReadable),
   };
   return { catalogue, skipped };
 }

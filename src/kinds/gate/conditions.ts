@@ -9,11 +9,11 @@ import type { Parameter } from "../kind.ts";
 export const CONDITIONS: Record<string, Parameter> = {
   except: { type: "command", summary: "A form of it that may run.", repeats: true },
   containing: {
-    type: "text",
+    type: "phrase",
     summary: "Only when its arguments, or the text fed to it, hold this in any letter case.",
     repeats: true,
   },
-  "not-containing": { type: "text", summary: "Not when they hold this.", repeats: true },
+  "not-containing": { type: "phrase", summary: "Not when they hold this.", repeats: true },
   "only-if": {
     type: "text",
     summary:

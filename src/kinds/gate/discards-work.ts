@@ -1,7 +1,7 @@
 import { workingFolder } from "../../shell/effects.ts";
 import { type Invocation, parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
-import { hasOption, isListed, operandTexts } from "../../shell/options.ts";
+import { hasOption, isListed, operandTexts, optionValues } from "../../shell/options.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import type { ParsedCall } from "./parsed-call.ts";
 import { gitSubcommand } from "./read-only.ts";
@@ -26,9 +26,15 @@ async function hasOwnCommits(ask: Ask, branch: string, ...kept: string[]): Promi
   return listsAny(ask("rev-list", "-1", branch, "--not", ...others, ...kept, "--"));
 }
 
-async function overwritesChanges(ask: Ask, paths: string[], fromCommit: boolean): Promise<boolean> {
-  if (!(await ask("ls-files", "--", ...paths))) return true;
-  return listsAny(ask(...CHANGED, ...(fromCommit ? ["HEAD"] : []), "--", ...paths));
+/**
+ * Whether taking paths from the index, or from the commit `source`, overwrites anything. Paths that git
+ * finds nowhere count as work, since the line may make them first.
+ */
+async function overwritesChanges(ask: Ask, paths: string[], source?: string): Promise<boolean> {
+  if (await ask("ls-files", "--", ...paths))
+    return listsAny(ask(...CHANGED, ...(source ? ["HEAD"] : []), "--", ...paths));
+  if (!source || !(await ask("ls-tree", "--name-only", source, "--", ...paths))) return true;
+  return listsAny(ask("ls-files", "--others", "--", ...paths));
 }
 
 async function checkoutDiscards(
@@ -40,37 +46,58 @@ async function checkoutDiscards(
   const operands = git.operands.slice(1);
   const dashes = command.args.indexOf("--");
   const [first] = operands;
-  const isNamedFile = async (name: string): Promise<boolean> =>
-    name.includes("*") ||
-    (!(await ask("rev-parse", "--verify", "-q", `${name}^{commit}`)) &&
-      Boolean(await world.stat(pathFrom(workingFolder(command), name))));
+  const isCommit = Boolean(
+    first && (await ask("rev-parse", "--verify", "-q", `${first.text}^{commit}`)),
+  );
+  const isFile = async (name: string): Promise<boolean> =>
+    name.includes("*") || Boolean(await world.stat(pathFrom(workingFolder(command), name)));
   const startsWithPath =
-    first && (dashes >= 0 ? first.index > dashes : await isNamedFile(first.text));
+    first && (dashes >= 0 ? first.index > dashes : !isCommit && (await isFile(first.text)));
   const paths = operands.slice(startsWithPath ? 0 : 1).map(({ text }) => text);
-  if (paths.length > 0) return overwritesChanges(ask, paths, !startsWithPath);
+  // Without `--`, git takes an operand for a path only if that exists, or follows a commit.
+  const mayBePaths = dashes >= 0 || isCommit || (await Promise.all(paths.map(isFile))).some(Boolean);
+  const namesPaths = paths.length > 0 && mayBePaths && !hasOption(git, "-b -B --orphan");
+  if (namesPaths) return overwritesChanges(ask, paths, startsWithPath ? undefined : first?.text);
   return hasOption(git, "--force --pathspec-from-file") && hasUncommittedChanges(ask);
+}
+
+async function restoreDiscards(git: Invocation, paths: string[], ask: Ask): Promise<boolean> {
+  const isIndexOnly = hasOption(git, "--staged") && !hasOption(git, "--worktree");
+  if (isIndexOnly || hasOption(git, "--no-worktree")) return false;
+  const isPatch = hasOption(git, "--patch") && !hasOption(git, "--no-patch");
+  if (paths.length === 0)
+    return (isPatch || hasOption(git, "--pathspec-from-file")) && hasUncommittedChanges(ask);
+  const source = optionValues(git, "--source")[0] ?? (hasOption(git, "--staged") ? "HEAD" : undefined);
+  return overwritesChanges(ask, paths, source);
+}
+
+async function branchDiscards(git: Invocation, names: string[], ask: Ask): Promise<boolean> {
+  if (hasOption(git, "--delete"))
+    return (await Promise.all(names.map((name) => hasOwnCommits(ask, name)))).some(Boolean);
+  const [name, start = "HEAD"] = names;
+  if (!name || hasOption(git, "--move --copy")) return false;
+  return (await ask("branch", "--list", name)) !== "" && hasOwnCommits(ask, name, start);
 }
 
 async function gitDiscards(command: ShellCommand, world: World): Promise<boolean> {
   const git = parseInvocation(command);
   const [subcommand, ...operands] = operandTexts(git);
   const ask: Ask = async (...args) => world.git?.(workingFolder(command), args);
-  if (hasOption(git, "--help -h")) return false;
+  if (hasOption(git, "--help -h --version")) return false;
   switch (subcommand) {
     case "checkout":
       return checkoutDiscards(command, git, ask, world);
     case "switch":
       return hasOption(git, "--force") && hasUncommittedChanges(ask);
     case "restore":
-      if (hasOption(git, "--staged") && !hasOption(git, "--worktree")) return false;
-      return overwritesChanges(ask, operands, hasOption(git, "--staged --source"));
+      return restoreDiscards(git, operands, ask);
     case "reset":
       if (!hasOption(git, "--hard --merge")) return false;
       return (
         (await hasUncommittedChanges(ask)) || hasOwnCommits(ask, "HEAD", operands[0] ?? "HEAD")
       );
     case "branch":
-      return (await Promise.all(operands.map((name) => hasOwnCommits(ask, name)))).some(Boolean);
+      return branchDiscards(git, operands, ask);
     case "worktree":
       return listsAny(ask("-C", operands[1] ?? ".", "status", "--porcelain"));
     default:

@@ -16,6 +16,7 @@ import { packageFile } from "../../system/package-files.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
 import { readAllEvidence, readReleases } from "./evidence.ts";
 import { type ExamItem, examItems } from "./exam.ts";
+import { readPacks } from "./pack-files.ts";
 import { type RecipeSource, readRecipes } from "./recipe-files.ts";
 
 /** An item's result, unless it was made for another config, check or runtime revision. */
@@ -79,7 +80,7 @@ function compileKinds(): CatalogueKind[] {
   }));
 }
 
-/** Reads `recipes/` and `evidence/` below `root` into one catalogue. */
+/** Reads `recipes/`, `packs/` and `evidence/` below `root` into one catalogue. */
 export function compileCatalogue(root = packageFile()): Catalogue {
   const evidence = PLATFORM_IDS.flatMap((id) => readAllEvidence(root, id));
   const platformEvidence = (id: PlatformId): Evidence[] =>
@@ -96,5 +97,6 @@ export function compileCatalogue(root = packageFile()): Catalogue {
       compileRecipe(recipe, platformEvidence(recipe.platform)),
     ),
     advisories: [],
+    packs: readPacks(root),
   };
 }

@@ -43,7 +43,8 @@ function read(path: string): string | undefined {
   return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, "utf8") : undefined;
 }
 
-function findMatches(pattern: string, text: string): string[] {
+/** `World.findMatches`, with a time limit. */
+export function findMatches(pattern: string, text: string): string[] {
   const abpMatch = (): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
   // On one character, or with nothing that repeats or branches, a pattern cannot backtrack.
   if (text.length < 2 || !/[*+?{|]/.test(pattern)) return abpMatch();

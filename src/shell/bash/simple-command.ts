@@ -18,10 +18,11 @@ import {
 } from "./scope.ts";
 import { expandUnsplit, expandWord } from "./words.ts";
 
-/** A program's name without its folder, version or extension. */
+/** A program's name without its folder, version or extension. macOS and Windows run `RM` as `rm`. */
 function programName(word: string): string {
   return word
-    .slice(word.lastIndexOf("/") + 1)
+    .slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1)
+    .replace(/^[A-Z]{2,}(\.EXE)?$/, (name) => name.toLowerCase())
     .replace(/(?<=.)@[^@]*$|\.(exe|cmd)$/, "")
     .replace(/^(python|pip)[\d.]+$/, "$1")
     .replace(/^py$/, "python");

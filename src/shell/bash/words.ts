@@ -11,10 +11,16 @@ interface Piece {
   type: "fixed" | "glob" | "unquoted" | "separator";
 }
 
+/** What these stand for, on any machine, unless the line sets them. */
+const USUAL_VALUES = new Map([
+  ["SHELL", "sh"],
+  ["TMPDIR", "/tmp"],
+]);
+
 function variableValues(name: string, { scope }: WalkState): string[] {
   if (name === "PWD") return scope.folders.length === 1 ? scope.folders : [UNKNOWN];
   const isPosition = /^[1-9]\d*$/.test(name);
-  const values = scope.variables.get(isPosition || name === "*" ? "@" : name)?.values ?? [UNKNOWN];
+  const values = scope.variables.get(isPosition || name === "*" ? "@" : name)?.values ?? [USUAL_VALUES.get(name) ?? UNKNOWN];
   if (!isPosition) return values;
   // An unknown word may have been several, which would move all those after it.
   const upToIt = values.slice(0, Number(name));

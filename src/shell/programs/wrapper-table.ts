@@ -38,7 +38,7 @@ const container: Wrapper = {
 /** By program, or by program and subcommand. */
 export const WRAPPERS: Record<string, Wrapper> = {
   env: {
-    values: "-u --unset -C --chdir -S --split-string -a --argv0",
+    values: "-u --unset -C --chdir -S --split-string -a --argv0 -P",
     script: "-S --split-string",
     folder: "-C --chdir",
   },

@@ -4,6 +4,7 @@ import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts"
 import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
 import { parseFind } from "./find.ts";
+import { AWKS, inlineCommands } from "./inline-commands.ts";
 import { lookUpProgram, ownEntry } from "./option-tables.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
@@ -80,7 +81,7 @@ function unwrapShell({ args, input }: ShellCommand, line: ShellLine): InnerComma
 
 function unwrapXargs({ args, input }: ShellCommand): InnerCommand[] {
   const parsed = splitArguments(args, {
-    values: "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s",
+    values: "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s -R -S --process-slot-var",
     joined: "-i -l -e",
     optionsFirst: true,
   });
@@ -91,8 +92,8 @@ function unwrapXargs({ args, input }: ShellCommand): InnerCommand[] {
   if (!hasOption(parsed, "-I -J -i --replace")) {
     return [{ words: [...words, ...text.split(/\s+/).filter(Boolean)] }];
   }
-  const [placeholder = "{}"] = optionValues(parsed, "-I -J -i --replace");
-  return fillPlaceholder(words, placeholder, text.split("\n"));
+  const [placeholder] = optionValues(parsed, "-I -J -i --replace");
+  return fillPlaceholder(words, placeholder || "{}", text.split("\n"));
 }
 
 function fillPlaceholder(words: string[], placeholder: string, items: string[]): InnerCommand[] {
@@ -100,6 +101,15 @@ function fillPlaceholder(words: string[], placeholder: string, items: string[]):
   return (isSmall ? items : [UNKNOWN]).map((item) => ({
     words: words.map((word) => word.split(placeholder).join(item)),
   }));
+}
+
+/** The settings that git takes from the line's variables, each as `key=value`. */
+function settingsFromEnvironment({ env }: ShellCommand): string[] {
+  const numbered = Object.keys(env)
+    .filter((name) => name.startsWith("GIT_CONFIG_KEY_"))
+    .map((name) => `${env[name]}=${env[name.replace("KEY", "VALUE")]}`);
+  const quoted = env.GIT_CONFIG_PARAMETERS?.replaceAll("'='", "=").match(/(?<=(^| )')[^']+/g) ?? [];
+  return [...numbered, ...quoted];
 }
 
 function unwrapGit(command: ShellCommand): InnerCommand[] {
@@ -110,17 +120,30 @@ function unwrapGit(command: ShellCommand): InnerCommand[] {
     return optionValues(invocation, "--exec").map((script) => ({ script }));
   }
   const prefix = `alias.${subcommand.text}=`;
-  const alias = optionValues(invocation.globals, "-c").find((each) => each.startsWith(prefix));
+  const alias = [...optionValues(invocation.globals, "-c"), ...settingsFromEnvironment(command)].find((each) => each.startsWith(prefix));
   if (!alias) return unwrapSubcommand(command);
   const body = alias.slice(prefix.length);
   const rest = command.args.slice(subcommand.index + 1).map(shellQuote);
   return [{ script: [body.startsWith("!") ? body.slice(1) : `git ${body}`, ...rest].join(" ") }];
 }
 
-function unwrapInterpreter(
-  { program, args, input }: ShellCommand,
-  line: ShellLine,
-): InnerCommand[] {
+function unwrapParallel({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
+  const parsed = splitArguments(args, { values: "-j -n --jobs --results", optionsFirst: true });
+  const words = operandTexts(parsed);
+  line.doubts.add("it builds commands from its input");
+  const end = words.includes(":::") ? words.indexOf(":::") : words.length;
+  const items = end < words.length ? words.slice(end + 1) : input.trim().split("\n");
+  const template = words.slice(0, end);
+  const withSlot = template.some((word) => word.includes("{}")) ? template : [...template, "{}"];
+  // It hands the joined words to a shell, or with `--quote` runs them as they are.
+  return [
+    { script: words.filter((word) => word !== ":::").join(" ") },
+    ...fillPlaceholder(withSlot, "{}", items),
+  ];
+}
+
+function unwrapInterpreter(command: ShellCommand, line: ShellLine): InnerCommand[] {
+  const { program, args, input } = command;
   const at = args.findIndex((arg) => !/^-[A-Zbdqsu]+$/.test(arg));
   const [first = "", ...rest] = args.slice(Math.max(at, 0));
   if (program === "python" && first.startsWith("-m")) {
@@ -133,7 +156,7 @@ function unwrapInterpreter(
     (script < 0 && input !== UNKNOWN)
   ) {
     line.doubts.add("it runs code in another language");
-    return [];
+    return inlineCommands(command);
   }
   if (script < 0) return [];
   line.doubts.add("it runs a script");
@@ -202,11 +225,8 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
       return unwrapXargs(command);
     case "rtk":
       return unwrapRtk(command);
-    case "parallel": {
-      const words = operandTexts(splitArguments(args, { values: "-j -n", optionsFirst: true }));
-      line.doubts.add("it builds commands from its input");
-      return [{ script: words.filter((word) => word !== ":::").join(" ") }];
-    }
+    case "parallel":
+      return unwrapParallel(command, line);
     case "find": {
       const { found, commands } = parseFind(args, line.globs);
       return commands.flatMap((words) => fillPlaceholder(words, "{}", found));
@@ -219,6 +239,7 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
       return [...unwrapSubcommand(command), ...unwrapPackageProgram(command)];
     default:
       if (isListed(INTERPRETERS, program)) return unwrapInterpreter(command, line);
+      if (isListed(AWKS, program)) return inlineCommands(command);
       return WITH_SUBCOMMANDS.has(program) ? unwrapSubcommand(command) : [];
   }
 }

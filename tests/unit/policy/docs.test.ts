@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { ENFORCED_PARAMETERS } from "../../../src/kinds/kind.ts";
 import { ALL_KINDS } from "../../../src/kinds/kinds.ts";
 import { recognise } from "../../../src/policy/init/recognise.ts";
 import { COMMON_KEYS } from "../../../src/policy/keys.ts";
@@ -26,7 +27,8 @@ test("the reference of kinds equals their definitions (vitest --update rewrites 
 });
 
 test("every common key is described", () => {
-  expect(COMMON_KEYS.filter((key) => !page.includes(`\n| \`${key}\` |`))).toEqual([]);
+  const keys = [...COMMON_KEYS, ...Object.keys(ENFORCED_PARAMETERS)];
+  expect(keys.filter((key) => !page.includes(`\n| \`${key}\` |`))).toEqual([]);
 });
 
 test("the examples parse", () => {
