@@ -83,7 +83,9 @@ export type Advisory = z.infer<typeof advisorySchema>;
 export const packSchema = z.object({
   id: z.string().regex(/^[a-z0-9-]+$/),
   summary: z.string(),
-  text: z.string().describe("A heading and a list of rules, each with an id, as a policy has them."),
+  text: z
+    .string()
+    .describe("A heading and a list of rules, each with an id, as a policy has them."),
 });
 export type Pack = z.infer<typeof packSchema>;
 

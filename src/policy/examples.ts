@@ -23,11 +23,15 @@ export interface JudgedExample {
 type FindMatches = World["findMatches"];
 
 /** A relative path with a folder or an extension, as an example names a file. */
-const FILE_NAME = /(?<![^\s=<>"'])(?![-/~]|\.\.?(?!\S)|\.\.\/)[\w@-]*[./][\w./@-]*\w(?![^\s;&|)"'])/g;
+const FILE_NAME =
+  /(?<![^\s=<>"'])(?![-/~]|\.\.?(?!\S)|\.\.\/)[\w@-]*[./][\w./@-]*\w(?![^\s;&|)"'])/g;
 
 /** A file that a glob covers. */
 const sampleFile = (glob: string): string =>
-  glob.replace(/\/$/, "/file").replace(/\*+|\?/g, "x").replace(/^\//, "");
+  glob
+    .replace(/\/$/, "/file")
+    .replace(/\*+|\?/g, "x")
+    .replace(/^\//, "");
 
 /**
  * The two projects in which an example is judged, so that it gets one verdict on every machine. One
@@ -47,7 +51,11 @@ function imagineProjects({ params }: Rule, command: string, findMatches: FindMat
 }
 
 /** A rule that judges a turn is asked about a turn that consists of this one command. */
-async function judgeCommand(rule: Rule, command: string, world: World): Promise<Ruling | undefined> {
+async function judgeCommand(
+  rule: Rule,
+  command: string,
+  world: World,
+): Promise<Ruling | undefined> {
   const { projectRoot, home } = world;
   const actions = [{ type: "shell" as const, command }];
   const call: ToolCall = { tool: "shell", input: { command }, cwd: projectRoot, actions };
@@ -57,7 +65,9 @@ async function judgeCommand(rule: Rule, command: string, world: World): Promise<
   const targets = await findTargets("change", parseCall(call, world), world);
   const changed = targets.flatMap(({ paths }) => paths);
   if (role.acts === "on-turn-changes") return role.decide(rule, changed, projectRoot, world);
-  const watched = rule.params.path ? rulePathSet(rule, { roots: [projectRoot], home }).has : Boolean;
+  const watched = rule.params.path
+    ? rulePathSet(rule, { roots: [projectRoot], home }).has
+    : Boolean;
   return changed.some(watched)
     ? { outcome: "pending", reason: "This changes a file that calls for the check." }
     : undefined;

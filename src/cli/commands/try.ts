@@ -10,11 +10,11 @@ import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
 import type { CompiledRules } from "../../model/compiled-rules.ts";
 import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import type { Action } from "../../model/tool-call.ts";
-import { UNKNOWN } from "../../shell/line.ts";
 import { ADAPTERS } from "../../platforms/adapters.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { diskWorld } from "../../runtime/gates/disk-world.ts";
+import { UNKNOWN } from "../../shell/line.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { tryReadJson } from "../../system/json-file.ts";
@@ -108,7 +108,8 @@ function actionFromArguments(words: string[], { read, write, content }: Flags): 
 
 async function tryAction(words: string[], flags: Flags): Promise<void> {
   const action = actionFromArguments(words, flags);
-  const asked = action.type === "shell" ? { command: action.command } : { [action.type]: action.path };
+  const asked =
+    action.type === "shell" ? { command: action.command } : { [action.type]: action.path };
   const { policy, file } = loadPolicy(policyFileFromFlags(flags));
   const call = { tool: action.type, input: asked, cwd: process.cwd(), actions: [action] };
   const judgement = await judgeCall(policy.rules, call, createWorld(file));

@@ -15,8 +15,8 @@ import { KIND_IDS } from "../../model/ids.ts";
 import { SCOPES } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { parsePack } from "../../policy/packs.ts";
-import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { isObject, type Json, stringAt } from "../../system/json.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { FeedDocument } from "../document.ts";
 
 /** An entry of the feed that needs a newer client. */
@@ -134,7 +134,9 @@ export function parseFeedCatalogue(
       (recipe) => findUnsupportedFeature(recipe, builtIn),
     ),
     advisories: read("advisory", feed.advisories, advisorySchema),
-    packs: feed.packs?.flatMap((entry) => packSchema.safeParse(entry).data ?? []).filter(isReadable),
+    packs: feed.packs
+      ?.flatMap((entry) => packSchema.safeParse(entry).data ?? [])
+      .filter(isReadable),
   };
   return { catalogue, skipped };
 }

@@ -55,7 +55,8 @@ async function checkoutDiscards(
     first && (dashes >= 0 ? first.index > dashes : !isCommit && (await isFile(first.text)));
   const paths = operands.slice(startsWithPath ? 0 : 1).map(({ text }) => text);
   // Without `--`, git takes an operand for a path only if that exists, or follows a commit.
-  const mayBePaths = dashes >= 0 || isCommit || (await Promise.all(paths.map(isFile))).some(Boolean);
+  const mayBePaths =
+    dashes >= 0 || isCommit || (await Promise.all(paths.map(isFile))).some(Boolean);
   const namesPaths = paths.length > 0 && mayBePaths && !hasOption(git, "-b -B --orphan");
   if (namesPaths) return overwritesChanges(ask, paths, startsWithPath ? undefined : first?.text);
   return hasOption(git, "--force --pathspec-from-file") && hasUncommittedChanges(ask);
@@ -67,7 +68,8 @@ async function restoreDiscards(git: Invocation, paths: string[], ask: Ask): Prom
   const isPatch = hasOption(git, "--patch") && !hasOption(git, "--no-patch");
   if (paths.length === 0)
     return (isPatch || hasOption(git, "--pathspec-from-file")) && hasUncommittedChanges(ask);
-  const source = optionValues(git, "--source")[0] ?? (hasOption(git, "--staged") ? "HEAD" : undefined);
+  const source =
+    optionValues(git, "--source")[0] ?? (hasOption(git, "--staged") ? "HEAD" : undefined);
   return overwritesChanges(ask, paths, source);
 }
 

@@ -20,7 +20,9 @@ const USUAL_VALUES = new Map([
 function variableValues(name: string, { scope }: WalkState): string[] {
   if (name === "PWD") return scope.folders.length === 1 ? scope.folders : [UNKNOWN];
   const isPosition = /^[1-9]\d*$/.test(name);
-  const values = scope.variables.get(isPosition || name === "*" ? "@" : name)?.values ?? [USUAL_VALUES.get(name) ?? UNKNOWN];
+  const values = scope.variables.get(isPosition || name === "*" ? "@" : name)?.values ?? [
+    USUAL_VALUES.get(name) ?? UNKNOWN,
+  ];
   if (!isPosition) return values;
   // An unknown word may have been several, which would move all those after it.
   const upToIt = values.slice(0, Number(name));

@@ -41,7 +41,10 @@ const git: Program = {
         "-C": ["--copy", "--force"],
       },
     },
-    checkout: { values: "-b -B --orphan --conflict -U --unified --inter-hunk-context", synonyms: `${FORCE} --track=-t --detach=-d --patch=-p --pathspec-from-file` },
+    checkout: {
+      values: "-b -B --orphan --conflict -U --unified --inter-hunk-context",
+      synonyms: `${FORCE} --track=-t --detach=-d --patch=-p --pathspec-from-file`,
+    },
     "cherry-pick": { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },
     clean: { values: "-e --exclude", synonyms: `${FORCE} ${DRY_RUN} --exclude=-e` },
     commit: {
@@ -71,7 +74,10 @@ const git: Program = {
     },
     rebase: { values: "-x --exec --onto -s -X", synonyms: "--interactive=-i --exec=-x" },
     reset: { synonyms: "--hard --soft --mixed --merge" },
-    restore: { values: "-s --source --conflict --pathspec-from-file -U --unified --inter-hunk-context", synonyms: "--staged=-S --worktree=-W --source=-s --patch=-p" },
+    restore: {
+      values: "-s --source --conflict --pathspec-from-file -U --unified --inter-hunk-context",
+      synonyms: "--staged=-S --worktree=-W --source=-s --patch=-p",
+    },
     revert: { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },
     rm: { synonyms: `${FORCE} ${DRY_RUN}` },
     stash: { depth: 1, values: "-m --message", synonyms: "--include-untracked=-u --all=-a" },
@@ -211,7 +217,8 @@ const PROGRAMS: Record<string, Program> = {
   find: {
     depth: 0,
     singleDash: true,
-    values: "-name -iname -path -ipath -regex -type -user -group -uid -gid -inum -samefile -newer -perm -size -mtime",
+    values:
+      "-name -iname -path -ipath -regex -type -user -group -uid -gid -inum -samefile -newer -perm -size -mtime",
     commands: "-exec -execdir -ok -okdir",
   },
   make: { depth: 0, values: "-C --directory -f --file -I -o -W", synonyms: "--directory=-C" },

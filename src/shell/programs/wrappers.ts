@@ -81,7 +81,8 @@ function unwrapShell({ args, input }: ShellCommand, line: ShellLine): InnerComma
 
 function unwrapXargs({ args, input }: ShellCommand): InnerCommand[] {
   const parsed = splitArguments(args, {
-    values: "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s -R -S --process-slot-var",
+    values:
+      "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s -R -S --process-slot-var",
     joined: "-i -l -e",
     optionsFirst: true,
   });
@@ -120,7 +121,10 @@ function unwrapGit(command: ShellCommand): InnerCommand[] {
     return optionValues(invocation, "--exec").map((script) => ({ script }));
   }
   const prefix = `alias.${subcommand.text}=`;
-  const alias = [...optionValues(invocation.globals, "-c"), ...settingsFromEnvironment(command)].find((each) => each.startsWith(prefix));
+  const alias = [
+    ...optionValues(invocation.globals, "-c"),
+    ...settingsFromEnvironment(command),
+  ].find((each) => each.startsWith(prefix));
   if (!alias) return unwrapSubcommand(command);
   const body = alias.slice(prefix.length);
   const rest = command.args.slice(subcommand.index + 1).map(shellQuote);
