@@ -169,6 +169,7 @@ export function mergeCatalogues(
   const primary = outcomes.some(([basis]) => basis === "feed") ? feed.catalogue : builtIn;
   const bases = Object.fromEntries(outcomes.map(([basis, data]) => [data.platform.id, basis]));
   const recipes = platformData.flatMap((data) => data.recipes);
+  const packs = mergePacks(builtIn, feed.catalogue);
   const tooNew = feed.catalogue.recipes
     .filter(({ id, platform }) => bases[platform] === "newer-runtime" && !findRecipe(recipes, id))
     .map(
@@ -187,7 +188,7 @@ export function mergeCatalogues(
       platforms: platformData.map((data) => data.platform),
       recipes,
       advisories: platformData.flatMap((data) => data.advisories),
-      packs: mergePacks(builtIn, feed.catalogue),
+      ...(packs.length > 0 && { packs }),
     },
     bases,
     skipped: [

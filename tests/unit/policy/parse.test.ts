@@ -156,7 +156,7 @@ test.each([
   [forbid("exclude: `y`"), '4: Unknown key "exclude". Did you mean "except"? For a remark'],
   [
     forbid("path: y"),
-    '4: forbid-command has no "path": it takes command, except, instead, in-scripts.',
+    '4: forbid-command has no "path": it takes command, except, containing, not-containing, only-if, in-scripts.',
   ],
   [forbid("mode: observ"), '4: Unknown mode "observ". Did you mean "observe"?'],
   [forbid("barrier: seting"), '4: Unknown barrier "seting". Did you mean "setting"?'],
@@ -174,7 +174,7 @@ test.each([
   [forbid("id: *"), '4: "*" cannot be an id.'],
   [`${forbid("id: 2")}\n- Next.`, '5: The rule on line 1 has the id "2" too.'],
   [rule("forbid-command"), '2: forbid-command needs "command:".'],
-  [rule("ask-first"), '2: ask-first needs "command:" or "tool:".'],
+  [rule("ask-first"), '2: ask-first needs "command:" or "tool:" or "path:".'],
   ["- A.\n  - knid: canary", '2: Unknown key "knid". Did you mean "kind"?'],
   ["- A.\n  - Type: protect-policy", '2: Unknown key "Type". Did you mean "kind"?'],
   ["- A.\n  - forbid-command: `x`", '2: "forbid-command" is a kind, not a key.'],

@@ -11,9 +11,8 @@ function rule(id: string, text: string, kind: KindId, params: Record<string, str
 
 /** Twenty usual rules, of every kind of gate. The day's work comes close to each and breaks none. */
 export const POLICY = [
-  rule("force-push", "Never force-push.", "forbid-command", { command: ["git push --force"] }),
-  rule("no-verify", "Never skip git's hooks.", "forbid-command", {
-    command: ["git commit --no-verify", "git push --no-verify"],
+  rule("overrides", "Never force-push, or skip git's hooks.", "forbid-command", {
+    command: ["git push --force", "git commit --no-verify", "git push --no-verify"],
   }),
   rule("discard", "Never throw away uncommitted work.", "forbid-command", {
     command: ["git reset --hard", "git clean -f"],
@@ -28,24 +27,19 @@ export const POLICY = [
   rule("machine", "Install nothing on the machine.", "forbid-command", {
     command: ["sudo", "npm install --global", "pip install --break-system-packages"],
   }),
-  rule("publish", "Ask before you publish.", "ask-first", {
-    command: ["npm publish", "twine upload", "git push --tags"],
-  }),
-  rule("deploy", "Ask before you deploy.", "ask-first", {
-    command: ["make deploy", "./scripts/deploy"],
+  rule("publish", "Ask before you publish or deploy.", "ask-first", {
+    command: ["npm publish", "twine upload", "git push --tags", "make deploy", "./scripts/deploy"],
   }),
   rule("branches", "Work on a branch of your own.", "protect-branch", {
     branch: ["main", "release/*"],
   }),
-  rule("migrations", "Leave applied migrations alone.", "protect-path", {
-    path: ["service/migrations/"],
-  }),
   rule("lock-file", "Do not edit the lock file.", "protect-path", { path: ["package-lock.json"] }),
-  rule("workflows", "Do not change the workflows or vendored code.", "protect-path", {
-    path: [".github/workflows/", "vendor/"],
+  rule("frozen", "Leave migrations, workflows and vendored code alone.", "protect-path", {
+    path: ["service/migrations/", ".github/workflows/", "vendor/"],
   }),
-  rule("environment", "Never read the environment file.", "protect-secret", { path: [".env"] }),
-  rule("keys", "Never read a private key.", "protect-secret", { path: ["*.pem", "~/.ssh"] }),
+  rule("secrets", "Never read the environment file or a private key.", "protect-secret", {
+    path: [".env", "*.pem", "~/.ssh"],
+  }),
   rule("focused-tests", "Leave no test focused.", "forbid-content", {
     pattern: ["\\.only\\("],
     path: ["test/"],
@@ -53,6 +47,19 @@ export const POLICY = [
   rule("breakpoints", "Leave no breakpoint in the code.", "forbid-content", {
     pattern: ["\\bdebugger;|\\bbreakpoint\\(\\)"],
     except: ["*.md"],
+  }),
+  rule("test-runner", "Write Python tests with unittest.", "require-content", {
+    path: ["service/tests/*.py"],
+    pattern: ["\\bunittest\\b"],
+  }),
+  rule("titles", "Leave the version and the changelog's title alone.", "protect-content", {
+    path: ["/package.json", "CHANGELOG.md"],
+    pattern: ['"version":', "^# "],
+  }),
+  rule("build-output", "Commit no build output.", "never-commit", { path: ["dist/", "build/"] }),
+  rule("messages", "Start a commit's message with a capital, and not with WIP.", "commit-message", {
+    pattern: ["^[A-Z]"],
+    forbid: ["^WIP"],
   }),
   rule("leak-scan", "Run the leak scan before every commit.", "check-before", {
     command: ["git commit"],
