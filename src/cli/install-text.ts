@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import semver from "semver";
 import type { Finding } from "../doctor/finding.ts";
 import { awaitsTrust, diagnoseThisMachine, thisMachine } from "../doctor/this-machine.ts";
@@ -6,6 +7,7 @@ import { ignoredByGit } from "../install/ignored.ts";
 import { findWeakenings } from "../install/reinstall.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
+import { unreadTableWarnings } from "../policy/unread-table-text.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
 import { shownPath } from "./doctor-text.ts";
 import type { PreparedInstall } from "./prepare-install.ts";
@@ -63,8 +65,9 @@ export function installWarnings({
   });
   const ignored = ignoredByGit(plan).join(", ");
   const unshared = ignored ? [`Git ignores ${ignored}, so a clone gets a broken install.`] : [];
+  const unread = unreadTableWarnings(loaded.policy, relative(".", loaded.file));
   const notes = plan.scope === "project" ? valueFindings(loaded, thisMachine()) : [];
-  return [...weaker, ...others, ...unshared, ...notes.map(findingText)];
+  return [...weaker, ...others, ...unshared, ...unread, ...notes.map(findingText)];
 }
 
 /** The steps that a person must take before the install has any effect. */

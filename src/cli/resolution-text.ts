@@ -52,6 +52,21 @@ function details(choice: Choice): string[] {
   ];
 }
 
+function outsideEnforcersText({ rules }: Policy): string[] {
+  const width = rules.reduce((most, { id }) => Math.max(most, id.length), 0);
+  const lines = rules.flatMap(({ id, enforcer }) => {
+    if (!enforcer) return [];
+    const mode = enforcer.observes ? ", only observing" : "";
+    return wrap(
+      `${enforcer.barrier}${mode}; enforcer: ${enforcer.name}`,
+      `  ${id.padEnd(width)}  `,
+    );
+  });
+  return lines.length > 0
+    ? ["", "Barriers outside abp-recipes, as the policy states them (not checked):", ...lines]
+    : [];
+}
+
 /** Rules with the same answer share a row. */
 function groupIdenticalRows(choices: Choice[]): { choice: Choice; rules: string[] }[] {
   const rows = new Map<string, { choice: Choice; rules: string[] }>();
@@ -85,6 +100,7 @@ export function resolutionText(
       ...detail(rules.length > 1 ? "rules" : "rule", rules.join(", ")),
       ...details(choice),
     ]),
+    ...(policy ? outsideEnforcersText(policy) : []),
     ...(policy ? ["", ...wrap(ruleCountsText(countServedRules(policy.rules, choices)))] : []),
   ];
 }

@@ -1,6 +1,14 @@
 import type { KindId } from "./ids.ts";
 import type { Barrier } from "./vocabulary.ts";
 
+/** What a policy says holds a rule outside abp-recipes. We report it, and cannot check it. */
+export interface Enforcer {
+  name: string;
+  barrier: Barrier;
+  /** Whether it only records a breach. */
+  observes: boolean;
+}
+
 export interface Rule {
   /** The rule's `id`, or else its position in the file, from "1". */
   id: string;
@@ -18,6 +26,7 @@ export interface Rule {
   recipe?: string;
   /** A pointer to the rule's details. */
   see?: string;
+  enforcer?: Enforcer;
 }
 
 export interface Policy {
@@ -31,4 +40,6 @@ export interface Policy {
   /** The file whose first lines give the current task, for `style: index`. */
   note?: string;
   rules: Rule[];
+  /** The first lines of the tables that look like rules and are not read as any. */
+  unreadTables?: number[];
 }

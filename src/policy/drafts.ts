@@ -1,5 +1,5 @@
-import { KIND_IDS } from "../model/ids.ts";
-import { InputError, unknownName } from "../system/errors.ts";
+import type { Enforcer } from "../model/policy.ts";
+import { InputError } from "../system/errors.ts";
 import {
   type Field,
   itemText,
@@ -8,21 +8,34 @@ import {
   parseField,
   refuseUnreadKey,
 } from "./fields.ts";
-import { normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
-import type { Block, Item, TableBlock } from "./outline.ts";
+import { RULE_KEYS } from "./keys.ts";
+import type { Block, Item } from "./outline.ts";
+import { isPublishedTable, publishedTableToDrafts } from "./tables/published.ts";
+import { tableToDrafts } from "./tables/rule-table.ts";
 
 /** A rule before its keys are checked. */
 export interface Draft {
   line: number;
   /** The rule's text and possible keys, in order. A field that is not a key counts as text. */
   parts: (string | Field)[];
+  enforcer?: Enforcer;
 }
+
+const hasKind = ({ parts }: Draft): boolean =>
+  parts.some((part) => typeof part !== "string" && part.key === "kind");
 
 /** One draft for each list item and each row of a table of rules. */
 export function collectDrafts(blocks: Block[], file: string): Draft[] {
+  const isPublished = blocks.some((block) => block.type === "table" && isPublishedTable(block));
   return blocks.flatMap((block, index) => {
-    if (block.type === "item") return itemToDrafts(block, file, blocks[index - 1]);
-    if (block.type === "table") return tableToDrafts(block, file);
+    if (block.type === "item") {
+      const drafts = itemToDrafts(block, file, blocks[index - 1]);
+      // In the published format, lists describe the agent and its mandate.
+      return isPublished ? drafts.filter(hasKind) : drafts;
+    }
+    if (block.type === "table") {
+      return (isPublishedTable(block) ? publishedTableToDrafts : tableToDrafts)(block, file);
+    }
     if (block.type === "markup-error")
       throw new InputError(block.message, { file, line: block.line });
     for (const line of block.lines) refuseUnreadKey(line, file, "outside");
@@ -102,48 +115,4 @@ function startsRule(item: Item): boolean {
 function isStrayKey(field: Field, above: Block | undefined): boolean {
   const mayBeKey = field.key === "kind" || (above?.type === "item" && startsRule(above));
   return mayBeKey && RULE_KEYS.includes(field.key) && looksLikeKey(field);
-}
-
-function tableToDrafts({ rows: [header, ...rows] }: TableBlock, file: string): Draft[] {
-  if (!header) return [];
-  const labels = header.cells.map((cell) => cell.replace(/[*_`:]/g, "").trim());
-  const keys = labels.map((label) => label.toLowerCase());
-  const ruleColumn = keys.findIndex((key) => /^(the )?rules?( text)?$/.test(key));
-  if (ruleColumn < 0) {
-    const misspelt = keys.find((key) => key !== "role" && resembles(key, "rule"));
-    const namesKind = rows.some(({ cells }) =>
-      cells.some((cell) => KIND_IDS.some((id) => id === normalizeKindName(cell))),
-    );
-    if (!misspelt && !namesKind) return [];
-    throw new InputError(
-      misspelt
-        ? unknownName("column", misspelt, ["rule"])
-        : 'This table names kinds but has no "rule" column. Add one for each rule\'s words.',
-      { file, line: header.line },
-    );
-  }
-
-  return rows.flatMap(({ cells, line }): Draft[] => {
-    if (cells.slice(keys.length).some(Boolean)) {
-      const message = 'This row has more cells than the header. Write a "|" in a value as "\\|".';
-      throw new InputError(message, { file, line });
-    }
-    const words = (cells[ruleColumn] ?? "").replace(/<br\s*\/?>/gi, " ");
-    refuseUnreadKey({ text: words, line }, file, "first");
-    const fields = keys.flatMap((key, column): Field[] => {
-      const cell = cells[column] ?? "";
-      if (column === ruleColumn || /^([-–—]*|n\/a)$/i.test(cell)) return [];
-      return cell.split(/\s*<br\s*\/?>\s*/i).map((value) => ({
-        label: labels[column] ?? key,
-        key,
-        value,
-        listed: [],
-        code: [],
-        line,
-        inTable: true,
-        prose: "",
-      }));
-    });
-    return words || fields.length ? [{ line, parts: [words, ...fields] }] : [];
-  });
 }

@@ -4,6 +4,8 @@ import { collectDrafts } from "./drafts.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { parseOutline } from "./outline.ts";
 import { parseRule } from "./rule.ts";
+import { findUnreadTables } from "./tables/unread.ts";
+import { UNREAD_TABLE } from "./unread-table-text.ts";
 
 export const MAX_POLICY_SIZE = 1_000_000;
 export const TOO_LARGE =
@@ -15,15 +17,18 @@ export function parsePolicy(text: string, { file, hash }: { file: string; hash: 
   if (text.includes("\0")) throw new InputError("This is not text. Save it as UTF-8.", { file });
 
   const { body, ...matter } = splitFrontMatter(text.replace(/\r+\n|\r/g, "\n"), file);
-  const drafts = collectDrafts(parseOutline(body), file);
+  const blocks = parseOutline(body);
+  const drafts = collectDrafts(blocks, file);
+  const unreadTables = findUnreadTables(blocks);
   const rules = drafts.map((draft, index) => parseRule(draft, index + 1, file));
   if (!rules.length) {
+    if (unreadTables[0]) throw new InputError(UNREAD_TABLE, { file, line: unreadTables[0] });
     throw new InputError('No rules found. Write each rule as a list item: "- Never force-push."', {
       file,
     });
   }
   refuseSharedIds(rules, file);
-  return { ...matter, hash, text, rules };
+  return { ...matter, hash, text, rules, ...(unreadTables.length > 0 && { unreadTables }) };
 }
 
 function refuseSharedIds(rules: Rule[], file: string): void {

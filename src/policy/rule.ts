@@ -50,6 +50,7 @@ export function parseRule(draft: Draft, position: number, file: string): Rule {
     ...(barrier && { barrier: parseChoice(barrier, BARRIERS, file) }),
     ...(recipe && { recipe: parseValues(recipe, "text", file).join(" ") }),
     ...(see && { see }),
+    ...(draft.enforcer && { enforcer: draft.enforcer }),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Advisory } from "../model/catalogue-schema.ts";
 import type { KindId, PlatformId } from "../model/ids.ts";
+import type { Enforcer } from "../model/policy.ts";
 import type { Config } from "../model/recipe-schema.ts";
 import type { Barrier, ConsentCost, Cost, Scope } from "../model/vocabulary.ts";
 
@@ -59,6 +60,8 @@ export interface Choice {
   advisories: Advisory[];
   /** The day on which `verify` saw an untested recipe hold on this machine. The CLI adds it. */
   verifiedHere?: string;
+  /** The outside enforcer that the rule names. The CLI adds it. */
+  enforcer?: Enforcer;
 }
 
 export interface Resolution {

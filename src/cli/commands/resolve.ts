@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import type { Command } from "commander";
 import { configText } from "../../install/planning/config-text.ts";
 import { exampleRule, previewConfig } from "../../install/planning/render.ts";
@@ -5,6 +6,7 @@ import { countServedRules } from "../../kinds/rule-purpose.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import type { Policy } from "../../model/policy.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { unreadTableWarnings } from "../../policy/unread-table-text.ts";
 
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
@@ -27,7 +29,10 @@ async function loadPolicyIfPresent(flags: Flags): Promise<Policy | undefined> {
   if (!hasPolicy(flags)) return undefined;
   // Loaded on demand: the Markdown and YAML parsers take as long to load as Node takes to start.
   const { loadPolicy } = await import("../../policy/load.ts");
-  return loadPolicy(policyFileFromFlags(flags)).policy;
+  const { policy, file } = loadPolicy(policyFileFromFlags(flags));
+  for (const text of unreadTableWarnings(policy, relative(".", file)))
+    warn(...wrap(text, "warning: "));
+  return policy;
 }
 
 function needsFor(policy: Policy | undefined, kind: KindId | undefined): Need[] | undefined {
@@ -42,7 +47,11 @@ function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): 
   const rules = new Map(policy?.rules.map((rule) => [rule.id, rule]));
   const choices = resolution.choices.map((choice) => {
     const rule = rules.get(choice.rule ?? "") ?? exampleRule(choice.kind);
-    return { ...choice, config: previewConfig(platform, choice.config, resolution.scope, rule) };
+    return {
+      ...choice,
+      enforcer: rule.enforcer,
+      config: previewConfig(platform, choice.config, resolution.scope, rule),
+    };
   });
   return { ...resolution, choices };
 }
