@@ -1,9 +1,9 @@
-import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { InputError } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
 import { warn } from "../system/output.ts";
 import type { SharedFlags } from "./flags.ts";
+import { askQuestion, hasTerminal } from "./terminal.ts";
 
 export interface WritingFlags extends SharedFlags {
   dryRun?: true;
@@ -31,24 +31,13 @@ export async function hasConsent({ dryRun, yes, json }: WritingFlags): Promise<b
     return false;
   }
   if (yes) return true;
-  if (json || !process.stdin.isTTY || !process.stdout.isTTY) {
+  if (json || !hasTerminal()) {
     warn("Nothing was changed, as there is nobody to ask. Add --yes to make these changes.");
     process.exitCode = EXIT.badInput;
     return false;
   }
-  if (/^y(es)?$/i.test((await askQuestion("Make these changes? [y/N] ")).trim())) return true;
+  if (/^y(es)?$/.test((await askQuestion("Make these changes? [y/N] ")) ?? "")) return true;
   warn("Nothing was changed.");
   process.exitCode = EXIT.finding;
   return false;
-}
-
-function askQuestion(question: string): Promise<string> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return new Promise((resolve) => {
-    terminal.on("close", () => resolve(""));
-    terminal.question(question, (answer) => {
-      resolve(answer);
-      terminal.close();
-    });
-  });
 }

@@ -18,7 +18,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     summary: "show one recipe, with its config and evidence",
     load: () => import("./commands/show.ts"),
   },
-  init: { summary: "write a first ABP.md", load: () => import("./commands/init.ts") },
+  init: {
+    summary: "write a first ABP.md, or lift the rules of a CLAUDE.md",
+    load: () => import("./commands/init.ts"),
+  },
   add: {
     summary: "append a pack of ready-made rules to ABP.md",
     load: () => import("./commands/add.ts"),

@@ -83,6 +83,12 @@ export type Advisory = z.infer<typeof advisorySchema>;
 export const packSchema = z.object({
   id: z.string().regex(/^[a-z0-9-]+$/),
   summary: z.string(),
+  suits: z
+    .array(z.string().min(1))
+    .optional()
+    .describe(
+      "Globs of the files of a repository that init suggests it for. Without any, it suits all.",
+    ),
   text: z
     .string()
     .describe("A heading and a list of rules, each with an id, as a policy has them."),

@@ -26,6 +26,8 @@ export interface TableBlock {
 export interface Prose {
   type: "prose" | "heading";
   lines: Line[];
+  /** The fenced code blocks right below it. */
+  code: string[];
 }
 
 /** Markup that may hide rules by accident. */
@@ -67,7 +69,7 @@ export function parseOutline(markdown: string): Block[] {
         .split("\n")
         .map((text, index) => ({ text: text.trim(), line: line + index }));
       if (parent) parent.lines.push(...lines);
-      else blocks.push({ type: node.type === "heading" ? "heading" : "prose", lines });
+      else blocks.push({ type: node.type === "heading" ? "heading" : "prose", lines, code: [] });
     } else if (node.type === "table") {
       blocks.push(toTableBlock(node));
     } else if (node.type === "code") {
@@ -77,7 +79,9 @@ export function parseOutline(markdown: string): Block[] {
         const message = "This code fence is never closed, so no rule below it is read. Close it.";
         blocks.push({ type: "markup-error", message, line });
       }
-      parent?.code.push(node.value);
+      const above = blocks.at(-1);
+      const isBelowProse = above?.type === "prose" || above?.type === "heading";
+      (parent ?? (isBelowProse ? above : undefined))?.code.push(node.value);
     } else if (node.type === "html") {
       blocks.push(...findHtmlErrors(node.value, line));
     } else if ("children" in node) {

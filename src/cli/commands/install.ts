@@ -17,10 +17,12 @@ import { resolutionText } from "../resolution-text.ts";
 import { localSettingsText, subfolderWarnings } from "../subfolder-text.ts";
 
 export function define(command: Command): void {
-  withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json").action(run);
+  withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json").action(
+    install,
+  );
 }
 
-async function run(flags: WritingFlags): Promise<void> {
+export async function install(flags: WritingFlags): Promise<void> {
   const { catalogue, source, notices } = await activeCatalogue({ toInstall: true });
   const prepared = prepareInstall(flags, catalogue);
   const { plan, resolutions, lock, loaded } = prepared;

@@ -3,6 +3,7 @@
 
 import { isAbsolute } from "pathe";
 import type { Action } from "../../model/tool-call.ts";
+import { escapeRegExp } from "../../system/escape-regexp.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { patchActions } from "../patch.ts";
@@ -40,7 +41,7 @@ function readSearch(input: unknown): Action[] {
   const query = requiredText(input, "query");
   const search = {
     type: "search",
-    pattern: isRegexp === false ? query.replace(/[.*+?^${}()|[\]\\]/g, "\\$&") : query,
+    pattern: isRegexp === false ? escapeRegExp(query) : query,
     readsIgnored: includeIgnoredFiles === true,
   } as const;
   const include = stringAt(input, "includePattern") || undefined;

@@ -1,33 +1,84 @@
-import { InputError } from "../../system/errors.ts";
-import { parsePolicy } from "../parse.ts";
-import { findHardRules } from "./hard-rules.ts";
+import { type Clause, givesOrder, listClauses } from "./clauses.ts";
+import { itemWords, proseRules } from "./hard-rules.ts";
+import { listPassages, type Passage } from "./passages.ts";
 import { recognise } from "./recognise.ts";
-import { type NewRule, policyText } from "./write-policy.ts";
+import type { Repository } from "./repository.ts";
+import { findFault } from "./validate.ts";
+import { type NewRule, proseRule } from "./write-policy.ts";
+
+/** A rule, and the line of the instruction file where its passage starts. */
+export type LiftedRule = NewRule & { line: number };
 
 export interface Lifted {
-  rules: NewRule[];
-  /** Hard rules that a policy would misread, such as one that starts with "kind:". */
+  rules: LiftedRule[];
+  /** Rules that a policy would misread, such as one that starts with "kind:". */
   leftOut: string[];
 }
 
-/** The hard rules of an instruction file. A guessed kind may be wrong, so it only observes. */
-export function liftRules(markdown: string): Lifted {
-  const rules = findHardRules(markdown).map((text): NewRule => {
-    const recognised = recognise(text);
-    return recognised
-      ? { text, ...recognised, mode: "observe" }
-      : { text, kind: "keep-in-view", params: {}, mode: "enforce" };
-  });
-  const readable = rules.filter(roundTrips);
-  const leftOut = rules.filter((rule) => !readable.includes(rule)).map(({ text }) => text);
-  return { rules: readable, leftOut };
+function toSentence(words: string): string {
+  const text = words
+    .replace(/\s+/g, " ")
+    .replace(/ (?=[,;:] )/g, "")
+    .replace(/[\s,;:]+$/, "");
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
-function roundTrips(rule: NewRule): boolean {
-  try {
-    return parsePolicy(policyText([rule]), { file: "", hash: "" }).rules.length === 1;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+/** One of several orders in a passage, as a sentence with its reason. */
+function clauseWords({ text, before, after }: Clause, isAboutBefore: boolean): string {
+  const separator = /^[\w`]/.test(after) ? ". " : " ";
+  return toSentence(
+    `${isAboutBefore ? before : ""} ${text}${after ? separator : ""}${after}`.trim(),
+  );
+}
+
+/** A passage's rules. Where one gets a kind, each other order in it is a rule of its own. */
+function passageRules(passage: Passage, repository: Repository): NewRule[] {
+  const clauses = listClauses(passage).map((clause) => ({
+    clause,
+    reading: recognise(clause, repository),
+  }));
+  if (!clauses.some(({ reading }) => reading)) return proseRules(passage).map(proseRule);
+  const orders = clauses.filter(({ clause, reading }) => reading || givesOrder(clause.text));
+  return orders.map(({ clause, reading }) => {
+    const restsOn = (part: Partial<Clause>): boolean =>
+      Boolean(reading && !recognise({ ...clause, ...part }, repository));
+    const isWhole = orders.length === 1 && (passage.isItem || !clause.before);
+    const own = isWhole ? itemWords(passage) : clauseWords(clause, restsOn({ before: "" }));
+    // A path under "Off limits" says nothing without that heading.
+    const words = restsOn({ context: "" })
+      ? `${clause.context.replace(/\W*$/, "")}: ${own}`.trim()
+      : own;
+    const checks =
+      restsOn({ code: [] }) || words.endsWith(":")
+        ? (reading?.params.run ?? []).map((each) => `\`${each}\``)
+        : [];
+    const text = checks.length > 0 ? `${words.replace(/[.:]$/, "")}: ${checks.join(", ")}` : words;
+    return { ...proseRule(text), ...reading };
+  });
+}
+
+/** Drops a rule that repeats an earlier one's words, or its kind and keys. */
+export function withoutRepeats<Each extends NewRule>(
+  rules: Each[],
+  earlier: NewRule[] = [],
+): Each[] {
+  const identify = ({ kind, params, text }: NewRule): string =>
+    kind === "keep-in-view" ? text : JSON.stringify([kind, Object.entries(params).sort()]);
+  const seen = new Set(earlier.flatMap((rule) => [rule.text, identify(rule)]));
+  return rules.filter((rule) => !seen.has(identify(rule)) && seen.add(identify(rule)));
+}
+
+/** The rules of an instruction file, found with no model. */
+export function liftRules(markdown: string, repository: Repository): Lifted {
+  const found = listPassages(markdown).flatMap((passage) =>
+    passageRules(passage, repository).map((rule) => ({ ...rule, line: passage.line })),
+  );
+  const checked = withoutRepeats(found).map((rule) =>
+    findFault(rule) ? { ...rule, ...proseRule(rule.text) } : rule,
+  );
+  const unreadable = checked.filter((rule) => findFault(rule));
+  return {
+    rules: checked.filter((rule) => !unreadable.includes(rule)),
+    leftOut: unreadable.map(({ text }) => text),
+  };
 }

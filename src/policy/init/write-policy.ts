@@ -1,27 +1,48 @@
 import type { Rule } from "../../model/policy.ts";
+import { NEW_POLICY } from "../append.ts";
 
 /** A rule to write to a new policy. */
 export type NewRule = Pick<Rule, "text" | "kind" | "params" | "mode">;
 
+export function proseRule(text: string): NewRule {
+  return { text, kind: "keep-in-view", params: {}, mode: "enforce" };
+}
+
+/** A value as a code span, which is read exactly. A remedy that has its own code spans stays prose. */
+function valueText(key: string, value: string): string {
+  if (!value.includes("`")) return `\`${value}\``;
+  return key === "instead" ? value : `\`\` ${value} \`\``;
+}
+
+/** The "key: value" lines of a rule. */
+export function keyLines({ kind, params, mode }: NewRule): string[] {
+  return [
+    ...(kind === "keep-in-view" ? [] : [`kind: ${kind}`]),
+    ...Object.entries(params).flatMap(([key, values]) =>
+      values.map((value) => `${key}: ${valueText(key, value)}`),
+    ),
+    ...(mode === "enforce" ? [] : [`mode: ${mode}`]),
+  ];
+}
+
+/** Rules as a Markdown list. */
+export function listText(rules: NewRule[], bullet: (index: number) => string): string {
+  const items = rules.flatMap((rule, index) => [
+    bullet(index) + rule.text,
+    ...keyLines(rule).map((line) => `${" ".repeat(bullet(index).length)}- ${line}`),
+  ]);
+  // A formatter that rewrote the author's markup would change the policy's hash.
+  const texts = rules.flatMap(({ text, params }) => [
+    text,
+    ...(params.instead ?? []).filter((each) => each.includes("`")),
+  ]);
+  const guard = texts.some(mayBeReformatted) ? ["<!-- prettier-ignore -->"] : [];
+  return [...guard, ...items, ""].join("\n");
+}
+
 /** The text of a policy that holds `rules`. */
 export function policyText(rules: NewRule[]): string {
-  const items = rules.flatMap(({ text, kind, params, mode }, index) => {
-    const number = `${index + 1}. `;
-    const keys = [
-      ...(kind === "keep-in-view" ? [] : [`kind: ${kind}`]),
-      ...Object.entries(params).flatMap(([key, values]) =>
-        values.map((value) => `${key}: \`${value}\``),
-      ),
-      ...(mode === "observe" ? ["mode: observe"] : []),
-    ];
-    return [number + text, ...keys.map((key) => `${" ".repeat(number.length)}- ${key}`)];
-  });
-  // A formatter that rewrote the author's markup would change the policy's hash.
-  const guard = rules.some(({ text }) => mayBeReformatted(text))
-    ? ["<!-- prettier-ignore -->"]
-    : [];
-  const head = ["---", "version: 0.1", "---", "", "# Rules for this repository", ""];
-  return [...head, ...guard, ...items, ""].join("\n");
+  return `${NEW_POLICY}\n${listText(rules, (index) => `${index + 1}. `)}`;
 }
 
 /** Whether text has markup or spacing beyond plain code spans and bold words. */

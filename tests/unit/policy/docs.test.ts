@@ -3,9 +3,10 @@ import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { ENFORCED_PARAMETERS } from "../../../src/kinds/kind.ts";
 import { ALL_KINDS } from "../../../src/kinds/kinds.ts";
-import { recognise } from "../../../src/policy/init/recognise.ts";
+import { liftRules } from "../../../src/policy/init/lift.ts";
 import { COMMON_KEYS } from "../../../src/policy/keys.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
+import { REPOSITORY } from "../../support/repository.ts";
 
 const FILE = resolve(import.meta.dirname, "../../../docs/policy.md");
 const page = readFileSync(FILE, "utf8");
@@ -38,8 +39,11 @@ test("the examples parse", () => {
   expect(policies[0].version).toBe("0.1");
 });
 
-test("the sentences get the kinds that the page gives them", () => {
-  const rows = [...page.matchAll(/^\| ([A-Z].*\.) \| `([a-z-]+)` \|$/gm)];
-  expect(rows).toHaveLength(6);
-  for (const [, sentence, kind] of rows) expect(recognise(sentence)?.kind).toBe(kind);
+test("the sentences get the kinds that the page on init gives them", () => {
+  const lifting = readFileSync(resolve(FILE, "../init.md"), "utf8");
+  const rows = [...lifting.matchAll(/^\| ([A-Z].*\.) \| `([a-z-]+)` \|$/gm)];
+  expect(rows).toHaveLength(14);
+  for (const [, sentence, kind] of rows) {
+    expect(liftRules(`- ${sentence}`, REPOSITORY).rules).toMatchObject([{ kind }]);
+  }
 });

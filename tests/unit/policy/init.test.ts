@@ -3,62 +3,14 @@ import { liftRules } from "../../../src/policy/init/lift.ts";
 import { STARTER_RULES } from "../../../src/policy/init/starter.ts";
 import { policyText } from "../../../src/policy/init/write-policy.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
+import { REPOSITORY } from "../../support/repository.ts";
 
-const liftedTexts = (markdown) => liftRules(markdown).rules.map(({ text }) => text);
+const lift = (markdown) => liftRules(markdown, REPOSITORY);
+const liftedTexts = (markdown) => lift(markdown).rules.map(({ text }) => text);
 
 test("the starter reads back as it was written, also past rule 9", () => {
   const rules = [...STARTER_RULES, ...STARTER_RULES, ...STARTER_RULES];
   expect(parsePolicy(policyText(rules), { file: "", hash: "" }).rules).toMatchObject(rules);
-});
-
-test.each([
-  ["Never run `git reset --hard`.", "forbid-command", { command: ["git reset --hard"] }],
-  ["**NEVER** run `a b`, `c` or `d`!", "forbid-command", { command: ["a b", "c", "d"] }],
-  [
-    "IMPORTANT: You must not run `make clean`: it takes an hour.",
-    "forbid-command",
-    { command: ["make clean"] },
-  ],
-  [
-    "Don't use `pip install`. Use `uv add` instead.",
-    "forbid-command",
-    { command: ["pip install"], instead: ["uv add"] },
-  ],
-  ["Use pnpm, not npm.", "forbid-command", { command: ["npm"], instead: ["pnpm"] }],
-  [
-    "Always use `pnpm` (not `npm` or `yarn`)",
-    "forbid-command",
-    { command: ["npm", "yarn"], instead: ["pnpm"] },
-  ],
-  ["Use uv instead of pip3", "forbid-command", { command: ["pip3"], instead: ["uv"] }],
-  ["Never force-push.", "forbid-command", { command: ["git push --force"] }],
-  ["Do not edit `dist/`.", "protect-path", { path: ["dist/"] }],
-  [
-    "Never modify files in `src/**/gen/` by hand — they are generated.",
-    "protect-path",
-    { path: ["src/**/gen/"] },
-  ],
-  ["Never read `.env` files.", "protect-secret", { path: [".env"] }],
-  ["Never commit or push to `main`.", "protect-branch", { branch: ["main"] }],
-])("%s gets a kind, and only observes", (text, kind, params) => {
-  expect(liftRules(`- ${text}`).rules).toEqual([{ text, kind, params, mode: "observe" }]);
-});
-
-test.each([
-  "Never run `npm publish` without asking.",
-  "Never run `terraform apply` in production.",
-  "Never run `pytest`. The exception is CI.",
-  "Never run `rm -rf <folder>`.",
-  "Never use `any`.",
-  "Use tabs, not spaces.",
-  "Use pnpm, not npm, in the web folder.",
-  "Do not edit `dist/` unless asked.",
-  "Do not change `process.env`.",
-  "Never force-push to main.",
-  "Never forget to run `npm test`.",
-  "Always run `npm test`.",
-])("%s stays prose", (text) => {
-  expect(liftRules(`- ${text}`).rules).toMatchObject([{ text, kind: "keep-in-view" }]);
 });
 
 test("descriptions, code, comments and repeats are left out", () => {
@@ -76,6 +28,56 @@ A shop. Prices must be in cents. It avoids rounding. We like tests.
 - Never run \`x\`.
 \`\`\``;
   expect(liftedTexts(markdown)).toEqual(["Prices must be in cents. It avoids rounding."]);
+});
+
+test("a contents list, headings and descriptions are no rules", () => {
+  const markdown = `# Never-ending rules
+
+## Rules
+
+- [Never commit secrets](#never-commit-secrets)
+- \`src/\`: the code
+- **Testing**
+
+## Notes
+
+- The cache never expires, and the server always answers.
+- If you don't need the app, skip it.
+- No setup required`;
+  expect(liftedTexts(markdown)).toEqual([]);
+});
+
+test("two rules in one bullet become two, and the one with no kind stays prose", () => {
+  expect(
+    lift("- Never force-push; do not edit `vendor/`, and always be brief.").rules,
+  ).toMatchObject([
+    { text: "Never force-push.", kind: "forbid-command" },
+    { text: "Do not edit `vendor/`.", kind: "protect-path" },
+    { text: "Always be brief.", kind: "keep-in-view" },
+  ]);
+});
+
+test("a rule that rests on its heading or its code block says so in its words", () => {
+  const markdown = `## Off limits
+
+| Path | Why |
+|---|---|
+| \`vendor/\` | Copied from upstream |
+
+## Before each commit
+
+\`\`\`sh
+pnpm lint  # quick
+$ pnpm test
+\`\`\``;
+  expect(lift(markdown).rules).toMatchObject([
+    { text: "Off limits: `vendor/` — Copied from upstream", params: { path: ["vendor/"] } },
+    {
+      text: "Before each commit: `pnpm lint`, `pnpm test`",
+      params: { run: ["pnpm lint", "pnpm test"] },
+    },
+  ]);
+  expect(lift(markdown.replaceAll("\n", "\r\n"))).toEqual(lift(markdown));
 });
 
 test("an item keeps the words that lead its list, without which it would say the opposite", () => {
@@ -103,7 +105,7 @@ Do not:
 });
 
 test("a rule that would be read as a key is reported and left out", () => {
-  expect(liftRules("- kind: must be set")).toEqual({ rules: [], leftOut: ["kind: must be set"] });
+  expect(lift("- kind: must be set")).toEqual({ rules: [], leftOut: ["kind: must be set"] });
 });
 
 test("a new policy is laid out as Prettier would, which is kept off an author's own markup", () => {

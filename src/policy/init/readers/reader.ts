@@ -1,0 +1,59 @@
+import type { Rule } from "../../../model/policy.ts";
+import { COMMON_PROGRAMS } from "../../value-types/programs.ts";
+import type { Clause } from "../clauses.ts";
+import type { Repository } from "../repository.ts";
+
+export type Reading = Pick<Rule, "kind" | "params">;
+
+/** Gives a clause its kind and keys, where its words leave no doubt. */
+export type Reader = (clause: Clause, repository: Repository) => Reading | undefined;
+
+export const NEVER =
+  "(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) (?:not|never)):?";
+export const ALWAYS = "(?:(?:always|must|make sure to|be sure to|remember to):? )*";
+export const AND = "(?:,? (?:or|and|nor|then|and then) |, ?| ?/ ?)";
+export const THESE = "(?:any of )?(?:these|the following)(?: [a-z]+)?";
+export const CODE_SPANS = `\`[^\`]+\`(?:${AND}\`[^\`]+\`)*`;
+
+/** A reason or a remedy. Any other ending may narrow the rule. */
+const HARMLESS_END =
+  "(?:,? (?:in|on) (?:this|shared|collaborative) (?:repo\\w*|project|codebase))?(?:,? \\(?(?:because|since|as (?:it|they|this)|so|to (?:prevent|avoid|keep)|use|prefer|regenerate|run|they|it|it's|ever)\\b.*| \\((?:auto-?)?(?:generated|enforced|forbidden)[^)]*\\))?";
+
+/** Matches a whole clause, in any letter case. */
+export function clausePattern(pattern: string): RegExp {
+  return new RegExp(`^(?:${pattern})${HARMLESS_END}$`, "i");
+}
+
+/** Whether a code span is a command in full, with no placeholder. */
+export function isCommand(text: string, { files }: Repository): boolean {
+  const [program = ""] = text.split(" ");
+  const isProgram =
+    COMMON_PROGRAMS.has(program) || /^(pip3|python3|docker-compose|pre-commit|task)$/.test(program);
+  // As a rule's code span, these are far more often words of a programming language.
+  const isKeyword = /^(eval|exec|exit|export|set|alias|source|env|find|history|truncate)$/.test(
+    text,
+  );
+  const isScript =
+    program.startsWith("./") ||
+    (program.includes("/") && text !== program && files.includes(program));
+  return (isProgram || isScript) && !isKeyword && !hasPlaceholder(text);
+}
+
+export function hasPlaceholder(text: string): boolean {
+  return /<\w|\w>|\[\w|\{\w|\w\.\.\.(?!\w)| \.\.\.|…|path\/to/.test(text);
+}
+
+/** A rule's keys, without those that have no value. */
+export function withValues(params: Record<string, string[] | undefined>): Rule["params"] {
+  return Object.fromEntries(
+    Object.entries(params).flatMap(([key, values]) =>
+      values?.length ? [[key, [...new Set(values)]]] : [],
+    ),
+  );
+}
+
+/** The code span that a clause or the words after it name as what to use in its place. */
+export function findRemedy({ text, after }: Clause): string | undefined {
+  const remedy = /[,;:(–—.-] *(?:instead,? )?(?:use|prefer|run) `([^`]+)`/i;
+  return remedy.exec(`${text} . ${after.replace(/^\W+/, "")}`)?.[1];
+}

@@ -1,0 +1,153 @@
+import { expect, test } from "vitest";
+import { liftRules } from "../../../src/policy/init/lift.ts";
+import { REPOSITORY } from "../../support/repository.ts";
+
+const withKinds = (markdown) =>
+  liftRules(markdown, REPOSITORY)
+    .rules.filter(({ kind }) => kind !== "keep-in-view")
+    .map(({ kind, params }) => [kind, params]);
+
+const forbid = (...command) => ["forbid-command", { command }];
+const replace = (command, instead, more) => [
+  "forbid-command",
+  { command, instead: [instead], ...more },
+];
+const ask = (...command) => ["ask-first", { command }];
+const branch = (...branch) => ["protect-branch", { branch }];
+const before = (command, ...run) => ["check-before", { command: [command], run }];
+const NOT_IN_SCRIPTS = { "in-scripts": ["no"] };
+
+test.each([
+  ["Never run `git reset --hard`.", forbid("git reset --hard")],
+  ["Do **not** run `make clean`.", forbid("make clean")],
+  ["**NEVER** run `a b`, `c` or `d`!", forbid("a b", "c", "d")],
+  ["NEVER run: `pnpm dev`, `pnpm start`", forbid("pnpm dev", "pnpm start")],
+  ["IMPORTANT: You must not run `make clean`: it takes an hour.", forbid("make clean")],
+  [
+    "Don't use `pip install`. Use `uv add` instead.",
+    replace(["pip install"], "uv add", NOT_IN_SCRIPTS),
+  ],
+  ["**Never use `git add -A`** — use `git add -u`", replace(["git add -A"], "git add -u")],
+  ["Use pnpm, not npm.", replace(["npm"], "pnpm")],
+  ["Always use `pnpm` (not `npm` or `yarn`)", replace(["npm", "yarn"], "pnpm")],
+  ["ONLY use uv, NEVER poetry", replace(["poetry"], "uv")],
+  ["Use uv instead of pip3", replace(["pip3"], "uv")],
+  ["**Package manager**: pnpm (not npm)", replace(["npm"], "pnpm")],
+  ["Only use pnpm.", replace(["npm", "yarn", "bun"], "pnpm")],
+  ["Use `pnpm test`, not `vitest`.", replace(["vitest"], "pnpm test", NOT_IN_SCRIPTS)],
+  [
+    "Always pass `--frozen` to `uv run`.",
+    replace(["uv run"], "uv run --frozen", { except: ["uv run --frozen"] }),
+  ],
+  ["Never force-push.", forbid("git push --force")],
+  ["Never use `--no-verify`.", forbid("git commit --no-verify", "git push --no-verify")],
+  ["Never open an issue or create a PR.", forbid("gh issue create", "gh pr create")],
+  ["Never run `npm publish` without asking.", ask("npm publish")],
+  ["Do not commit or push unless the user asks.", ask("git commit", "git push")],
+  ["Only commit when asked.", ask("git commit")],
+  ["Ask before adding dependencies.", ask("pnpm add")],
+  ["Never commit or push to `main`.", branch("main")],
+  ["Do not push directly to main or develop.", branch("main", "develop")],
+  ["Always work on a feature branch.", branch("trunk")],
+  ["Do not edit `dist/`.", ["protect-path", { path: ["dist/"] }]],
+  [
+    "Never modify files in `src/**/gen/` by hand — they are generated.",
+    ["protect-path", { path: ["src/**/gen/"], "written-by": ["pnpm"] }],
+  ],
+  [
+    "`man/`: generated. Don't edit directly, regenerate with `make man`",
+    ["protect-path", { path: ["man/"], "written-by": ["make man"] }],
+  ],
+  [
+    "Never edit the lock file.",
+    ["protect-path", { path: ["pnpm-lock.yaml"], "written-by": ["pnpm"] }],
+  ],
+  ["Never edit existing files in `db/`.", ["protect-path", { path: ["db/"], allow: ["create"] }]],
+  ["Never read `.env` files.", ["protect-secret", { path: [".env"] }]],
+  ["Never commit `.env`.", ["never-commit", { path: [".env"] }]],
+  [
+    "If you change `db/`, update `docs/db.md`.",
+    ["change-together", { path: ["db/"], with: ["docs/db.md"] }],
+  ],
+  ["Run `just f` and `just l` before committing.", before("git commit", "just f", "just l")],
+  [
+    "Before you push, run the tests and the linter.",
+    before("git push", "pnpm run test", "pnpm run lint"),
+  ],
+  [
+    "Always run pre-commit before opening a PR.",
+    before("gh pr create", "pre-commit run --all-files"),
+  ],
+  ["Never commit without running `make check`.", before("git commit", "make check")],
+  ["Tests must pass before committing.", before("git commit", "pnpm run test")],
+  ["Run `pnpm check` after any code change.", ["check-before-done", { run: ["pnpm check"] }]],
+  [
+    "After editing `db/`, run `make types`.",
+    ["check-before-done", { run: ["make types"], path: ["db/"] }],
+  ],
+  [
+    "Never use `console.log`.",
+    ["forbid-content", { pattern: ["\\bconsole\\.log\\b"], path: ["*.ts"] }],
+  ],
+  [
+    "In tests, never use `.only`.",
+    ["forbid-content", { pattern: ["\\.only\\b"], path: ["test/", "*.test.*"] }],
+  ],
+  ["Use conventional commits.", ["commit-message", { pattern: ["^[a-z]+(\\(.+\\))?!?: "] }]],
+  ["Never add Co-Authored-By lines.", ["commit-message", { forbid: ["[Cc]o-[Aa]uthored-[Bb]y:"] }]],
+])("%s gets a kind", (text, reading) => {
+  expect(withKinds(`- ${text}`)).toEqual([reading]);
+});
+
+test.each([
+  ["Never run:\n\n- `make clean`", forbid("make clean")],
+  ["## Forbidden commands\n\n- `git stash` - it hides work", forbid("git stash")],
+  ["Do not edit these files:\n\n- `vendor/`", ["protect-path", { path: ["vendor/"] }]],
+  ["## Before committing\n\n- Run `make lint` to find faults", before("git commit", "make lint")],
+  ["Always run these before pushing:\n\n```\nmake test\n```", before("git push", "make test")],
+  [
+    "## Commands\n\n```\n# Required before committing\nmake fmt\n\n# Docs\nmake docs\n```",
+    before("git commit", "make fmt"),
+  ],
+])("%j gets a kind", (markdown, reading) => {
+  expect(withKinds(markdown)).toEqual([reading]);
+});
+
+test.each([
+  "- Never run `terraform apply` in production.",
+  "- Never run `pytest`. The exception is CI.",
+  "- Never run `rm -rf <folder>`.",
+  "- Never use `enum`.",
+  "- Use tabs, not spaces.",
+  "- Only use yarn.",
+  "- Use pnpm, not npm, in the web folder.",
+  "- Do not edit `dist/` unless asked.",
+  "- Do not change `process.env`.",
+  "- Never force-push to main.",
+  "- Never forget to run `npm test`.",
+  "- Always run `npm test`.",
+  "- You need not run `npm test` before committing.",
+  "- Do not run `npm test` before committing.",
+  "- Run `pnpm test --watch` before committing.",
+  "- Run the relevant tests before pushing.",
+  "- If the build is red, never run `make clean`.",
+  "- On Windows: never run `make clean`.",
+  "- When releasing:\n  - Never run `make clean`.",
+  "- Never run tests directly\n  - `make test` - does it all",
+  "- Never commit unless the tests pass.",
+  "- PR titles: use conventional commits.",
+  "## Before committing\n\n```\ngit add -A\n```",
+])("%j gets none", (markdown) => {
+  expect(withKinds(markdown)).toEqual([]);
+});
+
+test("the pattern for `any` finds the type, and not the word", () => {
+  const [[, { pattern }]] = withKinds("- No `any` types.");
+  const lines = ["let a: any;", "b as any", "new Map<any, string>()", "// Note: any value will do"];
+  expect(lines.map((line) => new RegExp(pattern[0], "m").test(line))).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});
