@@ -96,7 +96,7 @@ test("with a policy there, shows what it would add, and adds it once with consen
   const shown = box.abp(["init", "--from", "CLAUDE.md"]);
   expect([shown.status, box.read("ABP.md")]).toEqual([2, mine]);
   expect(shown.stdout).toContain("2. Do not edit `dist/`.");
-  expect(shown.stdout).not.toContain("force");
+  expect(shown.stdout).not.toContain("force-push");
 
   expect(box.abp(["init", "--from", "CLAUDE.md", "--yes"]).status).toBe(0);
   const added = box.read("ABP.md");

@@ -15,5 +15,6 @@ export const REPOSITORY = {
     ["test", "pnpm run test"],
     ["lint", "pnpm run lint"],
   ]),
+  manifests: '{ "dependencies": { "arktype": "2" } }',
   defaultBranch: "trunk",
 };

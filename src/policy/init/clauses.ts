@@ -11,6 +11,8 @@ export interface Clause {
   after: string;
   /** The lead-in of its list, or else its heading. */
   context: string;
+  /** Its heading, unless it stands under another item. */
+  heading: string;
   /** The fenced block that its sentence introduces. */
   code: string[];
 }
@@ -72,6 +74,14 @@ function splitClauses(sentence: string): string[] {
   return clauses;
 }
 
+/** "Forbidden: a, b" is a rule for each. */
+function splitForbiddenList(sentence: string): string[] {
+  const [, label, list = ""] = /^ (forbidden|prohibited): (`.*)$/i.exec(sentence) ?? [];
+  return label
+    ? cutAt(list, /, (?=`)/g).map((item) => ` ${label}: ${item.replace(/^, /, "")}`)
+    : [sentence];
+}
+
 function trimClause(piece: string): string {
   return piece
     .replace(/^(?:[\s;:,–—-]|\b(?:and|but)\b)+/i, "")
@@ -84,7 +94,9 @@ export function listClauses(passage: Passage): Clause[] {
   const lent = lentWords(passage);
   const whole = withoutMarkup(passage.text);
   const own = lent && !givesOrder(whole) ? `${lent} ${whole}` : whole;
-  const pieces = splitSentences(own).flatMap((sentence) => splitClauses(` ${sentence}`));
+  const pieces = splitSentences(own)
+    .flatMap((sentence) => splitForbiddenList(` ${sentence}`))
+    .flatMap(splitClauses);
   const texts = pieces.length > 0 ? pieces.map(trimClause) : [""];
   const context = withoutMarkup(passage.leadIn || passage.heading);
   return texts.map((text, index) => {
@@ -95,6 +107,7 @@ export function listClauses(passage: Passage): Clause[] {
       before: pieces.slice(0, index).join("").trim(),
       after: rest.join("").trim(),
       context,
+      heading: passage.isNested ? "" : withoutMarkup(passage.heading),
       code: index === texts.length - 1 ? passage.code : [],
     };
   });

@@ -45,9 +45,10 @@ function passageRules(passage: Passage, repository: Repository): NewRule[] {
     const isWhole = orders.length === 1 && (passage.isItem || !clause.before);
     const own = isWhole ? itemWords(passage) : clauseWords(clause, restsOn({ before: "" }));
     // A path under "Off limits" says nothing without that heading.
-    const words = restsOn({ context: "" })
-      ? `${clause.context.replace(/\W*$/, "")}: ${own}`.trim()
-      : own;
+    const title = restsOn({ heading: "" })
+      ? clause.heading
+      : restsOn({ context: "" }) && clause.context;
+    const words = title ? `${title.replace(/\W*$/, "")}: ${own}`.trim() : own;
     const checks =
       restsOn({ code: [] }) || words.endsWith(":")
         ? (reading?.params.run ?? []).map((each) => `\`${each}\``)

@@ -11,11 +11,13 @@ export interface Passage {
   /** The item that it stands under, or the sentence that introduces its list. */
   leadIn: string;
   heading: string;
+  /** Whether it stands under another item. */
+  isNested?: true;
   /** The fenced blocks in it or right below it. */
   code: string[];
 }
 
-type Context = Pick<Passage, "leadIn" | "heading">;
+type Context = Pick<Passage, "leadIn" | "heading" | "isNested">;
 
 const isLeadIn = (text: string): boolean =>
   /:$|^\W*(always|never|do not|don['’]t)\W*$/i.test(withoutMarkup(text));
@@ -31,7 +33,12 @@ function itemPassages(item: Item, context: Context): Passage[] {
     ? []
     : [{ ...context, line: item.line, isItem: true, text, code: item.code }];
   const leadIn = leadsList ? `${context.leadIn} ${text}`.trim() : text.replace(/:([*_]*)$/, "$1");
-  return [...own, ...item.children.flatMap((child) => itemPassages(child, { ...context, leadIn }))];
+  return [
+    ...own,
+    ...item.children.flatMap((child) =>
+      itemPassages(child, { ...context, leadIn, isNested: true }),
+    ),
+  ];
 }
 
 function rowPassages({ rows: [, ...rows] }: TableBlock, context: Context): Passage[] {

@@ -5,7 +5,12 @@ import {
   readForbiddenCommand,
   readNeededOption,
 } from "./readers/commands.ts";
-import { readForbiddenContent, readRequiredContent } from "./readers/content.ts";
+import {
+  readChoiceOfLibrary,
+  readForbiddenContent,
+  readRequiredContent,
+  readSuppression,
+} from "./readers/content.ts";
 import { readCommitMessage, readProtectedBranch } from "./readers/git.ts";
 import {
   readChangeTogether,
@@ -31,11 +36,13 @@ const READERS: Reader[] = [
   readChangeTogether,
   readCheck,
   readForbiddenContent,
+  readChoiceOfLibrary,
+  readSuppression,
   readRequiredContent,
 ];
 
 const EXCEPTION =
-  /\b(unless|except|exceptions?(?! types)|only (if|when)|okay|ok|fine|(?<!not )allowed|acceptable|optional(ly)?)\b/i;
+  /\b(unless|except|exceptions?(?! types)|only (if|when)|okay|ok|fine|(?<!not |never )allowed|acceptable|optional(ly)?)\b/i;
 const NARROW_CONTEXT = /^(if|when|while|during|for|on|in)\b/i;
 /** Longer clauses are explanations, and the readers' patterns would take long on them. */
 const MAX_CLAUSE_LENGTH = 400;

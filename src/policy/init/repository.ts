@@ -20,6 +20,8 @@ export interface Repository {
   packageManagers: PackageManager[];
   /** The commands that run its scripts and make targets, by their names. */
   tasks: Map<string, string>;
+  /** The text of the manifests at its root, which name its dependencies. */
+  manifests: string;
   defaultBranch: string | undefined;
 }
 
@@ -42,11 +44,14 @@ const LANGUAGES = [
   ...".py .rs .go .rb .swift .cs .php .zig .ex .dart".split(" ").map((extension) => [extension]),
 ];
 
+const readIfThere = (root: string, file: string): string =>
+  tryOrUndefined(() => readFileSync(join(root, file), "utf8")) ?? "";
+
 function listTasks(root: string, managers: PackageManager[]): Map<string, string> {
   const runner = managers.find(({ manifest }) => manifest === "package.json")?.name ?? "npm";
   const scripts = valueAt(tryReadJson(join(root, "package.json")), ["scripts"]);
   const targets = (file: string, program: string): [string, string][] => {
-    const text = tryOrUndefined(() => readFileSync(join(root, file), "utf8")) ?? "";
+    const text = readIfThere(root, file);
     return (text.match(/^\w[\w-]*(?=:(?!=))/gm) ?? []).map((name) => [name, `${program} ${name}`]);
   };
   return new Map([
@@ -76,7 +81,10 @@ function findDefaultBranch(root: string): string | undefined {
 export function readRepository(root: string, files = listUnignoredFiles(root) ?? []): Repository {
   const packageManagers = PACKAGE_MANAGERS.filter(({ lockFile }) => files.includes(lockFile));
   const tasks = listTasks(root, packageManagers);
-  return { files, packageManagers, tasks, defaultBranch: findDefaultBranch(root) };
+  const manifests = ["package.json", "pnpm-workspace.yaml", "pyproject.toml"]
+    .map((file) => readIfThere(root, file))
+    .join("\n");
+  return { files, packageManagers, tasks, manifests, defaultBranch: findDefaultBranch(root) };
 }
 
 /** The extensions in use of the language that most of the source files are in. */

@@ -93,6 +93,18 @@ test.each([
     "In tests, never use `.only`.",
     ["forbid-content", { pattern: ["\\.only\\b"], path: ["test/", "*.test.*"] }],
   ],
+  ["FORBIDDEN: `uv pip install`, `@latest` syntax", forbid("uv pip install")],
+  [
+    "Never disable ESLint rules.",
+    ["forbid-content", { pattern: ["eslint-disable"], path: ["*.ts"] }],
+  ],
+  [
+    "Use arktype, not zod.",
+    [
+      "forbid-content",
+      { pattern: [`(from |require\\()["']zod["'/]`], path: ["*.ts"], instead: ["arktype"] },
+    ],
+  ],
   ["Use conventional commits.", ["commit-message", { pattern: ["^[a-z]+(\\(.+\\))?!?: "] }]],
   ["Never add Co-Authored-By lines.", ["commit-message", { forbid: ["[Cc]o-[Aa]uthored-[Bb]y:"] }]],
 ])("%s gets a kind", (text, reading) => {
@@ -102,6 +114,7 @@ test.each([
 test.each([
   ["Never run:\n\n- `make clean`", forbid("make clean")],
   ["## Forbidden commands\n\n- `git stash` - it hides work", forbid("git stash")],
+  ["## Forbidden\n\nThese lose work:\n\n- `git stash`", forbid("git stash")],
   ["Do not edit these files:\n\n- `vendor/`", ["protect-path", { path: ["vendor/"] }]],
   ["## Before committing\n\n- Run `make lint` to find faults", before("git commit", "make lint")],
   ["Always run these before pushing:\n\n```\nmake test\n```", before("git push", "make test")],
@@ -134,6 +147,8 @@ test.each([
   "- On Windows: never run `make clean`.",
   "- When releasing:\n  - Never run `make clean`.",
   "- Never run tests directly\n  - `make test` - does it all",
+  "## Forbidden\n\nThese are fine:\n\n- `git stash`",
+  "## Forbidden\n\nUse instead:\n\n- `git stash`",
   "- Never commit unless the tests pass.",
   "- PR titles: use conventional commits.",
   "## Before committing\n\n```\ngit add -A\n```",

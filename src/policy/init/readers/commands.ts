@@ -8,6 +8,7 @@ import {
   findRemedy,
   hasPlaceholder,
   isCommand,
+  isListedUnder,
   NEVER,
   type Reader,
   THESE,
@@ -75,9 +76,9 @@ function toCommands(list: string, repository: Repository): string[] | undefined 
 
 /** "Never run `make clean`", "Never force-push", and a command in a list of forbidden ones. */
 export const readForbiddenCommand: Reader = (clause, repository) => {
-  const { text, before, context } = clause;
+  const { text } = clause;
   const isListed =
-    /^(forbidden|prohibited|no)\b/i.test(text) || (!before && LIST_OF_FORBIDDEN.test(context));
+    /^(forbidden|prohibited|no)\b/i.test(text) || isListedUnder(LIST_OF_FORBIDDEN, clause);
   const spans = isListed ? LISTED.exec(text)?.[1] : undefined;
   const list = FORBIDDEN.exec(text)?.[1] ?? (spans && `use ${spans}`);
   const command = list ? toCommands(list, repository) : undefined;

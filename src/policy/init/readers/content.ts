@@ -1,4 +1,5 @@
 import { escapeRegExp } from "../../../system/escape-regexp.ts";
+import type { Clause } from "../clauses.ts";
 import { type Repository, sourceExtensions } from "../repository.ts";
 import { listCodeSpans } from "../sentences.ts";
 import {
@@ -9,13 +10,14 @@ import {
   isCommand,
   NEVER,
   type Reader,
+  type Reading,
   withValues,
 } from "./reader.ts";
 
 const PLACE = "in (tests|test files|production code|library code)";
 const NEVER_WRITE = `(?:${NEVER} (?:use|call|add|introduce|write|leave)|avoid (?:adding|introducing)|no)`;
 const FORBIDS = clausePattern(
-  `(?:${PLACE},? )?${NEVER_WRITE} (?:an? |the |any )?(?:new |bare )?(${CODE_SPANS})(?: (?:types?|statements?|calls?|comments?|clauses?))?(?: directly)?(?: ${PLACE})?`,
+  `(?:${PLACE},? )?${NEVER_WRITE} (?:an? |the |any )?(?:new |bare )?(${CODE_SPANS})(?: (?:types?|statements?|calls?|comments?|clauses?))?(?: directly| for imports)?(?: ${PLACE})?`,
 );
 const TESTS = ["test/", "tests/", "__tests__/", "*.test.*", "*.spec.*", "*_test.*", "test_*"];
 
@@ -54,30 +56,75 @@ function toPattern(code: string, repository: Repository): string | undefined {
   return `${/^\w/.test(opened) ? "\\b" : ""}${escapeRegExp(opened)}${/\w$/.test(opened) ? "\\b" : ""}`;
 }
 
-/** "Never use `console.log`", in the repository's source files, its tests or all but them. */
-export const readForbiddenContent: Reader = (clause, repository) => {
-  const [, placeBefore, spans, placeAfter] = FORBIDS.exec(clause.text) ?? [];
-  const pattern = listCodeSpans(spans ?? "").map((code) => toPattern(code, repository));
+/** A rule against patterns in the repository's source files, in its tests, or in all but them. */
+function forbid(
+  pattern: string[],
+  place: string | undefined,
+  remedy: string | undefined,
+  repository: Repository,
+): Reading | undefined {
   const sources = sourceExtensions(repository).map((extension) => `*${extension}`);
-  if (!pattern.length || !sources.length || !pattern.every((each) => each !== undefined))
-    return undefined;
-  const place =
-    placeBefore ?? placeAfter ?? (/^test(s|ing)\b/i.test(clause.context) ? "tests" : "");
   const tests = TESTS.filter((glob) => {
     const part = `/${glob}`.replace(/^\/\*|\*$/g, "");
     return repository.files.some((file) => `/${file}`.includes(part));
   });
-  const isInTests = /^test/i.test(place);
-  if (isInTests && tests.length === 0) return undefined;
-  const remedy = findRemedy(clause);
-  if (remedy && pattern.some((each) => new RegExp(each).test(remedy))) return undefined;
-  const params = withValues({
+  const isInTests = /^test/i.test(place ?? "");
+  const path = isInTests ? tests : sources;
+  if (path.length === 0 || pattern.some((each) => new RegExp(each).test(remedy ?? "")))
+    return undefined;
+  const except = place && !isInTests ? tests : [];
+  return {
+    kind: "forbid-content",
+    params: withValues({ pattern, path, except, instead: remedy ? [remedy] : [] }),
+  };
+}
+
+const placeOfSection = ({ context }: Clause): string | undefined =>
+  /^test(s|ing)\b/i.exec(context)?.[0];
+
+/** "Never use `console.log`". */
+export const readForbiddenContent: Reader = (clause, repository) => {
+  const [, placeBefore, spans, placeAfter] = FORBIDS.exec(clause.text) ?? [];
+  const pattern = listCodeSpans(spans ?? "").map((code) => toPattern(code, repository));
+  if (!pattern.length || !pattern.every((each) => each !== undefined)) return undefined;
+  return forbid(
     pattern,
-    path: isInTests ? tests : sources,
-    except: place && !isInTests ? tests : [],
-    instead: remedy ? [remedy] : [],
-  });
-  return { kind: "forbid-content", params };
+    placeBefore ?? placeAfter ?? placeOfSection(clause),
+    findRemedy(clause),
+    repository,
+  );
+};
+
+const ONE_LIBRARY = clausePattern(
+  "(?:always )?use `?([a-z][\\w-]*)`?,? (?:not|never|instead of) `?([a-z][\\w-]*)`?",
+);
+
+/** "Use arktype, not zod", where the repository depends on the first. */
+export const readChoiceOfLibrary: Reader = (clause, repository) => {
+  const [, wanted, unwanted] = ONE_LIBRARY.exec(clause.text) ?? [];
+  if (!wanted || !new RegExp(`"${wanted}["<>=~[]|^ +${wanted}:`, "m").test(repository.manifests))
+    return undefined;
+  const isPython = sourceExtensions(repository).includes(".py");
+  const pattern = isPython
+    ? `^\\s*(import|from) ${unwanted}\\b`
+    : `(from |require\\()["']${unwanted}["'/]`;
+  return forbid([pattern], placeOfSection(clause), wanted, repository);
+};
+
+const SUPPRESSIONS: Record<string, string> = {
+  biome: "biome-ignore",
+  eslint: "eslint-disable",
+  ruff: "# noqa",
+  clippy: "allow\\(clippy::",
+};
+const SUPPRESSES = clausePattern(
+  `${NEVER} (?:suppress|disable|silence) (${Object.keys(SUPPRESSIONS).join("|")}) (?:lints|rules|warnings|errors)`,
+);
+
+/** "Never disable ESLint rules". */
+export const readSuppression: Reader = ({ text }, repository) => {
+  const pattern = SUPPRESSIONS[SUPPRESSES.exec(text)?.[1]?.toLowerCase() ?? ""];
+  return pattern ? forbid([pattern], undefined, undefined, repository) : undefined;
 };
 
 const SAFETY_COMMENT =

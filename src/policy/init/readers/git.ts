@@ -36,7 +36,7 @@ const MESSAGE_RULES: [RegExp, Record<string, string[]>][] = [
   [clausePattern(`${NEVER} use ${CONVENTIONAL}`), { forbid: [USUAL_TYPES] }],
   [
     clausePattern(
-      `(?:${NEVER} (?:add|include)|no) (?:an? |any )?["\`]?co-authored-by:?["\`]?(?: (?:lines?|trailers?))?(?: ${IN_COMMITS})?`,
+      `(?:${NEVER} (?:add|include)|no) (?:an? |any )?["\`]?co-authored-by:?["\`]?(?: (?:lines?|trailers?))?(?: ${IN_COMMITS})?|${NEVER} add (?:yourself|claude)(?: \\(\\w+\\))? as (?:a )?co-?author(?: on commits)?`,
     ),
     { forbid: ["[Cc]o-[Aa]uthored-[Bb]y:"] },
   ],

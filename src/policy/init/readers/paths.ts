@@ -6,6 +6,7 @@ import {
   clausePattern,
   hasPlaceholder,
   isCommand,
+  isListedUnder,
   NEVER,
   type Reader,
   THESE,
@@ -67,13 +68,14 @@ function findWriters({ text, before, after }: Clause, repository: Repository): s
   ];
 }
 
-function findProtectedSpans({ text, before, context }: Clause): string | undefined {
+function findProtectedSpans(clause: Clause): string | undefined {
+  const { text, before } = clause;
   if (EDITS_IT.test(text)) {
     return new RegExp(`(?:^|[.:] +)(${CODE_SPANS})(?::| +[-–—]| (?:files )?(?:is|are) )`).exec(
       before,
     )?.[1];
   }
-  const isListed = !before && LIST_OF_PROTECTED.test(context);
+  const isListed = isListedUnder(LIST_OF_PROTECTED, clause);
   return EDITS_PATH.exec(text)?.[1] ?? (isListed ? LISTED.exec(text)?.[1] : undefined);
 }
 

@@ -57,3 +57,11 @@ export function findRemedy({ text, after }: Clause): string | undefined {
   const remedy = /[,;:(–—.-] *(?:instead,? )?(?:use|prefer|run) `([^`]+)`/i;
   return remedy.exec(`${text} . ${after.replace(/^\W+/, "")}`)?.[1];
 }
+
+/** Whether a clause opens an item of a list whose lead-in or heading matches. */
+export function isListedUnder(title: RegExp, { before, context, heading }: Clause): boolean {
+  // "Use these instead:" under "Forbidden commands" turns the list round.
+  const isPlainLeadIn =
+    /^(these|the following)\b(?!.*\b(instead|safe|fine|okay|allowed|use)\b)/i.test(context);
+  return !before && (title.test(context) || (isPlainLeadIn && title.test(heading)));
+}
