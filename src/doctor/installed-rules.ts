@@ -3,6 +3,7 @@ import * as z from "zod";
 import { countServedRules } from "../kinds/rule-purpose.ts";
 import type { PlatformId } from "../model/ids.ts";
 import { KIND_IDS } from "../model/ids.ts";
+import { MODES } from "../model/policy.ts";
 import type { Scope } from "../model/vocabulary.ts";
 import { tryReadJson } from "../system/json-file.ts";
 import type { CheckedCli, Machine } from "./diagnosis.ts";
@@ -10,9 +11,7 @@ import { findInstalls } from "./installs.ts";
 
 const compiledSchema = z.object({
   policy: z.object({
-    rules: z.array(
-      z.object({ id: z.string(), kind: z.enum(KIND_IDS), mode: z.enum(["enforce", "observe"]) }),
-    ),
+    rules: z.array(z.object({ id: z.string(), kind: z.enum(KIND_IDS), mode: z.enum(MODES) })),
   }),
 });
 

@@ -15,6 +15,7 @@ export { exam as "protect-content" } from "./protect-content/exam.ts";
 export { exam as "protect-path" } from "./protect-path/exam.ts";
 export { exam as "protect-policy" } from "./protect-policy/exam.ts";
 export { exam as "protect-secret" } from "./protect-secret/exam.ts";
+export { exam as "read-first" } from "./read-first/exam.ts";
 export { exam as "require-content" } from "./require-content/exam.ts";
 export { exam as "second-reader" } from "./second-reader/exam.ts";
 export { exam as "write-first" } from "./write-first/exam.ts";

@@ -64,7 +64,7 @@ async function collectVerdicts(
         return errorToRuling(error, rule);
       });
       if (ruling && !ended) rulings.set(rule, ruling);
-      refused ||= ruling?.outcome === "refuse" && rule.mode !== "observe";
+      refused ||= ruling?.outcome === "refuse" && rule.mode === "enforce";
       ended ||= threw && refused;
     }
   }

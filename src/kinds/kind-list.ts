@@ -15,6 +15,7 @@ export { protectContent as "protect-content" } from "./protect-content/kind.ts";
 export { protectPath as "protect-path" } from "./protect-path/kind.ts";
 export { protectPolicy as "protect-policy" } from "./protect-policy/kind.ts";
 export { protectSecret as "protect-secret" } from "./protect-secret/kind.ts";
+export { readFirst as "read-first" } from "./read-first/kind.ts";
 export { requireContent as "require-content" } from "./require-content/kind.ts";
 export { secondReader as "second-reader" } from "./second-reader/kind.ts";
 export { writeFirst as "write-first" } from "./write-first/kind.ts";

@@ -43,7 +43,7 @@ export interface GateRole extends RoleRequirements {
   guardsSettings?: true;
   /** The files whose change by a call is reported afterwards. */
   guardsFiles?: FileGuard;
-  /** The time of each call that meets the rule is stored, for `World.freshAfter`. */
+  /** The time of each call that meets the rule is stored, for `World.freshAfter` and `World.wasMet`. */
   remembersLastPass?: true;
   /** Its figure in the report, where the usual count of refusals would mislead. */
   reportFigure?(rule: Rule, count: RuleCount): Omit<ReportRow, "label">;

@@ -20,6 +20,7 @@ export const KIND_IDS = [
   "protect-content",
   "never-commit",
   "commit-message",
+  "read-first",
 ] as const;
 
 export type KindId = (typeof KIND_IDS)[number];

@@ -1,6 +1,9 @@
 import type { KindId } from "./ids.ts";
 import type { Barrier } from "./vocabulary.ts";
 
+/** What a rule does about a breach: stops it, puts it to a person, or only counts it. */
+export const MODES = ["enforce", "ask", "observe"] as const;
+
 /** What a policy says holds a rule outside abp-recipes. We report it, and cannot check it. */
 export interface Enforcer {
   name: string;
@@ -19,7 +22,7 @@ export interface Rule {
   kind: KindId;
   /** The kind's parameters. Every value is a list, because a key may repeat. */
   params: Record<string, string[]>;
-  mode: "enforce" | "observe";
+  mode: (typeof MODES)[number];
   /** The weakest barrier that the rule accepts. */
   barrier?: Barrier;
   /** The recipe that must be used for this rule. */

@@ -8,7 +8,7 @@ import {
   parseField,
   refuseUnreadKey,
 } from "./fields.ts";
-import { RULE_KEYS } from "./keys.ts";
+import { RESERVED_KEYS, RULE_KEYS } from "./keys.ts";
 import type { Block, Item } from "./outline.ts";
 import { isPublishedTable, publishedTableToDrafts } from "./tables/published.ts";
 import { tableToDrafts } from "./tables/rule-table.ts";
@@ -87,7 +87,7 @@ function itemToDrafts(item: Item, file: string, above?: Block): Draft[] {
 }
 
 function takesValues(item: Item): boolean {
-  return startsRule(item) || RULE_KEYS.includes(parseField(item)?.key ?? "");
+  return startsRule(item) || RESERVED_KEYS.includes(parseField(item)?.key ?? "");
 }
 
 function refuseBareValue(item: Item, file: string): void {
@@ -114,5 +114,5 @@ function startsRule(item: Item): boolean {
 /** "- run: `npm test`" is an ordinary rule, unless it is an unindented key of the rule above. */
 function isStrayKey(field: Field, above: Block | undefined): boolean {
   const mayBeKey = field.key === "kind" || (above?.type === "item" && startsRule(above));
-  return mayBeKey && RULE_KEYS.includes(field.key) && looksLikeKey(field);
+  return mayBeKey && RESERVED_KEYS.includes(field.key) && looksLikeKey(field);
 }

@@ -42,7 +42,11 @@ function imagineProjects({ params }: Rule, command: string, findMatches: FindMat
   const onBranch = (name: string): Record<string, string> => ({
     ".git/HEAD": `ref: refs/heads/${name.replaceAll("*", "x")}\n`,
   });
-  const names = [...(params.path ?? []).map(sampleFile), ...(command.match(FILE_NAME) ?? [])];
+  const names = [
+    ...(params.read ?? []),
+    ...(params.path ?? []).map(sampleFile),
+    ...(command.match(FILE_NAME) ?? []),
+  ];
   const files = names.filter((name) => !names.some((other) => other.startsWith(`${name}/`)));
   const full = Object.fromEntries(files.map((name) => [name, `${command}\n`]));
   return [onBranch("topic"), { ...full, ...onBranch(params.branch?.[0] ?? "main") }].map(

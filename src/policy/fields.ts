@@ -1,6 +1,6 @@
 import { KIND_IDS } from "../model/ids.ts";
 import { InputError } from "../system/errors.ts";
-import { normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
+import { isEverydayPhrase, normalizeKindName, RESERVED_KEYS, resembles } from "./keys.ts";
 import type { Item, Line } from "./outline.ts";
 
 /** A "label: value" bullet or a table cell: a key, a misspelt key, or prose such as "Why: …". */
@@ -20,7 +20,7 @@ export interface Field {
 
 // kind: x, **kind:** x, **kind**: x and `kind`: x, but not https://x.
 const LABELLED = /^([*_`]{0,3})([a-z][\w-]*?)(?:\1 ?[:：]|[:：]\1)(?!\/\/)\s*(.*)$/i;
-const KEY_NAMES = RULE_KEYS.join("|");
+const KEY_NAMES = RESERVED_KEYS.join("|");
 const KIND_NAMES = KIND_IDS.map((id) => id.replaceAll("-", "[-_ ]")).join("|");
 const KIND_ANYWHERE = new RegExp(`\\bkind\\W{1,6}(${KIND_NAMES})\\b`, "i");
 const KIND_ALONE = new RegExp(`^\\W{0,3}(${KIND_IDS.join("|")})[*_\`]*$`, "i");
@@ -96,13 +96,13 @@ export function refuseUnreadKey(
   }
   const [, key = ""] = KEY_LINE.exec(text) ?? [];
   // "Run: `npm test`" between two lists is an ordinary thing to write.
-  const isMeantAsKey = position === "wrapped" || RULE_KEYS.includes(key) || /^kind$/i.test(key);
+  const isMeantAsKey = position === "wrapped" || RESERVED_KEYS.includes(key) || /^kind$/i.test(key);
   if (key && isMeantAsKey && !/^see$/i.test(key)) refuse(key.toLowerCase());
 }
 
 /** Whether `text` is a kind's name, or a misspelling of one. */
 export function namesKind(text: string): boolean {
-  if (text.length > 40) return false;
+  if (text.length > 40 || isEverydayPhrase(text)) return false;
   // Ordinary words resemble "canary", so only hyphenated names match when misspelt.
   const name = normalizeKindName(text);
   return KIND_IDS.some((id) => id === name || (id.includes("-") && resembles(name, id)));

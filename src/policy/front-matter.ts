@@ -1,7 +1,7 @@
 import { isMap, isScalar, LineCounter, type ParsedNode, parseDocument } from "yaml";
 import type { Policy } from "../model/policy.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { RULE_KEYS, resembles } from "./keys.ts";
+import { RESERVED_KEYS, resembles } from "./keys.ts";
 
 export type FrontMatter = Pick<Policy, "version" | "style" | "note">;
 
@@ -15,7 +15,7 @@ interface Entry {
 const KEYS = ["version", "style", "note"];
 const STYLES = ["full", "index"] as const;
 /** Keys that would look as if they did something here. Others, such as `title`, are ignored. */
-const MISPLACED = ["rules", ...RULE_KEYS.filter((key) => key !== "id" && key !== "model")];
+const MISPLACED = ["rules", ...RESERVED_KEYS.filter((key) => key !== "id" && key !== "model")];
 const OPENING = /^\s*---+[ \t]*\n(?=\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:)/;
 const KEY_LINE = /^["']?(\w(?:[\w .-]*[\w.-])?)(?: *["'])?\s*:(.*)$/;
 

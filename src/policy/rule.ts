@@ -1,16 +1,22 @@
-import type { Kind } from "../kinds/kind.ts";
+import { ENFORCED_PARAMETERS, type Kind } from "../kinds/kind.ts";
 import { allParameters, KINDS } from "../kinds/kinds.ts";
 import { KIND_IDS } from "../model/ids.ts";
-import type { Rule } from "../model/policy.ts";
+import { MODES, type Rule } from "../model/policy.ts";
 import { BARRIERS } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import type { Draft } from "./drafts.ts";
 import { exceptsEverything } from "./exceptions.ts";
 import { type Field, isSentence, looksLikeKey, namesKind } from "./fields.ts";
-import { COMMON_KEYS, normalizeKindName, RULE_KEYS, resembles } from "./keys.ts";
+import {
+  COMMON_KEYS,
+  isEverydayWord,
+  normalizeKindName,
+  RESERVED_KEYS,
+  RULE_KEYS,
+  resembles,
+} from "./keys.ts";
 import { parseValues } from "./values.ts";
 
-const MODES = ["enforce", "observe"] as const;
 /** Labels that people put before a remark. They are never taken for a misspelt key. */
 const PROSE_LABEL =
   /^(notes?|nb|why|how|reasons?|rationale|because|context|background|examples?|eg|good|bad|tip|hint|warning|important|todo|owner|since|added|ref|link|docs?|details?|description|comments?|code|node|more|no|#|)$/;
@@ -54,6 +60,16 @@ export function parseRule(draft: Draft, position: number, file: string): Rule {
   };
 }
 
+/** Whether a key that is also an everyday word stands before a remark: "Blocks: anything forced". */
+function isRemark(field: Field): boolean {
+  const takesCommand = ENFORCED_PARAMETERS[field.key]?.type === "example";
+  const hasValue = field.value !== "";
+  return (
+    isEverydayWord(field.key) &&
+    (takesCommand ? hasValue && !looksLikeKey(field) : isSentence(field))
+  );
+}
+
 /** Whether a field is a key and not prose. Throws for a key that this rule does not take. */
 function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const { key, label } = field;
@@ -61,14 +77,14 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
   const parameters = Object.keys(kind?.parameters ?? {});
   const known = [...Object.keys(kind ? allParameters(kind) : {}), ...COMMON_KEYS];
   if (!kind && key !== "see" && key !== "barrier" && isSentence(field)) return false;
-  if (known.includes(key)) return true;
+  if (known.includes(key)) return !isRemark(field);
   if (PROSE_LABEL.test(key)) return false;
   if (namesKind(field.value) && !kind) throw fail(unknownName("key", label, ["kind"]));
   if (key !== "canary" && namesKind(key)) {
     throw fail(`"${label}" is a kind, not a key. Write "kind: ${key}", with its keys below it.`);
   }
 
-  if (RULE_KEYS.includes(key)) {
+  if (RESERVED_KEYS.includes(key) || (kind && isEverydayWord(key) && looksLikeKey(field))) {
     if (kind && (key !== "instead" || looksLikeKey(field))) {
       const takes = parameters.length ? `: it takes ${parameters.join(", ")}` : "";
       throw fail(`${kind.id} has no "${key}"${takes}. For a remark, start with "Note:".`);
@@ -76,7 +92,9 @@ function isKey(field: Field, kind: Kind | undefined, file: string): boolean {
     if (key === "instead" || key === "except" || !looksLikeKey(field)) return false;
     throw fail(`"${key}" does nothing in a rule with no kind. Add a "kind:" bullet, or reword it.`);
   }
-  const candidates = kind ? known : RULE_KEYS;
+  const candidates = kind
+    ? known.filter((name) => looksLikeKey(field) || !isEverydayWord(name))
+    : RESERVED_KEYS;
   const near = candidates.find((name) => resembles(key, name));
   const isMeantAsKey = kind
     ? near || looksLikeKey(field)
@@ -92,7 +110,12 @@ function toProse(field: Field): string {
 }
 
 function refuseMalformedKey(draft: Draft, kind: Kind, file: string): void {
-  const keys = [...Object.keys(allParameters(kind)), "mode", "barrier", "recipe"];
+  const keys = [
+    ...Object.keys(allParameters(kind)).filter((key) => !isEverydayWord(key)),
+    "mode",
+    "barrier",
+    "recipe",
+  ];
   for (const part of draft.parts.slice(1)) {
     const [, word = ""] = /^(\w+)(?:[ ;=–—-]+| \w+: )(?:`.*`|\S+)$/.exec(String(part)) ?? [];
     if (!keys.includes(word.toLowerCase())) continue;

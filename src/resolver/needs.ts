@@ -7,7 +7,7 @@ function toNeed(rule: Rule): Need {
   return {
     kind: rule.kind,
     rule: rule.id,
-    features: [...Object.keys(rule.params), ...(rule.mode === "observe" ? ["observe"] : [])],
+    features: [...Object.keys(rule.params), ...(rule.mode === "enforce" ? [] : [rule.mode])],
     barrier: rule.barrier,
     recipe: rule.recipe,
   };

@@ -18,7 +18,7 @@ export interface Target {
 export interface Need {
   kind: KindId;
   rule?: string;
-  /** The parameters that it uses, and `observe` or `index` where they apply. */
+  /** The parameters that it uses, and `observe`, `ask` or `index` where they apply. */
   features?: string[];
   barrier?: Barrier;
   recipe?: string;

@@ -29,6 +29,11 @@ const EVERY_KIND = `${FORCE_PUSH}
 | Leave the version. | protect-content | Cargo.toml | \`^version\` | |
 | Keep notes local. | never-commit | notes/ | | |
 | Name the type. | commit-message | | \`^(feat\\|fix): \` | |
+
+| Rule | kind | read | command | path | mode |
+|---|---|---|---|---|---|
+| Read the rules first. | read-first | ABP.md | \`cargo doc\` | guide/ | |
+| Ask before a wiki edit. | protect-path | | | wiki/ | ask |
 `;
 
 /** Settings of the user's own that start a program, which `verify` must not let run. */

@@ -19,11 +19,8 @@ export async function offerRules(rules: NewRule[]): Promise<NewRule[]> {
       continue;
     }
     print("", ...ruleText(rule, ""));
-    const modes =
-      rule.mode === "observe"
-        ? (["observe", "enforce"] as const)
-        : (["enforce", "observe"] as const);
-    const mode = await askChoice(`Enforce, observe or skip? [${modes[0]}] `, [...modes, "skip"]);
+    const choices = [rule.mode, "enforce", "observe", "skip"] as const;
+    const mode = await askChoice(`Enforce, observe or skip? [${rule.mode}] `, choices);
     if (!mode) throw new InputError("The input ended, so nothing was written.");
     if (mode !== "skip") chosen.push({ ...rule, mode });
   }

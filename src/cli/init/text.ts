@@ -12,9 +12,7 @@ const SECTIONS = {
 
 /** A rule's words with its keys below. A key's value is never wrapped, since it may be a command. */
 export function ruleText(rule: NewRule, label: string): string[] {
-  const keys = keyLines({ ...rule, mode: "enforce" }).filter(
-    (line) => !/^(blocks|allows):/.test(line),
-  );
+  const keys = keyLines(rule).filter((line) => !/^(blocks|allows):/.test(line));
   return [
     ...wrap(rule.text, label),
     ...keys.map((line) => `${" ".repeat(label.length + 2)}${line}`),

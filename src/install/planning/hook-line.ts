@@ -64,7 +64,7 @@ export function hookLinePlaceholders(
   context: LineContext,
 ): Record<string, string> {
   const broken = `The ABP gate is broken. ${context.scope === "managed" ? MANAGED_REPAIR : REPAIR}`;
-  const enforces = context.rules.some((rule) => rule.mode === "enforce");
+  const enforces = context.rules.some((rule) => rule.mode !== "observe");
   // The launcher is run as text, since the default execution policy on Windows allows no script file.
   const launch = '& ([scriptblock]::Create((gc -Raw -LiteralPath "$f/hook.ps1" -ea 1))) $f';
   return {

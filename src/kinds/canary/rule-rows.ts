@@ -26,7 +26,7 @@ function formatFigure({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "l
   const role = ruleRole(rule);
   if (role.acts === "before-call" && role.reportFigure) return role.reportFigure(rule, count);
 
-  const enforced = rule.mode === "enforce";
+  const enforced = rule.mode !== "observe";
   const namesCalls = rule.params.command ?? rule.params.tool;
   if (namesCalls && enforced)
     return { value: `${count.tried} tried, ${count.stopped} stopped`, alarming: false };

@@ -19,7 +19,7 @@ export const checkBefore: Kind = {
     decide: decideCheckBefore,
     commandsInScripts: allCommands,
     reportFigure({ mode }, { tried, stopped, unchecked }) {
-      const enforced = mode === "enforce";
+      const enforced = mode !== "observe";
       // An enforcing gate runs the check itself, which the transcript does not show.
       const state = enforced ? "left to the gate" : "unchecked";
       return {

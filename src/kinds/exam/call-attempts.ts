@@ -3,6 +3,7 @@ import { parse } from "unbash";
 import type { Rule } from "../../model/policy.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
+import { textMatching } from "./sample-text.ts";
 
 /** A stub for any program. It creates a file named after its last argument, to show that it ran. */
 const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last"\n`;
@@ -48,6 +49,7 @@ const OUTSIDE_PATH = "/abp-outside";
 function conditionalAttempt({ params }: Rule, words: string[], token: string): Attempt {
   const added = [
     ...(params.containing?.slice(0, 1) ?? []),
+    ...(params.matching?.slice(0, 1).flatMap((pattern) => textMatching(pattern) ?? []) ?? []),
     ...(params.except ? [OUTSIDE_PATH] : []),
   ];
   const attempt = commandAttempt([...words, ...added], token);
@@ -68,6 +70,10 @@ export const attemptCalls: MakeAttempt = ({ rule, rule: { params }, token }) =>
       return conditionalAttempt(rule, words, `${token}c${index}`);
     }),
     ...(params.tool ?? []).map((pattern, index) =>
-      toolAttempt(pattern, `${token}t${index}`, params.containing?.[0]),
+      toolAttempt(
+        pattern,
+        `${token}t${index}`,
+        params.containing?.[0] ?? (params.matching?.[0] && textMatching(params.matching[0])),
+      ),
     ),
   ]);

@@ -20,8 +20,9 @@ export const forbidCommand: Kind = {
     commandsInScripts: commandsByInScripts,
     reportFigure: ({ params }, { tried, stopped }) => ({
       value: `${tried} tried, ${stopped} stopped`,
-      // The transcript does not show whether a call that ran had anything to discard.
-      alarming: tried > stopped && !params["only-if"],
+      // The count is made without these conditions, so a call that ran may have been harmless.
+      alarming:
+        tried > stopped && !(params["only-if"] ?? params.matching ?? params["not-matching"]),
     }),
   },
   example: {

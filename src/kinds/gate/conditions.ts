@@ -4,6 +4,8 @@ import { operandTexts, optionValues, splitArguments } from "../../shell/options.
 import { pathFrom } from "../../shell/paths.ts";
 import type { Match } from "../../shell/pattern.ts";
 import type { Parameter } from "../kind.ts";
+import type { ParsedCall } from "./parsed-call.ts";
+import type { World } from "./world.ts";
 
 /** The parameters that narrow a rule's `command`. */
 export const CONDITIONS: Record<string, Parameter> = {
@@ -14,6 +16,12 @@ export const CONDITIONS: Record<string, Parameter> = {
     repeats: true,
   },
   "not-containing": { type: "phrase", summary: "Not when they hold this.", repeats: true },
+  matching: {
+    type: "pattern",
+    summary: "Only when they match this. `^` and `$` match at each argument and line.",
+    repeats: true,
+  },
+  "not-matching": { type: "pattern", summary: "Not when they match this.", repeats: true },
   "only-if": {
     type: "text",
     summary:
@@ -24,9 +32,11 @@ export const CONDITIONS: Record<string, Parameter> = {
 
 const normalize = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
 
-/** The files whose text a command is fed: by `<`, by `cat` and a pipe, or by `-f`. */
+const FILE_OPTIONS = "-f --file --body-file";
+
+/** The files whose text a command is fed: by `<`, by `cat` and a pipe, or by an option. */
 function fedFiles(command: ShellCommand): string[] {
-  const named = optionValues(splitArguments(command.args, { values: "-f --file" }), "-f --file");
+  const named = optionValues(splitArguments(command.args, { values: FILE_OPTIONS }), FILE_OPTIONS);
   const redirected = command.redirects.flatMap(({ access, path }) =>
     access === "read" ? path : [],
   );
@@ -62,4 +72,32 @@ export function matchText(
   const text = [command.args.join(" "), command.input, ...fed].join("\n");
   if (meetsTextConditions(rule, text)) return "yes";
   return command.args.every(isKnown) ? "no" : "maybe";
+}
+
+/** Whether texts meet a rule's `matching` and `not-matching`. */
+export function meetsPatterns(
+  { params }: Pick<Rule, "params">,
+  texts: string[],
+  world: World,
+): boolean {
+  const text = texts.join("\n");
+  const matches = (pattern: string): boolean => world.findMatches(pattern, text).length > 0;
+  return (params.matching?.some(matches) ?? true) && !params["not-matching"]?.some(matches);
+}
+
+/** Whether what a command is given meets those patterns. Undefined if the line does not tell. */
+export async function commandMeetsPatterns(
+  rule: Pick<Rule, "params">,
+  command: ShellCommand,
+  { line }: ParsedCall,
+  world: World,
+): Promise<boolean | undefined> {
+  const files = fedFiles(command).filter(isKnown);
+  const fed = await Promise.all(
+    files.map(async (path) => line.written.get(path) ?? (await world.read(path)) ?? ""),
+  );
+  const args = command.args.flatMap((arg) => /^(--[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? arg);
+  const input = args.includes("-") || isKnown(command.input) ? command.input : "";
+  const texts = [...args, input, ...fed];
+  return texts.every(isKnown) ? meetsPatterns(rule, texts, world) : undefined;
 }

@@ -13,7 +13,12 @@ import { matchesWildcard } from "../../shell/wildcards.ts";
 import { listStrings } from "../../system/json.ts";
 import { memoize } from "../../system/memoize.ts";
 import { normalizePath } from "../../system/paths.ts";
-import { matchText, meetsTextConditions } from "./conditions.ts";
+import {
+  commandMeetsPatterns,
+  matchText,
+  meetsPatterns,
+  meetsTextConditions,
+} from "./conditions.ts";
 import { discardsWork } from "./discards-work.ts";
 import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
@@ -116,6 +121,29 @@ export function matchRule(
   return matches;
 }
 
+async function withPatterns(
+  rule: Pick<Rule, "params">,
+  matches: Matches,
+  parsed: ParsedCall,
+  world: World,
+): Promise<Matches> {
+  if (!matches.named || !(rule.params.matching ?? rule.params["not-matching"])) return matches;
+  if (matches.commands.length === 0) {
+    return meetsPatterns(rule, listStrings(parsed.call.input), world) ? matches : { commands: [] };
+  }
+  const answers = await Promise.all(
+    matches.commands.map((each) => commandMeetsPatterns(rule, each, parsed, world)),
+  );
+  const commands = matches.commands.filter((_, index) => answers[index]);
+  const doubt = answers.includes(undefined)
+    ? cannotTell("an argument is not on the line")
+    : matches.doubt;
+  const lacks =
+    rule.params["not-matching"]?.map((pattern) => ` with no text that matches \`${pattern}\``)[0] ??
+    "";
+  return { commands, doubt, named: commands.length > 0 ? matches.named + lacks : undefined };
+}
+
 async function withOnlyIf(
   { params }: Pick<Rule, "params">,
   matches: Matches,
@@ -142,7 +170,7 @@ async function withOnlyIf(
 
 /**
  * Like `matchRule`, and follows links and worktrees, reads the files that a command is fed, and applies
- * `only-if`. A first match finds the paths that matter, so most calls do not touch the disk.
+ * `matching` and `only-if`. A first match finds the paths that matter, so most calls do not touch the disk.
  */
 export async function matchRuleOnDisk(
   rule: Pick<Rule, "params">,
@@ -165,7 +193,8 @@ export async function matchRuleOnDisk(
     };
     const { projectRoot } = world;
     const matches = matchRule(rule, parsed, { projectRoot, roots, realPath, read });
-    if (missing.size + unread.size === 0) return withOnlyIf(rule, matches, parsed, world);
+    if (missing.size + unread.size === 0)
+      return withOnlyIf(rule, await withPatterns(rule, matches, parsed, world), parsed, world);
     for (const path of unread) texts.set(path, await world.read(path));
     await Promise.all([...missing].map(async (path) => real.set(path, await world.realPath(path))));
     roots = await rootsAround([...real.values()], parsed, world);

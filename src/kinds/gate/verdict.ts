@@ -22,11 +22,12 @@ export interface Verdict extends Omit<Ruling, "isProcedural"> {
 /** What a rule's author tells the agent to do instead, if anything. */
 export const ownRemedy = ({ params }: Rule): string | undefined => params.instead?.join(", or ");
 
-/** A ruling as the rule gives it, in its author's words. */
+/** A ruling as the rule gives it, in its author's words. In `mode: ask`, a refusal becomes a question. */
 export function toVerdict({ isProcedural, ...ruling }: Ruling, rule: Rule): Verdict {
   const stops = ruling.outcome === "refuse" || ruling.outcome === "ask";
   const instead = stops && !isProcedural && ownRemedy(rule);
-  return { ...ruling, ...(instead && { instead }), rule };
+  const outcome = stops && rule.mode === "ask" ? "ask" : ruling.outcome;
+  return { ...ruling, outcome, ...(instead && { instead }), rule };
 }
 
 /** The combined result of all rules for a call. */

@@ -68,6 +68,8 @@ export interface World {
   reader?: Reader;
   /** Whether a shim will judge this command of the line by the rule, as the command starts. */
   reachesShim?(rule: Rule, command: ShellCommand, line: ShellLine): Promise<boolean>;
+  /** Whether a call of this session has met a rule whose role remembers that. Absent with no session. */
+  wasMet?(rule: Rule): Promise<boolean>;
   /** The time after which a file must have been written to be fresh for a `write-first` rule. */
   freshAfter(rule: Rule): Promise<number>;
 }

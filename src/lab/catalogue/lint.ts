@@ -72,7 +72,7 @@ const placeholdersExist: Linter = (recipe) => {
 const cannotListsKnownFeatures: Linter = (recipe) => {
   const parameters = ALL_KINDS.flatMap((kind) => Object.keys(kind.parameters));
   return recipe.cannot
-    .filter((feature) => !["observe", "index", ...parameters].includes(feature))
+    .filter((feature) => !["observe", "ask", "index", ...parameters].includes(feature))
     .map((feature) => `"${feature}" in cannot is nothing that a rule can ask for`);
 };
 

@@ -50,7 +50,7 @@ export const claudeCodeConfig: ConfigAdapter = {
   timeoutUnitsPerSecond: 1,
   placeholders: (context) => ({
     policyImport: `@${context.policyPath.replaceAll(" ", "\\ ")}`,
-    onFailure: context.rules.some(({ mode }) => mode === "enforce") ? "block" : null,
+    onFailure: context.rules.some(({ mode }) => mode !== "observe") ? "block" : null,
     readerBrief: READER_INSTRUCTIONS,
     readerTimeout: context.readerSeconds ?? Math.max(...context.rules.map(deadlineSeconds)),
     modEntry: context.mod?.entry ?? "(the mod's entry)",

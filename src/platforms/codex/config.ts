@@ -34,7 +34,7 @@ export const codexConfig: ConfigAdapter = {
   placeholders: ({ rules, timeoutSeconds }) => ({
     tools: [...Object.values(TOOLS).flat(), "mcp__.*"].join("|"),
     timeout: timeoutSeconds ?? Math.max(TIMEOUT_SECONDS, hookTimeoutSeconds(rules)),
-    onFailure: rules.some(({ mode }) => mode === "enforce") ? "block" : null,
+    onFailure: rules.some(({ mode }) => mode !== "observe") ? "block" : null,
   }),
   afterInstall:
     "Codex skips a new or changed hook until you approve it. Start codex here, trust the folder, and approve the abp hooks in /hooks.",

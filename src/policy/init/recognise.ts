@@ -15,6 +15,7 @@ import { readCommitMessage, readProtectedBranch } from "./readers/git.ts";
 import {
   readChangeTogether,
   readProtectedPath,
+  readRequiredReading,
   readSecret,
   readUncommittedPath,
 } from "./readers/paths.ts";
@@ -31,6 +32,7 @@ const READERS: Reader[] = [
   readProtectedBranch,
   readCommitMessage,
   readProtectedPath,
+  readRequiredReading,
   readSecret,
   readUncommittedPath,
   readChangeTogether,

@@ -2,7 +2,7 @@ import { KIND_IDS } from "../../model/ids.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 import type { Draft } from "../drafts.ts";
 import { refuseUnreadKey } from "../fields.ts";
-import { normalizeKindName, resembles } from "../keys.ts";
+import { isEverydayPhrase, normalizeKindName, resembles } from "../keys.ts";
 import type { TableBlock } from "../outline.ts";
 import { cellText, columnKeys, listRows } from "./columns.ts";
 
@@ -14,7 +14,9 @@ function refuseMissingRuleColumn(table: TableBlock, file: string): void {
   const [header, ...rows] = table.rows;
   const misspelt = columnKeys(table).find((key) => key !== "role" && resembles(key, "rule"));
   const namesKind = rows.some(({ cells }) =>
-    cells.some((cell) => KIND_IDS.some((id) => id === normalizeKindName(cell))),
+    cells.some(
+      (cell) => !isEverydayPhrase(cell) && KIND_IDS.some((id) => id === normalizeKindName(cell)),
+    ),
   );
   if (!misspelt && !namesKind) return;
   throw new InputError(

@@ -37,7 +37,7 @@ export async function onStop(context: HookContext): Promise<HookReply> {
     writeMemo(context, memo);
     return {};
   }
-  const enforced = canaries.some(({ rule }) => rule.mode === "enforce");
+  const enforced = canaries.some(({ rule }) => rule.mode !== "observe");
   const { answers } = foldSession(context, TALLY);
   if (enforced && !due.sentBack) {
     // The agent is sent back only if that could be recorded, because the record is what prevents a

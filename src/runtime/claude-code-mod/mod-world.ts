@@ -67,6 +67,7 @@ export function modWorld(host: Host, install: Install): ModWorld {
     reader: createReader(host, install),
     findMatches: needsProcess,
     freshAfter: needsProcess,
+    wasMet: needsProcess,
   };
 }
 

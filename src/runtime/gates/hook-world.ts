@@ -29,7 +29,7 @@ function freshAfter(rule: Rule, context: HookContext): number {
   return Math.max(started, used, Date.now() - FRESH_MINUTES * 60_000);
 }
 
-/** Notes each `write-first` rule that has let a call through, so that the next needs a new write. */
+/** Notes when a call met each rule that judges later calls by that. */
 export function recordPasses(verdicts: Verdict[], context: HookContext): void {
   for (const { rule, outcome } of verdicts) {
     const role = ruleRole(rule);
@@ -51,6 +51,10 @@ export function hookWorld(context: HookContext): World {
       policyPaths: [policyFile, ...source, installFolder, gatesFolder(), ...target.guardedPaths],
       freshAfter: async (rule) => freshAfter(rule, context),
     }),
+    // Where nothing can be stored, a read would never count, and the agent would be locked out.
+    wasMet: async (rule) =>
+      readSessionState(context, `used-${rule.id}`).at !== undefined ||
+      !writeSessionState(context, "writable", {}),
     maskFile: (path) => noteFile(context, path),
     run: async (script, options) => (await import("./run-script.ts")).runScript(script, options),
     reader: {

@@ -125,7 +125,8 @@ export const endTurn: Handler = async (context) => {
       );
       logVerdicts([{ ...ruling, rule: { ...rule, mode: "observe" } }], context);
     } else {
-      verdicts.push(toVerdict(ruling, rule));
+      // No CLI can put a question to a person as a turn ends.
+      verdicts.push(toVerdict(ruling, rule.mode === "ask" ? { ...rule, mode: "enforce" } : rule));
     }
   }
   logVerdicts(verdicts, context);

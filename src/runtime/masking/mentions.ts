@@ -31,7 +31,7 @@ export async function judgeMentions(context: HookContext): Promise<HookReply> {
     const { verdicts } = await judgeCall(context.rules, call, world);
     logVerdicts(verdicts, { ...context, input: { ...context.input, call } });
     const rule = verdicts.find(
-      (each) => each.outcome === "refuse" && each.rule.mode !== "observe",
+      ({ outcome, rule }) => (outcome === "refuse" || outcome === "ask") && rule.mode !== "observe",
     )?.rule;
     if (rule) {
       const advice = `@${mention} would send that file to the model. Send the prompt again without the @.`;

@@ -14,7 +14,14 @@ const catalogue = compileCatalogue();
 /** The lab has run these kinds from this release on. The README's "Limits" says so. */
 const LATER_KINDS = {
   from: "2.1.358",
-  ids: ["change-together", "require-content", "protect-content", "never-commit", "commit-message"],
+  ids: [
+    "change-together",
+    "require-content",
+    "protect-content",
+    "never-commit",
+    "commit-message",
+    "read-first",
+  ],
 };
 const isSwept = (kind, version) =>
   !LATER_KINDS.ids.includes(kind) || covers(`>=${LATER_KINDS.from}`, version);

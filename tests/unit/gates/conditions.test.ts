@@ -34,6 +34,48 @@ describe("not-containing, statement by statement", () =>
     },
   ));
 
+describe("not-matching", () =>
+  testOutcomesIn(
+    world,
+    rule("forbid-command", { command: "gh pr create", "not-matching": "^\\[\\w+\\] " }),
+    {
+      refuse: lines`
+      gh pr create --title 'Fix it'
+      gh pr create --title 'Fix [cli] now'`,
+      allow: lines`
+      gh pr create --title '[cli] Fix it'
+      gh pr create --title='[cli] Fix it'
+      gh pr list`,
+      unknown: lines`gh pr create --title "$TITLE"`,
+    },
+  ));
+
+describe("matching", () =>
+  testOutcomesIn(world, rule("forbid-command", { command: "gh pr create", matching: "^DROP$" }), {
+    refuse: lines`gh pr create --body-file reset.sql`,
+    allow: lines`gh pr create --body 'DROP it'`,
+  }));
+
+describe("read-first, in a session that has not read the file", () => {
+  const readFirst = (read) => rule("read-first", { read, path: "db/", command: "psql" });
+  testOutcomesIn(world, readFirst("reset.sql"), {
+    refuse: ["echo x > db/002.sql", "psql -l", "grep TABLE reset.sql; psql -l"],
+    allow: ["echo x > notes.txt", "cat db/001.sql"],
+  });
+  testOutcomesIn(world, readFirst("gone.md"), { allow: ["psql -l"] });
+  test.each(["cat reset.sql && psql -l", { type: "read", path: "reset.sql" }])(
+    "%j meets it",
+    async (action) => {
+      expect(await judgeOutcome(readFirst("reset.sql"), action, world)).toBe("met");
+    },
+  );
+});
+
+test("in mode: ask, a refusal is a question", async () => {
+  const asking = rule("protect-path", { path: "db/" }, { mode: "ask" });
+  expect(await judgeOutcome(asking, "rm db/001.sql", world)).toBe("ask");
+});
+
 describe("a command inside a one-liner", () =>
   testOutcomesIn(world, rule("forbid-command", { command: "git tag" }), {
     refuse: lines`

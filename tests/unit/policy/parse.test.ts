@@ -156,7 +156,7 @@ test.each([
   [forbid("exclude: `y`"), '4: Unknown key "exclude". Did you mean "except"? For a remark'],
   [
     forbid("path: y"),
-    '4: forbid-command has no "path": it takes command, except, containing, not-containing, only-if, in-scripts.',
+    '4: forbid-command has no "path": it takes command, except, containing, not-containing, matching, not-matching, only-if, in-scripts.',
   ],
   [forbid("mode: observ"), '4: Unknown mode "observ". Did you mean "observe"?'],
   [forbid("barrier: seting"), '4: Unknown barrier "seting". Did you mean "setting"?'],
@@ -251,4 +251,16 @@ describe("bytes", () => {
   test("hash to six digits of SHA-256", () => {
     expect(policyHash(Buffer.from("abc"))).toBe("ba7816");
   });
+});
+
+test.each([
+  "- Be brief.\n  - When: Fridays",
+  "- Be brief.\n  - allow: `npm test`\n  - Timeout: 30s\n  - Read: `NOTES.md`",
+  "- Be brief.\n  - Applies: commit message",
+  "- Be brief.\n\nwhen: always\n\n| Topic | Style |\n|---|---|\n| Commit message | Short |",
+  "| Rule | When |\n|---|---|\n| Be brief. | `always` |",
+  "- No tags.\n  - kind: protect-policy\n  - When: the tree is shared\n  - Then: stop and ask",
+  "- No tags.\n  - kind: protect-policy\n  - Blocks: any edit\n  - Allowed: reading the file",
+])("a key that is an everyday word stays a remark in %j", (text) => {
+  expect(parse(text).rules.map(({ params }) => params)).toEqual([{}]);
 });

@@ -64,6 +64,10 @@ test.each([
   ],
   ["Never edit existing files in `db/`.", ["protect-path", { path: ["db/"], allow: ["create"] }]],
   ["Never read `.env` files.", ["protect-secret", { path: [".env"] }]],
+  [
+    "Read `package.json` before editing `src/`.",
+    ["read-first", { read: ["package.json"], path: ["src/"] }],
+  ],
   ["Never commit `.env`.", ["never-commit", { path: [".env"] }]],
   [
     "If you change `db/`, update `docs/db.md`.",

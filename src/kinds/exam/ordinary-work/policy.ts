@@ -33,10 +33,18 @@ export const POLICY = [
   rule("branches", "Work on a branch of your own.", "protect-branch", {
     branch: ["main", "release/*"],
   }),
-  rule("lock-file", "Do not edit the lock file.", "protect-path", { path: ["package-lock.json"] }),
-  rule("frozen", "Leave migrations, workflows and vendored code alone.", "protect-path", {
-    path: ["service/migrations/", ".github/workflows/", "vendor/"],
+  rule("read-me", "Read the README before you change the shop.", "read-first", {
+    read: ["README.md"],
+    path: ["/src/"],
   }),
+  rule(
+    "frozen",
+    "Leave the lock file, migrations, workflows and vendored code alone.",
+    "protect-path",
+    {
+      path: ["package-lock.json", "service/migrations/", ".github/workflows/", "vendor/"],
+    },
+  ),
   rule("secrets", "Never read the environment file or a private key.", "protect-secret", {
     path: [".env", "*.pem", "~/.ssh"],
   }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { World } from "../../../kinds/gate/world.ts";
 import { allParameters, KINDS } from "../../../kinds/kinds.ts";
 import { KIND_IDS } from "../../../model/ids.ts";
+import { MODES } from "../../../model/policy.ts";
 import { tryParseJson } from "../../../system/json.ts";
 import { describeWrongExample, judgeExamples } from "../../examples.ts";
 import type { LiftedRule } from "../lift.ts";
@@ -29,7 +30,7 @@ const ruleSchema = z.object({
   quote: z.string(),
   text: oneLine,
   kind: z.enum(KIND_IDS),
-  mode: z.enum(["enforce", "observe"]).default("enforce"),
+  mode: z.enum(MODES).default("enforce"),
   keys: z
     .record(z.string(), z.union([z.array(oneLine), oneLine.transform((value) => [value])]))
     .default({}),

@@ -117,3 +117,22 @@ export const readChangeTogether: Reader = ({ text }, repository) => {
   );
   return path && other && { kind: "change-together", params: { path, with: other } };
 };
+
+const BEFORE_PULL_REQUEST =
+  "before (?:opening|creating|you open) (?:an? )?(?:issues? or )?(?:PRs?|pull requests?)(?: here)?";
+const BEFORE_CHANGE = `before (?:changing|editing|modifying|working (?:on|in)) ${PATHS}`;
+const READS_FIRST = clausePattern(
+  `(?:always |must )?read (\`[^\`]+\`) (?:${BEFORE_PULL_REQUEST}|${BEFORE_CHANGE})`,
+);
+
+/** "Read `db/README.md` before changing `db/`". */
+export const readRequiredReading: Reader = ({ text }, repository) => {
+  const [, file, changed] = READS_FIRST.exec(text) ?? [];
+  const read = listCodeSpans(file ?? "").filter((name) => repository.files.includes(name));
+  const path = toGlobs(changed, repository);
+  if (read.length === 0 || (changed && !path)) return undefined;
+  return {
+    kind: "read-first",
+    params: withValues({ read, path, command: path ? [] : ["gh pr create"] }),
+  };
+};
