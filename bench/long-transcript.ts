@@ -47,7 +47,12 @@ export function writeTranscript(
 }
 
 /** The time and peak memory of one Node process that reads a long transcript. */
-export function oneRead(scratch: Scratch, name: string, { command, input }: Process): Figure {
+export function oneRead(
+  scratch: Scratch,
+  name: string,
+  { command, input }: Process,
+  maxSeconds = 5,
+): Figure {
   writeFileSync(join(scratch.project, "usage.cjs"), REPORTS_USAGE);
   const seconds =
     runOnce(scratch, { command: command.toSpliced(1, 0, "-r", "./usage.cjs"), input }) / 1000;
@@ -59,7 +64,7 @@ export function oneRead(scratch: Scratch, name: string, { command, input }: Proc
   return {
     name,
     measured: `${seconds.toFixed(1)} s (${busy.toFixed(1)} s of CPU), ${peak.toFixed(0)} MB`,
-    target: "under 5 s and 200 MB",
-    met: seconds < 5 && peak < 200,
+    target: `under ${Number.isFinite(maxSeconds) ? `${maxSeconds} s and ` : ""}200 MB`,
+    met: seconds < maxSeconds && peak < 200,
   };
 }

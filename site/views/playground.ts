@@ -15,6 +15,7 @@ const OUTCOME_WORDS: Record<Verdict["outcome"], string> = {
   unknown: "cannot tell, and lets it run",
   pending: "has a check, which is not run here",
   met: "is met",
+  allowed: "lets it through, as a person allowed",
 };
 
 /** The best recipe for each rule of a policy. */

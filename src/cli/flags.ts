@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { CONSENT_COSTS, type ConsentCost, SCOPES, type Scope } from "../model/vocabulary.ts";
 import { addVersionFlags } from "../platforms/version-flags.ts";
+import { parseSeconds } from "../system/duration.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 
 /** The shared flags, as parsed. A version is under its platform's `flag`. */
@@ -18,6 +19,17 @@ export function oneOf<Name extends string>(what: string, names: readonly Name[])
     const name = names.find((each) => each === value);
     if (!name) throw new InputError(unknownName(what, value, names));
     return name;
+  };
+}
+
+/** A parser for a flag whose value is a time with its unit. It gives seconds. */
+export function durationFlag(flag: string) {
+  return (value: string): number => {
+    const seconds = parseSeconds(value);
+    if (seconds) return seconds;
+    throw new InputError(
+      `${flag} takes a time with its unit, such as 30m or 7d, and not "${value}".`,
+    );
   };
 }
 

@@ -39,6 +39,12 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     summary: "judge the examples that stand beside the rules",
     load: () => import("./commands/test.ts"),
   },
+  log: { summary: "show what each rule did", load: () => import("./commands/log.ts") },
+  replay: {
+    summary: "show what the policy would have done to past calls",
+    load: () => import("./commands/replay.ts"),
+  },
+  allow: { summary: "let one call past a rule", load: () => import("./commands/allow.ts") },
   doctor: {
     summary: "find dead hooks, dead rules and drift",
     load: () => import("./commands/doctor.ts"),

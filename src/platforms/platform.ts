@@ -9,6 +9,8 @@ export interface Platform {
   flag: string;
   /** The program on PATH. */
   program: string;
+  /** Variables that it sets in its agent's shell. */
+  shellVariables: string[];
   /** Raise this by hand when the runtime's exchange with this CLI changes. It voids the evidence. */
   runtimeRevision: number;
   config: ConfigAdapter;

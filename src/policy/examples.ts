@@ -1,3 +1,4 @@
+import { textMatching } from "../kinds/exam/sample-text.ts";
 import { rulePathSet } from "../kinds/gate/files/path-set.ts";
 import { findTargets } from "../kinds/gate/files/targets.ts";
 import { memoryWorld } from "../kinds/gate/memory-world.ts";
@@ -34,9 +35,9 @@ const sampleFile = (glob: string): string =>
     .replace(/^\//, "");
 
 /**
- * The two projects in which an example is judged, so that it gets one verdict on every machine. One
- * is empty and on a topic branch. The other has the files that the rule and the example name, and is on
- * the rule's branch.
+ * The projects in which an example is judged, so that it gets one verdict on every machine. One
+ * is empty and on a topic branch. The others have the files that the rule and the example name, with or
+ * without a match of its pattern, and are on the rule's branch.
  */
 function imagineProjects({ params }: Rule, command: string, findMatches: FindMatches): World[] {
   const onBranch = (name: string): Record<string, string> => ({
@@ -48,10 +49,15 @@ function imagineProjects({ params }: Rule, command: string, findMatches: FindMat
     ...(command.match(FILE_NAME) ?? []),
   ];
   const files = names.filter((name) => !names.some((other) => other.startsWith(`${name}/`)));
-  const full = Object.fromEntries(files.map((name) => [name, `${command}\n`]));
-  return [onBranch("topic"), { ...full, ...onBranch(params.branch?.[0] ?? "main") }].map(
-    (each) => ({ ...memoryWorld(each), findMatches }),
-  );
+  const texts = [
+    command,
+    ...(params.pattern ?? []).flatMap((pattern) => textMatching(pattern) ?? []),
+  ];
+  const full = texts.map((text) => ({
+    ...Object.fromEntries(files.map((name) => [name, `${text}\n`])),
+    ...onBranch(params.branch?.[0] ?? "main"),
+  }));
+  return [onBranch("topic"), ...full].map((each) => ({ ...memoryWorld(each), findMatches }));
 }
 
 /** A rule that judges a turn is asked about a turn that consists of this one command. */

@@ -2,6 +2,8 @@ const UNITS: [RegExp, number][] = [
   [/^s(ec(ond)?s?)?$/, 1],
   [/^m(in(ute)?s?)?$/, 60],
   [/^h(rs?|ours?)?$/, 3600],
+  [/^d(ays?)?$/, 86_400],
+  [/^w(eeks?)?$/, 604_800],
 ];
 const PART = /(\d+(?:\.\d+)?) ?([a-z]+) ?/g;
 

@@ -1,13 +1,7 @@
-import fnv1aModule from "fnv1a";
 import { writeAtomically } from "../system/atomic-write.ts";
+import { checksum } from "../system/checksum.ts";
 import { isObject } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
-
-// The package's types declare a default export, but its module is the function itself.
-const fnv1a = fnv1aModule as unknown as typeof fnv1aModule.default;
-
-/** A short checksum. It is part of the names of stored state files, so its algorithm is fixed. */
-const checksum = (text: string): string => fnv1a(text).toString(16);
 
 /** A file name for any text: its readable end, and a checksum of the whole. */
 export function fileNameFor(text: string): string {

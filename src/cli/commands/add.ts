@@ -46,8 +46,9 @@ async function add(words: string[], flags: Flags): Promise<void> {
     warn("Dry run: nothing was changed.");
   } else {
     const isChanged = added.some(({ rules }) => rules.length > 0);
-    const next = "They are yours to edit. Next, run `abp-recipes install`.";
-    print(...addedPacksText(added, name), ...(isChanged ? ["", next] : []));
+    const next =
+      "They are yours to edit. `abp-recipes replay` shows what they would have stopped in past sessions. Next, run `abp-recipes install`.";
+    print(...addedPacksText(added, name), ...(isChanged ? ["", ...wrap(next)] : []));
   }
 }
 

@@ -8,13 +8,13 @@ import { auditPage } from "../../reports/audit/audit-page.ts";
 import { auditCompactions } from "../../reports/audit/compactions.ts";
 import { auditFigures } from "../../reports/audit/figures.ts";
 import { writeAtomically } from "../../system/atomic-write.ts";
-import { InputError } from "../../system/errors.ts";
 import { print, printJson, wrap } from "../../system/output.ts";
 import { pluralize } from "../../system/pluralize.ts";
 import { stateFolder } from "../../system/user-folders.ts";
 import { fileNameFor } from "../../transcript/state-file.ts";
 import { auditText } from "../audit-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
+import { checkedHtmlName } from "../html-flag.ts";
 import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 
 interface Options extends SharedFlags {
@@ -30,9 +30,6 @@ function leadText(transcripts: number, loaded: LoadedPolicy | undefined): string
 }
 
 function audit(options: Options): void {
-  if (options.html !== undefined && !/\.html?$/i.test(options.html)) {
-    throw new InputError("Give --html a name that ends in .html.", { file: options.html });
-  }
   const { project } = currentLocations();
   const loaded = hasPolicy(options) ? loadPolicy(policyFileFromFlags(options)) : undefined;
   const rules = loaded ? ruleWordings(loaded.policy) : [];
@@ -59,6 +56,6 @@ function audit(options: Options): void {
 export function define(command: Command): void {
   withFlags(command, "policy", "json")
     .option("--transcript <file>", "read this transcript, not all of the project's")
-    .option("--html <file.html>", "write the report here, not in the state folder")
+    .option("--html <file.html>", "write the report here, not in the state folder", checkedHtmlName)
     .action(audit);
 }

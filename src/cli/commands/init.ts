@@ -25,6 +25,9 @@ import { countsText, leftOutText, rulesText } from "../init/text.ts";
 import { policyFileFromFlags } from "../policy-file.ts";
 import { hasTerminal } from "../terminal.ts";
 
+const REPLAY_HINT =
+  "`abp-recipes replay` shows what the rules would have stopped in past sessions.";
+
 export function define(command: Command): void {
   command
     .option("--from <file>", "lift the rules of a CLAUDE.md or AGENTS.md")
@@ -77,7 +80,7 @@ async function offerNextSteps(file: string, packs: Pack[], { policy }: InitFlags
   if (loadPolicyIfExists(file) && (await agrees("Install the rules now?"))) {
     await (await import("./install.ts")).install({ policy });
   } else {
-    print("Next, run `abp-recipes install`.");
+    print(REPLAY_HINT, "Next, run `abp-recipes install`.");
   }
 }
 
@@ -129,5 +132,5 @@ async function init(flags: InitFlags): Promise<void> {
   if (isInteractive) return offerNextSteps(file, packs, flags);
   if (packs.length > 0)
     print("Ready-made rules that suit this repository:", `  abp-recipes add ${packIds.join(" ")}`);
-  print("Read it over, then run `abp-recipes install`.");
+  print(REPLAY_HINT, "Read it over, then run `abp-recipes install`.");
 }

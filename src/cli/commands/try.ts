@@ -1,28 +1,17 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import type { Command } from "commander";
-import { installFolderFor } from "../../install/locations.ts";
 import type { Judgement, Verdict } from "../../kinds/gate/verdict.ts";
-import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
-import { FRESH_MINUTES } from "../../kinds/write-first/decision.ts";
-import type { CompiledRules } from "../../model/compiled-rules.ts";
-import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import type { Action } from "../../model/tool-call.ts";
-import { ADAPTERS } from "../../platforms/adapters.ts";
-import { PLATFORMS } from "../../platforms/platforms.ts";
 import { loadPolicy } from "../../policy/load.ts";
-import { diskWorld } from "../../runtime/gates/disk-world.ts";
 import { UNKNOWN } from "../../shell/line.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
-import { tryReadJson } from "../../system/json-file.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
-import { findProjectRoot } from "../../system/project-root.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
 import { policyFileFromFlags } from "../policy-file.ts";
+import { readOnlyWorlds } from "../read-only-world.ts";
 
 interface Flags extends SharedFlags {
   read?: string;
@@ -36,35 +25,8 @@ const LABELS: Record<Verdict["outcome"], string> = {
   unknown: "cannot tell",
   pending: "has a check, which try does not run",
   met: "is met",
+  allowed: "lets it through, as a person allowed",
 };
-
-/** Whether the folder holds an install in which no shell output is masked. */
-function lacksMasking(installFolder: string): boolean {
-  const compiled = tryReadJson(join(installFolder, "rules.json")) as CompiledRules | undefined;
-  const targets = compiled?.targets;
-  const masks = (id: PlatformId): boolean =>
-    Boolean(targets?.[id]?.serves.mask && ADAPTERS[id].wire.maskedTools);
-  return targets !== undefined && !PLATFORM_IDS.some(masks);
-}
-
-function createWorld(policyFile: string): World {
-  const locations = {
-    project: findProjectRoot(process.cwd()),
-    home: homedir(),
-    os: process.platform,
-  };
-  return diskWorld({
-    projectRoot: locations.project,
-    home: locations.home,
-    masksSecrets: !lacksMasking(installFolderFor("project", locations)),
-    policyPaths: [
-      policyFile,
-      installFolderFor("project", locations),
-      ...Object.values(PLATFORMS).flatMap(({ config }) => config.guardedPaths),
-    ],
-    freshAfter: async () => Date.now() - FRESH_MINUTES * 60_000,
-  });
-}
 
 function headlineText({ outcome, verdicts }: Judgement): string {
   if (outcome === "refuse") return "Blocked.";
@@ -112,7 +74,7 @@ async function tryAction(words: string[], flags: Flags): Promise<void> {
     action.type === "shell" ? { command: action.command } : { [action.type]: action.path };
   const { policy, file } = loadPolicy(policyFileFromFlags(flags));
   const call = { tool: action.type, input: asked, cwd: process.cwd(), actions: [action] };
-  const judgement = await judgeCall(policy.rules, call, createWorld(file));
+  const judgement = await judgeCall(policy.rules, call, readOnlyWorlds(file)());
   const { outcome, verdicts } = judgement;
   process.exitCode = outcome === "allow" ? EXIT.fine : EXIT.finding;
 

@@ -14,12 +14,15 @@ export interface LoggedCounts {
   refused: number;
   observed: number;
   reported?: number;
+  allowed?: number;
 }
 
 export interface MeasuredRule {
   rule: Rule;
   count: RuleCount;
   logged?: LoggedCounts;
+  /** A person has allowed a call that is still to come. */
+  hasAllowance?: boolean;
 }
 
 function formatFigure({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "label"> {
@@ -37,12 +40,24 @@ function formatFigure({ rule, count, logged }: MeasuredRule): Omit<ReportRow, "l
   return { value: `${logged?.observed ?? 0} observed`, alarming: Boolean(logged?.observed) };
 }
 
+function allowanceRows({ rule, logged, hasAllowance }: MeasuredRule): ReportRow[] {
+  const parts = [
+    ...(logged?.allowed ? [`${logged.allowed} allowed`] : []),
+    ...(hasAllowance ? ["allowance open"] : []),
+  ];
+  return parts.length > 0
+    ? [{ label: `rule ${rule.id}`, value: parts.join(", "), alarming: true }]
+    : [];
+}
+
 /** A row of the report for each rule. */
 export function ruleRows(measured: MeasuredRule[]): ReportRow[] {
   const rows = measured.map((each) => ({ label: `rule ${each.rule.id}`, ...formatFigure(each) }));
   const active = rows.filter(({ value }) => /[1-9]/.test(value));
   const emptyCount = rows.length - active.length;
-  return emptyCount > MAX_EMPTY_ROWS
-    ? [...active, { label: `${emptyCount} rules`, value: "nothing to count" }]
-    : rows;
+  const shown =
+    emptyCount > MAX_EMPTY_ROWS
+      ? [...active, { label: `${emptyCount} rules`, value: "nothing to count" }]
+      : rows;
+  return [...shown, ...measured.flatMap(allowanceRows)];
 }

@@ -5,9 +5,9 @@ export interface Ruling {
   /**
    * `unknown`: the command line does not show whether the rule is broken, so the call runs.
    * `pending`: the outcome depends on a check that this world cannot run. `met`: the rule applies
-   * and the call satisfies it.
+   * and the call satisfies it. `allowed`: the rule would stop it, and a person has let it through.
    */
-  outcome: "refuse" | "ask" | "unknown" | "pending" | "met";
+  outcome: "refuse" | "ask" | "unknown" | "pending" | "met" | "allowed";
   /** Whole sentences. They may quote the call, so they are never logged. */
   reason: string;
   instead?: string;
@@ -19,12 +19,15 @@ export interface Verdict extends Omit<Ruling, "isProcedural"> {
   rule: Rule;
 }
 
+export const stopsCall = ({ outcome }: Ruling): boolean =>
+  outcome === "refuse" || outcome === "ask";
+
 /** What a rule's author tells the agent to do instead, if anything. */
 export const ownRemedy = ({ params }: Rule): string | undefined => params.instead?.join(", or ");
 
 /** A ruling as the rule gives it, in its author's words. In `mode: ask`, a refusal becomes a question. */
 export function toVerdict({ isProcedural, ...ruling }: Ruling, rule: Rule): Verdict {
-  const stops = ruling.outcome === "refuse" || ruling.outcome === "ask";
+  const stops = stopsCall(ruling);
   const instead = stops && !isProcedural && ownRemedy(rule);
   const outcome = stops && rule.mode === "ask" ? "ask" : ruling.outcome;
   return { ...ruling, outcome, ...(instead && { instead }), rule };

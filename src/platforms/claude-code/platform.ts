@@ -6,6 +6,7 @@ export const claudeCode: Platform = {
   name: "Claude Code",
   flag: "claude",
   program: "claude",
+  shellVariables: ["CLAUDECODE"],
   runtimeRevision: 1,
   config: claudeCodeConfig,
 };

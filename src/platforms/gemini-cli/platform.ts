@@ -6,6 +6,7 @@ export const geminiCli: Platform = {
   name: "Gemini CLI",
   flag: "gemini",
   program: "gemini",
+  shellVariables: ["GEMINI_CLI"],
   runtimeRevision: 1,
   config: geminiCliConfig,
 };

@@ -13,9 +13,11 @@ export interface Chart {
   /** The label of each point on the horizontal axis, whose title is `axis`. */
   points: string[];
   axis: string;
+  /** Without one, a bar is good when it reaches `total`. */
+  tone?: Tone;
 }
 
-function renderPanel({ name, counts }: Curve, { total, points, axis }: Chart): Markup {
+function renderPanel({ name, counts }: Curve, { total, points, axis, tone: given }: Chart): Markup {
   const step = WIDTH / points.length;
   const width = Math.min(step * 0.7, 56);
   const columns = points.map((point, index) => {
@@ -24,7 +26,7 @@ function renderPanel({ name, counts }: Curve, { total, points, axis }: Chart): M
     const bar = (style: string, height: number): Markup =>
       html`<rect class="${style}" x="${middle - width / 2}" y="${BASELINE - height}" width="${width}" height="${height}" rx="2"/>`;
     const height = count === null ? 0 : Math.max(3, Math.round((count / total) * (BASELINE - TOP)));
-    const tone: Tone = count === total ? "good" : "bad";
+    const tone = given ?? (count === total ? "good" : "bad");
     return html`${bar("whole", BASELINE - TOP)}${bar(`bar ${tone}`, height)}
 <text class="count" x="${middle}" y="${BASELINE - height - 6}">${count ?? "?"}</text>
 <text x="${middle}" y="${BASELINE + 17}">${point}</text>`;

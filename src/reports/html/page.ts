@@ -4,7 +4,7 @@ import { STYLE } from "./style.ts";
 /** Made by the `html` tag, which escapes every string that is put into it. */
 export type Markup = ReturnType<typeof html>;
 
-export type Tone = "good" | "bad" | "unsure";
+export type Tone = "good" | "bad" | "unsure" | "plain";
 export type Cell = string | { text: string; tone: Tone; wraps?: true };
 
 export interface Page {

@@ -5,6 +5,7 @@ import { ruleRows } from "../../kinds/canary/rule-rows.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import type { Fold } from "../../transcript/cached-fold.ts";
+import { findAllowances } from "../gates/allowances.ts";
 import { readGateCounts } from "../gates/log.ts";
 
 /** The report's rows for the rules of one install. */
@@ -20,10 +21,13 @@ export function countRules(
   if (rules.length === 0) return [];
   const { counts } = foldOver(ruleCounts(rules, { home: homedir(), projectRoot }));
   const logs = session ? readGateCounts(session, scope) : undefined;
+  const allowances = findAllowances(rules, scope, projectRoot);
   return ruleRows(
     rules.flatMap((rule, index) => {
       const count = counts[index];
-      return count ? [{ rule, count, logged: logs?.get(rule.id) }] : [];
+      return count
+        ? [{ rule, count, logged: logs?.get(rule.id), hasAllowance: allowances.has(rule.id) }]
+        : [];
     }),
   );
 }

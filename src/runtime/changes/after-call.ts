@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { cannotTell, type Verdict } from "../../kinds/gate/verdict.ts";
 import { hookWorld } from "../gates/hook-world.ts";
+import { takeAllowanceOf } from "../gates/judge-with-allowances.ts";
 import { logVerdicts } from "../gates/log.ts";
 import type { Handler } from "../hook-context.ts";
 import { type Breach, breaksRule, readBreaches, writeBreaches } from "./breaches.ts";
@@ -71,8 +72,10 @@ export const reportCall: Handler = async (context) => {
         if (isUnknown) verdicts.push({ ...cannotTell("there is no earlier copy"), rule });
         continue;
       }
-      verdicts.push({ outcome: "refuse", reason: "The call changed a guarded file.", rule });
-      if (rule.mode === "observe") continue;
+      const isAllowed = takeAllowanceOf(rule, context);
+      const outcome = isAllowed ? "allowed" : "refuse";
+      verdicts.push({ outcome, reason: "The call changed a guarded file.", rule });
+      if (isAllowed || rule.mode === "observe") continue;
 
       const onDisk = breaches.filter(({ isOnlyInCommit }) => !isOnlyInCommit);
       const paths = new Set(onDisk.map(({ path }) => path));

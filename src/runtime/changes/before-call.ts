@@ -21,12 +21,17 @@ async function findRoots({ call }: ParsedCall, world: World): Promise<Set<string
   return new Set(await Promise.all(roots.map((root) => world.realPath(root))));
 }
 
-/** Notes the guarded files as they are just before a call. */
-export async function noteFilesBeforeCall(context: HookContext): Promise<void> {
+/** Notes the guarded files as they are just before a call. What a person agreed to is not watched. */
+export async function noteFilesBeforeCall(
+  context: HookContext,
+  excused: string[] = [],
+): Promise<void> {
   const world = hookWorld(context);
   const parsed = parseWatchedCall(context, world);
   if (!parsed) return;
-  const rules = servedRules(context.compiled, context.platform, "changes");
+  const rules = servedRules(context.compiled, context.platform, "changes").filter(
+    ({ id }) => !excused.includes(id),
+  );
   const latest = readLatestCallState(context);
   const snapshots: Snapshot[] = [];
   for (const root of await findRoots(parsed, world)) {

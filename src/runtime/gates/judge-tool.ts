@@ -1,8 +1,15 @@
+import { runsOwnCommand } from "../../kinds/gate/own-command.ts";
+import { parseCall } from "../../kinds/gate/parsed-call.ts";
+import { combineVerdicts } from "../../kinds/gate/verdict.ts";
 import type { World } from "../../kinds/gate/world.ts";
 import { judgeCall } from "../../kinds/judge.ts";
+import type { HookReply } from "../../model/hook-exchange.ts";
+import type { ToolCall } from "../../model/tool-call.ts";
 import { LimitError } from "../../shell/limits.ts";
-import type { Handler } from "../hook-context.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import type { HookContext } from "../hook-context.ts";
 import { hookWorld, recordPasses } from "./hook-world.ts";
+import { judgeWithAllowances, withAllowHint } from "./judge-with-allowances.ts";
 import { logVerdicts } from "./log.ts";
 
 const QUICK_SECONDS = 10;
@@ -25,18 +32,44 @@ function withDeadline(world: World): World {
   };
 }
 
+function asksForAllowance(call: ToolCall, world: World): boolean {
+  const mayAsk = call.actions.some(
+    (each) => each.type === "shell" && each.command.includes("abp-recipes"),
+  );
+  const commands = mayAsk ? tryOrUndefined(() => parseCall(call, world).line.commands) : [];
+  return commands?.some((command) => runsOwnCommand("allow", command)) ?? false;
+}
+
+export interface GateReply extends HookReply {
+  /** The rules that a person is asked about, or has allowed, for this call. */
+  excused?: string[];
+}
+
 /** Judges a tool call before it runs. */
-export const judgeTool: Handler = async (context) => {
+export async function judgeTool(context: HookContext): Promise<GateReply> {
   const { call } = context.input;
   if (!call) return {};
   const shims =
     context.target.serves.shims && (await import("../shims/at-gate.ts")).shimsAtGate(context);
   const world = withDeadline({ ...hookWorld(context), reachesShim: shims?.reachesShim });
-  const judgement = await judgeCall(context.rules, call, world);
-  const { outcome, message, verdicts } = judgement;
+  if (asksForAllowance(call, world)) {
+    return {
+      refuse:
+        "Refused: only a person can run `abp-recipes allow`, in their own terminal. Ask them.",
+    };
+  }
+  const verdicts = await judgeWithAllowances(
+    context.rules,
+    context,
+    async (rules) => (await judgeCall(rules, call, world)).verdicts,
+  );
+  const judgement = combineVerdicts(verdicts);
   shims?.handOver(judgement, world);
   logVerdicts(verdicts, context);
-  if (outcome === "refuse") return { refuse: message };
+  if (judgement.outcome === "refuse") return { refuse: withAllowHint(judgement, context) };
   recordPasses(verdicts, context);
-  return outcome === "ask" ? { ask: message } : {};
-};
+  const excused = verdicts.flatMap(({ outcome, rule }) =>
+    outcome === "ask" || outcome === "allowed" ? rule.id : [],
+  );
+  return { ...(judgement.outcome === "ask" && { ask: judgement.message }), excused };
+}

@@ -12,6 +12,7 @@ import type { Rule } from "../../model/policy.ts";
 import { judgeTurnChanges, noteFilesAtTurnStart } from "../changes/turn-changes.ts";
 import type { Handler, HookContext } from "../hook-context.ts";
 import { hookWorld } from "./hook-world.ts";
+import { takeAllowanceOf } from "./judge-with-allowances.ts";
 import { logVerdicts } from "./log.ts";
 import { runScript } from "./run-script.ts";
 import { type RuleFiles, ruleFiles } from "./turn-files.ts";
@@ -118,7 +119,9 @@ export const endTurn: Handler = async (context) => {
     // If the retry count cannot be stored, only the CLI's `sentBack` flag can end the loop.
     const isUnbounded =
       !isCounted && sentBack && ruling.outcome === "refuse" && rule.mode !== "observe";
-    if (gaveUp || isUnbounded) {
+    if (ruling.outcome === "refuse" && takeAllowanceOf(rule, context)) {
+      verdicts.push({ ...ruling, outcome: "allowed", rule });
+    } else if (gaveUp || isUnbounded) {
       const tries = gaveUp ? `${MAX_RETRIES} retries` : "a retry";
       notices.push(
         `abp-recipes gave up on rule ${rule.id} after ${tries}: ${rule.text}\n${ruling.reason}`,

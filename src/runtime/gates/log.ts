@@ -2,57 +2,92 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../kinds/gate/verdict.ts";
 import type { HookInput } from "../../model/hook-exchange.ts";
+import type { Rule } from "../../model/policy.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
 import { fileSize, writeGateFile } from "./gate-files.ts";
+import {
+  type AllowanceEvent,
+  COUNTERS,
+  type Counter,
+  callChecksum,
+  INTERVENTIONS,
+  type LogEntry,
+  type RuleIds,
+  ruleChecksums,
+} from "./log-entry.ts";
 import { gatesFolder, sessionFile } from "./state-paths.ts";
 
 export const MAX_LOG_BYTES = 512 * 1024;
 
-const COUNTERS = ["refused", "asked", "observed", "unknown", "met", "reported"] as const;
-type Counter = (typeof COUNTERS)[number];
+/** The current file first. */
+export const logFiles = (): [string, string] => [
+  join(gatesFolder(), "log.jsonl"),
+  join(gatesFolder(), "log.1.jsonl"),
+];
 
-/**
- * How many calls a rule refused, asked about, only observed, could not judge, found to satisfy
- * it, or reported afterwards.
- */
 export type GateCounts = Record<Counter, number>;
 
-type RulesByCounter = Partial<Record<Counter, string[]>>;
-
 function toCounter({ outcome, rule }: Verdict, { moment }: HookInput): Counter {
-  if (outcome === "met") return "met";
+  if (outcome === "met" || outcome === "allowed") return outcome;
   if (outcome === "unknown" || outcome === "pending") return "unknown";
   if (rule.mode === "observe") return "observed";
   if (moment === "after-call" && outcome === "refuse") return "reported";
   return outcome === "ask" ? "asked" : "refused";
 }
 
-/** Logs and counts verdicts, by rule id alone: a command line or a path may hold a secret. */
+function appendToLog(entry: Omit<LogEntry, "schema" | "at">): void {
+  const [log, older] = logFiles();
+  if (fileSize(log) > MAX_LOG_BYTES) tryOrUndefined(() => renameSync(log, older));
+  writeGateFile(
+    log,
+    `${JSON.stringify({ schema: 1, at: new Date().toISOString(), ...entry })}\n`,
+    "append",
+  );
+}
+
+const checksumsById = (rules: Rule[]): LogEntry["rules"] =>
+  Object.fromEntries(rules.map((rule) => [rule.id, ruleChecksums(rule)]));
+
+export function logAllowanceEvent(
+  event: AllowanceEvent,
+  rule: Rule,
+  scope: Scope,
+  project: string,
+): void {
+  appendToLog({ project, scope, [event]: [rule.id], rules: checksumsById([rule]) });
+}
+
+/** Logs and counts verdicts. */
 export function logVerdicts(
   verdicts: Verdict[],
-  { input, projectRoot, compiled: { scope } }: HookContext,
+  { input, platform, projectRoot, compiled }: HookContext,
 ): void {
   if (verdicts.length === 0) return;
-  const rules: RulesByCounter = {};
+  const ids: RuleIds = {};
   for (const verdict of verdicts) {
     const counter = toCounter(verdict, input);
-    rules[counter] = [...(rules[counter] ?? []), verdict.rule.id];
+    ids[counter] = [...(ids[counter] ?? []), verdict.rule.id];
   }
-  const { session, call } = input;
-  const at = new Date().toISOString();
-  const entry = { schema: 1, at, project: projectRoot, scope, session, tool: call?.tool, ...rules };
-  const log = join(gatesFolder(), "log.jsonl");
-  if (fileSize(log) > MAX_LOG_BYTES)
-    tryOrUndefined(() => renameSync(log, join(gatesFolder(), "log.1.jsonl")));
-  writeGateFile(log, `${JSON.stringify(entry)}\n`, "append");
+  const { session, call, transcript } = input;
+  const { scope } = compiled;
+  // A shim judges by a narrowed copy of a rule, so the checksums are of the installed one.
+  const fired = new Set(INTERVENTIONS.flatMap((counter) => ids[counter] ?? []));
+  const rules = compiled.policy.rules.filter(({ id }) => fired.has(id));
+  const details = fired.size > 0 && {
+    platform,
+    transcript,
+    call: call && callChecksum(call),
+    rules: checksumsById(rules),
+  };
+  appendToLog({ project: projectRoot, scope, session, tool: call?.tool, ...ids, ...details });
 
   // Appended, because the hooks of parallel calls run at the same time.
   const counts = sessionFile(session, "counts.jsonl");
   if (fileSize(counts) < MAX_LOG_BYTES)
-    writeGateFile(counts, `${JSON.stringify({ schema: 1, scope, ...rules })}\n`, "append");
+    writeGateFile(counts, `${JSON.stringify({ schema: 1, scope, ...ids })}\n`, "append");
 }
 
 /**
@@ -64,8 +99,8 @@ export function readGateCounts(session: string, scope: Scope): Map<string, GateC
   const text =
     tryOrUndefined(() => readRegularFile(sessionFile(session, "counts.jsonl")).toString()) ?? "";
   for (const line of text.split("\n")) {
-    const entry: (RulesByCounter & { schema?: number; scope?: Scope }) | undefined = tryOrUndefined(
-      () => JSON.parse(line),
+    const entry: (RuleIds & { schema?: number; scope?: Scope }) | undefined = tryOrUndefined(() =>
+      JSON.parse(line),
     );
     if (entry?.schema !== 1 || (entry.scope ?? scope) !== scope) continue;
     for (const counter of COUNTERS) {
@@ -77,6 +112,7 @@ export function readGateCounts(session: string, scope: Scope): Map<string, GateC
           unknown: 0,
           met: 0,
           reported: 0,
+          allowed: 0,
         };
         count[counter] += 1;
         counts.set(id, count);

@@ -1,4 +1,5 @@
 import { resolve } from "pathe";
+import { stopsCall } from "../../kinds/gate/verdict.ts";
 import { judgeCall } from "../../kinds/judge.ts";
 import type { HookReply } from "../../model/hook-exchange.ts";
 import { hookWorld } from "../gates/hook-world.ts";
@@ -30,9 +31,7 @@ export async function judgeMentions(context: HookContext): Promise<HookReply> {
     const call = { tool: "mention", input: {}, cwd, actions: [{ type: "read" as const, path }] };
     const { verdicts } = await judgeCall(context.rules, call, world);
     logVerdicts(verdicts, { ...context, input: { ...context.input, call } });
-    const rule = verdicts.find(
-      ({ outcome, rule }) => (outcome === "refuse" || outcome === "ask") && rule.mode !== "observe",
-    )?.rule;
+    const rule = verdicts.find((each) => stopsCall(each) && each.rule.mode !== "observe")?.rule;
     if (rule) {
       const advice = `@${mention} would send that file to the model. Send the prompt again without the @.`;
       return { refuse: `Stopped by rule ${rule.id} of ABP.md: ${rule.text}\n${advice}` };

@@ -3,6 +3,7 @@ import { matchRule } from "../../kinds/gate/matching.ts";
 import { parseCall } from "../../kinds/gate/parsed-call.ts";
 import type { Judgement } from "../../kinds/gate/verdict.ts";
 import type { World } from "../../kinds/gate/world.ts";
+import { rulesActing } from "../../kinds/kinds.ts";
 import { ADAPTERS } from "../../platforms/adapters.ts";
 import { isListed } from "../../shell/options.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
@@ -52,15 +53,22 @@ export function shimsAtGate(context: HookContext): ShimsAtGate | undefined {
       );
     },
     handOver({ outcome, verdicts }, world) {
-      const dealtWith = verdicts.filter((verdict) => isListed("ask met", verdict.outcome));
+      const dealtWith = verdicts.filter((verdict) => isListed("ask met allowed", verdict.outcome));
       if (outcome === "refuse" || dealtWith.length === 0) return;
       tryOrUndefined(() => {
         const parsed = parseCall(call, world);
-        const passes = dealtWith.flatMap(({ rule }) =>
-          matchRule(rule, parsed).commands.map((command) =>
+        const passes = rulesActing(
+          "before-call",
+          dealtWith.map(({ rule }) => rule),
+        ).flatMap(({ rule, role }) => {
+          // A rule such as `protect-branch` names no command, and its kind says which it watches.
+          const params = rule.params.command
+            ? rule.params
+            : { command: role.commandsInScripts?.(rule, parsed.place) ?? [] };
+          return matchRule({ params }, parsed).commands.map((command) =>
             makePass(rule.id, command, parsed, session?.programs ?? []),
-          ),
-        );
+          );
+        });
         storePasses(folder, agent, passes);
       });
     },

@@ -1,4 +1,5 @@
-// A pass tells a shim that the gate has dealt with a command already: it asked, or found a rule met.
+// A pass tells a shim that the gate has dealt with a command already: it asked, found a rule met, or
+// used an allowance.
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ParsedCall } from "../../kinds/gate/parsed-call.ts";

@@ -9,10 +9,12 @@ import { judgeCall } from "../../kinds/judge.ts";
 import { deadlineSeconds } from "../../kinds/kinds.ts";
 import { concernsProject } from "../../kinds/protect-branch/updates.ts";
 import type { PlatformId } from "../../model/ids.ts";
+import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { hookWorld, recordPasses } from "../gates/hook-world.ts";
+import { judgeWithAllowances, withAllowHint } from "../gates/judge-with-allowances.ts";
 import { logVerdicts } from "../gates/log.ts";
 import type { HookContext } from "../hook-context.ts";
 import { readCompiledRules, servedRules } from "../read-rules.ts";
@@ -124,22 +126,24 @@ export async function runShim(
   const aliases = parsed ? await expandGitAliases(line, place, world) : [];
   const call = toCall(aliases.length > 0 ? aliases.join("\n") : line, cwd);
   const rules = watching.map(({ rule }) => rule).filter(({ id }) => !passed.has(id));
-  const verdicts = (await judgeCall(rules, call, world)).verdicts
+  const judge = async (given: Rule[]): Promise<Verdict[]> =>
+    (await judgeCall(given, call, world)).verdicts;
+  const verdicts = (await judgeWithAllowances(rules, context, judge))
     .filter(({ outcome }) => outcome !== "unknown")
     .map(withNobodyToAsk);
   logVerdicts(verdicts, { ...context, input: { ...context.input, call } });
 
-  const { outcome, message } = combineVerdicts(verdicts);
-  if (outcome === "allow") {
+  const judgement = combineVerdicts(verdicts);
+  if (judgement.outcome === "allow") {
     recordPasses(verdicts, context);
     writeSync(1, [...passed, ...verdicts.map(({ rule }) => rule.id)].join(" "));
     return;
   }
   process.exitCode = REFUSED_STATUS;
-  const stored = combineVerdicts(verdicts.map(withoutCheckOutput)).message;
+  const stored = withAllowHint(combineVerdicts(verdicts.map(withoutCheckOutput)), context);
   leaveNote(
     folder,
     `A call of \`${program}\` was stopped as it started, whatever the output says.\n${stored}`,
   );
-  tryOrUndefined(() => writeSync(2, `${message}\n`));
+  tryOrUndefined(() => writeSync(2, `${withAllowHint(judgement, context)}\n`));
 }

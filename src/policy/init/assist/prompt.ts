@@ -6,7 +6,7 @@ const MAX_NAMES = 80;
 
 const TASK = `Turn the rules of an instruction file for coding agents into rules that a program enforces.
 
-List every instruction that one of the kinds below can enforce faithfully, also those about how code is
+Go through the file line by line, and list every instruction that one of the kinds below can enforce faithfully, also those about how code is
 written, where a regular expression or one of the repository's own checks can tell. Give each its own entry.
 Leave out descriptions, and matters of judgement. A rule that stops harmless work is worse than none: for an
 instruction with exceptions that no key can express, such as "avoid" or "unless needed", set "mode" to "ask",
@@ -29,6 +29,7 @@ Answer with one JSON object and nothing else:
 - Any kind also takes "instead" (what the agent should do), "blocks" and "allows" (shell commands that the rule
   must stop and let run). Give at least one of "blocks" and of "allows", unless the rule only names tools. They
   are judged, never run. For a rule on files, use a command such as: echo 'text' >> src/a.ts
+  (or > to replace its text; what sed or a script would write is not known).
   A command that would wait for a check, or have the agent sent back at the end of its turn, counts as stopped.
 
 The types of values:
