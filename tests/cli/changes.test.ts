@@ -351,3 +351,12 @@ test("when git fails the call runs, and the person is told", () => {
     systemMessage: expect.stringContaining("cannot report what this call changes"),
   });
 });
+
+test("a change that a person allowed is not reported, by the line or by a script", () => {
+  const box = session(MIGRATIONS);
+  for (const play of [box.call, box.script]) {
+    box.abp(["allow", "applied"]);
+    expect(play(`echo more >> ${FIRST}`)).toBe("");
+  }
+  expect(box.script(`echo more >> ${FIRST}`)).toContain("rule applied");
+});

@@ -9,6 +9,8 @@ export const STYLE = `
 .good { --tone: light-dark(#17654c, #63c9a0); --wash: light-dark(#e2eee4, #152b23); }
 .bad { --tone: light-dark(#ad3509, #ff9a70); --wash: light-dark(#fbe7dc, #35201a); }
 .unsure { --tone: light-dark(#7d5700, #e6c067); --wash: light-dark(#f9f0d2, #292414); }
+.plain { --tone: var(--ink); --wash: transparent; }
+td.plain.wraps { width: 60%; overflow-wrap: anywhere; }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; }
 main { max-width: 62rem; margin: auto; padding: 2.5rem 1.25rem 4rem; overflow-wrap: break-word; }
 h1, h2 { font-family: Georgia, serif; font-weight: 400; line-height: 1.15; }
