@@ -89,3 +89,18 @@ test("install, resolve and doctor count as enforced only the rules that stop som
     counts,
   );
 });
+
+test("--strict fails on a warning too, and not on a note", () => {
+  const hooksWith = (timeout) =>
+    JSON.stringify({
+      hooks: { Stop: [{ hooks: [{ type: "command", command: "true", timeout }] }] },
+    });
+  const { doctor, findings, write } = patient({ ".codex/hooks.json": hooksWith(30) });
+  const severities = () => [...new Set(findings().map(({ severity }) => severity))];
+  expect(severities()).toEqual(["note"]);
+  expect(doctor("--strict").status).toBe(0);
+
+  write(".codex/hooks.json", hooksWith(30_000));
+  expect(severities()).toEqual(["warning", "note"]);
+  expect([doctor().status, doctor("--strict").status]).toEqual([0, 1]);
+});

@@ -15,7 +15,11 @@ import { type SharedFlags, withFlags } from "../flags.ts";
 import { policyFileFromFlags } from "../policy-file.ts";
 import { detectedVersions } from "../targets.ts";
 
-async function run(flags: SharedFlags): Promise<void> {
+interface Flags extends SharedFlags {
+  strict?: true;
+}
+
+async function run(flags: Flags): Promise<void> {
   const policyFile = policyFileFromFlags(flags);
   if (flags.policy !== undefined && !existsSync(policyFile)) {
     throw new InputError("No such file.", { file: flags.policy });
@@ -46,9 +50,12 @@ async function run(flags: SharedFlags): Promise<void> {
   } else {
     print(...doctorText(findings, clis, installs, source));
   }
-  if (findings.some(({ severity }) => severity === "error")) process.exitCode = EXIT.finding;
+  const failing = flags.strict ? ["error", "warning"] : ["error"];
+  if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.finding;
 }
 
 export function define(command: Command): void {
-  withFlags(command, "versions", "policy", "json").action(run);
+  withFlags(command, "versions", "policy", "json")
+    .option("--strict", "exit 1 on a warning too")
+    .action(run);
 }
