@@ -11,7 +11,7 @@ export interface ManualPage {
 }
 
 const SECTIONS: Record<string, string[]> = {
-  "Use it": ["policy", "install", "doctor", "verify"],
+  "Use it": ["policy", "install", "doctor", "verify", "ci"],
   "Understand it": ["barriers", "resolver", "lab", "recipes", "architecture"],
   "Go further": [],
   "Run it yourself": ["feed-operations", "website", "performance"],

@@ -47,6 +47,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<CommandModule>
     summary: "prove the installed rules on your own CLI",
     load: () => import("./commands/verify.ts"),
   },
+  check: {
+    summary: "judge a branch's diff and commits by the rules of its base",
+    load: () => import("./commands/check.ts"),
+  },
   status: { summary: "print the canary report", load: () => import("./commands/status.ts") },
   restore: {
     summary: "recover ABP.md from a transcript",

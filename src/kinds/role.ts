@@ -43,6 +43,12 @@ export interface GateRole extends RoleRequirements {
   guardsSettings?: true;
   /** The files whose change by a call is reported afterwards. */
   guardsFiles?: FileGuard;
+  /** The files that may change once a person has agreed, if the rule names any. */
+  filesToAskAbout?(rule: Rule, roots: string[], world: World): PathSet | undefined;
+  /** No commit may add or change its `path`. */
+  keepsOutOfCommits?: true;
+  /** How a commit's message breaks the rule, if it does, as the end of a sentence about it. */
+  findMessageFault?(rule: Rule, message: string, world: World): string | undefined;
   /** The time of each call that meets the rule is stored, for `World.freshAfter`. */
   remembersLastPass?: true;
   /** Its figure in the report, where the usual count of refusals would mislead. */

@@ -22,6 +22,17 @@ export function runGit(
   return status === 0 ? stdout : undefined;
 }
 
+/** The bytes that git prints, with no time limit. If git fails, this throws with its message. */
+export function requireGit(cwd: string, args: string[], input = ""): Buffer {
+  const { status, stdout, stderr, error } = spawnSync("git", args, {
+    cwd,
+    input,
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
+  if (status === 0) return stdout;
+  throw new Error(`git ${args[0]} failed: ${stderr?.toString().trim() || error?.message}`);
+}
+
 const splitPaths = (output: string | undefined): string[] | undefined =>
   output?.split("\0").filter(Boolean);
 

@@ -9,9 +9,13 @@ export function warn(...lines: string[]): void {
   process.stderr.write(`${lines.join("\n")}\n`);
 }
 
-/** Prints the one object of a `--json` run. */
+/** The one object of a `--json` run. */
+export function jsonText(body: object): string {
+  return JSON.stringify({ schema: 1, ...body }, null, 2);
+}
+
 export function printJson(body: object): void {
-  print(JSON.stringify({ schema: 1, ...body }, null, 2));
+  print(jsonText(body));
 }
 
 /**

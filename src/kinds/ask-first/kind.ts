@@ -1,7 +1,7 @@
 import { CONDITIONS } from "../gate/conditions.ts";
 import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
 import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
-import { decideAskFirst } from "./decision.ts";
+import { decideAskFirst, filesToAskAbout } from "./decision.ts";
 
 export const askFirst: Kind = {
   id: "ask-first",
@@ -19,6 +19,7 @@ export const askFirst: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideAskFirst,
+    filesToAskAbout,
     commandsInScripts: commandsByInScripts,
   },
   example: { text: "Ask before you publish a package.", params: { command: ["npm publish"] } },

@@ -1,5 +1,6 @@
 import type { Kind } from "../kind.ts";
 import { decideCommitMessage } from "./decision.ts";
+import { findMessageFault } from "./message.ts";
 
 export const commitMessage: Kind = {
   id: "commit-message",
@@ -20,6 +21,7 @@ export const commitMessage: Kind = {
     // Only a process can put a time limit on a regular expression.
     needsProcess: true,
     decide: decideCommitMessage,
+    findMessageFault,
     commandsInScripts: () => ["git commit"],
   },
   example: {

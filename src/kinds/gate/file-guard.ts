@@ -25,6 +25,8 @@ export interface FileGuard {
   text?: TextGuard;
   /** Whether files that git does not know may be added and changed. */
   allowsNewFiles?(rule: Rule): boolean;
+  /** Whether the rule lets some commands change its files. */
+  hasWriters?(rule: Rule): boolean;
   /** The commands of a call that the rule lets change its files. */
   findWriters?(rule: Rule, parsed: ParsedCall, world: World): Promise<ShellCommand[]>;
   /** What the agent should do to keep the rule. */

@@ -19,6 +19,7 @@ export const neverCommit: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideNeverCommit,
+    keepsOutOfCommits: true,
     commandsInScripts: () => ["git commit"],
   },
   example: { text: "Never commit your working notes.", params: { path: ["notes/"] } },

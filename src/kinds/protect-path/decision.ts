@@ -42,6 +42,7 @@ export const protectedFiles: FileGuard = {
   pathSet,
   findWriters,
   remedy,
+  hasWriters: ({ params }) => Boolean(params["written-by"]),
   allowsNewFiles: ({ params }) => Boolean(params.allow),
 };
 
