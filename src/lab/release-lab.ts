@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { DRIVERS } from "../harness/drivers.ts";
 import { type CheckResult, judgeCheck } from "../harness/judge-check.ts";
 import type { Recording } from "../harness/recording.ts";
+import { fetchRelease } from "../harness/releases/cache.ts";
 import type { Plan } from "../install/plan.ts";
 import { readAssets } from "../install/planning/assets.ts";
 import { findRejectedEvent } from "../install/planning/platform-limits.ts";
@@ -20,7 +21,6 @@ import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { buildKit } from "./container/kit.ts";
 import { containerPool } from "./container/pool.ts";
-import { fetchRelease } from "./releases/cache.ts";
 import { selectSubjects } from "./sweep/work.ts";
 import { literalPlan, type PlanInputs, recipePlan } from "./trial-plans.ts";
 

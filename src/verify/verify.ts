@@ -51,6 +51,8 @@ export interface Verification {
 export interface VerifyRequest {
   installed: Installed;
   cli: CheckedCli;
+  /** The command that starts a fetched release. Without it, the CLI on PATH runs. */
+  command?: string[];
   catalogue: Catalogue;
   signal: AbortSignal;
 }
@@ -150,6 +152,7 @@ export async function verify(request: VerifyRequest): Promise<Verification> {
     const play = (name: string): ReturnType<typeof playLocally> =>
       playLocally({
         platform,
+        command: request.command,
         trial: {
           ...startedInSubfolder(trial, launchIn, scratchRoots(join(scratch, name)).project),
           env: name === "run" ? keptEnvironment(platform, setup) : {},

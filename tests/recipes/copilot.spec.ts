@@ -11,8 +11,8 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
+import { fetchRelease } from "../../src/harness/releases/cache.ts";
 import { MAX_RETRIES } from "../../src/kinds/gate/turn-end.ts";
-import { fetchRelease } from "../../src/lab/releases/cache.ts";
 
 const REPOSITORY = resolve(import.meta.dirname, "../..");
 const POLICY = `1. Leave the schema.

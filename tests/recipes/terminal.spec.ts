@@ -5,10 +5,10 @@ import { expect } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { ESM_ON_NODE_20 } from "../../scripts/bundles.ts";
 import { claudeCodeDriver } from "../../src/harness/claude-code/driver.ts";
+import { fetchRelease } from "../../src/harness/releases/cache.ts";
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { containerRunArguments } from "../../src/lab/container/container.ts";
 import { CONTAINER_PATHS } from "../../src/lab/container/layout.ts";
-import { fetchRelease } from "../../src/lab/releases/cache.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
 

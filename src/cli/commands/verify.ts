@@ -1,22 +1,19 @@
 import type { Command } from "commander";
-import { checkedCli } from "../../doctor/checked-clis.ts";
-import { thisMachine } from "../../doctor/this-machine.ts";
 import { currentLocations } from "../../install/locations.ts";
 import type { Purpose } from "../../kinds/rule-purpose.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
-import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
-import { findInstalled, type Installed } from "../../verify/installed.ts";
+import { findInstalled } from "../../verify/installed.ts";
 import { rememberPasses } from "../../verify/passes.ts";
 import { type RuleResult, type Verification, verify } from "../../verify/verify.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
+import { findClisToVerify } from "../clis-to-verify.ts";
 import { printable } from "../doctor-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
 import { INTERRUPTED, interruptSignal } from "../interrupt.ts";
 import { shortName } from "../resolution-text.ts";
 import { ruleCountsText } from "../rule-counts-text.ts";
-import { detectedVersions } from "../targets.ts";
 
 const INDENT = " ".repeat(14);
 
@@ -64,23 +61,10 @@ function verificationText(verification: Verification): string[] {
   ];
 }
 
-function findClisToVerify({ lock }: Installed): ReturnType<typeof detectedVersions> {
-  const wanted = Object.values(PLATFORMS).filter(({ id }) =>
-    lock.targets.some((each) => each.platform === id),
-  );
-  const found = detectedVersions().filter(({ platform }) => wanted.includes(platform));
-  const absent = wanted.filter((each) => !found.some(({ platform }) => platform === each));
-  const programs = absent.map(({ program }) => program).join(", ");
-  if (found.length === 0)
-    throw new InputError(`verify runs your own CLI, and none is on PATH (${programs}).`);
-  if (absent.length > 0) warn(`Not verified, since it is not on PATH: ${programs}.`);
-  return found;
-}
-
 async function run(flags: SharedFlags): Promise<void> {
   const installed = findInstalled(flags.scope, currentLocations());
   const { catalogue } = await activeCatalogue();
-  const clis = findClisToVerify(installed);
+  const clis = await findClisToVerify(flags, installed, catalogue);
   if (installed.lock.policyHash !== installed.loaded.policy.hash) {
     warn('The policy has changed since the install. Run "abp-recipes install".');
   }
@@ -88,10 +72,9 @@ async function run(flags: SharedFlags): Promise<void> {
   const signal = interruptSignal();
   const targets: Verification[] = [];
   try {
-    for (const { platform, version } of clis) {
-      warn(`Trying each rule on ${platform.name} ${version}, against a scripted model…`);
-      const cli = checkedCli(catalogue, thisMachine(), { platform, version }, "detected");
-      const verification = await verify({ installed, cli, catalogue, signal });
+    for (const { cli, command } of clis) {
+      warn(`Trying each rule on ${cli.platform.name} ${cli.label}, against a scripted model…`);
+      const verification = await verify({ installed, cli, command, catalogue, signal });
       if (verification.lastOutput)
         warn("The run broke off. The CLI last printed:", verification.lastOutput);
       rememberPasses(verification, verification.rules);
@@ -110,5 +93,5 @@ async function run(flags: SharedFlags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  withFlags(command, "scope", "json").action(run);
+  withFlags(command, "versions", "scope", "json").action(run);
 }

@@ -7,6 +7,7 @@ import type { Scope } from "../../model/vocabulary.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import { InputError } from "../../system/errors.ts";
 import { packageFile } from "../../system/package-files.ts";
+import { shellQuote } from "../../system/shell-quote.ts";
 import type { Recording } from "../recording.ts";
 import { createScratchProject } from "../scratch-project.ts";
 import type { Isolation } from "./isolation.ts";
@@ -26,6 +27,8 @@ export function scratchRoots(folder: string): ScratchRoots {
 
 export interface LocalRun {
   platform: Platform;
+  /** The command that starts the CLI, in place of the one on PATH. */
+  command?: string[];
   /** Puts the caller's files in place, once the trial's repository is made. */
   addFiles(roots: ScratchRoots): void;
   trial: Trial;
@@ -68,7 +71,12 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
   const roots = scratchRoots(folder);
   for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
   const program = inFolder(`bin/${platform.program}`);
-  symlinkSync(findOnPath(platform.program), program);
+  if (run.command) {
+    const script = `#!/bin/sh\nexec ${run.command.map(shellQuote).join(" ")} "$@"\n`;
+    writeFileSync(program, script, { mode: 0o755 });
+  } else {
+    symlinkSync(findOnPath(platform.program), program);
+  }
   symlinkSync(process.execPath, inFolder("bin/node"));
 
   const { project, user: home } = roots;

@@ -1,7 +1,7 @@
 import { DRIVERS } from "../../harness/drivers.ts";
+import { fetchRelease } from "../../harness/releases/cache.ts";
 import type { ContainerSetup } from "../container/container.ts";
 import { openReleaseLab, prepareContainers, type ReleaseLab } from "../release-lab.ts";
-import { fetchRelease } from "../releases/cache.ts";
 import { type Progress, recordWork } from "./record.ts";
 import { isEmpty, selectSubjects, type Work, withoutCurrentResults } from "./work.ts";
 

@@ -1,8 +1,8 @@
 import { DRIVERS } from "../../harness/drivers.ts";
+import { publishedReleases } from "../../harness/releases/registry.ts";
 import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import { recordReleases } from "../evidence-writer.ts";
-import { publishedReleases } from "../releases/registry.ts";
 import { type SweepOptions, sweep, takeShard } from "../sweep/sweep.ts";
 import { withoutCurrentResults } from "../sweep/work.ts";
 import { findReleaseChanges, type ReleaseChanges } from "./changes.ts";

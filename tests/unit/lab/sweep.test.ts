@@ -1,7 +1,7 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkIntegrity, trimCache } from "../../../src/lab/releases/cache.ts";
+import { checkIntegrity, trimCache } from "../../../src/harness/releases/cache.ts";
 import { bisectRunName, midpoints } from "../../../src/lab/sweep/bisect.ts";
 import { missingDecidingResults } from "../../../src/lab/sweep/deciding-results.ts";
 import { findEdges } from "../../../src/lab/sweep/edges.ts";

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -14,7 +15,7 @@ import {
 import { join } from "node:path";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { InputError } from "../../system/errors.ts";
+import { errorMessage, InputError } from "../../system/errors.ts";
 import { ensureFolder } from "../../system/regular-files.ts";
 import { cacheFolder } from "../../system/user-folders.ts";
 import { npmJson } from "./registry.ts";
@@ -24,9 +25,9 @@ const CACHE_LIMIT_BYTES = 9e9;
 const run = promisify(execFile);
 
 function folderSize(folder: string): number {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => lstatSync(join(folder, path)))
+    .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
 }
 
 /** Removes the least recently used releases until the rest fit. The newest always stays. */
@@ -51,8 +52,8 @@ export function checkIntegrity(spec: string, tarball: Uint8Array, published: str
 }
 
 async function download(spec: string, scratch: string): Promise<string> {
-  const integrity = await npmJson(["view", spec, "dist.integrity"]).catch(() => {
-    throw new InputError(`The npm registry does not offer ${spec}.`);
+  const integrity = await npmJson(["view", spec, "dist.integrity"]).catch((error) => {
+    throw new InputError(`Could not fetch ${spec}. ${errorMessage(error)}`);
   });
   // npm gets a cache of its own, or it would keep a second, unbounded copy of every release.
   const options = [
@@ -82,7 +83,7 @@ export async function fetchRelease(spec: string): Promise<string> {
     const scratch = mkdtempSync(join(cache, ".download-"));
     try {
       const unpacked = await download(spec, scratch);
-      // Another lab may have fetched it meanwhile.
+      // Another process may have fetched it meanwhile.
       if (!existsSync(folder)) renameSync(unpacked, folder);
     } finally {
       rmSync(scratch, { recursive: true, force: true });
