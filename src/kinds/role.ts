@@ -49,7 +49,7 @@ export interface GateRole extends RoleRequirements {
   keepsOutOfCommits?: true;
   /** How a commit's message breaks the rule, if it does, as the end of a sentence about it. */
   findMessageFault?(rule: Rule, message: string, world: World): string | undefined;
-  /** The time of each call that meets the rule is stored, for `World.freshAfter`. */
+  /** The time of each call that meets the rule is stored, for `World.freshAfter` and `World.wasMet`. */
   remembersLastPass?: true;
   /** Its figure in the report, where the usual count of refusals would mislead. */
   reportFigure?(rule: Rule, count: RuleCount): Omit<ReportRow, "label">;
