@@ -44,7 +44,12 @@ async function withRegistry({ isTampered = false } = {}) {
       }),
     );
   });
-  const env = { ...box.env, npm_config_registry: origin, npm_config_update_notifier: "false" };
+  const env = {
+    ...box.env,
+    npm_config_registry: origin,
+    npm_config_update_notifier: "false",
+    npm_config_fetch_retries: "0",
+  };
   // Not `box.abp`, which would block the registry that runs in this process.
   const verify = (...args) =>
     new Promise((resolve) => {

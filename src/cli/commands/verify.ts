@@ -64,7 +64,6 @@ function verificationText(verification: Verification): string[] {
 async function run(flags: SharedFlags): Promise<void> {
   const installed = findInstalled(flags.scope, currentLocations());
   const { catalogue } = await activeCatalogue();
-  const clis = await findClisToVerify(flags, installed, catalogue);
   if (installed.lock.policyHash !== installed.loaded.policy.hash) {
     warn('The policy has changed since the install. Run "abp-recipes install".');
   }
@@ -72,6 +71,8 @@ async function run(flags: SharedFlags): Promise<void> {
   const signal = interruptSignal();
   const targets: Verification[] = [];
   try {
+    // Fetched here, so that Ctrl-C during a download leaves no part of it behind.
+    const clis = await findClisToVerify(flags, installed, catalogue);
     for (const { cli, command } of clis) {
       warn(`Trying each rule on ${cli.platform.name} ${cli.label}, against a scripted model…`);
       const verification = await verify({ installed, cli, command, catalogue, signal });

@@ -63,7 +63,7 @@ async function download(spec: string, scratch: string): Promise<string> {
     "--cache",
     join(scratch, "npm"),
   ];
-  await run("npm", ["pack", spec, "--silent", ...options]);
+  await npmJson(["pack", spec, "--loglevel=error", ...options]);
   const tarball = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
   checkIntegrity(spec, readFileSync(tarball), z.string().parse(integrity));
 
