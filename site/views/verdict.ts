@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
+import { findGap } from "../../src/model/gaps.ts";
 import type { KindId } from "../../src/model/ids.ts";
 import { COSTS } from "../../src/model/vocabulary.ts";
 import {
@@ -51,7 +52,7 @@ export function recipeVerdict(
     .checks.filter(({ id }) => own.gaps.includes(id))
     .map(
       ({ id, title }) =>
-        html`<li><a href="#check-${id}" data-check="${id}">${id}</a> <span>Fails “${withCode(title)}”</span></li>`,
+        html`<li><a href="#check-${id}" data-check="${id}">${id}</a> <span title="Fails: ${title}">${withCode(findGap(id, kind).effect)} ${withCode(findGap(id, kind).remedy)}</span></li>`,
     );
   const notRun = own.unmeasured.length;
   return html`<header class="heading">${title}<p>${rank}</p></header>

@@ -8,6 +8,7 @@ import { askQuestion, hasTerminal } from "./terminal.ts";
 export interface WritingFlags extends SharedFlags {
   dryRun?: true;
   yes?: true;
+  check?: true;
   out?: string;
 }
 

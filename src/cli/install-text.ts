@@ -47,18 +47,12 @@ export function installWarnings({
   const others = resolutions.flatMap(({ platform, version, choices }) => {
     const { name, flag } = PLATFORMS[platform];
     const own = detected.find((target) => target.platform === platform)?.version;
-    const recorded = lock?.targets.find((target) => target.platform === platform)?.version;
     const untested = choices.filter(({ recipe, evidence }) => recipe && evidence === "untested");
-    const isRaised =
-      own === version && semver.valid(recorded) && semver.gt(version, recorded ?? version);
     return [
       own &&
         own !== version &&
         !semver.satisfies(own, version) &&
         `Your ${name} is ${own}, outside the recorded range ${version}. Name another with --${flag}.`,
-      isRaised &&
-        lock?.scope === "project" &&
-        `This moves the install from ${name} ${recorded} to ${version}. To serve teammates on both, use --${flag} ">=${recorded}".`,
       untested.length > 0 &&
         `Untested on ${name} ${version}: ${ruleListText(untested)}. Run \`abp-recipes verify\`.`,
     ].filter((text) => typeof text === "string");

@@ -14,6 +14,7 @@ import { chooseManagedNode } from "../install/planning/managed-node.ts";
 import { readProjectStyle } from "../install/project-style.ts";
 
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
+import { teamRange } from "../install/team-range.ts";
 import { findWorkspacePackages } from "../install/workspace-packages.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Lock } from "../model/lock-schema.ts";
@@ -61,12 +62,25 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
   const isProject = scope === "project";
   const loaded = isProject ? withLfLineEnds(onDisk) : onDisk;
 
-  const found = earlyTargets ?? (lock ? targetsOnPath() : targetsFromFlags(flags));
+  // A check must give one answer on every machine, so it looks for no CLI.
+  const found =
+    earlyTargets ?? (flags.check ? [] : lock ? targetsOnPath() : targetsFromFlags(flags));
   const [named, detected] = isNamed ? [found, []] : [[], found];
   const needs = needsOf(loaded.policy);
-  const resolved = withRecordedTargets({ named, detected }, lock, catalogue).map((target) =>
-    resolve(catalogue, { ...target, scope, allow: [...allow, ...(target.allow ?? [])] }, needs),
+  const withFlags = (target: Target): Target => ({
+    ...target,
+    scope,
+    allow: [...allow, ...(target.allow ?? [])],
+  });
+  const widen = (target: Target, used: string[]): string =>
+    teamRange(catalogue, withFlags(target), needs, used);
+  const targets = withRecordedTargets(
+    { named, detected },
+    lock,
+    catalogue,
+    isProject ? widen : undefined,
   );
+  const resolved = targets.map((target) => resolve(catalogue, withFlags(target), needs));
   const node = scope === "managed" ? chooseManagedNode() : undefined;
   const { resolutions, ...lowered } = lowerBarriersForNode(node, resolved, loaded.policy);
 

@@ -1,8 +1,9 @@
-import { countServedRules } from "../kinds/rule-purpose.ts";
-import type { Policy } from "../model/policy.ts";
+import { countServedRules, rulePurpose } from "../kinds/rule-purpose.ts";
+import type { Policy, Rule } from "../model/policy.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
 import { table, wrap } from "../system/output.ts";
+import { gapsText } from "./gaps-text.ts";
 import { ruleCountsText } from "./rule-counts-text.ts";
 
 /** A recipe's name without its platform, which the heading gives. */
@@ -22,9 +23,9 @@ function upgradeText({ upgrade }: Choice): string {
 
 function unmeasuredText({ unmeasured, holds, gaps }: Choice): string {
   const all = unmeasured.length + holds.length + gaps.length;
-  return unmeasured.length > 4
-    ? `${unmeasured.length} of its ${all} checks`
-    : unmeasured.join(", ");
+  return unmeasured.length > 0
+    ? `${unmeasured.length} of its ${all} checks, which may hide a gap`
+    : "";
 }
 
 function whyUnmet({ kind, rule, rejected }: Choice): string[] {
@@ -45,7 +46,6 @@ function details(choice: Choice): string[] {
   return [
     ...(choice.recipe ? [] : whyUnmet(choice)),
     ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
-    ...detail("gaps", choice.gaps.join(", ")),
     ...detail("not run", unmeasuredText(choice)),
     ...detail("upgrade", upgradeText(choice)),
     ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
@@ -67,40 +67,82 @@ function outsideEnforcersText({ rules }: Policy): string[] {
     : [];
 }
 
-/** Rules with the same answer share a row. */
-function groupIdenticalRows(choices: Choice[]): { choice: Choice; rules: string[] }[] {
-  const rows = new Map<string, { choice: Choice; rules: string[] }>();
-  for (const choice of choices) {
-    const key = JSON.stringify([choice.kind, choice.recipe, choice.barrier, details(choice)]);
-    const row = rows.get(key) ?? { choice, rules: [] };
-    if (choice.rule) row.rules.push(choice.rule);
-    rows.set(key, row);
-  }
-  return [...rows.values()];
-}
-
-/** A resolution as a table with each row's gaps under it, within 80 columns. With a policy, it counts the rules. */
-export function resolutionText(
-  { platform, version, scope, choices }: Resolution,
-  policy?: Policy,
-): string[] {
-  const rows = groupIdenticalRows(choices);
+function kindsTable(choices: Choice[]): string[] {
   const [header = "", ...lines] = table([
     ["KIND", "RECIPE", "BARRIER", "EVIDENCE"],
-    ...rows.map(({ choice: { kind, recipe, barrier, evidence } }) =>
+    ...choices.map(({ kind, recipe, barrier, evidence }) =>
       recipe ? [kind, shortName(recipe), barrier, evidence] : [kind, "none works", barrier],
     ),
   ]);
   return [
-    ...wrap(`${PLATFORMS[platform].name} ${version}, ${scope} scope`),
     "",
     header,
-    ...rows.flatMap(({ choice, rules }, index) => [
-      lines[index] ?? "",
-      ...detail(rules.length > 1 ? "rules" : "rule", rules.join(", ")),
-      ...details(choice),
-    ]),
-    ...(policy ? outsideEnforcersText(policy) : []),
-    ...(policy ? ["", ...wrap(ruleCountsText(countServedRules(policy.rules, choices)))] : []),
+    ...choices.flatMap((choice, index) => [lines[index] ?? "", ...details(choice)]),
   ];
+}
+
+const SECTIONS = {
+  enforced: "Enforced:",
+  observed: "Only observed (a breach is logged, and not stopped):",
+  report: "Reports:",
+  "in-view": "Only kept in view (the agent is reminded, and nothing stops it):",
+  unmet: "Unmet (nothing can be installed for these):",
+};
+
+function ruleText({ id, text, mode }: Rule, choice: Choice): string[] {
+  const { kind, recipe, barrier, evidence } = choice;
+  const how = `${kind}${mode === "ask" ? " (asks you)" : ""}, by the recipe ${shortName(recipe ?? "")}: ${barrier === "boundary" ? "a boundary, " : ""}${evidence}`;
+  const label = id.length > 4 ? "  " : `  ${id}: `;
+  const words = `${id.length > 4 ? `${id}: ` : ""}${text.replace(/ Why: .*/, "")}`;
+  const isPlain = kind === "keep-in-view" && recipe;
+  return [
+    ...wrap(words, label),
+    ...(recipe && !isPlain ? wrap(how, "    ") : []),
+    ...(isPlain ? [] : details(choice)),
+  ];
+}
+
+/** Each rule in its author's words, by what becomes of it. */
+function rulesText({ rules }: Policy, choices: Choice[]): string[] {
+  const byRule = new Map(choices.map((choice) => [choice.rule, choice]));
+  const sections = Object.entries(SECTIONS).flatMap(([section, title]) => {
+    const lines = rules.flatMap((rule) => {
+      const choice = byRule.get(rule.id);
+      return choice && (choice.recipe ? rulePurpose(rule) : "unmet") === section
+        ? ruleText(rule, choice)
+        : [];
+    });
+    return lines.length > 0 ? ["", title, ...lines] : [];
+  });
+  const inView = choices.find(({ kind }) => kind === "keep-in-view");
+  const whole = inView?.recipe
+    ? wrap(
+        `The whole policy is kept in the agent's view, by the recipe ${shortName(inView.recipe)}: ${inView.evidence}.`,
+      )
+    : wrap("The policy cannot be kept in the agent's view.");
+  return [...sections, "", ...whole, ...(inView ? details(inView) : [])];
+}
+
+/** A resolution within 80 columns: rule by rule with a policy, and else as a table of kinds. */
+export function resolutionText(
+  { platform, version, scope, choices }: Resolution,
+  policy?: Policy,
+): string[] {
+  const releases = /^>=[\d.]+$/.test(version) ? `${version.slice(2)} and later` : version;
+  const counts = policy ? wrap(ruleCountsText(countServedRules(policy.rules, choices))) : [];
+  return [
+    ...wrap(`${PLATFORMS[platform].name} ${releases}, ${scope} scope`),
+    ...counts,
+    ...(policy
+      ? [...rulesText(policy, choices), ...outsideEnforcersText(policy)]
+      : kindsTable(groupIdenticalRows(choices))),
+    ...gapsText(choices),
+  ];
+}
+
+/** Rules with the same answer share a row. */
+function groupIdenticalRows(choices: Choice[]): Choice[] {
+  const key = (choice: Choice): string =>
+    JSON.stringify([choice.kind, choice.recipe, choice.barrier, details(choice)]);
+  return [...new Map(choices.map((choice) => [key(choice), choice])).values()];
 }

@@ -1,6 +1,7 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import type { LoadedPolicy } from "../policy/load.ts";
+import { effectiveRecipe } from "../resolver/fallback.ts";
 import type { Choice, Need, Resolution } from "../resolver/resolution.ts";
 import { resolve } from "../resolver/resolve.ts";
 import type { CheckedCli } from "./diagnosis.ts";
@@ -46,7 +47,7 @@ export function reviewRule(
   at: Location,
 ): Finding[] {
   const { catalogue, cli, install, resolveChoice } = review;
-  const { recipe } = installed;
+  const recipe = installed.recipe && effectiveRecipe(catalogue, installed.recipe, cli.versions);
   const { scope } = install.lock;
   const name = installed.rule ? `Rule ${installed.rule}` : "Keeping the policy in view";
   const rule = scope === "project" ? name : `${name} (${scope} scope)`;

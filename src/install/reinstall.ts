@@ -5,6 +5,7 @@ import type { Catalogue } from "../model/catalogue-schema.ts";
 import { PLATFORM_IDS } from "../model/ids.ts";
 import type { Lock } from "../model/lock-schema.ts";
 import { CONSENT_COSTS, compareBarriers } from "../model/vocabulary.ts";
+import { gapsOnNewest } from "../resolver/fallback.ts";
 import type { Resolution, Target } from "../resolver/resolution.ts";
 import { InputError } from "../system/errors.ts";
 import { stringAt } from "../system/json.ts";
@@ -13,11 +14,13 @@ import { tryReadJson } from "../system/json-file.ts";
 /**
  * Merges the requested targets with those in the lock file. No recorded target is dropped, a
  * recorded range is not narrowed to this machine's version, and earlier consent to costs is kept.
+ * `widen` gives the range of a shared install that must serve these releases.
  */
 export function withRecordedTargets(
   { named, detected }: { named: Target[]; detected: Target[] },
   lock: Lock | null,
   catalogue: Catalogue,
+  widen?: (target: Target, used: string[]) => string,
 ): Target[] {
   const unknown = lock?.targets.find((old) => !PLATFORM_IDS.some((id) => id === old.platform));
   if (unknown) {
@@ -35,7 +38,11 @@ export function withRecordedTargets(
       .filter(({ id }) => recorded?.choices.some(({ recipe }) => recipe === id))
       .flatMap((recipe) => recipe.costs);
     const allow = CONSENT_COSTS.filter((cost) => costs.includes(cost));
-    return version === undefined ? [] : [{ platform, version, allow }];
+    if (version === undefined) return [];
+    const target = { platform, version, allow };
+    const isChosen = named.some(isForPlatform) || version === recorded?.version;
+    const used = [version, ...(recorded ? [recorded.version] : [])];
+    return widen && !isChosen ? { ...target, version: widen(target, used) } : target;
   });
 }
 
@@ -58,13 +65,14 @@ export function findWeakenings(resolutions: Resolution[], lock: Lock | null): We
   return resolutions.flatMap(({ platform, choices }) => {
     const recorded = lock?.targets.find((old) => old.platform === platform)?.choices ?? [];
     const byRule = new Map(recorded.map((each) => [`${each.kind} ${each.rule}`, each]));
-    return choices.flatMap(({ kind, rule, recipe, barrier, gaps }) => {
+    return choices.flatMap((choice) => {
+      const { kind, rule, recipe, barrier } = choice;
       const old = byRule.get(`${kind} ${rule}`);
       if (!old?.recipe || !rule || old.recipe === recipe) return [];
       const isWeaker =
         !recipe ||
         compareBarriers(barrier, old.barrier) < 0 ||
-        gaps.some((gap) => !old.gaps.includes(gap));
+        gapsOnNewest(choice).some((gap) => !old.gaps.includes(gap));
       return isWeaker ? [{ platform, rule, former: old.recipe }] : [];
     });
   });

@@ -35,6 +35,12 @@ export const frontMatterSchema = z.strictObject({
     .array(z.strictObject({ versions: rangeSchema, reason: z.string().min(1) }))
     .default([])
     .describe("Why releases that pass the required checks are outside `versions`."),
+  fallback: z
+    .strictObject({ versions: rangeSchema, recipe: z.string() })
+    .optional()
+    .describe(
+      "Older releases on which what it adds does no harm, and the recipe that it is at least there.",
+    ),
   scopes: z.array(z.enum(SCOPES)).min(1),
   barrier: z.enum(BARRIERS).describe("A ceiling: `boundary` is reported only where it was earned."),
   include: z.array(z.string()).default([]).describe("Recipes whose config is layered under this."),
@@ -43,7 +49,7 @@ export const frontMatterSchema = z.strictObject({
   cannot: z
     .array(z.string())
     .default([])
-    .describe("What it cannot express: a parameter's name, `observe` or `index`."),
+    .describe("What it cannot express: a parameter's name, `observe`, `ask` or `index`."),
   sources: z.array(z.url()).min(1),
   withdrawn: z.string().optional().describe("Why it must no longer be used."),
 });

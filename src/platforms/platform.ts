@@ -9,6 +9,8 @@ export interface Platform {
   flag: string;
   /** The program on PATH. */
   program: string;
+  /** The oldest release that teammates are likely to run, from which a project install serves by default. */
+  teamsFrom: string;
   /** Variables that it sets in its agent's shell. */
   shellVariables: string[];
   /** Raise this by hand when the runtime's exchange with this CLI changes. It voids the evidence. */

@@ -58,6 +58,8 @@ export interface Choice {
   rejected: Rejection[];
   upgrade: Upgrade | null;
   advisories: Advisory[];
+  /** In a range: the releases before this one are only sure to get this recipe, and only they have these of `gaps`. */
+  fallback?: { recipe: string; before: string; gaps: string[] };
   /** The day on which `verify` saw an untested recipe hold on this machine. The CLI adds it. */
   verifiedHere?: string;
   /** The outside enforcer that the rule names. The CLI adds it. */

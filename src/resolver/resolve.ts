@@ -4,6 +4,7 @@ import { InputError, unknownName } from "../system/errors.ts";
 import { appliesTo, checksInState, type RecipeQuery } from "./assess.ts";
 import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
+import { withNewestRecipe } from "./fallback.ts";
 import type { Choice, Need, Resolution, Target } from "./resolution.ts";
 import { findUpgrade } from "./upgrade.ts";
 import { selectVersions } from "./versions.ts";
@@ -16,7 +17,7 @@ export function findPlatform(catalogue: Catalogue, id: string): CataloguePlatfor
   throw new InputError(unknownName("platform", id, known));
 }
 
-function choose(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
+function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
   const { winner, rejected } = chooseRecipe(catalogue, question, allow);
   return {
     kind: question.need.kind,
@@ -33,6 +34,19 @@ function choose(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[
     upgrade: findUpgrade(catalogue, question, allow, winner),
     advisories: winner ? advisoriesFor(winner.recipe, question.versions, catalogue.advisories) : [],
   };
+}
+
+function choose(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
+  const common = chooseCommon(catalogue, question, allow);
+  const { versions, need } = question;
+  if (versions.length === 1 || need.recipe) return common;
+  return withNewestRecipe(catalogue, versions, common, (recipe) =>
+    chooseCommon(
+      catalogue,
+      { ...question, versions: versions.slice(-1), need: { ...need, recipe } },
+      allow,
+    ),
+  );
 }
 
 /** A rule that nothing enforces is still an expectation, if the policy stays in view. */

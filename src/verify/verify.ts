@@ -11,6 +11,7 @@ import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
 import { CONSENT_COSTS } from "../model/vocabulary.ts";
+import { effectiveRecipe } from "../resolver/fallback.ts";
 import { needsOf } from "../resolver/needs.ts";
 import { resolve } from "../resolver/resolve.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
@@ -86,7 +87,8 @@ function currentGaps(request: VerifyRequest, rule: Rule): string[] {
     scope: installed.scope,
     allow: [...CONSENT_COSTS],
   };
-  const [current] = resolve(catalogue, target, [{ ...need, recipe: choice.recipe }]).choices;
+  const recipe = effectiveRecipe(catalogue, choice.recipe, request.cli.versions);
+  const [current] = resolve(catalogue, target, [{ ...need, recipe }]).choices;
   return current?.recipe ? current.gaps : choice.gaps;
 }
 

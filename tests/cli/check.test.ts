@@ -151,10 +151,10 @@ Mend each breach, commit, and run this again.
     expect(judge()).toEqual([1, "breach focus tests/a.js:2"]);
   });
 
-  test("fails under a rule in mode: ask", () => {
+  test("is listed for review under a rule in mode: ask", () => {
     const { commit, judge } = project({ "ABP.md": `${FOCUS}\n  - mode: ask` });
     commit({ "tests/a.js": "it.only(a)" });
-    expect(judge()).toEqual([1, "breach focus tests/a.js:1"]);
+    expect(judge()).toEqual([0, "review focus tests/a.js:1"]);
   });
 
   test("is assumed where a pattern takes too long", () => {

@@ -1,5 +1,5 @@
 import { basename, relative } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
 import { syncLocalSettings } from "../../install/local-settings.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
@@ -9,7 +9,7 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
-import { afterEditsText, describeEdits, editsText } from "../edits-text.ts";
+import { afterEditsText, describeEdits, type EditReport, editsText } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
 import { installWarnings, settingsErrors, stepsAfterInstall, unmetText } from "../install-text.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
@@ -17,9 +17,14 @@ import { resolutionText } from "../resolution-text.ts";
 import { localSettingsText, subfolderWarnings } from "../subfolder-text.ts";
 
 export function define(command: Command): void {
-  withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json").action(
-    install,
-  );
+  withFlags(withWritingFlags(command), "versions", "policy", "scope", "allow", "json")
+    .addOption(
+      new Option("--check", "exit 1 if an install would change anything; needs no CLI").conflicts([
+        "yes",
+        "dryRun",
+      ]),
+    )
+    .action(install);
 }
 
 export async function install(flags: WritingFlags): Promise<void> {
@@ -36,6 +41,7 @@ export async function install(flags: WritingFlags): Promise<void> {
     !lock && resolutions.every(({ choices }) => choices.every(({ recipe }) => !recipe));
   const preview = isEmpty ? undefined : previewPlan(plan, options);
   const changes = describeEdits(preview?.edits ?? [], plan);
+  if (flags.check) return reportCheck(lock !== null, changes, unmetText(resolutions), flags);
   const warnings = [
     ...notices,
     ...installWarnings(prepared),
@@ -86,8 +92,28 @@ export async function install(flags: WritingFlags): Promise<void> {
   }
   if (applied?.edits.length) print(...installedText(prepared, applied, under));
   else if (isEmpty) print("Nothing to install.");
-  else if (applied || !changes.length) print("Already up to date.");
+  else if (applied || !changes.length)
+    print("Already up to date. `abp-recipes verify` proves it on your CLI.");
   for (const text of [...localSettingsText(local), ...advice, ...unmet]) print(...wrap(text));
+}
+
+function reportCheck(
+  isInstalled: boolean,
+  changes: EditReport[],
+  unmet: string[],
+  { json }: WritingFlags,
+): void {
+  const upToDate = isInstalled && changes.length === 0;
+  if (!upToDate) process.exitCode = EXIT.finding;
+  if (json) printJson({ upToDate, changes, unmet });
+  else if (upToDate) print("The install is up to date.", ...unmet.flatMap((text) => wrap(text)));
+  else if (!isInstalled)
+    print("Nothing is installed. Run `abp-recipes install`, and commit what it writes.");
+  else
+    print(
+      ...editsText(changes),
+      "The install is out of date. Run `abp-recipes install`, and commit the result.",
+    );
 }
 
 function installedText(

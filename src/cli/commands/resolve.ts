@@ -93,7 +93,11 @@ async function run(flags: Flags): Promise<void> {
       print(...resolutionText(target, wholePolicy), ...(flags.kind ? oneKindText(target) : []), "");
     }
     print(...wrap(`From the ${source}. Evidence is from Linux.`));
-    print("What each gap means: abp-recipes show RECIPE");
+    print(
+      policy
+        ? "Next: `abp-recipes install` puts this in force."
+        : "Next: `abp-recipes init` writes a first policy.",
+    );
   }
 
   const choices = targets.flatMap((target) => target.choices);

@@ -58,6 +58,11 @@ function verificationText(verification: Verification): string[] {
     ...(counts.failed > 0 && causes.length === 0
       ? ['"abp-recipes doctor" may find the cause.']
       : []),
+    ...(counts.failed + counts.inconclusive === 0
+      ? wrap(
+          "Next: work as usual. `abp-recipes log` shows what the rules do, and `abp-recipes explain GAP` what a gap means.",
+        )
+      : []),
   ];
 }
 

@@ -6,6 +6,7 @@ export const claudeCode: Platform = {
   name: "Claude Code",
   flag: "claude",
   program: "claude",
+  teamsFrom: "2.1.285",
   shellVariables: ["CLAUDECODE"],
   runtimeRevision: 1,
   config: claudeCodeConfig,

@@ -6,6 +6,7 @@ export const geminiCli: Platform = {
   name: "Gemini CLI",
   flag: "gemini",
   program: "gemini",
+  teamsFrom: "0.61.0",
   shellVariables: ["GEMINI_CLI"],
   runtimeRevision: 1,
   config: geminiCliConfig,

@@ -62,7 +62,7 @@ function createWorld(top: string, home: string, project: BaseProject): World {
 const nameRule = ({ id, kind, text }: Rule): NamedRule => ({ rule: id, kind, text });
 
 function toFinding(rule: Rule, { needsReview, ...fault }: Fault): CheckFinding {
-  if (needsReview) return { outcome: "review", ...nameRule(rule), ...fault };
+  if (needsReview || rule.mode === "ask") return { outcome: "review", ...nameRule(rule), ...fault };
   const outcome = rule.mode === "observe" ? "observed" : "breach";
   return { outcome, ...nameRule(rule), ...fault, instead: ownRemedy(rule) };
 }
