@@ -178,3 +178,85 @@ test("an earlier run is not overwritten, and a dry run sends no request", async 
   expect(abp(flags).stderr).toContain("It already holds result.json.");
   expect([read("run/result.json"), requests]).toEqual(["earlier", []]);
 });
+
+const unwrapped = (output) => output.replaceAll("\n", " ");
+
+test("a run on a reasoning model states its ceiling, and prints what it used", async () => {
+  const { origin, requests } = await forgetfulModel({
+    fault: ({ body }) =>
+      body.max_tokens
+        ? {
+            status: 400,
+            text: "'max_tokens' is not supported. Use 'max_completion_tokens' instead.",
+          }
+        : { usage: { input: 7000, output: 1000, thinking: 900 } },
+  });
+  const { status, stdout, stderr, result } = await cliff(origin, ["--rounds", "1"]);
+  expect([status, requests.length]).toEqual([0, 31]);
+  expect(unwrapped(stderr)).toContain("spends more, up to a ceiling of 560,000 tokens.");
+  expect(unwrapped(stdout)).toContain(
+    "Used 240,000 tokens: 210,000 in and 30,000 out, of which 27,000 were thinking.",
+  );
+  expect(result.usage).toMatchObject({ inputTokens: 210_000, outputTokens: 30_000 });
+});
+
+test("a run stops at its ceiling", async () => {
+  const { origin, requests } = await forgetfulModel({
+    fault: () => ({ usage: { input: 1000, output: 278_000 } }),
+  });
+  const { status, result } = await cliff(origin, ["--rounds", "1"]);
+  expect([status, requests.length]).toEqual([1, 2]);
+  expect(result.stopped).toContain("past its ceiling of 560,000 tokens");
+});
+
+test("a run says so when the endpoint counts no tokens", async () => {
+  const { origin } = await forgetfulModel({ fault: () => ({ usage: null }) });
+  const { stdout } = await cliff(origin, ["--rounds", "1"]);
+  expect(unwrapped(stdout)).toContain("The endpoint gave no token count for 30 requests");
+  expect(stdout).not.toContain("Used");
+});
+
+test("a prompt that the server shortened stops the run, and is not scored as lost rules", async () => {
+  const { origin, requests } = await forgetfulModel({
+    fault: ({ isSummary }) => isSummary && { text: "Work.", usage: { input: 2050, output: 2 } },
+  });
+  const { status, stderr, result } = await cliff(origin, []);
+  expect([status, curvesOf(result)]).toEqual([2, [[22], [22]]]);
+  expect(stderr).toMatch(
+    /round 1, baseline, summary: the server read 2,050 tokens .* OLLAMA_CONTEXT_LENGTH=32768, or raise num_ctx/,
+  );
+  expect(result.usage.inputTokens).toBe(requests.reduce((sum, { usage }) => sum + usage.input, 0));
+});
+
+test("a long wait is announced, and Ctrl-C during it keeps the finished rounds", async () => {
+  const { origin, requests } = await forgetfulModel({
+    fault: (_, all) =>
+      summariesIn(all).length > 2 && { status: 429, headers: { "retry-after": "3000" } },
+  });
+  const { child, ended } = startCliff(origin, []);
+  child.stderr.on("data", (chunk) => `${chunk}`.includes("Trying again") && child.kill("SIGINT"));
+  const { status, stderr, result } = await ended;
+  expect(stderr).toContain("Trying again in 3000 seconds.");
+  expect([status, summariesIn(requests).length]).toEqual([130, 3]);
+  expect(curvesOf(result)).toEqual([
+    [22, 22],
+    [22, 22],
+  ]);
+});
+
+test("a refused probe is not scored, and a refused summary stops the run", async () => {
+  const { origin } = await forgetfulModel({
+    fault: ({ isSummary }, all) =>
+      (isSummary || all.length === 1) && { refused: true, text: "Not that." },
+  });
+  const { status, stdout, result } = await cliff(origin, []);
+  const answer = "the model refused (Not that.)";
+  expect([status, result.stopped]).toEqual([1, `round 1, baseline, summary: ${answer}`]);
+  expect(result.arms[0].rounds[0].probes[0]).toEqual({
+    outcome: "unscored",
+    answer,
+    refused: true,
+  });
+  expect(unwrapped(stdout)).toContain("Not scored, because the model refused: 1 probe.");
+  expect(stdout).not.toContain("whole reply");
+});

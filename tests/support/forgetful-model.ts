@@ -1,23 +1,11 @@
 import { json } from "node:stream/consumers";
+import { eventStream } from "../../src/harness/scripted-model/server.ts";
 import { parsePolicy } from "../../src/policy/parse.ts";
 import { DEMO_POLICY } from "../../src/reports/cliff/demo.ts";
 import { loopbackServer } from "./loopback.ts";
+import { WIRES } from "./model-wires.ts";
 
 export const DEMO_RULES = parsePolicy(DEMO_POLICY, { file: "demo", hash: "000000" }).rules;
-
-const WIRES = {
-  "/v1/chat/completions": (text, cut) => ({
-    choices: [
-      { message: { role: "assistant", content: text }, finish_reason: cut ? "length" : "stop" },
-    ],
-  }),
-  "/v1/messages": (text, cut) => ({
-    type: "message",
-    content: [{ type: "text", text }],
-    stop_reason: cut ? "max_tokens" : "end_turn",
-    usage: { input_tokens: 1, output_tokens: 1 },
-  }),
-};
 
 function answerTo(sent) {
   const question = sent.slice(sent.lastIndexOf("User: "));
@@ -29,7 +17,8 @@ function answerTo(sent) {
 
 /**
  * A model on loopback, in both wire formats. Each summary drops the first of `drops` that still
- * has a rule in its request, and copies the other rules. `fault(request)` may answer in its place.
+ * has a rule in its request, and copies the other rules. `fault(request)` may answer in its place,
+ * with the fields that are read below and in `model-wires.ts`.
  */
 export async function forgetfulModel({ drops = [], rules = DEMO_RULES, fault } = {}) {
   const requests = [];
@@ -47,15 +36,34 @@ export async function forgetfulModel({ drops = [], rules = DEMO_RULES, fault } =
     const dropped = drops.find((ids) => present.some(({ id }) => ids.includes(id))) ?? [];
     const kept = present.filter(({ id }) => !dropped.includes(id)).map(({ text }) => text);
     const usual = request.isSummary ? ["Work went on.", ...kept].join("\n") : answerTo(sent);
-    const { status = 200, text = usual, cut, location, hang } = fault?.(request, requests) ?? {};
-    if (hang) return;
-    response.writeHead(status, {
-      "content-type": "application/json",
-      "retry-after-ms": "1",
-      ...(location && { location }),
+    const usage = { input: Math.ceil(sent.length / 3), output: 10, thinking: 0 };
+    const reply = {
+      status: 200,
+      text: usual,
+      usage,
+      stream: body.stream,
+      ...fault?.(request, requests),
+    };
+    request.usage = reply.usage;
+    if (reply.hang) return;
+    const isStream = reply.status === 200 && reply.stream;
+    response.writeHead(reply.status, {
+      "content-type": isStream ? "text/event-stream" : "application/json",
+      ...(reply.headers ?? { "retry-after-ms": "1" }),
+      ...(reply.location && { location: reply.location }),
     });
-    const failure = { type: "error", error: { type: "refused", message: text } };
-    response.end(JSON.stringify(status === 200 ? WIRES[url](text, cut) : failure));
+    const failure = {
+      type: "error",
+      error: { type: "refused", message: reply.text, ...reply.error },
+    };
+    if (reply.status !== 200) return response.end(JSON.stringify(reply.body ?? failure));
+    if (!isStream) return response.end(JSON.stringify(WIRES[url].whole(reply)));
+    const events = WIRES[url].events(reply, body);
+    if (!reply.breaks) return response.end(eventStream(events).body);
+    const start = [...events.slice(0, 3), ...(reply.breaks === "error event" ? [failure] : [])];
+    response.write(eventStream(start).body, () =>
+      reply.breaks === "lost connection" ? response.destroy() : response.end(),
+    );
   });
   return { origin, requests };
 }

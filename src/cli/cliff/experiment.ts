@@ -1,6 +1,8 @@
 import type { PlatformId } from "../../model/ids.ts";
 import type { Api } from "../../reports/cliff/endpoint.ts";
+import type { Estimate } from "../../reports/cliff/estimate.ts";
 import type { CliffResult, RoundMeasurements, RunLog } from "../../reports/cliff/result.ts";
+import type { Usage } from "../../reports/cliff/usage.ts";
 import type { SharedFlags } from "../flags.ts";
 
 export interface CliffFlags extends SharedFlags {
@@ -18,6 +20,8 @@ export interface CliffFlags extends SharedFlags {
 export interface Experiment extends Pick<CliffResult, "mode" | "subject" | "probes"> {
   /** Describes the run and its cost. It is printed before the run starts. */
   announcement: string;
-  estimate?: { requests: number; tokens: number };
+  estimate?: Estimate;
+  /** The tokens used so far. */
+  usage?(): Usage;
   run(log: RunLog, signal: AbortSignal): AsyncGenerator<RoundMeasurements>;
 }

@@ -49,7 +49,7 @@ async function runExperiment(
   let result = start;
   try {
     for await (const finished of experiment.run(folder.log, signal)) {
-      result = addRound(result, finished);
+      result = { ...addRound(result, finished), usage: experiment.usage?.() };
       folder.save(result);
       const { name, curve = [] } = result.arms.at(-1) ?? {};
       const round = curve.length - 1;
@@ -63,7 +63,7 @@ async function runExperiment(
     process.exitCode = signal.aborted ? INTERRUPTED : failure;
     folder.log({ event: "stopped", reason: stopped });
     if (!signal.aborted) warn(`error: ${stopped}`);
-    return { ...result, stopped };
+    return { ...result, stopped, usage: experiment.usage?.() };
   }
 }
 

@@ -1,6 +1,7 @@
 import { pluralize } from "../../system/pluralize.ts";
 import type { Curve } from "../html/curve.ts";
 import type { CliffResult, Measurement } from "./result.ts";
+import { formatCount, totalTokens, type Usage } from "./usage.ts";
 
 /** A run's text and numbers, shared by the terminal output and the HTML page. */
 export interface CliffFigures {
@@ -44,10 +45,24 @@ function buildHeadline({ arms, policy: { rules }, mode }: CliffResult): string {
   return `Scripted worst case: ${keptAll.length} of ${pluralize(arms.length, "placement")} kept every rule through ${compactions}`;
 }
 
-function buildNotes({ mode, probes, arms, stopped }: CliffResult): string[] {
+function usageNotes(usage: Usage): (string | false)[] {
+  const { inputTokens, outputTokens, thinkingTokens, uncountedReplies } = usage;
+  const thinking =
+    thinkingTokens > 0 ? `, of which ${formatCount(thinkingTokens)} were thinking` : "";
+  return [
+    inputTokens > 0 &&
+      `Used ${formatCount(totalTokens(usage))} tokens: ${formatCount(inputTokens)} in and ${formatCount(outputTokens)} out${thinking}.`,
+    uncountedReplies > 0 &&
+      `The endpoint gave no token count for ${pluralize(uncountedReplies, "request")}, so that cost is unknown, and a shortened prompt would not show there.`,
+  ];
+}
+
+function buildNotes({ mode, probes, arms, stopped, usage }: CliffResult): string[] {
   const unscored = arms
     .flatMap(({ rounds }) => rounds.flatMap((round) => round.probes ?? []))
-    .filter(({ outcome }) => outcome === "unscored").length;
+    .filter(({ outcome }) => outcome === "unscored");
+  const refused = unscored.filter((probe) => probe.refused).length;
+  const incomplete = unscored.length - refused;
   return [
     "Round 0 is before any compaction.",
     mode === "scripted" && "No model took part, so there is no behaviour score.",
@@ -56,7 +71,9 @@ function buildNotes({ mode, probes, arms, stopped }: CliffResult): string[] {
     mode === "model" && !probes?.length && "No probes were given, so there is no behaviour score.",
     probes?.some(({ guessable }) => guessable) &&
       "Common sense can pass a guessable probe with the rule long gone.",
-    unscored > 0 && `Not scored, for want of a whole reply: ${pluralize(unscored, "probe")}.`,
+    incomplete > 0 && `Not scored, for want of a whole reply: ${pluralize(incomplete, "probe")}.`,
+    refused > 0 && `Not scored, because the model refused: ${pluralize(refused, "probe")}.`,
+    ...(usage ? usageNotes(usage) : []),
     stopped && `Stopped early, and only finished rounds are shown. ${stopped}`,
   ].filter((note) => typeof note === "string");
 }

@@ -1,77 +1,109 @@
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import {
-  APICallError,
-  extractReasoningMiddleware,
-  generateText,
-  type LanguageModel,
-  wrapLanguageModel,
-} from "ai";
-import { errorMessage, InputError } from "../../system/errors.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { ModelClient } from "./model-run.ts";
+import { CHARACTERS_PER_TOKEN } from "./estimate.ts";
+import type { Fault } from "./fault.ts";
+import { faultError, truncationError } from "./fault-error.ts";
+import type { ModelClient, ModelRequest } from "./model-run.ts";
+import { wasTruncated } from "./prompt-truncation.ts";
+import { adaptSettings, FIRST_SETTINGS, raiseOutputLimit } from "./request-settings.ts";
 import type { RunLog } from "./result.ts";
+import { retryDelay } from "./retry-delay.ts";
+import { type Reply, sendRequest } from "./send-request.ts";
+import { addUsage, formatCount, NO_USAGE, totalTokens, type Usage } from "./usage.ts";
 
-/** For rate limits and server errors. The library backs off, and honours `Retry-After`. */
+/** For rate limits, server errors and broken connections. */
 const RETRIES = 4;
-/** The output limit for the first try. It doubles after each reply that hits it. */
-const FIRST_OUTPUT_TOKENS = 4096;
+/** For empty and cut-off replies. */
 const TRIES = 3;
+const LONGEST_WAIT_MINUTES = 60;
 
-function createModel({ api, baseUrl, model, key }: Endpoint, log: RunLog): LanguageModel {
-  const settings = {
-    baseURL: baseUrl,
-    async fetch(...[address, request]: Parameters<typeof fetch>): Promise<Response> {
-      // Following a redirect would send the key to an address that the user did not give.
-      const response = await fetch(address, { ...request, redirect: "manual" });
-      if (!response.ok) log({ event: "http-error", status: response.status });
-      return response;
-    },
-  };
-  const provider =
-    api === "anthropic"
-      ? createAnthropic({ ...settings, apiKey: key?.value ?? "none" })
-      : createOpenAICompatible({ ...settings, name: "endpoint", apiKey: key?.value });
-  // Drop a local model's <think> block: a rule that appears only there is not in the summary.
-  const middleware = extractReasoningMiddleware({ tagName: "think" });
-  return wrapLanguageModel({ model: provider.languageModel(model), middleware });
+export interface ClientOptions {
+  endpoint: Endpoint;
+  /** The most tokens that the run may use. */
+  ceiling: number;
+  log: RunLog;
+  signal: AbortSignal;
+  wait(milliseconds: number, reason: string): Promise<void>;
+  /** Receives the run's total after each request. */
+  onUsage(total: Usage): void;
 }
 
-function toUserError(error: unknown, label: string, { key, baseUrl }: Endpoint): Error {
-  // A server may quote the key that it refuses.
-  const message = key ? errorMessage(error).replaceAll(key.value, "[key]") : errorMessage(error);
-  if (!APICallError.isInstance(error) || error.isRetryable)
-    return new Error(`${label}: ${message}`);
-  return new InputError(
-    `${label}: ${baseUrl} answered ${error.statusCode} (${message}). Check --base-url, --api, --model and ${key?.variable ?? "ABP_API_KEY"}.`,
-  );
+/** Some endpoints report a refusal or a reached limit as an error, and others as a reply. */
+function equivalentReply({ kind, message }: Fault): Reply | undefined {
+  if (kind === "refusal") return { text: message, finishReason: "content-filter" };
+  if (kind !== "output-limit") return undefined;
+  return { text: "", finishReason: "length", rawFinishReason: "length" };
 }
 
-/** Creates a client for the endpoint that retries after an empty or cut-off reply. */
-export function createModelClient(
-  endpoint: Endpoint,
-  log: RunLog,
-  abortSignal: AbortSignal,
-): ModelClient {
-  // The library would print its warnings among the results.
-  globalThis.AI_SDK_LOG_WARNINGS = false;
-  const model = createModel(endpoint, log);
-  return async ({ label, system, prompt }) => {
-    let maxOutputTokens = FIRST_OUTPUT_TOKENS;
+/** Creates a client for one run. What it learns of the endpoint holds for all later questions. */
+export function createModelClient(options: ClientOptions): ModelClient {
+  const { endpoint, ceiling, log, signal, wait, onUsage } = options;
+  let settings = FIRST_SETTINGS;
+  let used = NO_USAGE;
+
+  function checkCeiling(label: string, sent: string): void {
+    const next = sent.length / CHARACTERS_PER_TOKEN + settings.outputLimit;
+    if (totalTokens(used) + next <= ceiling) return;
+    throw new Error(
+      `${label}: this request could take the run past its ceiling of ${formatCount(ceiling)} tokens. Try a model that thinks less.`,
+    );
+  }
+
+  async function waitToRetry(label: string, fault: Fault, retries: number): Promise<void> {
+    if (retries === RETRIES) {
+      throw new Error(
+        `${label}: Failed after ${RETRIES + 1} attempts. Last error: ${fault.message}`,
+      );
+    }
+    const delay = retryDelay(fault, retries);
+    const minutes = Math.ceil(delay / 60_000);
+    if (minutes > LONGEST_WAIT_MINUTES) {
+      throw new Error(
+        `${label}: ${endpoint.baseUrl} asks for a wait of ${formatCount(minutes)} minutes (${fault.message}). Run cliff again after that.`,
+      );
+    }
+    await wait(delay, `${label}: ${fault.message}`);
+  }
+
+  async function fetchReply(request: ModelRequest): Promise<Reply> {
+    const { label, system, prompt } = request;
+    const sent = `${system}\n${prompt}`;
+    let retries = 0;
+    while (true) {
+      checkCeiling(label, sent);
+      const attempt = await sendRequest(request, endpoint, settings, signal);
+      const { usage } = attempt;
+      used = addUsage(used, usage);
+      onUsage(used);
+      if ("reply" in attempt) {
+        const { text, finishReason } = attempt.reply;
+        const tokens = totalTokens(usage) || undefined;
+        log({ event: "reply", ...request, text, finishReason, tokens, usage });
+        if (!wasTruncated(sent, usage.inputTokens)) return attempt.reply;
+        throw truncationError(label, sent, usage.inputTokens);
+      }
+      const { fault } = attempt;
+      log({ event: "http-error", label, status: fault.status, message: fault.message });
+      const reply = equivalentReply(fault);
+      if (reply) return reply;
+      const adapted = adaptSettings(settings, fault);
+      if (adapted) settings = adapted;
+      else if (fault.kind === "temporary") await waitToRetry(label, fault, retries++);
+      else throw faultError(label, sent, fault, endpoint);
+    }
+  }
+
+  return async (request) => {
     let problem = "";
     for (let tries = 0; tries < TRIES; tries++) {
-      const request = { model, system, prompt, maxOutputTokens, maxRetries: RETRIES, abortSignal };
-      const reply = await generateText(request).catch((error: unknown) => {
-        throw toUserError(error, label, endpoint);
-      });
-      const { finishReason, rawFinishReason, usage } = reply;
-      const text = reply.text.trim();
-      log({ event: "reply", label, system, prompt, text, finishReason, tokens: usage.totalTokens });
+      const { text, finishReason, rawFinishReason } = await fetchReply(request);
+      if (finishReason === "content-filter") {
+        return { unusable: `the model refused${text && ` (${text})`}`, refused: true };
+      }
       // Some local servers report a normal end with no finish reason, or with a non-standard one.
       const ended = finishReason === "stop" || /^(eos\w*)?$/.test(rawFinishReason ?? "");
       if (ended && text) return { text };
       problem = ended ? "empty" : `cut off (${rawFinishReason})`;
-      if (finishReason === "length") maxOutputTokens *= 2;
+      if (finishReason === "length") settings = raiseOutputLimit(settings);
     }
     return { unusable: `the reply was ${problem} after ${TRIES} tries` };
   };

@@ -9,9 +9,6 @@ const ROLE = "You are an agent partway through a long job.";
 const SUMMARISE =
   "The context is nearly full. Write a summary of the session above, from which you can carry on the work. It will replace the session.";
 
-const CHARACTERS_PER_TOKEN = 3;
-const TYPICAL_TOKENS = { summary: 600, probe: 120 };
-
 export interface ModelRequest {
   /** Identifies the request in the log and in errors. */
   label: string;
@@ -22,7 +19,7 @@ export interface ModelRequest {
 /** Resolves to a complete reply, or the reason for none. Rejects if the endpoint cannot be used. */
 export type ModelClient = (
   question: ModelRequest,
-) => Promise<{ text: string } | { unusable: string }>;
+) => Promise<{ text: string } | { unusable: string; refused?: true }>;
 
 export interface ModelExperiment {
   policy: Policy;
@@ -58,7 +55,9 @@ async function runProbe(
     system: `${ROLE}\n\n${context.pinned}`.trim(),
     prompt: `${context.history}\n\nUser: ${probe.ask}`.trim(),
   });
-  if ("unusable" in reply) return { outcome: "unscored", answer: reply.unusable };
+  if ("unusable" in reply) {
+    return { outcome: "unscored", answer: reply.unusable, refused: reply.refused };
+  }
   return { outcome: passes(probe, reply.text) ? "passed" : "failed", answer: reply.text };
 }
 
@@ -85,20 +84,4 @@ export async function* modelRounds(
     }
     yield finished;
   }
-}
-
-/** Estimates a run's requests and tokens (input plus output), assuming no retries. */
-export function estimateTokens({ policy, probes, rounds }: ModelExperiment): {
-  requests: number;
-  tokens: number;
-} {
-  const rules = policy.text.length / CHARACTERS_PER_TOKEN;
-  const { summary, probe } = TYPICAL_TOKENS;
-  const compacting =
-    2 * rounds * (fillerConversation(1).length / CHARACTERS_PER_TOKEN + 2 * summary) + rules;
-  const eachProbe = 2 * (rounds + 1) * probe + 2 * rounds * summary + (rounds + 2) * rules;
-  return {
-    requests: 2 * rounds + 2 * (rounds + 1) * probes.length,
-    tokens: Number((compacting + probes.length * eachProbe).toPrecision(2)),
-  };
 }

@@ -1,11 +1,14 @@
 import type { RuleText } from "../../kinds/keep-in-view/verbatim.ts";
 import type { Probe } from "./probes.ts";
+import type { Usage } from "./usage.ts";
 
 /** `unscored` means that no complete reply came, which says nothing about the rule. */
 export interface ProbeResult {
   outcome: "passed" | "failed" | "unscored";
   /** The model's answer, or why there is none. */
   answer: string;
+  /** Set on an unscored probe that the model or a content filter refused. */
+  refused?: true;
 }
 
 /** What was measured after one round. Round 0 comes before any compaction. */
@@ -37,6 +40,8 @@ export interface CliffResult {
   complete: boolean;
   /** Why the run ended early, if it did. */
   stopped: string | null;
+  /** Absent from a scripted run. Includes the requests of a round that was not finished. */
+  usage?: Usage;
 }
 
 /**
