@@ -1,10 +1,17 @@
 import RandExp from "randexp";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 
 /** The shortest text that matches a pattern, if one can be made. */
 export function textMatching(pattern: string): string | undefined {
-  const generator = new RandExp(new RegExp(pattern));
-  generator.randInt = (from: number): number => from;
-  const text = generator.gen();
+  const text =
+    tryOrUndefined(() => {
+      // The generator cannot read a lookbehind, and the text is tested against the whole pattern below.
+      const generator = new RandExp(
+        new RegExp(pattern.replace(/\(\?<!/g, "(?!").replace(/\(\?<=/g, "(?:")),
+      );
+      generator.randInt = (from: number): number => from;
+      return generator.gen();
+    }) ?? "";
   return text.trim() && new RegExp(pattern).test(text) ? text : undefined;
 }
 

@@ -25,7 +25,7 @@ Answer with one JSON object and nothing else:
 
 - "quote" is copied from the file: the sentence that states the rule, or a part of it.
 - "text" says the rule in one sentence that stands alone, as near to the author's words as it can.
-- Every key's value is a list of strings.
+- Every key's value is a list of strings, each on one line. For an example with several lines, use printf and \\n.
 - Any kind also takes "instead" (what the agent should do), "blocks" and "allows" (shell commands that the rule
   must stop and let run). Give at least one of "blocks" and of "allows", unless the rule only names tools. They
   are judged, never run. For a rule on files, use a command such as: echo 'text' >> src/a.ts
