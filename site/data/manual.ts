@@ -11,8 +11,8 @@ export interface ManualPage {
 }
 
 const SECTIONS: Record<string, string[]> = {
-  "Use it": ["policy", "install", "doctor", "verify", "ci"],
-  "Understand it": ["barriers", "resolver", "lab", "recipes", "architecture"],
+  "Use it": ["init", "policy", "packs", "install", "living", "doctor", "verify", "ci"],
+  "Understand it": ["barriers", "gaps", "resolver", "lab", "recipes", "architecture"],
   "Go further": [],
   "Run it yourself": ["feed-operations", "website", "performance"],
 };

@@ -1,5 +1,5 @@
-import type { Catalogue, Recipe } from "../../model/catalogue-schema.ts";
-import type { PlatformId } from "../../model/ids.ts";
+import type { Catalogue, CataloguePlatform, Recipe } from "../../model/catalogue-schema.ts";
+import type { KindId, PlatformId } from "../../model/ids.ts";
 import { CONSENT_COSTS, type ConsentCost, SCOPES } from "../../model/vocabulary.ts";
 import { appliesTo, assess, type RecipeQuery } from "../../resolver/assess.ts";
 import { estimateCheck, LETTERS } from "../../resolver/check-results.ts";
@@ -73,16 +73,32 @@ function missingResultsAtChanges(
   });
 }
 
+/** The oldest release on which any recipe has a result for a kind. */
+function oldestRun(
+  { recipes }: Catalogue,
+  { id, measured }: CataloguePlatform,
+  kind: KindId,
+): string | undefined {
+  const all = recipes
+    .filter(({ platform }) => platform === id)
+    .flatMap(({ results }) =>
+      Object.values(results).flatMap((byKind) => Object.values(byKind[kind] ?? {})),
+    );
+  return measured.find((_, index) => all.some((letters) => (letters[index] ?? "-") !== "-"));
+}
+
 /**
  * Wherever the best recipe changes from one release to the next, lists the untested checks of the
  * two recipes, up to the one that decides. Until those are run, the change may only reflect missing
- * evidence.
+ * evidence. Before a kind's oldest run, every answer is labelled untested, so there is no such change.
  */
 export function missingDecidingResults(catalogue: Catalogue, id: PlatformId): DecidingResult[] {
   const platform = findPlatform(catalogue, id);
-  const [oldest] = platform.measured;
-  const versions = platform.releases.filter((each) => oldest && compareVersions(each, oldest) >= 0);
   return catalogue.kinds.flatMap((kind) => {
+    const oldest = oldestRun(catalogue, platform, kind.id);
+    const versions = platform.releases.filter(
+      (each) => oldest && compareVersions(each, oldest) >= 0,
+    );
     const need = { kind: kind.id };
     const checks = kind.checks.filter((check) => appliesTo(check, []));
     return SCOPES.flatMap((scope) =>
