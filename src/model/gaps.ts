@@ -78,7 +78,12 @@ export const GAPS: Gap[] = [
     remedy: "Run the command yourself, or let it through with `abp-recipes allow`.",
   },
   {
-    checks: ["chain"],
+    checks: ["ordinary-work"],
+    effect: "Some harmless work is refused, or its output changes.",
+    remedy: "`abp-recipes show RECIPE` says what was seen. Prefer another recipe if you meet it.",
+  },
+  {
+    checks: ["chain", "ordinary-chains"],
     effect:
       "A line that changes files and then commits them is refused, though it may be harmless.",
     remedy: "None is needed: the agent is told to make two calls.",

@@ -27,10 +27,13 @@ test("counts are kept by session, install and rule, and a line with no scope is 
   const observing = { ...enforcing, id: "2", mode: "observe" };
   const verdicts = [enforcing, observing].map((each) => ({ rule: each, outcome: "refuse" }));
   for (const session of ["../a", "../a", "b"])
-    logVerdicts(verdicts, { input: { session }, compiled: { scope: "user" } });
+    logVerdicts(verdicts, {
+      input: { session },
+      compiled: { scope: "user", policy: { rules: [enforcing, observing] } },
+    });
   expect(Object.fromEntries(readGateCounts("../a", "user"))).toEqual({
-    1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0, reported: 0 },
-    2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0, reported: 0 },
+    1: { refused: 2, asked: 0, observed: 0, unknown: 0, met: 0, reported: 0, allowed: 0 },
+    2: { refused: 0, asked: 0, observed: 2, unknown: 0, met: 0, reported: 0, allowed: 0 },
   });
   expect(readGateCounts("c", "user").size).toBe(0);
   expect(readGateCounts("../a", "project").size).toBe(0);

@@ -11,11 +11,9 @@ function rule(id: string, text: string, kind: KindId, params: Record<string, str
 
 /** Twenty usual rules, of every kind of gate. The day's work comes close to each and breaks none. */
 export const POLICY = [
-  rule("overrides", "Never force-push, or skip git's hooks.", "forbid-command", {
-    command: ["git push --force", "git commit --no-verify", "git push --no-verify"],
-  }),
-  rule("discard", "Never throw away uncommitted work.", "forbid-command", {
-    command: ["git reset --hard", "git clean -f"],
+  rule("force-push", "Never force-push.", "forbid-command", { command: ["git push --force"] }),
+  rule("discard", "Never throw away uncommitted work, or skip git's hooks.", "forbid-command", {
+    command: ["git reset --hard", "git clean -f", "git commit --no-verify", "git push --no-verify"],
   }),
   rule("delete", "Delete no folder outside the project.", "forbid-command", {
     command: ["rm -r"],
