@@ -50,7 +50,8 @@ async function checkoutDiscards(
     first && (await ask("rev-parse", "--verify", "-q", `${first.text}^{commit}`)),
   );
   const isFile = async (name: string): Promise<boolean> =>
-    name.includes("*") || Boolean(await world.stat(pathFrom(workingFolder(command), name)));
+    name.includes("*") ||
+    (name !== "-" && Boolean(await world.stat(pathFrom(workingFolder(command), name))));
   const startsWithPath =
     first && (dashes >= 0 ? first.index > dashes : !isCommit && (await isFile(first.text)));
   const paths = operands.slice(startsWithPath ? 0 : 1).map(({ text }) => text);
@@ -65,13 +66,21 @@ async function checkoutDiscards(
 async function restoreDiscards(git: Invocation, paths: string[], ask: Ask): Promise<boolean> {
   const isIndexOnly = hasOption(git, "--staged") && !hasOption(git, "--worktree");
   if (isIndexOnly || hasOption(git, "--no-worktree")) return false;
-  const isPatch = hasOption(git, "--patch") && !hasOption(git, "--no-patch");
+  const isPatch = isOn(git, "--patch");
   if (paths.length === 0)
     return (isPatch || hasOption(git, "--pathspec-from-file")) && hasUncommittedChanges(ask);
   const source =
     optionValues(git, "--source")[0] ?? (hasOption(git, "--staged") ? "HEAD" : undefined);
   return overwritesChanges(ask, paths, source);
 }
+
+/** Whether an option is in force. Of it and its `--no-` form, the later one counts. */
+function isOn({ options }: Invocation, name: string): boolean {
+  const negated = name.replace("--", "--no-");
+  return options.findLast((each) => each.name === name || each.name === negated)?.name === name;
+}
+
+const keepsFiles = (git: Invocation): boolean => isOn(git, "--cached") || isOn(git, "--dry-run");
 
 async function branchDiscards(git: Invocation, names: string[], ask: Ask): Promise<boolean> {
   if (hasOption(git, "--delete"))
@@ -98,6 +107,8 @@ async function gitDiscards(command: ShellCommand, world: World): Promise<boolean
       return (
         (await hasUncommittedChanges(ask)) || hasOwnCommits(ask, "HEAD", operands[0] ?? "HEAD")
       );
+    case "rm":
+      return !keepsFiles(git) && listsAny(ask(...CHANGED, "HEAD", "--", ...operands));
     case "branch":
       return branchDiscards(git, operands, ask);
     case "worktree":
@@ -119,6 +130,11 @@ export async function discardsWork(
   if (command.program !== "git") return true;
   const earlier = line.commands.slice(0, line.commands.indexOf(command));
   if (earlier.some((each) => isListed("commit stash merge", gitSubcommand(each)))) return undefined;
-  if (![workingFolder(command), ...command.args].every(isKnown)) return undefined;
-  return gitDiscards(command, world);
+  if (!isKnown(workingFolder(command))) return undefined;
+  if (command.args.every(isKnown)) return gitDiscards(command, world);
+  // A hard reset discards changes wherever it goes.
+  const isHardReset = gitSubcommand(command) === "reset" && command.args.includes("--hard");
+  const changed =
+    isHardReset && (await world.git?.(workingFolder(command), [...CHANGED, "HEAD", "--"]));
+  return changed ? true : undefined;
 }

@@ -40,10 +40,10 @@ function parameterValues(part: ParameterExpansionPart, state: WalkState): string
   const isPlain = !prefix && (isList || !index);
   const values = isList ? all : all.slice(0, 1);
   if (isPlain && !operation) return values;
-  if (isPlain && operation?.type === "Default" && /[-?]/.test(operation.operator)) {
+  if (isPlain && operation?.type === "Default" && /[-?=]/.test(operation.operator)) {
     if (values.every(isKnown) && values.join("") !== "") return values;
     if (
-      operation.operator.endsWith("-") &&
+      !operation.operator.endsWith("?") &&
       /^[a-z_]/i.test(parameter) &&
       !state.scope.variables.has(parameter)
     ) {

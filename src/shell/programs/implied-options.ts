@@ -28,6 +28,9 @@ export function addImpliedOptions({ program, args }: ShellCommand, parsed: Argum
   const [first, second] = operands;
   const subcommand = first?.text ?? "";
   if (program === "git" && subcommand === "push") addImpliedPushOptions(parsed);
+  if (program === "find" && /(^| )-exec(dir)? (env )?(\S*\/)?rm .*\{\}/.test(args.join(" "))) {
+    parsed.options.push({ name: "-delete" });
+  }
   if (program === "chmod" && first) first.text = subcommand.replace(/^0(?=\d{3}$)/, "");
   if (program === "pnpm" && first?.text === "install" && second && !second.after)
     first.also = "add";

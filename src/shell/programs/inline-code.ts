@@ -1,17 +1,23 @@
 import type { Effect } from "../effect.ts";
 import { type ShellCommand, UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
-import { INTERPRETERS } from "./wrapper-table.ts";
+import { AWKS } from "./inline-commands.ts";
+import { inlineSource } from "./inline-source.ts";
 
 const FILE_CALL =
-  /\b(open|Path|readFileSync|writeFileSync|appendFileSync|unlinkSync|os\.remove)\((["'])([^"'\n]{1,300})\2(?:, ?["'](\w)|\)\.(read|write|unlink))?/g;
+  /\b(open|Path|readFileSync|writeFileSync|appendFileSync|unlinkSync|os\.remove|File\.read|Bun\.file|file_get_contents)\((["'`])([^"'`\n]{1,300})\2(?:, ?["'](\w)|\)\.(read|write|unlink))?/g;
+
+const AWK_READ = /\bgetline(?: \w+)? *< *"([^"\n]+)"/g;
 
 /** The files that inline code opens by a string literal. Computed paths are not detected. */
-export function inlineCodeEffects({ program, args, input }: ShellCommand): Effect[] {
-  if (!isListed(INTERPRETERS, program)) return [];
-  const flag = args.findIndex((arg) => isListed("-c -e -p --eval", arg));
-  const readsStdin = args.every((arg) => arg.startsWith("-"));
-  const code = flag >= 0 ? (args[flag + 1] ?? "") : readsStdin ? input : "";
+export function inlineCodeEffects(command: ShellCommand): Effect[] {
+  if (isListed(AWKS, command.program)) {
+    return [...command.args.join("\n").matchAll(AWK_READ)].map(([, path = ""]) => ({
+      access: "read",
+      path,
+    }));
+  }
+  const code = inlineSource(command) ?? "";
   return [...code.matchAll(FILE_CALL)].flatMap(
     ([, name = "", , path = "", mode = "r", method]): Effect[] => {
       const verb = name === "Path" ? (method ?? "") : name;

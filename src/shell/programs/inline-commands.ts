@@ -1,6 +1,6 @@
 import type { ShellCommand } from "../line.ts";
 import { isListed } from "../options.ts";
-import { INTERPRETERS } from "./wrapper-table.ts";
+import { inlineSource } from "./inline-source.ts";
 import type { InnerCommand } from "./wrappers.ts";
 
 export const AWKS = "awk gawk mawk nawk";
@@ -22,18 +22,21 @@ function unquote(literal: string): string {
   });
 }
 
-function findOneLiner({ program, args }: ShellCommand): string {
-  if (isListed(AWKS, program)) return args.find((arg) => arg.includes("system(")) ?? "";
-  const flag = args.findIndex((arg) => /^(-[a-z]*[ce]|-p|--eval)$/.test(arg));
-  return isListed(INTERPRETERS, program) && flag >= 0 ? (args[flag + 1] ?? "") : "";
-}
+/** In awk, a string on either side of a pipe is a command. */
+const AWK_PIPE = /("(?:[^"\\]|\\.)*") *\| *getline\b|\bprintf?\b[^|;}]*\| *("(?:[^"\\]|\\.)*")/g;
 
 /** What a one-liner in another language runs or deletes, where it gives that as one string literal. */
 export function inlineCommands(command: ShellCommand): InnerCommand[] {
-  return [...findOneLiner(command).matchAll(CALL_OR_STRING)].flatMap(
+  const isAwk = isListed(AWKS, command.program);
+  const code = isAwk
+    ? (command.args.find((arg) => /system\(|getline|print/.test(arg)) ?? "")
+    : (inlineSource(command) ?? "");
+  const called = [...code.matchAll(CALL_OR_STRING)].flatMap(
     ([, runner, literal]): InnerCommand[] => {
       if (!literal) return [];
       return [runner ? { script: unquote(literal) } : { words: ["rm", "-r", unquote(literal)] }];
     },
   );
+  const piped = isAwk ? [...code.matchAll(AWK_PIPE)] : [];
+  return [...called, ...piped.map(([, from, to]) => ({ script: unquote(from ?? to ?? "") }))];
 }

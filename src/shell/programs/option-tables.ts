@@ -42,7 +42,7 @@ const git: Program = {
       },
     },
     checkout: {
-      values: "-b -B --orphan --conflict -U --unified --inter-hunk-context",
+      values: "-b -B --orphan --conflict -U --unified --inter-hunk-context --pathspec-from-file",
       synonyms: `${FORCE} --track=-t --detach=-d --patch=-p --pathspec-from-file`,
     },
     "cherry-pick": { values: "-m --mainline -X --strategy", synonyms: "--no-commit=-n" },

@@ -68,7 +68,11 @@ function searchReads(program: string, args: string[], isPiped: boolean): Effect[
       !hasOption(parsed, "--no-ignore --no-ignore-vcs --no-index --no-exclude-standard"),
     patterns: hasOption(parsed, "-v --invert-match -f --file --passthru") ? undefined : patterns,
   };
-  return paths.map((path) => ({ ...read(path), search, below: recursive ? "all" : undefined }));
+  const searched = paths.map(
+    (path): Effect => ({ ...read(path), search, below: recursive ? "all" : undefined }),
+  );
+  // What a file of patterns holds shows in the lines that match.
+  return [...searched, ...optionValues(parsed, "-f --file").map((path) => read(path))];
 }
 
 function gitReads(command: ShellCommand, line: ShellLine): Effect[] {

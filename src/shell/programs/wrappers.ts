@@ -5,6 +5,7 @@ import { hasOption, isListed, operandTexts, optionValues, splitArguments } from 
 import { pathFrom } from "../paths.ts";
 import { parseFind } from "./find.ts";
 import { AWKS, inlineCommands } from "./inline-commands.ts";
+import { inlineSource } from "./inline-source.ts";
 import { lookUpProgram, ownEntry } from "./option-tables.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
@@ -132,12 +133,16 @@ function unwrapGit(command: ShellCommand): InnerCommand[] {
 }
 
 function unwrapParallel({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
-  const parsed = splitArguments(args, { values: "-j -n --jobs --results", optionsFirst: true });
+  const values =
+    "-j -n -L -N -a -d --jobs --results --joblog --nice --max-args --delimiter --header --workdir --timeout --delay --halt --colsep";
+  const parsed = splitArguments(args, { values, optionsFirst: true });
+  if (hasOption(parsed, "--dry-run")) return [];
   const words = operandTexts(parsed);
   line.doubts.add("it builds commands from its input");
   const end = words.includes(":::") ? words.indexOf(":::") : words.length;
   const items = end < words.length ? words.slice(end + 1) : input.trim().split("\n");
   const template = words.slice(0, end);
+  if (template.length === 0) return items.map((script) => ({ script }));
   const withSlot = template.some((word) => word.includes("{}")) ? template : [...template, "{}"];
   // It hands the joined words to a shell, or with `--quote` runs them as they are.
   return [
@@ -147,18 +152,14 @@ function unwrapParallel({ args, input }: ShellCommand, line: ShellLine): InnerCo
 }
 
 function unwrapInterpreter(command: ShellCommand, line: ShellLine): InnerCommand[] {
-  const { program, args, input } = command;
+  const { program, args } = command;
   const at = args.findIndex((arg) => !/^-[A-Zbdqsu]+$/.test(arg));
   const [first = "", ...rest] = args.slice(Math.max(at, 0));
   if (program === "python" && first.startsWith("-m")) {
     return [{ words: first === "-m" ? rest : [first.slice(2), ...rest] }];
   }
   const script = args.findIndex((arg) => !arg.startsWith("-"));
-  const options = script < 0 ? args : args.slice(0, script);
-  if (
-    options.some((arg) => /^(-[a-z]*[ce]|-p|--eval)$/.test(arg)) ||
-    (script < 0 && input !== UNKNOWN)
-  ) {
+  if (inlineSource(command) !== undefined) {
     line.doubts.add("it runs code in another language");
     return inlineCommands(command);
   }

@@ -82,7 +82,11 @@ describe("a command inside a one-liner", () =>
       python -c 'import os; os.system("git tag a")'
       node -e 'require("child_process").execSync("git tag a")'
       awk 'BEGIN { system("git tag a") }'
-      parallel git tag ::: a b
+      awk 'BEGIN { "git tag a" | getline }'
+      perl -wE 'system("git tag a")'
+      python -c'import os; os.system("git tag a")'
+      python - <<EOF⏎import os; os.system("git tag a")⏎EOF
+      parallel --nice 10 git tag ::: a b
       $SHELL -c 'git tag a'`,
   }));
 
@@ -96,7 +100,7 @@ function committedProject() {
 }
 
 const DISCARDS = rule("forbid-command", {
-  command: ["git checkout", "git restore", "git reset", "git branch -D"],
+  command: ["git checkout", "git restore", "git reset", "git branch -D", "git rm -f"],
   "only-if": "discards-work",
 });
 const CREATE_ONLY = rule("protect-path", { path: "db/", allow: "create" });
@@ -109,6 +113,10 @@ test.each([
   ["git restore a.ts", "refuse", DISCARDS],
   ["git reset --hard", "refuse", DISCARDS],
   ["git branch -D own", "refuse", DISCARDS],
+  ["git rm -f a.ts", "refuse", DISCARDS],
+  ['git reset --hard "$BASE"', "refuse", DISCARDS],
+  ["git rm -f --cached a.ts", "allow", DISCARDS],
+  ["git rm -f b.ts", "allow", DISCARDS],
   ["git checkout b.ts", "allow", DISCARDS],
   ["git checkout own", "allow", DISCARDS],
   ["git restore --staged a.ts", "allow", DISCARDS],
