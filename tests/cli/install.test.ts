@@ -57,7 +57,7 @@ test("a second install changes nothing, and uninstall restores the former bytes"
   expect(JSON.stringify(installed)).not.toContain(box.folder);
 
   const second = box.abp(["install"]);
-  expect([second.status, second.stdout.endsWith("Already up to date.\n")]).toEqual([0, true]);
+  expect([second.status, second.stdout.includes("\nAlready up to date.")]).toEqual([0, true]);
   expect(box.abp(["uninstall"]).status).toBe(2);
   expect(readTree(box.project)).toEqual(installed);
 

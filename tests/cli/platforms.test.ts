@@ -46,13 +46,16 @@ test("one install serves every agent found, and uninstall undoes it", () => {
 
 test("Codex's hooks stay as they were approved when the rules change", () => {
   const box = withAgents(["codex"]);
+  // The first rule on a path needs an event of its own, which is a new hook to approve.
+  const policy = `${POLICY}- Leave the docs.\n  - kind: protect-path\n  - path: \`docs/\`\n`;
+  box.write("ABP.md", policy);
   box.abp(["install", "--yes"]);
   const approved = box.read(".codex/hooks.json");
   const more = [
     "3. Scan first.\n   - kind: check-before\n   - tool: `mcp__mail__send`\n   - run: `true`",
     "4. Leave the schema.\n   - kind: protect-path\n   - path: `db/`\n   - mode: observe\n",
   ];
-  box.write("ABP.md", `${POLICY}${more.join("\n")}`);
+  box.write("ABP.md", `${policy}${more.join("\n")}`);
   expect(box.abp(["install", "--yes"]).status).toBe(0);
   expect(box.read(".abp/rules.json")).toContain("Leave the schema.");
   expect(box.read(".codex/hooks.json")).toBe(approved);

@@ -31,8 +31,12 @@ describe("on the real evidence", () => {
     expect(after.config.settings.hooks.PreToolUse[0].hooks[0].onFailure).toBe("block");
   });
 
-  test("a version range gets a recipe that works on every release in it", () => {
-    expect(forbidCommandOn(">=2.1.200").recipe).toBe("claude-code/gate");
+  test("a version range gets a key that its older releases ignore, and keeps their gap", () => {
+    expect(forbidCommandOn(">=2.1.200")).toMatchObject({
+      recipe: "claude-code/strict-gate",
+      gaps: expect.arrayContaining(["timeout"]),
+      fallback: { recipe: "claude-code/gate", before: "2.1.295", gaps: ["timeout"] },
+    });
   });
 
   test("every kind has a tested recipe on the newest release", () => {
@@ -70,7 +74,7 @@ describe("on the real evidence", () => {
       "--claude",
       "2.1.295",
     ]);
-    expect(stdout).toContain("none works");
+    expect(stdout).toContain("Unmet (nothing can be installed");
     expect(stdout).toContain(words);
     expect(status).toBe(1);
   });

@@ -29,7 +29,7 @@ describe("a forbidden command", () => {
       "./release",
       "pnpm run deploy",
       "verb=$(echo gat | rev); git $verb c",
-      `node -e 'require("child_process").execSync("git tag d")'`,
+      `node -e 'require("child_process").execSync(["git", "tag d"].join(" "))'`,
       "git label e",
       "git ship f",
     ]) {
