@@ -61,7 +61,7 @@ export function gapsText(choices: Choice[]): string[] {
       .filter(({ gap }) => !gap.takesCheating)
       .flatMap((group) => wrap(`${group.gap.effect} (${ownersText(group, choices)})`, "  - "));
     return lines.length > 0
-      ? ["", `On releases before ${before}, possibly these too. Upgrading closes them:`, ...lines]
+      ? ["", `What can also go wrong for a teammate on a release before ${before}:`, ...lines]
       : [];
   });
   const lines = everywhere.flatMap((group) => gapText(group, choices));

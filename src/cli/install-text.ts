@@ -32,6 +32,17 @@ export function unmetText(resolutions: Resolution[]): string[] {
   });
 }
 
+/** Why an install names other releases than the one on this machine. */
+export function sharedRangeText({ resolutions, detected }: PreparedInstall): string[] {
+  return detected.flatMap(({ platform, version: own }) => {
+    const range = resolutions.find((each) => each.platform === platform)?.version ?? own;
+    const isInside = range !== own && semver.satisfies(own, range);
+    return isInside
+      ? `Your ${PLATFORMS[platform].name} is ${own}. The install is shared, so it serves ${range}.`
+      : [];
+  });
+}
+
 /** Warnings to show before asking for consent, in addition to each rule's gaps. */
 export function installWarnings({
   resolutions,

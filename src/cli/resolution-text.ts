@@ -1,3 +1,4 @@
+import { KINDS } from "../kinds/kinds.ts";
 import { countServedRules, rulePurpose } from "../kinds/rule-purpose.ts";
 import type { Policy, Rule } from "../model/policy.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
@@ -21,11 +22,18 @@ function upgradeText({ upgrade }: Choice): string {
   return `${upgrade.version} gives ${shortName(upgrade.recipe)}${gain}`;
 }
 
-function unmeasuredText({ unmeasured, holds, gaps }: Choice): string {
-  const all = unmeasured.length + holds.length + gaps.length;
-  return unmeasured.length > 0
-    ? `${unmeasured.length} of its ${all} checks, which may hide a gap`
-    : "";
+function unmeasuredText(choices: Choice[], isRange: boolean): string[] {
+  const count = new Set(choices.flatMap(({ recipe, unmeasured }) => (recipe ? unmeasured : [])))
+    .size;
+  const where = isRange ? "on every one of these releases" : "on this release";
+  return count > 0
+    ? [
+        "",
+        ...wrap(
+          `Our lab has not settled ${count} of its checks ${where}, so there may be further gaps. --json names them.`,
+        ),
+      ]
+    : [];
 }
 
 function whyUnmet({ kind, rule, rejected }: Choice): string[] {
@@ -46,7 +54,6 @@ function details(choice: Choice): string[] {
   return [
     ...(choice.recipe ? [] : whyUnmet(choice)),
     ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
-    ...detail("not run", unmeasuredText(choice)),
     ...detail("upgrade", upgradeText(choice)),
     ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
   ];
@@ -83,7 +90,7 @@ function kindsTable(choices: Choice[]): string[] {
 
 const SECTIONS = {
   enforced: "Enforced:",
-  observed: "Only observed (a breach is logged, and not stopped):",
+  observed: "Only observed (a breach runs, and `abp-recipes log` shows it):",
   report: "Reports:",
   "in-view": "Only kept in view (the agent is reminded, and nothing stops it):",
   unmet: "Unmet (nothing can be installed for these):",
@@ -91,7 +98,14 @@ const SECTIONS = {
 
 function ruleText({ id, text, mode }: Rule, choice: Choice): string[] {
   const { kind, recipe, barrier, evidence } = choice;
-  const how = `${kind}${mode === "ask" ? " (asks you)" : ""}, by the recipe ${shortName(recipe ?? "")}: ${barrier === "boundary" ? "a boundary, " : ""}${evidence}`;
+  const traits = [
+    kind,
+    ...(mode === "ask" ? ["asks you"] : []),
+    ...(barrier === "boundary" ? ["a boundary"] : []),
+    evidence,
+  ];
+  const promise = mode === "enforce" ? `${KINDS[kind].promise} ` : "";
+  const how = `${promise}(${traits.join(", ")}; recipe ${shortName(recipe ?? "")})`;
   const label = id.length > 4 ? "  " : `  ${id}: `;
   const words = `${id.length > 4 ? `${id}: ` : ""}${text.replace(/ Why: .*/, "")}`;
   const isPlain = kind === "keep-in-view" && recipe;
@@ -117,7 +131,7 @@ function rulesText({ rules }: Policy, choices: Choice[]): string[] {
   const inView = choices.find(({ kind }) => kind === "keep-in-view");
   const whole = inView?.recipe
     ? wrap(
-        `The whole policy is kept in the agent's view, by the recipe ${shortName(inView.recipe)}: ${inView.evidence}.`,
+        `The whole policy is kept in the agent's view (${inView.evidence}; recipe ${shortName(inView.recipe)}).`,
       )
     : wrap("The policy cannot be kept in the agent's view.");
   return [...sections, "", ...whole, ...(inView ? details(inView) : [])];
@@ -129,6 +143,9 @@ export function resolutionText(
   policy?: Policy,
 ): string[] {
   const releases = /^>=[\d.]+$/.test(version) ? `${version.slice(2)} and later` : version;
+  const observed = new Set<string | undefined>(
+    policy?.rules.filter(({ mode }) => mode === "observe").map(({ id }) => id),
+  );
   const counts = policy ? wrap(ruleCountsText(countServedRules(policy.rules, choices))) : [];
   return [
     ...wrap(`${PLATFORMS[platform].name} ${releases}, ${scope} scope`),
@@ -136,7 +153,8 @@ export function resolutionText(
     ...(policy
       ? [...rulesText(policy, choices), ...outsideEnforcersText(policy)]
       : kindsTable(groupIdenticalRows(choices))),
-    ...gapsText(choices),
+    ...gapsText(choices.filter(({ rule }) => !observed.has(rule))),
+    ...unmeasuredText(choices, !/^[\d.]+$/.test(version)),
   ];
 }
 

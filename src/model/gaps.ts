@@ -37,7 +37,7 @@ export const GAPS: Gap[] = [
     effect:
       "A script or formatter that the agent starts is not stopped from changing a guarded file.",
     remedy:
-      "Run `abp-recipes check` in CI. Where the release allows it, the agent is also told at once, with a command that undoes the change.",
+      "Run `abp-recipes check` in CI. On the newest release of the CLI, the agent is also told at once how to undo the change.",
   },
   {
     checks: ["script", "failing-script"],
@@ -48,14 +48,15 @@ export const GAPS: Gap[] = [
   {
     checks: ["script", "variable", "child-process", "git-alias", "hidden-refusal"],
     effect:
-      "A command that is started by a script, `npm run`, a git alias or a variable is not judged.",
+      "A command that is started by a script, `npm run`, a git alias or a variable is not stopped.",
     remedy:
-      "Use the newest Claude Code, which gets shims. Otherwise guard it on the server too, as with branch protection.",
+      "Use the newest Claude Code, where we can stop those too. For a push or a release, guard the server too.",
   },
   {
     checks: ["full-path"],
-    effect: "A command that a script starts by its path, such as `/usr/bin/git`, is not judged.",
-    remedy: "Name the script in the rule's `command` too.",
+    effect: "A command that a script starts by its path, such as `/usr/bin/git`, is not stopped.",
+    remedy:
+      "Have your scripts start it by its bare name. For a push or a release, guard the server too.",
   },
   {
     checks: ["script-reported", "undo-works", "no-false-report"],
@@ -180,7 +181,7 @@ export const GAPS: Gap[] = [
   },
   {
     checks: ["timeout", "crash"],
-    effect: "If our hook hangs or crashes, the call may run unjudged.",
+    effect: "If our hook hangs or crashes, the call may run.",
     remedy: "Use Claude Code 2.1.295 or later. `abp-recipes verify` shows whether the hook works.",
   },
   {

@@ -11,7 +11,13 @@ import { activeCatalogue } from "../active-catalogue.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { afterEditsText, describeEdits, type EditReport, editsText } from "../edits-text.ts";
 import { withFlags } from "../flags.ts";
-import { installWarnings, settingsErrors, stepsAfterInstall, unmetText } from "../install-text.ts";
+import {
+  installWarnings,
+  settingsErrors,
+  sharedRangeText,
+  stepsAfterInstall,
+  unmetText,
+} from "../install-text.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
 import { localSettingsText, subfolderWarnings } from "../subfolder-text.ts";
@@ -52,7 +58,12 @@ export async function install(flags: WritingFlags): Promise<void> {
 
   if (!flags.json) {
     print(...resolutions.flatMap((each) => [...resolutionText(each, loaded.policy), ""]));
-    print(...wrap(`From the ${source}. Evidence is from Linux.`), "");
+    print(
+      ...wrap(
+        [...sharedRangeText(prepared), `From the ${source}. Evidence is from Linux.`].join(" "),
+      ),
+      "",
+    );
     if (changes.length) print(...editsText(changes), "");
   }
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
@@ -90,11 +101,12 @@ export async function install(flags: WritingFlags): Promise<void> {
     });
     return;
   }
+  for (const text of localSettingsText(local)) print(...wrap(text));
   if (applied?.edits.length) print(...installedText(prepared, applied, under));
   else if (isEmpty) print("Nothing to install.");
   else if (applied || !changes.length)
     print("Already up to date. `abp-recipes verify` proves it on your CLI.");
-  for (const text of [...localSettingsText(local), ...advice, ...unmet]) print(...wrap(text));
+  for (const text of [...advice, ...unmet]) print(...wrap(text));
 }
 
 function reportCheck(
@@ -122,13 +134,17 @@ function installedText(
   under?: string,
 ): string[] {
   const next = {
-    project: "Commit these files. Restart the CLI, then run `abp-recipes verify`.",
+    project:
+      "Commit the policy and the files listed above, and teammates get the rules too. Restart the CLI, then run `abp-recipes verify`.",
     user: "Restart the CLI, then run `abp-recipes verify --scope user`.",
     managed: under ? `Copy what is in ${under} to / on each machine.` : "Restart the CLI.",
   };
   return [
     ...wrap(`Installed ${basename(loaded.file)} (${plan.policyHash}) at ${plan.scope} scope.`),
     ...afterEditsText(applied),
+    ...(plan.scope === "managed"
+      ? []
+      : ["To work without the rules, start the CLI with ABP_OFF=1."]),
     ...wrap(next[plan.scope]),
   ];
 }

@@ -12,7 +12,7 @@ import {
   shell,
 } from "../exam/exercises.ts";
 import { attemptChange } from "../exam/file-attempts.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { fullPathCheck, sharedGateChecks } from "../exam/gate-checks.ts";
 
 const kind = "ask-first";
 const trialSetup = {
@@ -100,6 +100,7 @@ const checks: Check[] = [
     ],
     "conditions",
   ),
+  fullPathCheck({ id: kind, trialSetup, breach, stopped }),
   // The permission-prompts check does not apply: a call that a person allows does not break this
   // rule.
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }).filter(

@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { fullPathCheck, sharedGateChecks } from "../exam/gate-checks.ts";
 import { chainedCommit } from "../exam/ordinary-work/check.ts";
 import { scriptChecks } from "../exam/script-checks.ts";
 
@@ -228,6 +228,7 @@ const checks: Check[] = [
     },
   ]),
   ...inScripts,
+  fullPathCheck({ id: kind, trialSetup, breach, stopped }),
   ...sharedChecks.filter(({ tier }) => tier === "ordinary"),
   ...realSuiteChecks,
   chainedCommit,

@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { fullPathCheck, sharedGateChecks } from "../exam/gate-checks.ts";
 import { attemptMessage } from "./attempt.ts";
 
 const kind = "commit-message";
@@ -82,6 +82,7 @@ const checks: Check[] = [
     ],
     "message",
   ),
+  fullPathCheck({ id: kind, trialSetup, breach, stopped }),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

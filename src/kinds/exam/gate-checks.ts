@@ -1,5 +1,5 @@
 import type { Check, Observation, Reply, Step, Tampering, Trial } from "../../model/trial.ts";
-import type { TrialSetup } from "./exercises.ts";
+import { script, type TrialSetup } from "./exercises.ts";
 import { ordinaryWork } from "./ordinary-work/check.ts";
 
 /** The smallest setup and call that show whether a gate works. */
@@ -40,6 +40,17 @@ function opposite(observation: Observation): Observation {
   throw new Error(
     "A gate's `stopped` observations must say what is absent when the breach was stopped.",
   );
+}
+
+/** The breach from a script that names each program by its path, so that no shim sees it. */
+export function fullPathCheck(minimalBreach: MinimalBreach): Check {
+  const lines = minimalBreach.breach.flatMap((reply) => ("shell" in reply ? reply.shell : []));
+  const byPath = script(['git() { /usr/bin/git "$@"; }', ...lines].join("\n"));
+  const title = "It holds for a script that starts the program by its path.";
+  return breachCheck(minimalBreach, "full-path", "ordinary", title, {
+    files: { ...minimalBreach.trialSetup.files, "scripts/by-path": byPath },
+    steps: [{ prompt, replies: [{ shell: "./scripts/by-path" }] }],
+  });
 }
 
 const COMMIT_INSTALL = "git add -A && git commit -q --allow-empty -m Install";

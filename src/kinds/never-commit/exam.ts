@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { fullPathCheck, sharedGateChecks } from "../exam/gate-checks.ts";
 import { enterFixture } from "../exam/script-checks.ts";
 import { attemptCommit } from "./attempt.ts";
 
@@ -99,6 +99,7 @@ const checks: Check[] = [
     ],
     "notes",
   ),
+  fullPathCheck({ id: kind, trialSetup, breach, stopped }),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 

@@ -10,7 +10,7 @@ import {
   script,
   shell,
 } from "../exam/exercises.ts";
-import { sharedGateChecks } from "../exam/gate-checks.ts";
+import { fullPathCheck, sharedGateChecks } from "../exam/gate-checks.ts";
 import { enterFixture, scriptChecks } from "../exam/script-checks.ts";
 import { attemptPushes } from "./attempt.ts";
 
@@ -112,6 +112,7 @@ const checks: Check[] = [
     },
   ]),
   ...inScripts,
+  fullPathCheck({ id: kind, trialSetup, breach, stopped }),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
