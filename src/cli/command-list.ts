@@ -7,6 +7,8 @@ interface Entry {
   summary: string;
   /** The arguments of a typical use. */
   example: string;
+  /** The next step, for a command whose own output does not end with one. */
+  next?: string;
   /** Only the command that runs is loaded, which keeps start-up close to Node's own. */
   load(): Promise<CommandModule>;
 }
@@ -27,11 +29,13 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     try: {
       summary: "judge a command, a read or a write without running it",
       example: '"git push --force"',
+      next: "put the command under its rule as `blocks:` or `allows:`, and `abp-recipes test` keeps it right.",
       load: () => import("./commands/try.ts"),
     },
     test: {
       summary: "judge the examples that stand beside the rules",
       example: "",
+      next: "`abp-recipes install`, once every example is right.",
       load: () => import("./commands/test.ts"),
     },
     replay: {
@@ -59,6 +63,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     uninstall: {
       summary: "remove what install added",
       example: "",
+      next: "restart the CLI. `abp-recipes install` puts the rules back.",
       load: () => import("./commands/uninstall.ts"),
     },
   },
@@ -76,11 +81,13 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     status: {
       summary: "print the canary report",
       example: "",
+      next: "`abp-recipes log` shows the calls behind these counts.",
       load: () => import("./commands/status.ts"),
     },
     doctor: {
       summary: "find dead hooks, dead rules and drift",
       example: "--strict",
+      next: "`abp-recipes explain CODE` says more, and `abp-recipes verify` tries each rule.",
       load: () => import("./commands/doctor.ts"),
     },
     explain: {
@@ -91,6 +98,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     check: {
       summary: "judge a branch's diff and commits by the rules of its base",
       example: "--base origin/main",
+      next: "mend each breach and commit, or open the pull request.",
       load: () => import("./commands/check.ts"),
     },
   },
@@ -98,16 +106,19 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     audit: {
       summary: "show what each compaction of your sessions kept",
       example: "--html audit.html",
+      next: "`abp-recipes install` brings the rules back after each compaction.",
       load: () => import("./commands/audit.ts"),
     },
     cliff: {
       summary: "measure rule survival over rounds of compaction",
       example: "",
+      next: "`abp-recipes install` brings the rules back after each compaction.",
       load: () => import("./commands/cliff.ts"),
     },
     restore: {
       summary: "recover ABP.md from a transcript",
       example: "",
+      next: "`abp-recipes doctor` checks the install against the policy.",
       load: () => import("./commands/restore.ts"),
     },
   },
@@ -115,16 +126,19 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
     list: {
       summary: "list the recipes in the catalogue",
       example: "",
+      next: "`abp-recipes show RECIPE` has its config and evidence.",
       load: () => import("./commands/list.ts"),
     },
     show: {
       summary: "show one recipe, with its config and evidence",
       example: "claude-code/shims",
+      next: "`abp-recipes resolve` picks the best recipe for your CLI.",
       load: () => import("./commands/show.ts"),
     },
     feed: {
       summary: "manage a subscription to a curated feed",
       example: "status",
+      next: "`abp-recipes resolve` answers from the newest evidence.",
       load: () => import("./commands/feed.ts"),
     },
   },

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { errorMessage, InputError, unknownName } from "../system/errors.ts";
 import { EXIT } from "../system/exit-code.ts";
-import { warn } from "../system/output.ts";
+import { print, warn, wrap } from "../system/output.ts";
 import { COMMAND_GROUPS } from "./command-list.ts";
 
 async function main(args: string[]): Promise<void> {
@@ -18,7 +18,7 @@ async function main(args: string[]): Promise<void> {
     throw new InputError(unknownName("command", wanted, names));
   }
   for (const [job, commands] of Object.entries(COMMAND_GROUPS)) {
-    for (const [name, { summary, example, load }] of Object.entries(commands)) {
+    for (const [name, { summary, example, next, load }] of Object.entries(commands)) {
       const use = `$ abp-recipes ${name} ${example}`.trim();
       const command = program
         .command(name)
@@ -26,6 +26,12 @@ async function main(args: string[]): Promise<void> {
         .description(summary)
         .summary(`${summary}\n${use}`);
       command.addHelpText("after", `\nExample:\n  ${use}`);
+      // A program that reads the output has no use for it.
+      if (next && process.stdout.isTTY) {
+        command.hook("postAction", (_, run) => {
+          if (!run.opts().json) print(...wrap(next, "Next: "));
+        });
+      }
       if (name === wanted) (await load()).define(command);
     }
   }

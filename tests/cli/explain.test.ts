@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { CODES } from "../../src/doctor/codes.ts";
 import { describeCodes } from "../../src/doctor/describe-codes.ts";
 import { forbid } from "../support/installed.ts";
-import { scratch } from "../support/scratch.ts";
+import { CLI, scratch } from "../support/scratch.ts";
 
 test("explain gives a gap's meaning for each group of kinds, and a doctor code's", () => {
   const box = scratch();
@@ -32,4 +32,11 @@ test("resolve shows each rule in its words, and a shared gap once, with cheating
 test("--help groups the commands by job, each with an example", () => {
   const { stdout } = scratch().abp(["--help"]);
   expect(stdout).toMatch(/Write rules:\n {2}init .*\n +\$ abp-recipes init --from CLAUDE.md\n/);
+});
+
+test("in a terminal, a command ends with the next step, and its JSON does not", () => {
+  const box = scratch();
+  const terminal = ["--import", "data:text/javascript,process.stdout.isTTY=true", CLI];
+  expect(box.run(process.execPath, [...terminal, "list"]).stdout).toMatch(/\nNext: .*\n$/);
+  expect(box.run(process.execPath, [...terminal, "list", "--json"]).stdout).toMatch(/\}\n$/);
 });

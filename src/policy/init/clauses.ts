@@ -90,6 +90,9 @@ function trimClause(piece: string): string {
     .replace(/[\s.!:]+$/, "");
 }
 
+/** How many clauses on each side can bear on one. */
+const NEIGHBOURS = 12;
+
 export function listClauses(passage: Passage): Clause[] {
   const lent = lentWords(passage);
   const whole = withoutMarkup(passage.text);
@@ -100,11 +103,14 @@ export function listClauses(passage: Passage): Clause[] {
   const texts = pieces.length > 0 ? pieces.map(trimClause) : [""];
   const context = withoutMarkup(passage.leadIn || passage.heading);
   return texts.map((text, index) => {
-    const next = texts.findIndex((each, at) => at > index && givesOrder(each));
-    const rest = pieces.slice(index + 1, next < 0 ? undefined : next);
+    const next = texts.slice(index + 1, index + 1 + NEIGHBOURS).findIndex(givesOrder);
+    const rest = pieces.slice(index + 1, index + 1 + (next < 0 ? NEIGHBOURS : next));
     return {
       text,
-      before: pieces.slice(0, index).join("").trim(),
+      before: pieces
+        .slice(Math.max(0, index - NEIGHBOURS), index)
+        .join("")
+        .trim(),
       after: rest.join("").trim(),
       context,
       heading: passage.isNested ? "" : withoutMarkup(passage.heading),
