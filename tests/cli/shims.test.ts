@@ -16,6 +16,13 @@ const CHECK_SCRIPT = 'echo >> ../checks; ! git grep --cached -h "BROKE[N]" -- sr
 /** Stands in for a package manager: `run NAME` starts `tasks/NAME`, with local programs first on PATH. */
 const RUNNER = 'PATH=$PWD/node_modules/.bin:$PATH; [ "$1" != run ] || shift; exec "tasks/$1"';
 
+test("try knows that a line which ends in a commit is checked as the commit starts", () => {
+  const box = shimmed(rule("Scan.", "check-before", "command: `git commit`", "run: `./scan`"));
+  expect(box.abp(["try", "make && git commit -am x"]).stdout).toContain(
+    "Allowed if its checks pass.",
+  );
+});
+
 describe("a forbidden command", () => {
   test("does not run from a script, a task, a variable, another language or an alias", () => {
     const box = shimmed(NO_TAG, {
