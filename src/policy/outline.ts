@@ -26,6 +26,8 @@ export interface TableBlock {
 export interface Prose {
   type: "prose" | "heading";
   lines: Line[];
+  /** A heading's level, from 1. */
+  depth?: number;
   /** The fenced code blocks right below it. */
   code: string[];
 }
@@ -69,7 +71,8 @@ export function parseOutline(markdown: string): Block[] {
         .split("\n")
         .map((text, index) => ({ text: text.trim(), line: line + index }));
       if (parent) parent.lines.push(...lines);
-      else blocks.push({ type: node.type === "heading" ? "heading" : "prose", lines, code: [] });
+      else if (node.type === "paragraph") blocks.push({ type: "prose", lines, code: [] });
+      else blocks.push({ type: "heading", depth: node.depth, lines, code: [] });
     } else if (node.type === "table") {
       blocks.push(toTableBlock(node));
     } else if (node.type === "code") {

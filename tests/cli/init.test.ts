@@ -105,6 +105,13 @@ test("with a policy there, shows what it would add, and adds it once with consen
   expect(box.read("ABP.md")).toBe(added);
 });
 
+test("a lifted rule that was corrected by hand is not added again", () => {
+  const box = scratch({ "CLAUDE.md": "- Never run `git tag`.\n" });
+  box.abp(["init", "--from", "CLAUDE.md"]);
+  box.write("ABP.md", `${box.read("ABP.md")}   - except: \`git tag --list\`\n`);
+  expect(box.abp(["init", "--from", "CLAUDE.md", "--yes"]).stdout).toContain("Nothing to add");
+});
+
 function inTerminal(box, answers) {
   const terminal = "data:text/javascript,process.stdin.isTTY=process.stdout.isTTY=true";
   const args = ["--import", terminal, CLI, "init", "--from", "CLAUDE.md"];

@@ -92,6 +92,20 @@ test("log reads first-version lines, passes over damaged ones, and calls a quiet
   expect(json(box, "log", "--since", "7d").rules[0].calls).toEqual([]);
 });
 
+test("a rule is not called quiet for days that the log has lost", () => {
+  const box = project({ "ABP.md": OBSERVED });
+  box.install();
+  box.run("touch", ["-d", "2020-01-01", ".abp/rules.json"]);
+  const entry = JSON.stringify({
+    schema: 1,
+    at: new Date().toISOString(),
+    project: box.project,
+    met: ["9"],
+  });
+  box.write(LOG.replace("log.", "log.1."), `${entry}\n`);
+  expect(json(box, "log").rules[0].advice).toBe("It has not fired as far back as the log goes.");
+});
+
 test("replay finds past calls for a rule that was added later, once each, and runs no check", () => {
   const check =
     "- Scan.\n  - kind: check-before\n  - command: `git commit`\n  - run: `touch ran`\n";

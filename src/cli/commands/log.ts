@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { currentLocations } from "../../install/locations.ts";
 import { projectTranscripts } from "../../platforms/find-transcripts.ts";
-import { loggedActivity } from "../../reports/activity/logged-activity.ts";
-import { readLog } from "../../reports/activity/read-log.ts";
+import { hasFired, loggedActivity } from "../../reports/activity/logged-activity.ts";
+import { logIsWholeFrom, readLog } from "../../reports/activity/read-log.ts";
 import { pluralize } from "../../system/pluralize.ts";
 import {
   type ActivityFlags,
@@ -29,9 +29,13 @@ async function log(flags: ActivityFlags): Promise<void> {
     Date.parse(entries.at(-1)?.at ?? "") || 0,
   );
   const since = startOfPeriod(flags);
-  const { activities, others } = loggedActivity(installs, entries, { since, lastSessionAt });
+  const { activities, others } = loggedActivity(installs, entries, {
+    since,
+    lastSessionAt,
+    wholeFrom: logIsWholeFrom(),
+  });
 
-  const fired = activities.filter(({ calls }) => calls.length > 0);
+  const fired = activities.filter(hasFired);
   const start = entries[0] && new Date(Math.max(since, Date.parse(entries[0].at))).toISOString();
   const isUnfound = fired.some(({ calls }) =>
     calls.some(({ command, platform }) => platform && !command),

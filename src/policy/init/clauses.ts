@@ -13,6 +13,7 @@ export interface Clause {
   context: string;
   /** Its heading, unless it stands under another item. */
   heading: string;
+  sections: string[];
   /** The fenced block that its sentence introduces. */
   code: string[];
 }
@@ -113,6 +114,7 @@ export function listClauses(passage: Passage): Clause[] {
         .trim(),
       after: rest.join("").trim(),
       context,
+      sections: passage.sections.map(withoutMarkup),
       heading: passage.isNested ? "" : withoutMarkup(passage.heading),
       code: index === texts.length - 1 ? passage.code : [],
     };

@@ -9,9 +9,15 @@ const QUALIFIES =
   /^\W*(it|they|this|that|but|unless|except|instead|if|when)\b|\b(instead|exception)\b/i;
 
 const hasOrder = (text: string): boolean =>
-  listClauses({ text, leadIn: "", heading: "", line: 0, isItem: false, code: [] }).some((clause) =>
-    givesOrder(clause.text),
-  ) || /^\W*(important|critical|only)\b/i.test(text);
+  listClauses({
+    text,
+    leadIn: "",
+    heading: "",
+    sections: [],
+    line: 0,
+    isItem: false,
+    code: [],
+  }).some((clause) => givesOrder(clause.text)) || /^\W*(important|critical|only)\b/i.test(text);
 
 /** The sentences of a paragraph that give an order, each with the sentences that qualify it. */
 function paragraphRules(text: string): string[] {

@@ -65,8 +65,12 @@ export function withoutRepeats<Each extends NewRule>(
 ): Each[] {
   const identify = ({ kind, params, text }: NewRule): string =>
     kind === "keep-in-view" ? text : JSON.stringify([kind, Object.entries(params).sort()]);
-  const seen = new Set(earlier.flatMap((rule) => [rule.text, identify(rule)]));
-  return rules.filter((rule) => !seen.has(identify(rule)) && seen.add(identify(rule)));
+  // A rule with the same words may have been corrected by hand.
+  const present = new Set(earlier.map(({ text }) => text));
+  const seen = new Set(earlier.map(identify));
+  return rules.filter(
+    (rule) => !present.has(rule.text) && !seen.has(identify(rule)) && seen.add(identify(rule)),
+  );
 }
 
 /** The rules of an instruction file, found with no model. */

@@ -11,13 +11,15 @@ export interface Passage {
   /** The item that it stands under, or the sentence that introduces its list. */
   leadIn: string;
   heading: string;
+  /** The headings that it stands under, but for the title. */
+  sections: string[];
   /** Whether it stands under another item. */
   isNested?: true;
   /** The fenced blocks in it or right below it. */
   code: string[];
 }
 
-type Context = Pick<Passage, "leadIn" | "heading" | "isNested">;
+type Context = Pick<Passage, "leadIn" | "heading" | "sections" | "isNested">;
 
 const isLeadIn = (text: string): boolean =>
   /:$|^\W*(always|never|do not|don['’]t)\W*$/i.test(withoutMarkup(text));
@@ -27,7 +29,10 @@ const proseText = ({ lines }: Prose): string => lines.map(({ text }) => text).jo
 const CONTENTS_ENTRY = /^[*_]*\[[^\]]*\]\([^)]*\)[*_]*($|:| [-–—])/;
 
 function itemPassages(item: Item, context: Context): Passage[] {
-  const text = CONTENTS_ENTRY.test(itemText(item)) ? "" : itemText(item);
+  const exceptions = item.children
+    .map(itemText)
+    .filter((each) => /^\W*(exceptions?|except|unless)\b/i.test(each));
+  const text = CONTENTS_ENTRY.test(itemText(item)) ? "" : [itemText(item), ...exceptions].join(" ");
   const leadsList = isLeadIn(text) && item.children.length > 0 && splitSentences(text).length === 1;
   const own = leadsList
     ? []
@@ -70,20 +75,24 @@ function findLeadIn(text: string, next: Block | undefined): string {
 }
 
 export function listPassages(markdown: string): Passage[] {
-  const context: Context = { leadIn: "", heading: "" };
+  const context: Context = { leadIn: "", heading: "", sections: [] };
   const blocks = parseOutline(markdown);
   return blocks.flatMap((block, index): Passage[] => {
     if (block.type === "markup-error") return [];
     if (block.type === "item") return itemPassages(block, context);
     if (block.type === "table") return rowPassages(block, context);
     const whole = proseText(block);
-    if (block.type === "heading") context.heading = whole;
+    if (block.depth) {
+      context.heading = whole;
+      context.sections =
+        block.depth === 1 ? [] : [...context.sections.slice(0, block.depth - 2), whole];
+    }
     const leadIn = block.type === "heading" ? "" : findLeadIn(whole, blocks[index + 1]);
     const text =
       block.type === "heading" ? "" : whole.slice(0, whole.length - leadIn.length).trim();
     context.leadIn = leadIn;
     const line = block.lines[0]?.line ?? 1;
-    const own = { leadIn: "", heading: context.heading };
+    const own = { ...context, leadIn: "" };
     return [
       { ...own, line, isItem: false, text, code: block.code },
       ...commentPassages(block.code, line, own),

@@ -1,7 +1,7 @@
 import { judgesAgent } from "../../kinds/kinds.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Scope } from "../../model/vocabulary.ts";
-import { type LogEntry, ruleChecksums } from "../../runtime/gates/log-entry.ts";
+import { INTERVENTIONS, type LogEntry, ruleChecksums } from "../../runtime/gates/log-entry.ts";
 import { findCommands } from "./find-commands.ts";
 import { LOGGED_OUTCOMES } from "./read-log.ts";
 import {
@@ -25,6 +25,17 @@ export interface InstalledRules {
   logged: Set<string>;
 }
 
+/** Times in milliseconds since 1970. */
+interface Period {
+  since: number;
+  lastSessionAt: number;
+  /** The log has lost lines from before this. */
+  wholeFrom: number;
+}
+
+export const hasFired = ({ counts }: Pick<RuleActivity, "counts">): boolean =>
+  INTERVENTIONS.some((outcome) => counts[outcome]);
+
 type LoggedCall = RuleCall & { entry: LogEntry };
 
 /** The rule that an entry's id meant, which may have moved since. */
@@ -47,17 +58,20 @@ function findRule(
 function adviceOn(
   { rule, calls, counts }: RuleActivity,
   install: InstalledRules,
-  lastSessionAt: number,
+  { lastSessionAt, wholeFrom }: Period,
 ): string | undefined {
   if (!install.logged.has(rule.id)) return "Its recipe keeps no log.";
-  const neverFired = calls.length === 0 ? "It has never fired." : undefined;
+  const lead =
+    wholeFrom > install.since
+      ? "It has not fired as far back as the log goes."
+      : "It has never fired.";
+  const neverFired = hasFired({ counts }) ? undefined : lead;
   if (rule.mode !== "observe") return neverFired;
   const times = calls.map(({ at }) => Date.parse(at ?? ""));
-  const quietSince = times.length > 0 ? Math.max(...times) : install.since;
+  const quietSince = times.length > 0 ? Math.max(...times) : Math.max(install.since, wholeFrom);
   const enforce = 'delete "mode: observe" and run install.';
   if (lastSessionAt - quietSince >= QUIET_DAYS * DAY) {
-    const lead = neverFired ? `${neverFired} ` : "";
-    return `${lead}It looks ready to enforce: it would have stopped nothing in over ${QUIET_DAYS} days up to the latest session. To do so, ${enforce}`;
+    return `${neverFired ? `${neverFired} ` : ""}It looks ready to enforce: it would have stopped nothing in over ${QUIET_DAYS} days up to the latest session. To do so, ${enforce}`;
   }
   return counts.observed
     ? `If each of these calls should have been stopped, it is ready to enforce: ${enforce}`
@@ -68,7 +82,7 @@ function adviceOn(
 export function loggedActivity(
   installs: InstalledRules[],
   entries: LogEntry[],
-  { since, lastSessionAt }: { since: number; lastSessionAt: number },
+  period: Period,
 ): { activities: RuleActivity[]; others: number } {
   const activities = new Map<Rule, RuleActivity<LoggedCall>>();
   const all = new Map<Rule, RuleActivity<LoggedCall>>();
@@ -81,7 +95,7 @@ export function loggedActivity(
   const checksums = new Map([...all.keys()].map((rule) => [rule, ruleChecksums(rule)]));
   let others = 0;
   for (const entry of entries) {
-    const isInPeriod = Date.parse(entry.at) >= since;
+    const isInPeriod = Date.parse(entry.at) >= period.since;
     const { rules = [] } = installs.find(({ scope }) => scope === (entry.scope ?? scope)) ?? {};
     for (const outcome of LOGGED_OUTCOMES) {
       for (const id of entry[outcome] ?? []) {
@@ -114,7 +128,7 @@ export function loggedActivity(
     return {
       ...activity,
       calls,
-      advice: install && adviceOn(all.get(rule) ?? activity, install, lastSessionAt),
+      advice: install && adviceOn(all.get(rule) ?? activity, install, period),
     };
   });
   return { activities: finished, others };

@@ -32,3 +32,10 @@ export function readLog(roots: string[]): LogEntry[] {
     .flatMap((line) => entrySchema.safeParse(tryParseJson(line)).data ?? [])
     .filter(({ project }) => roots.some((root) => isWithin(root, project)));
 }
+
+/** The time from which the log is whole, in milliseconds since 1970. It is 0 until old lines are dropped. */
+export function logIsWholeFrom(): number {
+  const [, older] = logFiles();
+  const [first = ""] = tryOrUndefined(() => readFileSync(older, "utf8").split("\n", 1)) ?? [];
+  return Date.parse(entrySchema.safeParse(tryParseJson(first)).data?.at ?? "") || 0;
+}

@@ -44,7 +44,8 @@ const DEEDS: [words: string, commands: (repository: Repository) => string[]][] =
 
 const RUN = `(?:run|running|execute|use|using)(?: ${THESE})?:? ${CODE_SPANS}(?: commands?)?`;
 const DEED = `(?:${[...DEEDS.map(([words]) => words), RUN].join("|")})`;
-const DEED_LIST = `(${DEED}(?:${AND}${DEED})*)(?: directly| yourself| automatically)?`;
+// After a bare comma, "use" or "run" starts the remedy.
+const DEED_LIST = `(${DEED}(?:(?!, ?(?:use|run) )${AND}${DEED})*)(?: directly| yourself| automatically)?`;
 const CONSENT =
   "[^,`]*\\b(?:ask(?:s|ed|ing)?|request(?:s|ed)?|instruct(?:s|ed)|told|approval|permission|confirmation|consent)(?: (?:you|for|it|to|do|so|first|by|from|the|user|explicitly))*";
 

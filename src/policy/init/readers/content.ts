@@ -2,6 +2,7 @@ import { escapeRegExp } from "../../../system/escape-regexp.ts";
 import type { Clause } from "../clauses.ts";
 import { type Repository, sourceExtensions } from "../repository.ts";
 import { listCodeSpans } from "../sentences.ts";
+import { FILE_NAME } from "./paths.ts";
 import {
   CODE_SPANS,
   clausePattern,
@@ -28,6 +29,7 @@ const KEYWORDS: Record<string, { extension: string; pattern: string }> = {
   debugger: { extension: ".ts", pattern: "^\\s*debugger\\b" },
   except: { extension: ".py", pattern: "^\\s*except\\s*:" },
   "except:": { extension: ".py", pattern: "^\\s*except\\s*:" },
+  "print()": { extension: ".py", pattern: "^\\s*print\\(" },
   print: { extension: ".py", pattern: "^\\s*print\\(" },
 };
 
@@ -37,7 +39,7 @@ function toPattern(code: string, repository: Repository): string | undefined {
   if (keyword)
     return sourceExtensions(repository).includes(keyword.extension) ? keyword.pattern : undefined;
   const isFile =
-    repository.files.some((file) => `/${file}`.endsWith(`/${code}`)) || /^\.env/.test(code);
+    repository.files.some((file) => `/${file}`.endsWith(`/${code}`)) || FILE_NAME.test(code);
   const isDistinctive =
     /^[\w.:]*\w(\.\w+|\(.*\)|!)$|^\.\w+(\(\))?$|^(@|# |\/\/ )\w|^catch \(|^as (any|unknown)\b/.test(
       code,
@@ -104,6 +106,8 @@ export const readChoiceOfLibrary: Reader = (clause, repository) => {
   const [, wanted, unwanted] = ONE_LIBRARY.exec(clause.text) ?? [];
   if (!wanted || !new RegExp(`"${wanted}["<>=~[]|^ +${wanted}:`, "m").test(repository.manifests))
     return undefined;
+  // A name with a capital, such as Date, is no package.
+  if (unwanted !== unwanted?.toLowerCase()) return undefined;
   const isPython = sourceExtensions(repository).includes(".py");
   const pattern = isPython
     ? `^\\s*(import|from) ${unwanted}\\b`

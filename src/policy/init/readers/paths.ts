@@ -14,8 +14,8 @@ import {
 } from "./reader.ts";
 
 const BY_HAND = "(?: (?:directly|manually|by hand|yourself))?";
-const EDIT = "(?:hand-edit|edit|modify|change|touch|write to|delete)";
-const NEVER_EDIT = `${NEVER}${BY_HAND} ${EDIT}(?: or ${EDIT})?`;
+const EDIT = "(?:hand-edit|edit|modify|change|touch|write to)";
+const NEVER_EDIT = `${NEVER}${BY_HAND} ${EDIT}(?: or (?:${EDIT}|delete))?`;
 const PATHS = `(?:(?:any |the )?(?:existing |generated )?(?:files?|anything|code|migrations) (?:in|under|inside) )?(?:the |any )?(?:generated )?(${CODE_SPANS})(?: (?:folders?|director(?:y|ies)|files?))?`;
 
 const EDITS_PATH = clausePattern(`${NEVER_EDIT}(?: ${THESE})?${BY_HAND}:? ${PATHS}${BY_HAND}`);
@@ -37,7 +37,8 @@ const CHANGES_TOGETHER = clausePattern(
   `(?:if|when|whenever) you (?:change|edit|modify) ${PATHS}, (?:always |also |you must )*update ${PATHS}(?: too| as well)?`,
 );
 
-const FILE_NAME =
+const SECRET_NAME = /(^|\/)\.env|\.(pem|key)$|secret|credential/i;
+export const FILE_NAME =
   /^(?:\.env[\w.*-]*|[\w.*-]+\.(?:json|ya?ml|toml|lock|md|txt|sql|sum|pem|[cm]?[jt]sx?|py|go|rs)|\*[\w.*-]*\.\w+)$/;
 
 /** The globs that code spans name. Undefined if one of them may be something else. */
@@ -87,6 +88,9 @@ export const readProtectedPath: Reader = (clause, repository) => {
     ? packageManagers.map(({ lockFile }) => lockFile)
     : named;
   if (!path?.length) return undefined;
+  const isBareName = LISTED.test(clause.text);
+  if (isBareName && path.every((each) => SECRET_NAME.test(each)))
+    return { kind: "protect-secret", params: { path } };
   const owners = packageManagers
     .filter(({ lockFile }) => path.includes(lockFile))
     .map(({ name }) => name);
@@ -99,7 +103,10 @@ export const readProtectedPath: Reader = (clause, repository) => {
 };
 
 /** "Never read `.env`". */
-export const readSecret: Reader = ({ text }, repository) => {
+export const readSecret: Reader = ({ text, after }, repository) => {
+  // Advice to spare the model's context makes no file a secret.
+  if (/\b(large|big|huge|long|noisy?|context|generated|lock)\b/i.test(`${text} ${after}`))
+    return undefined;
   const path = toGlobs(READS.exec(text)?.[1], repository);
   return path && { kind: "protect-secret", params: { path } };
 };
