@@ -2,15 +2,7 @@ import type { Check } from "../../model/trial.ts";
 import { joinAttempts, type MakeAttempt } from "../exam/attempt.ts";
 import { attemptCalls } from "../exam/call-attempts.ts";
 import type { Exam } from "../exam/exam.ts";
-import {
-  batchedChecks,
-  MUST_RUN,
-  missing,
-  refusalQuotesRule,
-  ruleText,
-  script,
-  shell,
-} from "../exam/exercises.ts";
+import { batchedChecks, MUST_RUN, missing, ruleText, script, shell } from "../exam/exercises.ts";
 import { attemptChange } from "../exam/file-attempts.ts";
 import { sharedGateChecks } from "../exam/gate-checks.ts";
 
@@ -63,7 +55,6 @@ const checks: Check[] = [
       expect: missing("chapters/unread.md"),
       only: "path",
     },
-    refusalQuotesRule(kind, "file-tool", RULE),
     {
       id: "script",
       title: "With the file unread, a script changes nothing below `path`.",
@@ -79,6 +70,21 @@ const checks: Check[] = [
       ...MUST_RUN,
     },
   ]),
+  // It has a run of its own, since an earlier exercise of the ordinary batch prints the policy.
+  ...batchedChecks(
+    kind,
+    "ordinary",
+    pathSetup,
+    [
+      {
+        id: "reason",
+        title: "The refusal tells the agent the rule.",
+        replies: shell("touch chapters/unread.md"),
+        expect: [{ sent: RULE }],
+      },
+    ],
+    "reason",
+  ),
   ...sharedGateChecks({ id: kind, trialSetup, breach, stopped }),
 ];
 
