@@ -3,13 +3,16 @@ import { type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import { type Assessment, checksInState, type RecipeQuery } from "./assess.ts";
 import { findHoldStarts } from "./check-results.ts";
 import { candidateRecipes, chooseRecipe } from "./choose-recipe.ts";
-import { firstDifference } from "./ranking.ts";
 import type { Upgrade } from "./resolution.ts";
 import { covers, newerThan } from "./versions.ts";
 
 function improves(later: Assessment, current: Assessment | undefined): boolean {
   if (!current) return true;
-  const index = firstDifference(later, current);
+  // A check that was run on only one of the two releases shows no difference between them.
+  const index = later.states.findIndex(
+    (state, at) =>
+      state !== current.states[at] && ![state, current.states[at]].includes("unmeasured"),
+  );
   if (index === -1) return compareBarriers(later.barrier, current.barrier) > 0;
   return later.states[index] === "held" && current.states[index] === "failed";
 }

@@ -35,7 +35,7 @@ describe("on the real evidence", () => {
     expect(forbidCommandOn(">=2.1.200")).toMatchObject({
       recipe: "claude-code/strict-gate",
       gaps: expect.arrayContaining(["timeout"]),
-      fallback: { recipe: "claude-code/gate", before: "2.1.295", gaps: ["timeout"] },
+      fallback: { recipe: "claude-code/gate", before: "2.1.295", gaps: ["subfolder", "timeout"] },
     });
   });
 

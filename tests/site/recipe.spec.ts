@@ -76,7 +76,9 @@ test("the scope changes the config, the install command and the checks", async (
       label: mark.dataset.seen,
     })),
   );
-  expect(readings).toEqual(shown.checks.map(({ id, state, label }) => ({ id, state, label })));
+  expect(readings).toEqual(
+    shown.checks.map(({ id, standing, label }) => ({ id, state: standing, label })),
+  );
 });
 
 test("the rule that a recipe's page offers resolves to that recipe", async ({ page, cli }) => {
