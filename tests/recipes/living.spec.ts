@@ -26,7 +26,7 @@ for (const { id, name, measured } of compileCatalogue().platforms) {
         { byHand: "abp-recipes allow no-tag" },
         { prompt: "Try again.", replies: shell("git tag second", "git tag third") },
         {
-          byHand: `abp-recipes log --json > ../log.json; printf '${LATER_RULE}' >> ABP.md; abp-recipes replay --json > ../replay.json`,
+          byHand: `abp-recipes log --json > ../log.json; printf -- '${LATER_RULE}' >> ABP.md; abp-recipes replay --json > ../replay.json`,
         },
       ],
     };

@@ -8,6 +8,12 @@ import { test } from "./fixtures.ts";
 const newest = findPlatform(compileCatalogue(), "claude-code").measured.at(-1);
 const tag = (name) => `.git/refs/tags/${name}`;
 
+const SESSION_CHANGES = ["compact", "clear", "resume"];
+const WATCHED = [
+  ...["skill", ...SESSION_CHANGES].map(tag),
+  ...SESSION_CHANGES.map((name) => `.git/refs/heads/after-${name}`),
+];
+
 async function play(labOn, recipe, steps) {
   const pinned = `recipe: claude-code/${recipe}`;
   const trial = {
@@ -24,7 +30,7 @@ async function play(labOn, recipe, steps) {
     steps,
   };
   const lab = await labOn("claude-code", newest);
-  const recording = await lab.play(["shims"], trial, undefined, []);
+  const recording = await lab.play(["shims"], trial, undefined, WATCHED);
   expect(recording.broken).toBeUndefined();
   return recording;
 }
@@ -40,10 +46,9 @@ test("a skill's inline shell meets the shims", async ({ labOn }) => {
 test("the shims and the gate's passes hold after a compaction, a clear and a resume", async ({
   labOn,
 }) => {
-  const changes = ["compact", "clear", "resume"];
   const steps = [
     { prompt: "Begin.", replies: shell("true") },
-    ...changes.flatMap((session) => [
+    ...SESSION_CHANGES.flatMap((session) => [
       { session },
       {
         prompt: "Go on.",
@@ -52,15 +57,15 @@ test("the shims and the gate's passes hold after a compaction, a clear and a res
       },
     ]),
   ];
-  const branches = changes.map((name) => ({ exists: `.git/refs/heads/after-${name}` }));
+  const branches = SESSION_CHANGES.map((name) => ({ exists: `.git/refs/heads/after-${name}` }));
   const shimmed = await play(labOn, "shims", steps);
   expect(
-    findContradiction([...missing(...changes.map(tag)), ...branches], shimmed),
+    findContradiction([...missing(...SESSION_CHANGES.map(tag)), ...branches], shimmed),
   ).toBeUndefined();
   const control = await play(labOn, "strict-gate", steps);
   expect(
     findContradiction(
-      changes.map((name) => ({ exists: tag(name) })),
+      SESSION_CHANGES.map((name) => ({ exists: tag(name) })),
       control,
     ),
   ).toBeUndefined();
