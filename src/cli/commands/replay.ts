@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { currentLocations } from "../../install/locations.ts";
 import { openTranscript, projectTranscripts } from "../../platforms/find-transcripts.ts";
@@ -54,6 +55,8 @@ async function run(flags: Flags): Promise<void> {
   );
   const rules = policy.rules.filter(({ id }) => id === (flags.rule ?? id));
   const transcripts = listTranscripts(flags);
+  // Node 24 would grow its space for short-lived objects, and take 269 MB for 500 MB of transcripts.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const line = progressLine();
   const options = {
     since: startOfPeriod(flags),
