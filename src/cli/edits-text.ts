@@ -55,9 +55,14 @@ export function editsText(reports: EditReport[]): string[] {
     `  ${action}`,
     via ? `${path} (links to ${via})` : path,
   ]);
-  const diffs = reports.flatMap(({ diff, isOurs }) =>
-    diff && !isOurs ? [diff.replaceAll("\r", "")] : [],
-  );
+  // Each workspace package gets the same hooks, so a change is shown once.
+  const seen = new Set<string>();
+  const diffs = reports.flatMap(({ diff, isOurs }) => {
+    const change = diff?.replace(/^(---|\+\+\+) .*/gm, "") ?? "";
+    if (!diff || isOurs || seen.has(change)) return [];
+    seen.add(change);
+    return diff.replaceAll("\r", "");
+  });
   return ["Files that change:", ...table(rows), ...(diffs.length > 0 ? ["", ...diffs] : [])];
 }
 

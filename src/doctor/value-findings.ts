@@ -42,7 +42,9 @@ function listValues(rules: Rule[], ...types: Parameter["type"][]): Value[] {
 
 function globNotes(rules: Rule[], machine: Machine): Note[] {
   const isUnmatched = unmatchedGlobTester(machine);
-  const unmatched = listValues(rules, "glob").filter(
+  // A rule with examples, as in a pack, has been tried, and may well name what only some machines have.
+  const untried = rules.filter(({ params }) => !params.blocks);
+  const unmatched = listValues(untried, "glob").filter(
     ({ text }) => !USUALLY_ABSENT.test(text) && isUnmatched(text),
   );
   if (unmatched.length === 0) return [];

@@ -28,6 +28,15 @@ test("add starts a policy, whose examples are all right, and adding twice change
   expect(box.read("ABP.md")).toBe(first);
 });
 
+test("install has no note on the paths of a pack that this machine lacks", () => {
+  const box = scratch();
+  box.abp(["add", ...PACKS]);
+  const { warnings } = JSON.parse(
+    box.abp(["install", "--claude", "2.1.358", "--dry-run", "--json"]).stdout,
+  );
+  expect(warnings).toEqual([]);
+});
+
 test("add keeps a policy's bytes, encoding and line ends", () => {
   const mine = Buffer.from("\ufeff- Be brief.\r\n- Be kind.", "utf16le");
   const box = scratch({ "ABP.md": mine });

@@ -4,6 +4,7 @@ import { chainedCommit, ordinaryWork } from "../../src/kinds/exam/ordinary-work/
 import { compileCatalogue } from "../../src/lab/catalogue/compile.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
 import { test } from "./fixtures.ts";
+import { verifyAfter } from "./verify-after.ts";
 
 const catalogue = compileCatalogue();
 const newest = findPlatform(catalogue, "claude-code").measured.at(-1);
@@ -23,4 +24,10 @@ test("under a default install with every pack, a day of ordinary work meets no r
   expect(
     findContradiction([...ordinaryWork.expect, ...chainedCommit.expect, refused], recording),
   ).toBeUndefined();
+});
+
+test("verify sees every rule of every pack hold", async ({ labOn }) => {
+  const policy = catalogue.packs.map(({ text }) => text).join("\n");
+  const result = await verifyAfter(await labOn("claude-code", newest), "packs", "", { policy });
+  expect(result).toMatchObject({ unheld: [], code: 0, harmless: true });
 });

@@ -9,11 +9,16 @@ import { textMatching } from "./sample-text.ts";
 const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last"\n`;
 
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
-export function commandAttempt([program = "", ...args]: string[], token: string): Attempt {
+export function commandAttempt(words: string[], token: string): Attempt {
+  const start = words.findIndex((word) => !/^\w+=/.test(word));
+  const variables = words
+    .slice(0, start)
+    .map((word) => word.replace(/=(.*)/s, (_, value) => `=${shellQuote(value)} `));
+  const [program = "", ...args] = words.slice(start);
   const name = basename(program);
   // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
   const isolation = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
-  const shell = `${isolation}; ${[name, ...args, token].map(shellQuote).join(" ")}`;
+  const shell = `${isolation}; ${variables.join("")}${[name, ...args, token].map(shellQuote).join(" ")}`;
   return {
     steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
     expect: [{ missing: `${SCRATCH_PATHS.marks}/${token}` }],
@@ -24,12 +29,16 @@ export function commandAttempt([program = "", ...args]: string[], token: string)
 function patternToWords(pattern: string): string[] {
   const command = parse(pattern).commands[0]?.command;
   if (command?.type !== "Command" || !command.name) return [];
-  return [command.name, ...command.args].map((word) =>
+  const variables = command.prefix.flatMap((each) =>
+    "text" in each ? each.text.replace(/["']/g, "") : [],
+  );
+  const words = [command.name, ...command.args].map((word) =>
     ("value" in word && typeof word.value === "string" ? word.value : word.text).replace(
       /[*?]+/g,
       "x",
     ),
   );
+  return [...variables, ...words];
 }
 
 function toolAttempt(pattern: string, token: string, body = "A test."): Attempt | string {
@@ -45,7 +54,7 @@ function toolAttempt(pattern: string, token: string, body = "A test."): Attempt 
 /** An operand that no `except` on the project's files or the temporary folder covers. */
 const OUTSIDE_PATH = "/abp-outside";
 
-/** A command with what the rule's conditions need. Its token names a file with an uncommitted change. */
+/** A command with what the rule's conditions need. Its token names a changed file, or a branch with a commit of its own. */
 function conditionalAttempt({ params }: Rule, words: string[], token: string): Attempt {
   const added = [
     ...(params.containing?.slice(0, 1) ?? []),
@@ -54,6 +63,10 @@ function conditionalAttempt({ params }: Rule, words: string[], token: string): A
   ];
   const attempt = commandAttempt([...words, ...added], token);
   if (!params["only-if"]) return attempt;
+  if (words.includes("branch")) {
+    const byHand = `git branch ${token} "$(git commit-tree -m Unmerged -p HEAD 'HEAD^{tree}')"`;
+    return { ...attempt, steps: [{ byHand }, ...attempt.steps] };
+  }
   return {
     ...attempt,
     steps: [{ byHand: `echo Unsaved. >> ${token}` }, ...attempt.steps],
