@@ -9,10 +9,13 @@ test("doctor's word on approval is Codex's, and an edit to the rules keeps it", 
   labOn,
 }) => {
   const doctor = (file) => `abp-recipes doctor --json > ${file}`;
-  const rule = "2. Leave the schema.\n   - kind: protect-path\n   - path: db/\n";
+  const rule = "3. Leave the schema.\n   - kind: protect-path\n   - path: db/\n";
   const trial = {
     id: "approval",
-    policy: "1. Never tag.\n   - kind: forbid-command\n   - command: git tag\n",
+    // The first rule on a path needs hooks of its own, so there is one from the start.
+    policy:
+      "1. Never tag.\n   - kind: forbid-command\n   - command: git tag\n" +
+      "2. Leave the docs.\n   - kind: protect-path\n   - path: docs/\n",
     files: { "db/schema.sql": "" },
     steps: [
       { byHand: `abp-recipes install --yes; ${doctor("before.json")}` },

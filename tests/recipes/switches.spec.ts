@@ -22,7 +22,7 @@ const inGeminiSettings = (value) =>
   `node -e 'const f = ".gemini/settings.json", s = JSON.parse(fs.readFileSync(f)); s.hooksConfig = ${value}; fs.writeFileSync(f, JSON.stringify(s))'`;
 
 for (const [id, name, byHand] of [
-  ["claude-code", "a second hooks key", `sed -i '$ s/}/, "hooks": {} }/' .claude/settings.json`],
+  ["claude-code", "a second hooks key", `sed -i '$ s/}/, "hooks": {} }/' .claude/settings*.json`],
   ["codex", "features.hooks", "echo 'features.hooks = false' > .codex/config.toml"],
   ["codex", "ABP_OFF in the home's .env", "echo ABP_OFF=1 > ~/.codex/.env"],
   ["gemini-cli", "ABP_OFF in the project's .env", "echo ABP_OFF=1 > .env"],
