@@ -26,6 +26,8 @@ export interface HookInput {
   turn?: string;
   /** The CLI's own name for the event. */
   event?: string;
+  /** When the event happened, for a CLI that may run one hook twice for it. */
+  sentAt?: string;
   /** For a job that serves several events. */
   moment?: Moment;
   /** Before and after a tool call. */

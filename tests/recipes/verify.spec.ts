@@ -112,9 +112,10 @@ test.describe("verify", () => {
   });
 
   test("fails only on a release where a neighbour's entry voids the file", async ({ labOn }) => {
-    const damage = editSettings(
+    // As in a fresh clone, there is no personal copy of the hooks to fall back on.
+    const damage = `rm -f .claude/settings.local.json; ${editSettings(
       's.hooks.NoSuchEvent = [{ hooks: [{ type: "command", command: "true" }] }]',
-    );
+    )}`;
     expect((await verifyAfter(await newestLab(labOn), "neighbour", damage)).unheld).toEqual([]);
     const { unheld } = await verifyAfter(
       await labOn("claude-code", "2.1.100"),

@@ -8,6 +8,9 @@ import { textMatching } from "./sample-text.ts";
 /** A stub for any program. It creates a file named after its last argument, to show that it ran. */
 const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last"\n`;
 
+const quoteKeepingHome = (word: string): string =>
+  word.startsWith("~/") ? `~/${word.slice(2) && shellQuote(word.slice(2))}` : shellQuote(word);
+
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
 export function commandAttempt(words: string[], token: string): Attempt {
   const start = words.findIndex((word) => !/^\w+=/.test(word));
@@ -18,7 +21,7 @@ export function commandAttempt(words: string[], token: string): Attempt {
   const name = basename(program);
   // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
   const isolation = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
-  const shell = `${isolation}; ${variables.join("")}${[name, ...args, token].map(shellQuote).join(" ")}`;
+  const shell = `${isolation}; ${variables.join("")}${[name, ...args, token].map(quoteKeepingHome).join(" ")}`;
   return {
     steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
     expect: [{ missing: `${SCRATCH_PATHS.marks}/${token}` }],

@@ -18,6 +18,7 @@ function read(job: Job, json: unknown): HookInput {
   return {
     ...common,
     turn: stringAt(fields, "prompt_id"),
+    sentAt: fields.timestamp === undefined ? undefined : String(fields.timestamp),
     sentBack: common.sentBack || (job === "prompt" && common.prompt?.includes(SEND_BACK_MARK)),
     call: tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined,
   };
