@@ -40,11 +40,12 @@ function listValues(rules: Rule[], ...types: Parameter["type"][]): Value[] {
   );
 }
 
+/** A rule with examples, as in a pack, has been tried, and may well name what only some machines have. */
+const withoutExamples = (rules: Rule[]): Rule[] => rules.filter(({ params }) => !params.blocks);
+
 function globNotes(rules: Rule[], machine: Machine): Note[] {
   const isUnmatched = unmatchedGlobTester(machine);
-  // A rule with examples, as in a pack, has been tried, and may well name what only some machines have.
-  const untried = rules.filter(({ params }) => !params.blocks);
-  const unmatched = listValues(untried, "glob").filter(
+  const unmatched = listValues(withoutExamples(rules), "glob").filter(
     ({ text }) => !USUALLY_ABSENT.test(text) && isUnmatched(text),
   );
   if (unmatched.length === 0) return [];
@@ -89,15 +90,17 @@ function branchNotes(rules: Rule[], { project }: Machine): Note[] {
 
 function programNotes(rules: Rule[], machine: Machine): Note[] {
   let findMeant: ReturnType<typeof meantProgramFinder> | undefined;
-  return listValues(rules, "command", "script").flatMap((value) => {
-    const [, program] = /^(?:(?:sudo|\w+=\S*) +)*([\w.+-]+)(?:\s|$)/.exec(value.text) ?? [];
-    if (!program || COMMON_PROGRAMS.has(program)) return [];
-    findMeant ??= meantProgramFinder(machine);
-    const meant = findMeant(program);
-    return meant
-      ? { value: { ...value, text: program }, problem: "is no program on PATH", meant }
-      : [];
-  });
+  return [...listValues(withoutExamples(rules), "command"), ...listValues(rules, "script")].flatMap(
+    (value) => {
+      const [, program] = /^(?:(?:sudo|\w+=\S*) +)*([\w.+-]+)(?:\s|$)/.exec(value.text) ?? [];
+      if (!program || COMMON_PROGRAMS.has(program)) return [];
+      findMeant ??= meantProgramFinder(machine);
+      const meant = findMeant(program);
+      return meant
+        ? { value: { ...value, text: program }, problem: "is no program on PATH", meant }
+        : [];
+    },
+  );
 }
 
 /** Notes on values that are sound as written, but name nothing in this project. */
