@@ -5,9 +5,8 @@ import { assertWritable, resolveLinks } from "../system/disk.ts";
 import { InputError } from "../system/errors.ts";
 import { decodePolicy, encodingOf } from "./decode.ts";
 import { type LoadedPolicy, loadPolicy } from "./load.ts";
+import { NEW_POLICY } from "./new-policy.ts";
 import { parsePolicy } from "./parse.ts";
-
-export const NEW_POLICY = "---\nversion: 0.1\n---\n\n# Rules for this repository\n";
 
 export function loadPolicyIfExists(file: string): LoadedPolicy | undefined {
   return lstatSync(file, { throwIfNoEntry: false }) && loadPolicy(file);

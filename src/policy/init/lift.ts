@@ -73,7 +73,7 @@ export function withoutRepeats<Each extends NewRule>(
   );
 }
 
-/** The rules of an instruction file, found with no model. */
+/** The rules of an instruction file, found with no model. The website runs this too, so it imports nothing of Node. */
 export function liftRules(markdown: string, repository: Repository): Lifted {
   const found = listPassages(markdown).flatMap((passage) =>
     passageRules(passage, repository).map((rule) => ({ ...rule, line: passage.line })),

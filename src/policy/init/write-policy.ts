@@ -1,5 +1,5 @@
 import type { Rule } from "../../model/policy.ts";
-import { NEW_POLICY } from "../append.ts";
+import { NEW_POLICY } from "../new-policy.ts";
 
 /** A rule to write to a new policy. */
 export type NewRule = Pick<Rule, "text" | "kind" | "params" | "mode">;
