@@ -42,6 +42,11 @@ export interface VersionSelection {
 // A version as a CLI prints it: "v2.1.295", "2.1.295 (Some CLI)", "some-cli 0.145.0-alpha.1".
 const PRINTED_VERSION = /^(?:[a-z][a-z-]+ )?[v=]?(\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?(?: \(.*\))?$/i;
 
+// Semver needs spaces around a range's hyphen, and reads "2.1.200-2.1.300" as a prerelease of 2.1.200.
+const TIGHT_RANGE = /(\d+\.\d+\.\d+)(?:-|\s*(?:[–—]|\.\.)\s*)v?(?=\d+\.[\dx*])/g;
+// The end of "2.1.200-300" or "2.1.200-latest" is meant as a version. No CLI names a prerelease so.
+const SHORTENED_RANGE = /\d+\.\d+\.\d+-(?:\d{2,}|latest)(?![\w.-])/i;
+
 function lowestVersion(range: string): string | undefined {
   try {
     return range ? minVersion(range)?.version.replace(/-.*/, "") : undefined;
@@ -52,8 +57,14 @@ function lowestVersion(range: string): string | undefined {
 
 /** Reads a version, a range or `latest`. */
 export function selectVersions(text: string, platform: CataloguePlatform): VersionSelection {
-  const asked = text.trim();
+  const asked = text.trim().replace(TIGHT_RANGE, "$1 - ");
   const newest = platform.releases.at(-1);
+  const notAVersion = (): InputError =>
+    new InputError(
+      `"${text}" is not a version of ${platform.name}. Give a version such as ${newest}, a range such as ">=${newest}", or "latest".`,
+    );
+  if (SHORTENED_RANGE.test(asked)) throw notAVersion();
+
   const single = asked.toLowerCase() === "latest" ? newest : asked.match(PRINTED_VERSION)?.[1];
   if (single) {
     const version = single.split(".").map(Number).join(".");
@@ -61,11 +72,7 @@ export function selectVersions(text: string, platform: CataloguePlatform): Versi
   }
 
   const lowest = lowestVersion(asked);
-  if (!lowest) {
-    throw new InputError(
-      `"${text}" is not a version of ${platform.name}. Give a version such as ${newest}, a range such as ">=${newest}", or "latest".`,
-    );
-  }
+  if (!lowest) throw notAVersion();
   const [first = lowest, ...rest] = platform.releases.filter((release) => covers(asked, release));
   return { label: asked, versions: [first, ...rest] };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { needsOf } from "../../../src/resolver/needs.ts";
 import { resolve } from "../../../src/resolver/resolve.ts";
+import { selectVersions } from "../../../src/resolver/versions.ts";
 import { catalogue, recipe } from "../../support/catalogue.ts";
 
 function choose(recipes, version, { need = {}, advisories = [], ...target } = {}) {
@@ -180,7 +181,30 @@ describe("versions", () => {
     expect(resolution.version).toBe("1.4.0");
   });
 
-  test.each(["banana", "", "1.2.3.4", ">2 <1"])("%j is refused with valid choices", (version) => {
+  test.each([
+    "1.1.0-1.3.0",
+    "1.1.0-v1.3.0",
+    "1.1.0 - 1.3.0",
+    "1.1.0 – 1.3.0",
+    "1.1.0–1.3.0",
+    "1.1.0..1.3.0",
+  ])("%j is a range with both its ends", (text) => {
+    expect(selectVersions(text, catalogue([]).platforms[0])).toEqual({
+      label: "1.1.0 - 1.3.0",
+      versions: ["1.1.0", "1.2.0", "1.3.0"],
+    });
+  });
+
+  test.each([
+    "banana",
+    "",
+    "1.2.3.4",
+    ">2 <1",
+    "1.3.0-1.1.0",
+    ">=1.1.0-1.3.0",
+    "2.1.200-300",
+    "1.1.0-latest",
+  ])("%j is refused with valid choices", (version) => {
     expect(() => choose([], version)).toThrow(
       `"${version}" is not a version of Claude Code. Give a version such as 1.4.0, a range such as ">=1.4.0", or "latest".`,
     );
