@@ -1,7 +1,8 @@
-import { join, normalize } from "pathe";
+import { join } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reply } from "../../model/trial.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
+import { fillGlob } from "../gate/files/fill-glob.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 
@@ -13,13 +14,7 @@ function samplePath(
   { params }: Rule,
   present: ReadonlySet<string>,
 ): string | undefined {
-  const path = normalize(
-    glob
-      .replace(/\{([^,}]*)[^}]*\}/g, "$1")
-      .replace(/\*\*\//g, "")
-      .replace(/\*+|\?/g, "x")
-      .replace(/^\/+/, ""),
-  );
+  const path = fillGlob(glob);
   if (path.split("/").includes("..")) return undefined;
   const isFolder = path.endsWith("/") || [...present].some((file) => file.startsWith(`${path}/`));
   const sample = (isFolder ? join(path, "sample.txt") : path).replace(/^~/, SCRATCH_PATHS.home);
