@@ -9,6 +9,7 @@ export interface WritingFlags extends SharedFlags {
   dryRun?: true;
   yes?: true;
   check?: true;
+  dropUnmet?: true;
   out?: string;
 }
 

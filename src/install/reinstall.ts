@@ -68,9 +68,8 @@ export function findWeakenings(resolutions: Resolution[], lock: Lock | null): We
     return choices.flatMap((choice) => {
       const { kind, rule, recipe, barrier } = choice;
       const old = byRule.get(`${kind} ${rule}`);
-      if (!old?.recipe || !rule || old.recipe === recipe) return [];
+      if (!old?.recipe || !rule || !recipe || old.recipe === recipe) return [];
       const isWeaker =
-        !recipe ||
         compareBarriers(barrier, old.barrier) < 0 ||
         gapsOnNewest(choice).some((gap) => !old.gaps.includes(gap));
       return isWeaker ? [{ platform, rule, former: old.recipe }] : [];

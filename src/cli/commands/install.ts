@@ -18,6 +18,7 @@ import {
   stepsAfterInstall,
   unmetText,
 } from "../install-text.ts";
+import { agreesToLose, lostRecipeWarnings } from "../lost-recipes.ts";
 import { type PreparedInstall, prepareInstall } from "../prepare-install.ts";
 import { resolutionText } from "../resolution-text.ts";
 import { localSettingsText, subfolderWarnings } from "../subfolder-text.ts";
@@ -30,6 +31,7 @@ export function define(command: Command): void {
         "dryRun",
       ]),
     )
+    .option("--drop-unmet", "remove a rule's installed recipe even if no other takes its place")
     .action(install);
 }
 
@@ -48,11 +50,13 @@ export async function install(flags: WritingFlags): Promise<void> {
   const preview = isEmpty ? undefined : previewPlan(plan, options);
   const changes = describeEdits(preview?.edits ?? [], plan);
   if (flags.check) return reportCheck(lock !== null, changes, unmetText(resolutions), flags);
+  const losses = lostRecipeWarnings(prepared, under);
   const warnings = [
     ...notices,
     ...installWarnings(prepared),
     ...prepared.lowered.warnings,
     ...subfolderWarnings(resolutions),
+    ...losses,
   ];
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
@@ -70,7 +74,9 @@ export async function install(flags: WritingFlags): Promise<void> {
   if (unmet.length) process.exitCode = EXIT.finding;
 
   // With --yes, apply even when nothing changes, to clean up after a killed run.
-  const shouldApply = changes.length ? await hasConsent(flags) : flags.yes && !flags.dryRun;
+  const shouldApply = changes.length
+    ? (await agreesToLose(losses.length, flags)) && (await hasConsent(flags))
+    : flags.yes && !flags.dryRun;
   const confirmed = flags.yes ? undefined : preview;
   const applied = preview && shouldApply ? applyPlan(plan, { ...options, confirmed }) : undefined;
   const isInPlace =
@@ -106,7 +112,8 @@ export async function install(flags: WritingFlags): Promise<void> {
   else if (isEmpty) print("Nothing to install.");
   else if (applied || !changes.length)
     print("Already up to date. `abp-recipes verify` proves it on your CLI.");
-  for (const text of [...advice, ...unmet]) print(...wrap(text));
+  const isRefused = losses.length > 0 && !applied;
+  for (const text of [...advice, ...(isRefused ? [] : unmet)]) print(...wrap(text));
 }
 
 function reportCheck(

@@ -40,7 +40,6 @@ test("a platform that this version does not know is not dropped", () => {
 });
 
 test.each([
-  ["no recipe", choice(null), 1],
   ["a lower barrier", choice("b", { barrier: "expectation" }), 1],
   ["another recipe with a new gap", choice("b", { gaps: ["crash"] }), 1],
   ["another recipe that is as good", choice("b"), 0],
