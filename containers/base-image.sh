@@ -8,7 +8,9 @@ engine=$1 tag=$2 node=$3
 npm=$(dirname "$node")/../lib/node_modules/npm
 [ -d "$npm" ] || { echo "No npm was installed with $node." >&2; exit 2; }
 
+# shellcheck source=/dev/null
 suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
+# shellcheck disable=SC2016 # apt fills in the name.
 mirror=$(apt-get indextargets --format '$(REPO_URI)' "Label: Debian" "Codename: $suite" | head -n 1)
 [ -n "$mirror" ] || { echo "No Debian apt source found. Run: apt-get update" >&2; exit 2; }
 

@@ -9,6 +9,6 @@ if [ ! -d "$prefix/bin" ]; then
     echo "  micromamba create -y -p '$prefix' -c conda-forge $2" >&2
     exit 2
   }
-  "$installer" create -y -q -p "$prefix" -c conda-forge "$2" >&2
+  "$installer" create -y -q -p "$prefix" --override-channels -c conda-forge "$2" >&2
 fi
 echo "$prefix/bin"

@@ -40,7 +40,7 @@ unpack_wine() {
 
 # Git for Windows is in neither Debian nor npm, and MSYS2's git cannot start a process under wine.
 build_git() {
-  unpack "$work/compiler" gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev make sed grep diffutils
+  unpack "$work/compiler" gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev make sed grep diffutils findutils
   (cd "$work" && scratch_apt source --download-only git)
   mkdir "$work/compiler/git"
   tar -xf "$work"/git_*.orig.tar.* --strip-components=1 --no-same-owner -C "$work/compiler/git"

@@ -15,7 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     environment: feed
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
       - uses: ./.github/actions/setup
       - name: Sign the catalogue
         env:

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { isObject, type JsonObject, tryParseJson } from "../system/json.ts";
+import { killTree, OWN_PROCESS_GROUP, startProgram } from "../system/programs.ts";
 import type { RunContext } from "./driver.ts";
 
 const STEP_TIMEOUT_MS = 120_000;
@@ -29,7 +29,11 @@ export function startCli(
 ): CliProcess {
   const [program = "", ...leading] = context.command;
   const env = { ...options.env, ...context.env };
-  const child = spawn(program, [...leading, ...args], { cwd: options.cwd, env, detached: true });
+  const child = startProgram(program, [...leading, ...args], {
+    cwd: options.cwd,
+    env,
+    ...OWN_PROCESS_GROUP,
+  });
   const exited = new Promise<void>((resolve) => {
     child.on("exit", () => resolve());
     child.on("error", (error) => resolve(context.log(`${error.message}\n`)));
@@ -40,13 +44,7 @@ export function startCli(
   lines.on("line", (line) => context.log(`${line}\n`));
   const unread = lines[Symbol.asyncIterator]();
 
-  const killGroup = (): void => {
-    try {
-      if (child.pid) process.kill(-child.pid, "SIGKILL");
-    } catch {
-      // The process group has already exited.
-    }
-  };
+  const killGroup = (): void => killTree(child);
   process.once("exit", killGroup);
   const kill = async (): Promise<void> => {
     killGroup();

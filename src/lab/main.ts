@@ -45,7 +45,14 @@ function parseShard(text: string): [number, number] {
   throw new InputError(`"${text}" is not a shard such as 2/4.`);
 }
 
-const toSweepOptions = ({ jobs }: Flags): SweepOptions => ({ jobs, progress: warn });
+const toSweepOptions = ({ jobs }: Flags): SweepOptions => ({
+  jobs,
+  progress: warn,
+  onUnfetched(_work, reason) {
+    warn(`error: ${reason}`);
+    process.exitCode = EXIT.badInput;
+  },
+});
 const requestedVersions = (flags: Flags): ReturnType<typeof namedVersions> =>
   namedVersions({ ...flags });
 
@@ -111,9 +118,10 @@ addSelectionFlags(program.command("sweep"))
 addParallelismFlags(program.command("watch"))
   .description("sweep the newly listed releases, and print a report")
   .option("--baseline <folder>", "holds the evidence/ that counts as known", packageFile())
-  .action(async (flags: Flags) =>
-    print(formatReport(await watch(flags.baseline, flags.shard, toSweepOptions(flags)))),
-  );
+  .action(async (flags: Flags) => {
+    const { changes, unfetched } = await watch(flags.baseline, flags.shard, toSweepOptions(flags));
+    print(formatReport(changes, unfetched));
+  });
 program
   .command("lint")
   .description("check the recipes against the evidence")

@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ReaderQuestion } from "../model/reader.ts";
+import { runProgram } from "../system/programs.ts";
 import type { ReaderCommand } from "./reader-command.ts";
 
 /** Asks a model through the user's own CLI, which is already logged in. Throws, saying why. */
@@ -11,11 +11,10 @@ export function askReader(command: ReaderCommand, question: ReaderQuestion): str
   const { program, args, input, env } = command.start(question);
   // An empty folder, so that the reader's CLI finds no project to tell the model about.
   const cwd = mkdtempSync(join(tmpdir(), "abp-reader-"));
-  const { error, status, stdout, stderr } = spawnSync(program, args, {
+  const { error, status, stdout, stderr } = runProgram(program, args, {
     cwd,
     input,
     env: { ...process.env, ...env },
-    encoding: "utf8",
     timeout: seconds * 1000,
     killSignal: "SIGKILL",
   });

@@ -1,13 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { InputError } from "../system/errors.ts";
+import { runProgram } from "../system/programs.ts";
 import type { Platform } from "./platform.ts";
 
 const TIME_LIMIT_SECONDS = 10;
 
 /** The version of the platform's CLI on PATH (or of `program`), or null when there is none. */
 export function detectVersion(platform: Platform, program = platform.program): string | null {
-  const { stdout, error } = spawnSync(program, ["--version"], {
-    encoding: "utf8",
+  const { stdout, error } = runProgram(program, ["--version"], {
     stdio: ["ignore", "pipe", "ignore"],
     timeout: TIME_LIMIT_SECONDS * 1000,
     killSignal: "SIGKILL",

@@ -1,7 +1,6 @@
-import * as z from "zod";
 import { DRIVERS } from "../harness/drivers.ts";
 import { fetchRelease } from "../harness/releases/cache.ts";
-import { npmJson, publishedReleases } from "../harness/releases/registry.ts";
+import { publishedReleases, viewField } from "../harness/releases/registry.ts";
 import type { CataloguePlatform } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { covers, selectVersions } from "../resolver/versions.ts";
@@ -22,8 +21,7 @@ export async function chooseRelease(
     );
   }
   const { npmPackage } = DRIVERS[platform.id];
-  if (asked.trim().toLowerCase() === "latest")
-    return z.string().parse(await npmJson(["view", npmPackage, "version"]));
+  if (asked.trim().toLowerCase() === "latest") return viewField(npmPackage, "version");
   const { label, versions } = selectVersions(asked, known);
   if (label === versions[0]) return label;
   const newest = (await publishedReleases(npmPackage)).findLast((each) => covers(label, each));

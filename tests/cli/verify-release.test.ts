@@ -1,9 +1,8 @@
 import { execFile } from "node:child_process";
-import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loopbackServer } from "../support/loopback.ts";
+import { mockRegistry } from "../support/registry.ts";
 import { CLI, scratch } from "../support/scratch.ts";
 
 const VERSIONS = ["9.0.0", "9.0.1", "9.1.0", "9.2.0"];
@@ -13,43 +12,11 @@ const LATEST = "9.1.0";
 async function withRegistry({ isTampered = false } = {}) {
   const box = scratch({ "ABP.md": "- Be kind.\n" });
   expect(box.abp(["install", "--claude", "latest", "--yes"]).status).toBe(0);
-  const tarballs = new Map();
-  for (const version of VERSIONS) {
-    const manifest = {
-      name: "stand-in",
-      version,
-      scripts: { postinstall: "exit 1", prepack: "exit 1" },
-    };
-    box.write("../package/package.json", JSON.stringify(manifest));
-    box.write("../package/claude", `#!/bin/sh\necho "stand-in ${version}" >&2\nexit 1\n`, 0o755);
-    box.run("tar", ["-czf", "release.tgz", "package"], { cwd: box.folder });
-    tarballs.set(version, readFileSync(join(box.folder, "release.tgz")));
-  }
-  const requests = [];
-  const origin = await loopbackServer(({ url }, response) => {
-    const name = decodeURIComponent(url.slice(1));
-    requests.push(name);
-    if (name.endsWith(".tgz"))
-      return response.end(tarballs.get(isTampered ? VERSIONS[0] : name.slice(0, -4)));
-    const versions = VERSIONS.map((version) => {
-      const integrity = `sha512-${createHash("sha512").update(tarballs.get(version)).digest("base64")}`;
-      return [version, { name, version, dist: { integrity, tarball: `${origin}/${version}.tgz` } }];
-    });
-    response.setHeader("content-type", "application/json");
-    response.end(
-      JSON.stringify({
-        name,
-        "dist-tags": { latest: LATEST },
-        versions: Object.fromEntries(versions),
-      }),
-    );
+  const { env, requests } = await mockRegistry(box, {
+    versions: VERSIONS,
+    latest: LATEST,
+    isTampered,
   });
-  const env = {
-    ...box.env,
-    npm_config_registry: origin,
-    npm_config_update_notifier: "false",
-    npm_config_fetch_retries: "0",
-  };
   // Not `box.abp`, which would block the registry that runs in this process.
   const verify = (...args) =>
     new Promise((resolve) => {

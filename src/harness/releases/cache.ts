@@ -14,13 +14,15 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import * as z from "zod";
 import { errorMessage, InputError } from "../../system/errors.ts";
 import { ensureFolder } from "../../system/regular-files.ts";
 import { cacheFolder } from "../../system/user-folders.ts";
-import { npmJson } from "./registry.ts";
+import { npmJson, viewField } from "./registry.ts";
 
 const CACHE_LIMIT_BYTES = 9e9;
+
+/** A release could not be downloaded, or was not what the registry says. */
+export class FetchError extends InputError {}
 
 const run = promisify(execFile);
 
@@ -52,9 +54,7 @@ export function checkIntegrity(spec: string, tarball: Uint8Array, published: str
 }
 
 async function download(spec: string, scratch: string): Promise<string> {
-  const integrity = await npmJson(["view", spec, "dist.integrity"]).catch((error) => {
-    throw new InputError(`Could not fetch ${spec}. ${errorMessage(error)}`);
-  });
+  const integrity = await viewField(spec, "dist.integrity");
   // npm gets a cache of its own, or it would keep a second, unbounded copy of every release.
   const options = [
     "--ignore-scripts",
@@ -64,13 +64,15 @@ async function download(spec: string, scratch: string): Promise<string> {
     join(scratch, "npm"),
   ];
   await npmJson(["pack", spec, "--loglevel=error", ...options]);
-  const tarball = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
-  checkIntegrity(spec, readFileSync(tarball), z.string().parse(integrity));
+  const tarball = readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "";
+  checkIntegrity(spec, readFileSync(join(scratch, tarball)), integrity);
 
   const unpacked = join(scratch, "release");
   mkdirSync(unpacked);
-  await run("tar", ["-xzf", tarball, "-C", unpacked, "--strip-components=1", "--no-same-owner"]);
-  await run("chmod", ["-R", "a+rX", unpacked]);
+  // The paths are relative, since GNU tar reads a drive letter as the name of a host.
+  const args = ["-xzf", tarball, "-C", "release", "--strip-components=1", "--no-same-owner"];
+  await run("tar", args, { cwd: scratch });
+  if (process.platform !== "win32") await run("chmod", ["-R", "a+rX", unpacked]);
   return unpacked;
 }
 
@@ -82,7 +84,9 @@ export async function fetchRelease(spec: string): Promise<string> {
     ensureFolder(cache);
     const scratch = mkdtempSync(join(cache, ".download-"));
     try {
-      const unpacked = await download(spec, scratch);
+      const unpacked = await download(spec, scratch).catch((error: unknown) => {
+        throw new FetchError(`Could not fetch ${spec}. ${errorMessage(error)}`);
+      });
       // Another process may have fetched it meanwhile.
       if (!existsSync(folder)) renameSync(unpacked, folder);
     } finally {

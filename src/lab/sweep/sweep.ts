@@ -1,5 +1,5 @@
 import { DRIVERS } from "../../harness/drivers.ts";
-import { fetchRelease } from "../../harness/releases/cache.ts";
+import { FetchError, fetchRelease } from "../../harness/releases/cache.ts";
 import type { ContainerSetup } from "../container/container.ts";
 import { openReleaseLab, prepareContainers, type ReleaseLab } from "../release-lab.ts";
 import { type Progress, recordWork } from "./record.ts";
@@ -9,27 +9,43 @@ export interface SweepOptions {
   /** How many containers run at once. */
   jobs: number;
   progress: Progress;
+  /** Is told of a release that cannot be fetched. The other releases are still run. */
+  onUnfetched(work: Work, reason: string): void;
 }
 
 let containerSetup: ContainerSetup | undefined;
 
+async function tryToFetch({ platform, version }: Work): Promise<FetchError | undefined> {
+  try {
+    await fetchRelease(DRIVERS[platform].packageSpec(version));
+    return undefined;
+  } catch (error) {
+    if (error instanceof FetchError) return error;
+    throw error;
+  }
+}
+
 /** Opens a lab on each release in turn, and fetches the next one meanwhile. */
 export async function forEachRelease(
   all: Work[],
-  { jobs, progress }: SweepOptions,
+  { jobs, progress, onUnfetched }: SweepOptions,
   action: (lab: ReleaseLab, work: Work) => Promise<void>,
 ): Promise<void> {
   const todo = all.filter((work) => !isEmpty(work));
-  let fetching: Promise<unknown> | undefined;
+  let fetching: Promise<FetchError | undefined> | undefined;
   for (const [index, work] of todo.entries()) {
-    containerSetup ??= prepareContainers();
+    // A fetch that failed in the background gets a second try.
     await fetching;
-    const lab = await openReleaseLab(containerSetup, work.platform, work.version, jobs);
+    const failure = await tryToFetch(work);
     const next = todo[index + 1];
-    // A failed fetch is made again, and reported, when its release's turn comes.
-    fetching =
-      next && fetchRelease(DRIVERS[next.platform].packageSpec(next.version)).catch(() => {});
+    fetching = next && tryToFetch(next).catch(() => undefined);
+    if (failure) {
+      onUnfetched(work, failure.message);
+      continue;
+    }
 
+    containerSetup ??= prepareContainers();
+    const lab = await openReleaseLab(containerSetup, work.platform, work.version, jobs);
     const started = Date.now();
     await action(lab, work).finally(lab.close);
     const seconds = Math.round((Date.now() - started) / 1000);

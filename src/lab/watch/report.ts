@@ -22,11 +22,15 @@ function formatRelease(changes: ReleaseChanges): string[] {
 }
 
 /** The report that a maintainer reviews, in Markdown. */
-export function formatReport(all: ReleaseChanges[]): string {
-  if (all.length === 0) return "No release is waiting for a sweep.";
+export function formatReport(all: ReleaseChanges[], unfetched: string[] = []): string {
+  if (all.length + unfetched.length === 0) return "No release is waiting for a sweep.";
   const advisories = all.flatMap((changes) => changes.advisories);
   const drafts = ["## Draft advisories", "", "```json", JSON.stringify(advisories, null, 2), "```"];
-  return [...all.flatMap(formatRelease), ...(advisories.length > 0 ? drafts : [])]
+  return [
+    ...section("Not measured", unfetched),
+    ...all.flatMap(formatRelease),
+    ...(advisories.length > 0 ? drafts : []),
+  ]
     .join("\n")
     .trimEnd();
 }

@@ -1,10 +1,11 @@
 import { DRIVERS } from "../../harness/drivers.ts";
 import { publishedReleases } from "../../harness/releases/registry.ts";
 import { PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import { errorMessage } from "../../system/errors.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import { recordReleases } from "../evidence-writer.ts";
 import { type SweepOptions, sweep, takeShard } from "../sweep/sweep.ts";
-import { withoutCurrentResults } from "../sweep/work.ts";
+import { type Work, withoutCurrentResults } from "../sweep/work.ts";
 import { findReleaseChanges, type ReleaseChanges } from "./changes.ts";
 import { dueWork } from "./due.ts";
 
@@ -15,17 +16,36 @@ export async function refreshReleases(platform: PlatformId): Promise<string[]> {
   return releases;
 }
 
+export interface WatchResult {
+  changes: ReleaseChanges[];
+  /** Why each release that was due, or a CLI's list of releases, could not be fetched. */
+  unfetched: string[];
+}
+
 /** Sweeps the releases that are due after the evidence below `baseline`, and says what they change. */
 export async function watch(
   baseline: string,
   shard: [number, number],
-  options: SweepOptions,
-): Promise<ReleaseChanges[]> {
-  const all = await Promise.all(
-    PLATFORM_IDS.map(async (id) => dueWork(id, await refreshReleases(id), baseline)),
-  );
-  const work = takeShard(all.flat(), shard);
-  await sweep(work.map(withoutCurrentResults), options);
+  options: Omit<SweepOptions, "onUnfetched">,
+): Promise<WatchResult> {
+  const unfetched: string[] = [];
+  const due = async (id: PlatformId): Promise<Work[]> => {
+    const releases = await refreshReleases(id).catch((error: unknown) => {
+      unfetched.push(`Could not list the releases of ${id}. ${errorMessage(error)}`);
+    });
+    return releases ? dueWork(id, releases, baseline) : [];
+  };
+  let work = takeShard((await Promise.all(PLATFORM_IDS.map(due))).flat(), shard);
+  await sweep(work.map(withoutCurrentResults), {
+    ...options,
+    onUnfetched({ platform, version }, reason) {
+      unfetched.push(reason);
+      work = work.filter((each) => each.platform !== platform || each.version !== version);
+    },
+  });
   const catalogue = compileCatalogue();
-  return work.map(({ platform, version }) => findReleaseChanges(catalogue, platform, version));
+  const changes = work.map(({ platform, version }) =>
+    findReleaseChanges(catalogue, platform, version),
+  );
+  return { changes, unfetched };
 }
