@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { OLDEST_NODE } from "../src/model/oldest-node.ts";
+import { residentClient } from "../src/runtime/resident/client-script.ts";
 
 const FOLDER = "src/runtime/launchers";
 
@@ -15,6 +16,7 @@ const REPAIR_COMMANDS = [
 
 const VALUES: Record<string, string> = {
   oldestNode: String(OLDEST_NODE),
+  residentClient: residentClient("export -p"),
   // A quote inside a JSON string is escaped, so this matches only a whole `command` value.
   // `grep -E` and PowerShell read it the same way.
   repairCall: `[{,] ?"command": ?"(${REPAIR_COMMANDS.join("|")})"[,}]`,

@@ -2,11 +2,13 @@ import type { CompiledRules, CompiledTarget } from "../model/compiled-rules.ts";
 import type { HookInput, HookReply } from "../model/hook-exchange.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
+import type { Caller } from "./caller.ts";
 
 /** All that a job is given. */
 export interface HookContext {
   platform: PlatformId;
   input: HookInput;
+  caller: Caller;
   compiled: CompiledRules;
   target: CompiledTarget;
   /** The rules that this hook serves. */

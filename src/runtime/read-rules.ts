@@ -27,19 +27,34 @@ async function readFromGit(
   return parseCompiledRules(runGit(installFolder, ["show", `${revision}:./rules.json`]));
 }
 
+/** What each install's `rules.json` last held. A resident judge reads it for each call, and parses it once. */
+const lastParsed = new Map<string, { bytes: Buffer; compiled: CompiledRules }>();
+
 /** The compiled rules. While the file has conflict markers, those of the last commit stand in. */
 export async function readCompiledRules(installFolder: string): Promise<CompiledRules> {
-  const text = readFileSync(join(installFolder, "rules.json"), "utf8");
-  const [ours, theirs] = conflictVersions(text);
+  const bytes = readFileSync(join(installFolder, "rules.json"));
+  const last = lastParsed.get(installFolder);
+  if (last?.bytes.equals(bytes)) return last.compiled;
+  const [ours, theirs] = conflictVersions(bytes.toString());
   const committed = theirs === undefined ? undefined : await readFromGit(installFolder, "HEAD");
   const compiled = committed ?? parseCompiledRules(ours);
   if (!compiled) throw new Error("rules.json is not in a format that this runtime reads");
+  if (theirs === undefined) lastParsed.set(installFolder, { bytes, compiled });
   return compiled;
 }
 
+const rulesByIds = new WeakMap<string[], Rule[]>();
+
 export function servedRules(compiled: CompiledRules, platform: PlatformId, job: Job): Rule[] {
-  const ids = new Set(compiled.targets[platform]?.serves[job]);
-  return compiled.policy.rules.filter(({ id }) => ids.has(id));
+  const served = compiled.targets[platform]?.serves[job] ?? [];
+  if (!rulesByIds.has(served)) {
+    const ids = new Set(served);
+    rulesByIds.set(
+      served,
+      compiled.policy.rules.filter(({ id }) => ids.has(id)),
+    );
+  }
+  return rulesByIds.get(served) ?? [];
 }
 
 /** The gate rules that only the other side of an unfinished merge has. Both sides' apply until it ends. */

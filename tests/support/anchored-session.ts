@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { partsNeeded } from "../../src/kinds/keep-in-view/parts.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
+import { ownCaller } from "../../src/runtime/caller.ts";
 import { runJob } from "../../src/runtime/jobs.ts";
 import { lines } from "./transcript-lines.ts";
 
@@ -22,6 +23,7 @@ export function anchoredSession(content, target = {}) {
   const { policy } = loadPolicy(policyFile);
   const base = {
     platform: "claude-code",
+    caller: ownCaller(),
     compiled: { policy },
     target: {
       version: "2.1.300",

@@ -42,13 +42,13 @@ function selectChanges(guard: Guard, changes: Change[], reported: Breach[]): Cha
 
 /** Tells the agent which guarded files its call has changed, and how to undo that. */
 export const reportCall: Handler = async (context) => {
-  const { input } = context;
+  const { input, caller } = context;
   const world = hookWorld(context);
   const parsed = parseWatchedCall(context, world);
   const noted = parsed && takeCallState(context);
   if (!noted) return {};
   const rules = context.rules.filter((rule) => noted.rules.includes(ruleKey(rule)));
-  const startedAt = performance.timeOrigin - (input.callMilliseconds ?? Infinity);
+  const startedAt = caller.startedAt - (input.callMilliseconds ?? Infinity);
   const verdicts: Verdict[] = [];
   const reports: string[] = [];
 
@@ -72,7 +72,7 @@ export const reportCall: Handler = async (context) => {
         if (isUnknown) verdicts.push({ ...cannotTell("there is no earlier copy"), rule });
         continue;
       }
-      const isAllowed = takeAllowanceOf(rule, context);
+      const isAllowed = await takeAllowanceOf(rule, context);
       const outcome = isAllowed ? "allowed" : "refuse";
       verdicts.push({ outcome, reason: "The call changed a guarded file.", rule });
       if (isAllowed || rule.mode === "observe") continue;

@@ -87,6 +87,6 @@ export function takeCallState(context: HookContext): CallState | undefined {
   const file =
     context.input.callId || existsSync(own) ? own : (readLatestCallState(context)?.file ?? own);
   const state = readCallState(file);
-  if (state) rmSync(file, { force: true });
+  if (state) context.caller.onceAnswered(() => rmSync(file, { force: true }));
   return state;
 }

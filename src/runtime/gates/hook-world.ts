@@ -34,13 +34,15 @@ export function recordPasses(verdicts: Verdict[], context: HookContext): void {
   for (const { rule, outcome } of verdicts) {
     const role = ruleRole(rule);
     if (outcome === "met" && role.acts === "before-call" && role.remembersLastPass)
-      writeSessionState(context, `used-${rule.id}`, { at: Date.now() + 1 });
+      context.caller.onceAnswered(() =>
+        writeSessionState(context, `used-${rule.id}`, { at: Date.now() + 1 }),
+      );
   }
 }
 
 /** The world of a command hook: the disk, the session's state, a shell for checks and a reader. */
 export function hookWorld(context: HookContext): World {
-  const { projectRoot, policyFile, installFolder, target } = context;
+  const { projectRoot, policyFile, installFolder, target, caller } = context;
   // A managed policy is a copy that the agent cannot write. Its source file still needs guarding.
   const source = context.compiled.scope === "managed" ? ["ABP.md"] : [];
   return {
@@ -56,10 +58,16 @@ export function hookWorld(context: HookContext): World {
       readSessionState(context, `used-${rule.id}`).at !== undefined ||
       !writeSessionState(context, "writable", {}),
     maskFile: (path) => noteFile(context, path),
-    run: async (script, options) => (await import("./run-script.ts")).runScript(script, options),
+    async run(script, options) {
+      await caller.requireOwnProcess();
+      return (await import("./run-script.ts")).runScript(script, options);
+    },
     reader: {
       policyFile,
-      ask: async (question) => (await import("./ask-cli.ts")).askCli(question, context),
+      async ask(question) {
+        await caller.requireOwnProcess();
+        return (await import("./ask-cli.ts")).askCli(question, context);
+      },
     },
   };
 }

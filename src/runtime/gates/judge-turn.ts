@@ -126,7 +126,7 @@ export const endTurn: Handler = async (context) => {
     // If the retry count cannot be stored, only the CLI's `sentBack` flag can end the loop.
     const isUnbounded =
       !isCounted && sentBack && ruling.outcome === "refuse" && rule.mode !== "observe";
-    if (ruling.outcome === "refuse" && takeAllowanceOf(rule, context)) {
+    if (ruling.outcome === "refuse" && (await takeAllowanceOf(rule, context))) {
       verdicts.push({ ...ruling, outcome: "allowed", rule });
     } else if (gaveUp || isUnbounded) {
       const tries = gaveUp ? `${MAX_RETRIES} retries` : "a retry";

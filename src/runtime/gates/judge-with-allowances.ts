@@ -16,7 +16,7 @@ import { findAllowances, takeAllowances } from "./allowances.ts";
  */
 export async function judgeWithAllowances(
   rules: Rule[],
-  { compiled, projectRoot }: HookContext,
+  { compiled, projectRoot, caller }: HookContext,
   judge: (rules: Rule[]) => Promise<Verdict[]>,
 ): Promise<Verdict[]> {
   const installed = compiled.policy.rules.filter(({ mode }) => mode !== "observe");
@@ -36,6 +36,7 @@ export async function judgeWithAllowances(
   if (combineVerdicts(verdicts).outcome === "refuse")
     return verdicts.filter((each) => !needed.includes(each));
 
+  if (needed.length > 0) await caller.requireOwnProcess();
   const isTaken = takeAllowances(needed.flatMap(({ rule }) => allowances.get(rule.id) ?? []));
   return verdicts.map((verdict): Verdict => {
     const rule = originals.get(verdict.rule);
@@ -47,9 +48,14 @@ export async function judgeWithAllowances(
 }
 
 /** Uses a rule's allowance, for a breach that is seen only after a call or a turn. False if it has none. */
-export function takeAllowanceOf(rule: Rule, { compiled, projectRoot }: HookContext): boolean {
+export async function takeAllowanceOf(
+  rule: Rule,
+  { compiled, projectRoot, caller }: HookContext,
+): Promise<boolean> {
   const allowances = [...findAllowances([rule], compiled.scope, projectRoot).values()];
-  return allowances.length > 0 && takeAllowances(allowances);
+  if (allowances.length === 0) return false;
+  await caller.requireOwnProcess();
+  return takeAllowances(allowances);
 }
 
 /** A refusal, with the way for a person to let the call through. */

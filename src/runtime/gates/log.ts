@@ -61,15 +61,19 @@ export function logAllowanceEvent(
 }
 
 /** Logs and counts verdicts. */
-export function logVerdicts(
+export function logVerdicts(verdicts: Verdict[], context: HookContext): void {
+  if (verdicts.length > 0) context.caller.onceAnswered(() => storeVerdicts(verdicts, context));
+}
+
+function storeVerdicts(
   verdicts: Verdict[],
   { input, platform, projectRoot, compiled }: HookContext,
 ): void {
-  if (verdicts.length === 0) return;
   const ids: RuleIds = {};
   for (const verdict of verdicts) {
     const counter = toCounter(verdict, input);
-    ids[counter] = [...(ids[counter] ?? []), verdict.rule.id];
+    ids[counter] ??= [];
+    ids[counter].push(verdict.rule.id);
   }
   const { session, call, transcript } = input;
   const { scope } = compiled;

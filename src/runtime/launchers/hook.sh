@@ -1,8 +1,21 @@
 #!/bin/sh
 # Starts the abp-recipes runtime. Written by `abp-recipes install`.
-runtime="${0%/*}/runtime.cjs"
+install=${0%/*}
 platform=$1 job=$2 part=${3:-1}
 input=$(cat)
+
+{{residentClient}}
+
+# The hooks around a tool call first try the resident judge, which saves starting Node.
+resident=
+case $job in tool | changes | mask | shims)
+  name=$install
+  while [ "$name" != "${name#*/}" ]; do name=${name%%/*}%${name#*/}; done
+  abp_ask "${XDG_STATE_HOME:-$HOME/.local/state}/abp-recipes/gates/resident/$name" $$ "$input" \
+    "$install" "$platform" "$job" "$part" && { printf %s "$abp_answer"; exit 0; }
+  resident=$?
+  ;;
+esac
 
 # With the gate broken, the agent can still look at the cause and repair it.
 fail() {
@@ -15,7 +28,7 @@ fail() {
 # Returns only if this Node is missing, too old or does not start.
 run_on() {
   [ -x "$1" ] || return
-  { error=$(printf %s "$input" | "$1" "$runtime" "$platform" "$job" "$part" 2>&1 >&3); } 3>&1 && exit 0
+  { error=$(printf %s "$input" | "$1" "$install/runtime.cjs" "$platform" "$job" "$part" "$resident" 2>&1 >&3); } 3>&1 && exit 0
   "$1" -e 'process.exit(parseInt(process.versions.node) < {{oldestNode}} ? 1 : 0)' >/dev/null 2>&1 &&
     fail "$(printf %s "$error" | cut -c -300 | head -n 8)"
 }

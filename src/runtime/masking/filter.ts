@@ -1,4 +1,4 @@
-import { readSync, rmSync, writeSync } from "node:fs";
+import { readFileSync, readSync, rmSync, writeSync } from "node:fs";
 import { errorCode } from "../../system/errors.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
@@ -6,7 +6,7 @@ import type { Entry } from "./entries.ts";
 import { createStreamMasker, findUnfinished } from "./masker.ts";
 import { readSecrets } from "./read-secrets.ts";
 import { findRuleFiles, type RuleFiles } from "./secret-files.ts";
-import { endMark, FILTER_DONE } from "./shell-setup.ts";
+import { endMark, FILTER_DONE, READ_AHEAD_DESCRIPTOR } from "./shell-setup.ts";
 import { maskingFile, needsMasking } from "./state.ts";
 
 /** How long the pipe may stay open after the command before a background job is taken to hold it. */
@@ -31,7 +31,8 @@ function throttled<T>(work: () => T | Promise<T>): () => Promise<T> {
 }
 
 /** Returns every secret that the files have held since the command began, as Latin-1 text of its bytes. */
-function watchSecrets(context: HookContext): () => Promise<Entry[]> {
+function watchSecrets(given: HookContext): () => Promise<Entry[]> {
+  const context = { ...given, rules: given.rules.filter(needsMasking) };
   const cwd = tryOrUndefined(() => process.cwd()) ?? context.projectRoot;
   const findFiles = throttled(() => findRuleFiles(context, cwd));
   const seen = new Map<string, Entry>();
@@ -67,18 +68,36 @@ function write(text: string): void {
   while (written < bytes.length) written += retrying(() => writeSync(1, bytes, written)) ?? 0;
 }
 
+/** In `process.argv`, where the arguments end that a second filter shares with the first. */
+const FILTER_ARGUMENTS_END = 7;
+
 /** Leaves the output of background jobs to a second filter, so that the shell can exit. */
 async function handOver(): Promise<void> {
   const { spawn } = await import("node:child_process");
-  spawn(process.execPath, process.argv.slice(1), { stdio: [0, 1, "ignore"] }).unref();
+  spawn(process.execPath, process.argv.slice(1, FILTER_ARGUMENTS_END), {
+    stdio: [0, 1, "ignore"],
+  }).unref();
 }
 
-/** Copies a shell command's output from standard input to standard output, with secrets masked. */
-export async function filterOutput(given: HookContext, shellId: string): Promise<never> {
+/** Whether a command's whole output would pass the filter as it is. */
+export async function holdsNoSecret(context: HookContext, output: Buffer): Promise<boolean> {
+  const text = output.toString("latin1");
+  const secrets = await watchSecrets(context)();
+  return createStreamMasker()(text, secrets, true) === text;
+}
+
+/**
+ * Copies a shell command's output from standard input to standard output, with secrets masked. With
+ * `hasReadAhead`, the shell has read its start, and passes that on another descriptor.
+ */
+export async function filterOutput(
+  context: HookContext,
+  shellId: string,
+  hasReadAhead: boolean,
+): Promise<never> {
   // Under its own name it survives a `pkill node` that is meant for a server.
   process.title = "abp-mask";
   process.on("SIGHUP", () => {});
-  const context = { ...given, rules: given.rules.filter(needsMasking) };
   const currentSecrets = watchSecrets(context);
   await currentSecrets();
   tryOrUndefined(() => rmSync(maskingFile(context, "failed"), { force: true }));
@@ -88,9 +107,13 @@ export async function filterOutput(given: HookContext, shellId: string): Promise
   const buffer = Buffer.alloc(64 * 1024);
   let closesAt: number | undefined;
   let held = "";
-  let size = retrying(() => readSync(0, buffer));
-  for (; size; size = retrying(() => readSync(0, buffer), closesAt)) {
-    let text = held + buffer.toString("latin1", 0, size);
+  const read = (): string | undefined => {
+    const size = retrying(() => readSync(0, buffer), closesAt);
+    return size === undefined ? undefined : buffer.toString("latin1", 0, size);
+  };
+  let piece = (hasReadAhead && readFileSync(READ_AHEAD_DESCRIPTOR, "latin1")) || read();
+  for (; piece; piece = read()) {
+    let text = held + piece;
     const hasEnded = text.includes(mark);
     text = text.replace(mark, "");
     const cut = findUnfinished(text, [mark]);
@@ -102,6 +125,6 @@ export async function filterOutput(given: HookContext, shellId: string): Promise
     closesAt = Date.now() + CLOSING_MILLISECONDS;
   }
   write(mask(held, await currentSecrets(), true));
-  if (size === undefined) await handOver();
+  if (piece === undefined) await handOver();
   process.exit(FILTER_DONE);
 }

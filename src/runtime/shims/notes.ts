@@ -3,6 +3,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import type { Caller } from "../caller.ts";
 import { writeGateFile } from "../gates/gate-files.ts";
 
 const ownNote = (folder: string): string => join(folder, "notes", String(process.pid));
@@ -17,13 +18,13 @@ export function withdrawNote(folder: string): void {
 }
 
 /** Removes the notes, and returns each different text. */
-export function takeNotes(folder: string): string[] {
+export function takeNotes(folder: string, caller: Caller): string[] {
   const names = tryOrUndefined(() => readdirSync(join(folder, "notes"))) ?? [];
   const texts = names.map((name) =>
     tryOrUndefined(() => {
       const file = join(folder, "notes", name);
       const text = readRegularFile(file).toString();
-      rmSync(file);
+      caller.onceAnswered(() => rmSync(file));
       return text;
     }),
   );

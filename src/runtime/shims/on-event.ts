@@ -44,5 +44,7 @@ export const onShimsEvent: Handler = (context) => {
   if (input.moment === "start") return activate(context);
   const folder = shimsFolder(context);
   endPasses(folder, input.agent, ADAPTERS[platform].wire.continuesInBackground?.(input));
-  return input.moment === "after-call" ? { context: takeNotes(folder).join("\n\n") } : {};
+  return input.moment === "after-call"
+    ? { context: takeNotes(folder, context.caller).join("\n\n") }
+    : {};
 };

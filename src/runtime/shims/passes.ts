@@ -1,5 +1,6 @@
 // A pass tells a shim that the gate has dealt with a command already: it asked, found a rule met, or
 // used an allowance.
+import { randomUUID } from "node:crypto";
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ParsedCall } from "../../kinds/gate/parsed-call.ts";
@@ -8,6 +9,7 @@ import { isListed } from "../../shell/options.ts";
 import { sha256 } from "../../system/hash.ts";
 import { ensureFolder, readRegularFile, writeRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import type { Caller } from "../caller.ts";
 
 interface Pass {
   rule: string;
@@ -53,9 +55,9 @@ export function makePass(
 }
 
 export function storePasses(folder: string, agent: string | undefined, passes: Pass[]): void {
-  for (const [index, pass] of passes.entries()) {
+  for (const pass of passes) {
     ensureFolder(passesFolder(folder), 0o700);
-    const file = join(passesFolder(folder), `${agentPrefix(agent)}${process.pid}-${index}`);
+    const file = join(passesFolder(folder), agentPrefix(agent) + randomUUID());
     writeRegularFile(file, JSON.stringify(pass), "write");
   }
 }
@@ -82,7 +84,7 @@ function covers(pass: Pass, command: ShellCommand): boolean {
 }
 
 /** Uses up one pass for each rule that has one for these commands, and returns those rules' ids. */
-export function takePasses(folder: string, commands: ShellCommand[]): Set<string> {
+export function takePasses(folder: string, commands: ShellCommand[], caller: Caller): Set<string> {
   const rules = new Set<string>();
   for (const name of listPasses(folder)) {
     const file = join(passesFolder(folder), name);
@@ -93,7 +95,8 @@ export function takePasses(folder: string, commands: ShellCommand[]): Set<string
       if (rules.has(pass.rule) || !commands.some((command) => covers(pass, command))) return;
       rules.add(pass.rule);
       // A wrapper leaves the pass for the command that it starts.
-      if (!pass.repeats && commands[0]?.program === pass.program) rmSync(file);
+      if (!pass.repeats && commands[0]?.program === pass.program)
+        caller.onceAnswered(() => rmSync(file));
     });
   }
   return rules;

@@ -13,6 +13,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { type Caller, ownCaller } from "../caller.ts";
 import { hookWorld, recordPasses } from "../gates/hook-world.ts";
 import { judgeWithAllowances, withAllowHint } from "../gates/judge-with-allowances.ts";
 import { logVerdicts } from "../gates/log.ts";
@@ -29,6 +30,7 @@ async function readContext(
   platform: PlatformId,
   installFolder: string,
   folder: string,
+  caller: Caller,
 ): Promise<HookContext | undefined> {
   const compiled = await readCompiledRules(installFolder);
   const target = compiled.targets[platform];
@@ -39,6 +41,7 @@ async function readContext(
     platform,
     // The folder may have been removed under the script.
     input: { session, transcript, cwd: tryOrUndefined(() => process.cwd()) ?? "/" },
+    caller,
     compiled,
     target,
     rules: servedRules(compiled, platform, "shims"),
@@ -66,13 +69,15 @@ function toCall(command: string, cwd: string): ToolCall {
 }
 
 /** A shell tool has a time limit of its own, so a check that it cuts off must leave word. */
-function withNotedChecks(world: World, folder: string, program: string): World {
+function withNotedChecks(context: HookContext, folder: string, program: string): World {
+  const world = hookWorld(context);
   const { run } = world;
   const note = `\`${program}\` had not started when this call ended, because a check of ABP.md was still running. If the call ran out of time, run that command in a call of its own, where the check has the rule's whole \`timeout\`.`;
   if (!run) return world;
   return {
     ...world,
-    run(script, how) {
+    async run(script, how) {
+      await context.caller.requireOwnProcess();
       leaveNote(folder, note);
       return run(script, how).finally(() => withdrawNote(folder));
     },
@@ -92,24 +97,29 @@ function withoutCheckOutput(verdict: Verdict): Verdict {
   return { ...verdict, reason: "Its check did not pass." };
 }
 
-/** Judges a program's true arguments for its shim, sets the exit code, and prints the rules that it passed. */
-export async function runShim(
+interface ShimAnswer {
+  /** The ids of the rules that the program has passed, if it may run. */
+  passed?: string;
+  refusal?: string;
+}
+
+/** Judges a program's true arguments for its shim. */
+export async function judgeShimCall(
   platform: PlatformId,
   installFolder: string,
   [folder = "", program = "", ...args]: string[],
-): Promise<void> {
+  caller: Caller,
+): Promise<ShimAnswer> {
   // What the runtime and a check start must not come back to a shim.
   process.env.PATH = (process.env.PATH ?? "")
     .split(delimiter)
     .filter((each) => !each.startsWith(allShimsFolder()))
     .join(delimiter);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
 
-  const context = await readContext(platform, installFolder, folder);
-  if (!context) return;
+  const context = await readContext(platform, installFolder, folder, caller);
+  if (!context) return { passed: "" };
   const { cwd } = context.input;
-  const world = withNotedChecks(hookWorld(context), folder, program);
+  const world = withNotedChecks(context, folder, program);
   const place = { cwd, home: world.home, projectRoot: world.projectRoot };
   const watching = watchingRules(context.rules, place);
   const line = toLine([program, ...args], watching);
@@ -118,10 +128,14 @@ export async function runShim(
   const parsed = tryOrUndefined(() => parseCall(toCall(line, cwd), world));
   const [command] = parsed?.line.commands ?? [];
   const inherited = process.env[passedVariable(context.compiled.scope)]?.split(" ") ?? [];
-  const passed = new Set([...inherited, ...takePasses(folder, parsed?.line.commands ?? [])]);
+  const passed = new Set([
+    ...inherited,
+    ...takePasses(folder, parsed?.line.commands ?? [], caller),
+  ]);
   if (parsed && command?.program === "git") {
     const verb = gitSubcommand(command) === "push" ? "push to" : "commit on";
-    if (!(await concernsProject({ verb, branch: "", command }, parsed, world))) return;
+    if (!(await concernsProject({ verb, branch: "", command }, parsed, world)))
+      return { passed: "" };
   }
   const aliases = parsed ? await expandGitAliases(line, place, world) : [];
   const call = toCall(aliases.length > 0 ? aliases.join("\n") : line, cwd);
@@ -136,14 +150,26 @@ export async function runShim(
   const judgement = combineVerdicts(verdicts);
   if (judgement.outcome === "allow") {
     recordPasses(verdicts, context);
-    writeSync(1, [...passed, ...verdicts.map(({ rule }) => rule.id)].join(" "));
-    return;
+    return { passed: [...passed, ...verdicts.map(({ rule }) => rule.id)].join(" ") };
   }
-  process.exitCode = REFUSED_STATUS;
+  await caller.requireOwnProcess();
   const stored = withAllowHint(combineVerdicts(verdicts.map(withoutCheckOutput)), context);
   leaveNote(
     folder,
     `A call of \`${program}\` was stopped as it started, whatever the output says.\n${stored}`,
   );
-  tryOrUndefined(() => writeSync(2, `${withAllowHint(judgement, context)}\n`));
+  return { refusal: withAllowHint(judgement, context) };
+}
+
+/** Judges in a process of its own, which prints the answer and has its exit code tell of a refusal. */
+export async function runShim(
+  platform: PlatformId,
+  installFolder: string,
+  args: string[],
+): Promise<void> {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  const { passed = "", refusal } = await judgeShimCall(platform, installFolder, args, ownCaller());
+  if (refusal) process.exitCode = REFUSED_STATUS;
+  tryOrUndefined(() => (refusal ? writeSync(2, `${refusal}\n`) : writeSync(1, passed)));
 }

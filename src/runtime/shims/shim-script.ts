@@ -1,4 +1,5 @@
 import { shellQuote } from "../../system/shell-quote.ts";
+import { residentClient } from "../resident/client-script.ts";
 
 /** The runtime's exit code for a command that must not run. */
 export const REFUSED_STATUS = 77;
@@ -17,6 +18,8 @@ interface Shim {
   env: Record<string, string>;
   /** The git subcommands that need no judging. */
   unwatched: string[];
+  /** The folder of the resident judge, for an install that may use one. */
+  resident?: string;
 }
 
 function needsJudging(unwatched: string[]): string {
@@ -35,20 +38,36 @@ function needsJudging(unwatched: string[]): string {
 }`;
 }
 
+/** Defines `abp_judge`, which leaves the ids of the passed rules in `abp_answer`. */
+function judging(shim: Shim, runtime: string): string {
+  const { program, folder, installFolder, platform, env, resident } = shim;
+  const variables = Object.entries(env)
+    .map(([name, value]) => `${name}=${shellQuote(value)}`)
+    .join(" ");
+  const args = `${platform} shim ${shellQuote(folder)} ${program} "$@"`;
+  const byItself = `abp_answer=$(${variables} ${shellQuote(process.execPath)} ${runtime} ${args} </dev/null)`;
+  if (!resident) return `abp_judge() { ${byItself}; }`;
+  return `${residentClient(`export ${variables}; export -p`)}
+abp_judge() {
+  abp_ask ${shellQuote(resident)} $$ '' ${shellQuote(installFolder)} ${args} ||
+    ${byItself}
+}`;
+}
+
 /**
- * The text of one program's shim. It uses only builtins, since any program may have a shim. A version
+ * The text of one program's shim. It starts nothing from PATH, since any program may have a shim. A version
  * manager's shim may look the program up again, so a call that comes back goes to the next one on PATH.
  * A broken runtime lets the program run, because the gate then passes only the calls that repair it.
  */
 export function shimScript(shim: Shim): string {
-  const { program, folder, installFolder, platform, scope, env, unwatched } = shim;
+  const { program, folder, installFolder, scope, unwatched } = shim;
   const lastCall = `ABP_SHIM_CALL_${scope.toUpperCase()}`;
   const tried = `ABP_SHIM_TRIED_${scope.toUpperCase()}`;
   const runtime = shellQuote(`${installFolder}/runtime.cjs`);
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${shellQuote(value)}`);
   return `#!/bin/sh
 # Judges a call by ABP.md, then becomes the real program. Written by abp-recipes.
 ${needsJudging(unwatched)}
+${judging(shim, runtime)}
 abp_own=${shellQuote(`${folder}/bin/${program}`)}
 abp_call="${program} \${PWD-} $*"
 [ \${#abp_call} -lt 4000 ] || abp_call="${program} \${PWD-} $# \${#abp_call}"
@@ -69,11 +88,11 @@ done
 
 if [ -z "$abp_tried" ] && [ -f ${runtime} ] && abp_is_watched "$@"; then
   abp_status=0
-  abp_passed=$(${variables.join(" ")} ${shellQuote(process.execPath)} ${runtime} ${platform} shim ${shellQuote(folder)} ${program} "$@" </dev/null) || abp_status=$?
+  abp_judge "$@" || abp_status=$?
   [ $abp_status != ${REFUSED_STATUS} ] || exit 1
   [ $abp_status -le 128 ] || exit $abp_status
   [ $abp_status = 0 ] || echo 'abp-recipes could not judge this call of ${program}. Run "abp-recipes install" again.' >&2
-  [ -z "$abp_passed" ] || export ${passedVariable(scope)}="$abp_passed"
+  [ -z "$abp_answer" ] || export ${passedVariable(scope)}="$abp_answer"
 fi
 export ${lastCall}="$abp_call" ${tried}="$abp_tried:$abp_real"
 exec "$abp_real" "$@"

@@ -5,6 +5,7 @@ import { writeAtomically } from "../../system/atomic-write.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import type { HookContext } from "../hook-context.ts";
 import { servedRules } from "../read-rules.ts";
+import { usableResidentFolder } from "../resident/folder.ts";
 import { type ShimSession, sessionPath, shimsFolder } from "./session.ts";
 import { activationScript, shimScript } from "./shim-script.ts";
 import { shimNames, unwatchedGitSubcommands, watchingRules } from "./watched.ts";
@@ -46,6 +47,7 @@ export function writeShims(context: HookContext, startFile: string): ShimSession
       scope: compiled.scope,
       env,
       unwatched,
+      resident: usableResidentFolder(context),
     };
     // A shim that exists keeps its mode, so that a running script never finds it unusable.
     writeAtomically(

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { ownCaller } from "../../../src/runtime/caller.ts";
 import { logVerdicts, readGateCounts } from "../../../src/runtime/gates/log.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
 import { sessionFile } from "../../../src/runtime/gates/state-paths.ts";
@@ -29,6 +30,7 @@ test("counts are kept by session, install and rule, and a line with no scope is 
   for (const session of ["../a", "../a", "b"])
     logVerdicts(verdicts, {
       input: { session },
+      caller: ownCaller(),
       compiled: { scope: "user", policy: { rules: [enforcing, observing] } },
     });
   expect(Object.fromEntries(readGateCounts("../a", "user"))).toEqual({
