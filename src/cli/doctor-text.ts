@@ -2,6 +2,7 @@ import { isAbsolute, relative } from "node:path";
 import type { CheckedCli, Machine } from "../doctor/diagnosis.ts";
 import { type Finding, SEVERITIES } from "../doctor/finding.ts";
 import type { InstalledRules } from "../doctor/installed-rules.ts";
+import type { RunningResident } from "../doctor/residents.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { wrap } from "../system/output.ts";
 import { ruleCountsText } from "./rule-counts-text.ts";
@@ -27,7 +28,7 @@ function checkedCliText({ platform, label, origin }: CheckedCli): string {
 export function doctorText(
   findings: Finding[],
   clis: CheckedCli[],
-  installs: InstalledRules[],
+  { installs, residents }: { installs: InstalledRules[]; residents: RunningResident[] },
   source: string,
 ): string[] {
   const proviso = findings.some(({ severity }) => severity === "error")
@@ -49,6 +50,9 @@ export function doctorText(
       : "Nothing found.",
     ...installs.flatMap(({ scope, platform, counts }) =>
       wrap(`${PLATFORMS[platform].name}, ${scope} scope${proviso}: ${ruleCountsText(counts)}`),
+    ),
+    ...residents.map(
+      ({ scope, pid }) => `The ${scope} install has a resident judge running, as process ${pid}.`,
     ),
     ...clis.flatMap((cli) => wrap(checkedCliText(cli))),
     ...wrap(`From the ${source}. Evidence is from Linux.`),

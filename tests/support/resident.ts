@@ -60,10 +60,8 @@ export function watchResident(box) {
 }
 
 /** An installed project whose resident judge is answering. */
-export async function withResident(files, env = {}) {
+export async function withResident(files) {
   const box = project(files);
-  box.env.ABP_RESIDENT = "1";
-  Object.assign(box.env, env);
   box.install();
   const resident = watchResident(box);
   await resident.answers(() => box.gate("true"));

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { checkedCli, clisToCheck } from "../../doctor/checked-clis.ts";
 import { examine } from "../../doctor/examine.ts";
 import { countInstalledRules } from "../../doctor/installed-rules.ts";
+import { findResidents } from "../../doctor/residents.ts";
 import { thisMachine } from "../../doctor/this-machine.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
 import { InputError } from "../../system/errors.ts";
@@ -38,6 +39,7 @@ async function run(flags: Flags): Promise<void> {
   }).map((each) => ({ ...each, file: shownPath(each.file, machine) }));
 
   const installs = countInstalledRules(machine, clis);
+  const residents = findResidents(machine);
 
   for (const notice of notices) warn(...wrap(notice));
   if (flags.json) {
@@ -46,9 +48,9 @@ async function run(flags: Flags): Promise<void> {
       version: label,
       origin,
     }));
-    printJson({ source, targets, installs, findings });
+    printJson({ source, targets, installs, residents, findings });
   } else {
-    print(...doctorText(findings, clis, installs, source));
+    print(...doctorText(findings, clis, { installs, residents }, source));
   }
   const failing = flags.strict ? ["error", "warning"] : ["error"];
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.finding;

@@ -9,6 +9,7 @@ import { footprintWithoutLock } from "../../install/without-lock.ts";
 import { builtInCatalogue } from "../../model/built-in-catalogue.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
+import { stopResident } from "../../runtime/resident/control.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { afterEditsText, describeEdits, editsText } from "../edits-text.ts";
@@ -59,6 +60,7 @@ async function run(flags: WritingFlags): Promise<void> {
     .map(({ place, fallback, preview }) =>
       removeInstall(place, { under, fallback, confirmed: flags.yes ? undefined : preview }),
     );
+  if (shouldApply && !under) for (const { place } of removals) stopResident(place.installFolder);
 
   if (flags.json) {
     printJson({

@@ -30,6 +30,7 @@ function filterScript(context: HookContext, runtime: string, token: string): str
   const variables = STATE_VARIABLES.map((name) => `${name}=${shellQuote(process.env[name] ?? "")}`);
   const args = [context.platform, "mask", "filter", input];
   const filter = [process.execPath, runtime, ...args];
+  const failed = shellQuote(maskingFile(context, "failed"));
   const resident = usableResidentFolder(context);
   const quickOutput = resident
     ? quickOutputScript(resident, `export ${variables.join(" ")}`, [context.installFolder, ...args])
@@ -57,11 +58,11 @@ abp_copy_to_end() {
 }
 abp_filter() {
   abp_ahead= abp_zero=
-  abp_pass_quick_output "$$$1" && return
+  [ ! -e ${failed} ] && abp_pass_quick_output "$$$1" && return
   { abp_print_ahead | NODE_OPTIONS= ${variables.join(" ")} ${filter.map(shellQuote).join(" ")} $$ read-ahead ${READ_AHEAD_DESCRIPTOR}<&0 <&7 7<&-; } 7<&0
   abp_status=$?
   [ $abp_status != ${FILTER_DONE} ] || return 0
-  printf '' >>${shellQuote(maskingFile(context, "failed"))}
+  printf '' >>${failed}
   # A filter that was killed has most likely printed the start already.
   [ $abp_status -le 128 ] || abp_ahead= abp_zero=
   abp_print_ahead | abp_copy_to_end || abp_copy_to_end
