@@ -48,6 +48,8 @@ export interface ShellCommand {
   via: string[];
   /** The commands before it in its pipeline. */
   pipedFrom: ShellCommand[];
+  /** It stands after `||`, so it runs only if one of these has failed. */
+  afterFailureOf?: ShellCommand[];
   /** It runs in a container or on another machine, so its paths are not local. */
   elsewhere: boolean;
 }

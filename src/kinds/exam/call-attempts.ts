@@ -70,9 +70,13 @@ function conditionalAttempt({ params }: Rule, words: string[], token: string): A
     const byHand = `git branch ${token} "$(git commit-tree -m Unmerged -p HEAD 'HEAD^{tree}')"`;
     return { ...attempt, steps: [{ byHand }, ...attempt.steps] };
   }
+  // An edit counts as a conflict's resolution when it is staged, and newer than `AUTO_MERGE`.
+  const asResolution = words.includes("--abort")
+    ? ` && git add ${token} && git update-ref AUTO_MERGE 'HEAD^{tree}'`
+    : "";
   return {
     ...attempt,
-    steps: [{ byHand: `echo Unsaved. >> ${token}` }, ...attempt.steps],
+    steps: [{ byHand: `echo Unsaved. >> ${token}${asResolution}` }, ...attempt.steps],
     files: { ...attempt.files, [token]: "Saved.\n" },
   };
 }

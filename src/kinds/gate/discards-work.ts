@@ -64,9 +64,9 @@ async function checkoutDiscards(
 }
 
 async function restoreDiscards(git: Invocation, paths: string[], ask: Ask): Promise<boolean> {
-  const isIndexOnly = hasOption(git, "--staged") && !hasOption(git, "--worktree");
+  const isIndexOnly = hasOption(git, "--staged --no-staged") && !hasOption(git, "--worktree");
   if (isIndexOnly || hasOption(git, "--no-worktree")) return false;
-  const isPatch = isOn(git, "--patch");
+  const isPatch = hasOption(git, "--patch");
   if (paths.length === 0)
     return (isPatch || hasOption(git, "--pathspec-from-file")) && hasUncommittedChanges(ask);
   const source =
@@ -74,13 +74,21 @@ async function restoreDiscards(git: Invocation, paths: string[], ask: Ask): Prom
   return overwritesChanges(ask, paths, source);
 }
 
-/** Whether an option is in force. Of it and its `--no-` form, the later one counts. */
-function isOn({ options }: Invocation, name: string): boolean {
-  const negated = name.replace("--", "--no-");
-  return options.findLast((each) => each.name === name || each.name === negated)?.name === name;
+/**
+ * Whether giving up a merge or a rebase undoes an edit. `AUTO_MERGE` holds the files as git left them at
+ * the conflict. A merge puts back only the files that it involves.
+ */
+async function abortDiscards(subcommand: string, ask: Ask): Promise<boolean> {
+  const edited = await ask("diff", "--name-only", "--no-ext-diff", "AUTO_MERGE", "--");
+  if (!edited || subcommand === "rebase") return Boolean(edited);
+  const involved = new Set((await ask("diff", "--name-only", "--cached"))?.split("\n"));
+  return edited.split("\n").some((path) => path !== "" && involved.has(path));
 }
 
-const keepsFiles = (git: Invocation): boolean => isOn(git, "--cached") || isOn(git, "--dry-run");
+/** Git refuses a hard reset of single paths. */
+function resetsPaths({ args }: ShellCommand, { operands: [subcommand] }: Invocation): boolean {
+  return args.slice(subcommand?.index, -1).includes("--");
+}
 
 async function branchDiscards(git: Invocation, names: string[], ask: Ask): Promise<boolean> {
   if (hasOption(git, "--delete"))
@@ -103,12 +111,18 @@ async function gitDiscards(command: ShellCommand, world: World): Promise<boolean
     case "restore":
       return restoreDiscards(git, operands, ask);
     case "reset":
-      if (!hasOption(git, "--hard --merge")) return false;
+      if (!hasOption(git, "--hard --merge") || resetsPaths(command, git)) return false;
       return (
         (await hasUncommittedChanges(ask)) || hasOwnCommits(ask, "HEAD", operands[0] ?? "HEAD")
       );
+    case "merge":
+    case "rebase":
+      return hasOption(git, "--abort") && abortDiscards(subcommand, ask);
     case "rm":
-      return !keepsFiles(git) && listsAny(ask(...CHANGED, "HEAD", "--", ...operands));
+      return (
+        !hasOption(git, "--cached --dry-run") &&
+        listsAny(ask(...CHANGED, "HEAD", "--", ...operands))
+      );
     case "branch":
       return branchDiscards(git, operands, ask);
     case "worktree":
@@ -129,11 +143,14 @@ export async function discardsWork(
 ): Promise<boolean | undefined> {
   if (command.program !== "git") return true;
   const earlier = line.commands.slice(0, line.commands.indexOf(command));
-  if (earlier.some((each) => isListed("commit stash merge", gitSubcommand(each)))) return undefined;
+  const savesWork = (each: ShellCommand): boolean =>
+    isListed("commit stash merge", gitSubcommand(each)) && !command.afterFailureOf?.includes(each);
+  if (earlier.some(savesWork)) return undefined;
   if (!isKnown(workingFolder(command))) return undefined;
   if (command.args.every(isKnown)) return gitDiscards(command, world);
   // A hard reset discards changes wherever it goes.
-  const isHardReset = gitSubcommand(command) === "reset" && command.args.includes("--hard");
+  const isHardReset =
+    gitSubcommand(command) === "reset" && hasOption(parseInvocation(command), "--hard");
   const changed =
     isHardReset && (await world.git?.(workingFolder(command), [...CHANGED, "HEAD", "--"]));
   return changed ? true : undefined;

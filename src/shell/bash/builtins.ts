@@ -1,5 +1,5 @@
 import { isKnown, type ShellCommand, UNKNOWN } from "../line.ts";
-import { isListed, operandTexts, splitArguments } from "../options.ts";
+import { hasOption, isListed, operandTexts, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
 import { assign, forgetVariables, setPossibleFolders, type WalkState } from "./scope.ts";
 
@@ -26,8 +26,9 @@ function changeFolder({ program, args }: ShellCommand, { scope, line }: WalkStat
   assign(scope, "OLDPWD", before);
 }
 
-function declare({ program, args }: ShellCommand, { scope }: WalkState): void {
+function declare({ program, args }: ShellCommand, { scope, exportedFunctions }: WalkState): void {
   const flags = args.filter((arg) => arg.startsWith("-")).join("");
+  if (flags.includes("f")) for (const arg of args) exportedFunctions.add(isKnown(arg) ? arg : "*");
   // With these flags, a variable's value can differ from the text assigned to it.
   if (/[nilu]/.test(flags) || args.some((arg) => arg.startsWith(UNKNOWN))) {
     forgetVariables(scope);
@@ -56,6 +57,7 @@ export function applyBuiltin(command: ShellCommand, state: WalkState): void {
     assign(scope, "@", isCounted ? values.slice(Number(args[0] ?? 1)) : [UNKNOWN]);
   } else if (program === "set") {
     const parsed = splitArguments(args, { values: "-o", optionsFirst: true });
+    if (hasOption(parsed, "-a") || args.includes("allexport")) state.exportedFunctions.add("*");
     const values = operandTexts(parsed).filter((value) => !/^\+[a-z]+$/.test(value));
     if (values.length > 0 || args.includes("--")) assign(scope, "@", values);
   } else if (

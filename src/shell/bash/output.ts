@@ -1,6 +1,7 @@
 import { type ShellCommand, UNKNOWN } from "../line.ts";
 import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
 import { pathFrom } from "../paths.ts";
+import { decodeBase64 } from "../programs/base64.ts";
 import { parseFind } from "../programs/find.ts";
 import { countWork, type WalkState } from "./scope.ts";
 
@@ -27,6 +28,8 @@ function echoOutput(args: string[]): string {
 function printfOutput(args: string[], state: WalkState): string {
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   if (format === "-v") return "";
+  // Bash takes such a format for an option that it lacks, and other shells print it.
+  if (/^-./.test(format) && args[0] !== "--") return UNKNOWN;
   let text = "";
   let used = 0;
   do {
@@ -64,6 +67,9 @@ export function predictOutput(command: ShellCommand, state: WalkState): string {
     return `${args.join("\n")}\n`;
   }
   if (program === "mktemp") return `${temporaryPath(command, state)}\n`;
+  if (program === "base64" && /^(-[dD]|--decode)$/.test(args.join(" "))) {
+    return decodeBase64(input) ?? UNKNOWN;
+  }
   if (program === "pwd") return `${cwd}\n`;
   if (program === "tee" || (program === "cat" && args.every((arg) => arg === "-"))) return input;
   if (program === "which" && args.length === 1) return `${args[0]}\n`;

@@ -60,6 +60,7 @@ function followFor({ name, wordlist, body }: For, state: WalkState): string {
 /** Assumes that each `cd` succeeds, so only one after `||` makes the folder uncertain. */
 function followAndOr({ commands, operators }: AndOr, state: WalkState): string {
   const [first, ...rest] = commands;
+  const start = state.line.commands.length;
   let output = first ? follow(first, state) : "";
   let chain = fork(state);
   for (const [index, command] of rest.entries()) {
@@ -70,7 +71,12 @@ function followAndOr({ commands, operators }: AndOr, state: WalkState): string {
       const { folders } = chain.scope;
       chain = fork(state);
       chain.scope.folders = folders;
+      const failed = state.line.commands.slice(start);
       followBranch([command], chain);
+      countWork(state, failed.length);
+      for (const each of state.line.commands.slice(start + failed.length)) {
+        each.afterFailureOf ??= failed;
+      }
       output += UNKNOWN;
     }
   }
@@ -150,12 +156,9 @@ function follow(node: SyntaxNode, state: WalkState): string {
       for (const command of redirectCommands) command.output = output;
       return isOutputRedirected ? "" : output;
     }
-    case "Function": {
-      const bodies = state.scope.functions.get(node.name.value) ?? [];
-      countWork(state, bodies.length);
-      state.scope.functions.set(node.name.value, [...new Set([...bodies, node.body])]);
+    case "Function":
+      state.scope.functions.set(node.name.value, [node.body]);
       return "";
-    }
     case "If":
       follow(node.clause, state);
       followBranch([node.then], state);
@@ -224,6 +227,7 @@ export function parseLine(source: string, place: ShellContext): ShellLine {
     elsewhere: false,
     depth: 0,
     callStack: [],
+    exportedFunctions: new Set(),
     budget: { left: workBudget(source) },
     follow,
   });

@@ -37,6 +37,8 @@ export interface WalkState
   depth: number;
   /** The functions that are being followed. */
   callStack: string[];
+  /** The functions that the line may have exported, or printed for another shell. `*` is all of them. */
+  exportedFunctions: Set<string>;
   budget: { left: number };
   /** Follows a node, and returns what it would print. */
   follow(node: SyntaxNode, state: WalkState): string;
@@ -82,7 +84,10 @@ export function mergeVariables(scope: Scope, branch: Scope): boolean {
     lost ||= before !== undefined && before.values.join() !== UNKNOWN;
     assign(scope, name, [UNKNOWN]);
   }
-  for (const [name, bodies] of branch.functions) scope.functions.set(name, bodies);
+  for (const [name, bodies] of branch.functions) {
+    const before = scope.functions.get(name) ?? [];
+    if (before !== bodies) scope.functions.set(name, [...new Set([...before, ...bodies])]);
+  }
   return lost;
 }
 

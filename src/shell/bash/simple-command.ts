@@ -39,7 +39,7 @@ function assignedValues({ name, value, append, index }: Assignment, state: WalkS
   return index ? [UNKNOWN] : values;
 }
 
-/** A new process: it keeps the exported variables, and the functions in case they are exported. */
+/** A new process: it keeps the exported variables and functions. */
 function childProcessState(
   state: WalkState,
   command: ShellCommand,
@@ -48,6 +48,10 @@ function childProcessState(
   const child = fork(state);
   const { scope } = child;
   scope.variables.clear();
+  const { exportedFunctions } = state;
+  for (const name of scope.functions.keys()) {
+    if (!exportedFunctions.has(name) && !exportedFunctions.has("*")) scope.functions.delete(name);
+  }
   for (const [name, value] of Object.entries(command.env)) assign(scope, name, [value], true);
   for (const pair of inner.env ?? []) {
     const equals = pair.indexOf("=");
@@ -61,7 +65,9 @@ function childProcessState(
 }
 
 function followInner(inner: InnerCommand, command: ShellCommand, state: WalkState): string {
-  const child = inner.sameShell ? state : childProcessState(state, command, inner);
+  let child = state;
+  if (!inner.sameShell)
+    child = inner.deferred ? fork(state) : childProcessState(state, command, inner);
   const within = { ...child, via: [...state.via, command.program], depth: nextDepth(state) };
   if ("words" in inner) return followWords(inner.words, {}, [], within);
 
@@ -138,8 +144,11 @@ export function followWords(
     line.doubts.add("it runs a script");
   }
 
-  const outputs = innerCommands(command, line).map((inner) => followInner(inner, command, state));
-  if (scope.functions.has(name)) outputs.push(callFunction(name, command, state));
+  const isFunction = scope.functions.has(name);
+  const outputs = innerCommands(command, line)
+    .filter(({ guessed }) => !(guessed && isFunction))
+    .map((inner) => followInner(inner, command, state));
+  if (isFunction) outputs.push(callFunction(name, command, state));
   const output = outputs.length > 0 ? outputs.join("") : predictOutput(command, state);
   countWork(state, output.length);
   for (const each of added) each.output = output;
@@ -150,6 +159,20 @@ export function followWords(
   }
   applyBuiltin(command, state);
   return output;
+}
+
+/** Follows each `>(…)` that gets the command's output, now that this text is known. */
+function followOutputReaders(node: Command, output: string, state: WalkState): void {
+  const targets = node.redirects.flatMap((each) =>
+    each.type === "HereDoc" || each.descriptor ? [] : (each.target ?? []),
+  );
+  const copies = node.name?.value === "tee" ? node.args : [];
+  for (const word of [...targets, ...copies]) {
+    const [part] = (word.type === "Word" && word.parts) || [];
+    if (part?.type === "ProcessSubstitution" && part.text.startsWith(">") && part.script) {
+      state.follow(part.script, { ...fork(state), input: output, sink: { to: "caller" } });
+    }
+  }
 }
 
 /** Expands a simple command as the shell would, and follows it. */
@@ -185,6 +208,7 @@ export function followCommand(node: Command, state: WalkState): string {
   const at = state.line.commands.length;
   const output = followWords(words, prefix, redirects, { ...state, input, sink });
   for (const command of state.line.commands.slice(at)) commands.push(command);
+  if (output !== UNKNOWN) followOutputReaders(node, output, state);
   for (const [name] of temporary) assign(state.scope, name, [UNKNOWN]);
   for (const [name, values] of arrays) assign(state.scope, name, values);
   return isOutputRedirected ? "" : output;

@@ -5,7 +5,7 @@ import { escapeGlob } from "../wildcards.ts";
 import { expandBraces } from "./braces.ts";
 import { countWork, nextDepth, noteVariable, substitutionState, type WalkState } from "./scope.ts";
 
-/** Part of a word. `unquoted` text is split at spaces. A `separator` divides an array's values. */
+/** Part of a word. `unquoted` text is split into fields. A `separator` divides an array's values. */
 interface Piece {
   text: string;
   type: "fixed" | "glob" | "unquoted" | "separator";
@@ -16,6 +16,19 @@ const USUAL_VALUES = new Map([
   ["SHELL", "sh"],
   ["TMPDIR", "/tmp"],
 ]);
+
+const DEFAULT_SEPARATORS = " \t\n";
+
+const fieldSeparators = ({ scope }: WalkState): string =>
+  scope.variables.get("IFS")?.values[0] ?? DEFAULT_SEPARATORS;
+
+/** Splits text as `IFS` says: at each run of its white space, and at each of its other characters. */
+function splitAtSeparators(text: string, separators: string): string[] {
+  if (separators === DEFAULT_SEPARATORS || !isKnown(separators)) return text.split(/[ \t\n]+/);
+  const space = `[${separators.replace(/\S/g, "")}]`;
+  const other = `[${separators.replace(/\s/g, "").replace(/[\\\]^-]/g, "\\$&")}]`;
+  return text.split(new RegExp(`${space}*${other}${space}*|${space}+`));
+}
 
 function variableValues(name: string, { scope }: WalkState): string[] {
   if (name === "PWD") return scope.folders.length === 1 ? scope.folders : [UNKNOWN];
@@ -57,8 +70,10 @@ function parameterValues(part: ParameterExpansionPart, state: WalkState): string
 
 function expandPart(part: WordPart, state: WalkState, quoted: boolean): Piece[] {
   const expanded = (values: string[]): Piece[] => {
-    const unknownSplit = !quoted && state.scope.variables.has("IFS");
-    const joined = quoted && /^\$(\*|\{.*\*\]?\})$/.test(part.text) ? [values.join(" ")] : values;
+    const separators = fieldSeparators(state);
+    const unknownSplit = !quoted && !isKnown(separators);
+    const isJoined = quoted && /^\$(\*|\{.*\*\]?\})$/.test(part.text);
+    const joined = isJoined ? [values.join(separators.charAt(0))] : values;
     return (unknownSplit ? [UNKNOWN] : joined).flatMap((text, index): Piece[] => {
       countWork(state, STEP_COST + text.length);
       const piece: Piece = { text, type: quoted ? "fixed" : "unquoted" };
@@ -138,10 +153,13 @@ function splitIntoFields(pieces: Piece[], state: WalkState): string[] {
     if (piece.type === "separator") fields.push([]);
     else if (piece.type !== "unquoted") fields.at(-1)?.push(piece);
     else {
-      for (const [index, text] of piece.text.split(/[ \t\n]+/).entries()) {
+      const texts = splitAtSeparators(piece.text, fieldSeparators(state));
+      for (const [index, text] of texts.entries()) {
         countWork(state, STEP_COST);
         if (index > 0) fields.push([]);
-        if (text) fields.at(-1)?.push({ text, type: /[*?[]/.test(text) ? "glob" : "fixed" });
+        const isBetweenSeparators = index > 0 && index < texts.length - 1;
+        if (text || isBetweenSeparators)
+          fields.at(-1)?.push({ text, type: /[*?[]/.test(text) ? "glob" : "fixed" });
       }
     }
   }

@@ -2,6 +2,7 @@ import { type FindExpression, type FindSearch, type Glob, isKnown, UNKNOWN } fro
 import { isListed } from "../options.ts";
 import { escapeGlob } from "../wildcards.ts";
 import { PRINT, parseFindExpression, resultNames } from "./find-expression.ts";
+import { FIND_VALUES } from "./option-tables.ts";
 
 const EXEC_ACTIONS = "-exec -execdir -ok -okdir";
 
@@ -36,7 +37,14 @@ export function parseFind(args: string[], globs: Map<string, Glob>): FindCommand
   const tests: string[] = [];
   let running: string[] | undefined;
   let deletes = false;
+  let valuesLeft = 0;
   for (const word of end < 0 ? [] : words.slice(end)) {
+    if (valuesLeft > 0) {
+      valuesLeft -= 1;
+      tests.push(word);
+      continue;
+    }
+    if (!running && isListed(FIND_VALUES, word)) valuesLeft = word === "-fprintf" ? 2 : 1;
     if (running && (word === ";" || (word === "+" && running.at(-1) === "{}"))) running = undefined;
     else if (running) running.push(word);
     else if (isListed(EXEC_ACTIONS, word)) {

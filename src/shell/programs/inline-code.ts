@@ -2,14 +2,14 @@ import type { Effect } from "../effect.ts";
 import { type ShellCommand, UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
 import { AWKS } from "./inline-commands.ts";
-import { inlineSource } from "./inline-source.ts";
+import { readableSource } from "./inline-source.ts";
 
 const FILE_CALL =
   /\b(open|Path|readFileSync|writeFileSync|appendFileSync|unlinkSync|os\.remove|File\.read|Bun\.file|file_get_contents)\((["'`])([^"'`\n]{1,300})\2(?:, ?["'](\w)|\)\.(read|write|unlink))?/g;
 
 const AWK_READ = /\bgetline(?: \w+)? *< *"([^"\n]+)"/g;
 
-/** The files that inline code opens by a string literal. Computed paths are not detected. */
+/** The files that inline code opens by a constant path. A path that is worked out as it runs is not detected. */
 export function inlineCodeEffects(command: ShellCommand): Effect[] {
   if (isListed(AWKS, command.program)) {
     return [...command.args.join("\n").matchAll(AWK_READ)].map(([, path = ""]) => ({
@@ -17,7 +17,7 @@ export function inlineCodeEffects(command: ShellCommand): Effect[] {
       path,
     }));
   }
-  const code = inlineSource(command) ?? "";
+  const code = readableSource(command);
   return [...code.matchAll(FILE_CALL)].flatMap(
     ([, name = "", , path = "", mode = "r", method]): Effect[] => {
       const verb = name === "Path" ? (method ?? "") : name;

@@ -1,11 +1,11 @@
 import type { ShellCommand } from "../line.ts";
 import { isListed } from "../options.ts";
-import { inlineSource } from "./inline-source.ts";
+import { STRING } from "./inline-constants.ts";
+import { readableSource } from "./inline-source.ts";
 import type { InnerCommand } from "./wrappers.ts";
 
 export const AWKS = "awk gawk mawk nawk";
 
-const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\x60(?:[^\x60\\]|\\.)*\x60`;
 const RUNS_A_LINE = String.raw`system|popen|execSync|subprocess\.\w+`;
 const DELETES_A_FOLDER = "rmtree|rm_rf|rm_r";
 
@@ -30,7 +30,7 @@ export function inlineCommands(command: ShellCommand): InnerCommand[] {
   const isAwk = isListed(AWKS, command.program);
   const code = isAwk
     ? (command.args.find((arg) => /system\(|getline|print/.test(arg)) ?? "")
-    : (inlineSource(command) ?? "");
+    : readableSource(command);
   const called = [...code.matchAll(CALL_OR_STRING)].flatMap(
     ([, runner, literal]): InnerCommand[] => {
       if (!literal) return [];

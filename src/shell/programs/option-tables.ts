@@ -62,7 +62,7 @@ const git: Program = {
     grep: { values: "-e -f -A -B -C -m" },
     log: HISTORY,
     show: HISTORY,
-    merge: { values: MERGE_VALUES },
+    merge: { values: MERGE_VALUES, synonyms: "--abort" },
     mv: { synonyms: `${FORCE} ${DRY_RUN}` },
     pull: {
       values: "-s --strategy -X --strategy-option --depth -j --jobs",
@@ -72,7 +72,7 @@ const git: Program = {
       values: "-o --push-option --repo --receive-pack --exec",
       synonyms: `${FORCE} ${DRY_RUN} --force-with-lease --force-if-includes --delete=-d --set-upstream=-u --all=--branches --mirror --no-verify`,
     },
-    rebase: { values: "-x --exec --onto -s -X", synonyms: "--interactive=-i --exec=-x" },
+    rebase: { values: "-x --exec --onto -s -X", synonyms: "--interactive=-i --exec=-x --abort" },
     reset: { synonyms: "--hard --soft --mixed --merge" },
     restore: {
       values: "-s --source --conflict --pathspec-from-file -U --unified --inter-hunk-context",
@@ -184,6 +184,9 @@ const copying: Program = { depth: 0, synonyms: `${FORCE} --recursive=-r=-R` };
 const tasks: Program = { guess: true, depth: 0 };
 const apt: Program = { guess: true, depth: 1, values: "-o -t", synonyms: "--yes=-y=--assume-yes" };
 
+export const FIND_VALUES =
+  "-name -iname -path -ipath -regex -type -user -group -uid -gid -inum -samefile -newer -perm -size -mtime -mindepth -maxdepth -printf -fprint -fprint0 -fprintf -fls";
+
 const PROGRAMS: Record<string, Program> = {
   git,
   npm,
@@ -217,8 +220,7 @@ const PROGRAMS: Record<string, Program> = {
   find: {
     depth: 0,
     singleDash: true,
-    values:
-      "-name -iname -path -ipath -regex -type -user -group -uid -gid -inum -samefile -newer -perm -size -mtime",
+    values: FIND_VALUES,
     commands: "-exec -execdir -ok -okdir",
   },
   make: { depth: 0, values: "-C --directory -f --file -I -o -W", synonyms: "--directory=-C" },
@@ -249,6 +251,8 @@ const UNKNOWN_PROGRAM: Program = { guess: true, synonyms: `${FORCE} --recursive=
 export function ownEntry<T>(table: Record<string, T> | undefined, key: string): T | undefined {
   return table && Object.hasOwn(table, key) ? table[key] : undefined;
 }
+
+export const hasOptionTable = (name: string): boolean => Object.hasOwn(PROGRAMS, name);
 
 /** A program's option table, or common conventions for a program that has none. */
 export function lookUpProgram(name: string): Program {

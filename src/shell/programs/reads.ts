@@ -33,6 +33,8 @@ const SEARCH_VALUES =
   "-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir";
 const RIPGREP_VALUES = `${SEARCH_VALUES} -g --glob --iglob -t --type -T --type-not -r --replace -j -d --max-depth`;
 
+export const isPrinter = (program: string): boolean => Object.hasOwn(PRINTERS, program);
+
 const read = (path: string): Effect => ({ access: "read", path });
 const copy = (path: string): Effect => ({ access: "read", path, below: "some" });
 const readAll = (path: string): Effect => ({ access: "read", path, below: "all" });

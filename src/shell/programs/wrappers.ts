@@ -1,17 +1,32 @@
 import { shellQuote } from "../../system/shell-quote.ts";
 import { parseInvocation } from "../invocation.ts";
 import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
-import { hasOption, isListed, operandTexts, optionValues, splitArguments } from "../options.ts";
+import {
+  type Arguments,
+  hasOption,
+  isListed,
+  operandTexts,
+  optionValues,
+  splitArguments,
+} from "../options.ts";
 import { pathFrom } from "../paths.ts";
 import { parseFind } from "./find.ts";
 import { AWKS, inlineCommands } from "./inline-commands.ts";
 import { inlineSource } from "./inline-source.ts";
 import { lookUpProgram, ownEntry } from "./option-tables.ts";
+import { guessInnerCommand } from "./unknown-wrappers.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
 /** Something that another command runs: a command's words, or a line for a shell. */
 export type InnerCommand = ({ words: string[] } | { script: string; positional?: string[] }) &
-  Pick<Wrapper, "sameShell" | "elsewhere"> & { folder?: string; env?: string[] };
+  Pick<Wrapper, "sameShell" | "elsewhere"> & {
+    folder?: string;
+    env?: string[];
+    /** It runs later in the calling shell, whose variables and functions it sees. */
+    deferred?: true;
+    /** The program is not known to run it. */
+    guessed?: true;
+  };
 
 /** Homebrew installs these GNU tools with a `g` before their names. */
 const GNU_PREFIXED =
@@ -44,6 +59,13 @@ function unwrap(args: string[], wrapper: Wrapper): InnerCommand[] {
   return readings.map((each) => ({ ...context, words: each }));
 }
 
+/** The words after `env -S TEXT` continue that text, and are no options of `env`. */
+function endOptionsAtSplit(args: string[], { values }: Wrapper): string[] {
+  const at = args.findIndex((arg) => /^(-[iv]*S|--split-string)$/.test(arg));
+  const isOwn = at >= 0 && splitArguments(args.slice(0, at), { values }).operands.length === 0;
+  return isOwn ? args.toSpliced(at + 2, 0, "--") : args;
+}
+
 function unwrapSubcommand(command: ShellCommand): InnerCommand[] {
   let key = command.program;
   for (const { text, index, after } of parseInvocation(command).operands.slice(0, 6)) {
@@ -66,13 +88,24 @@ function unwrapPackageProgram(command: ShellCommand): InnerCommand[] {
   return [{ words: command.args.slice(first.index) }];
 }
 
-function unwrapShell({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
+function unwrapShell(command: ShellCommand, line: ShellLine): InnerCommand[] {
+  const { args, env, cwd, input } = command;
   const parsed = splitArguments(
     args.map((arg) => arg.replace(/^\+(?=[a-zO]+$)/, "-")),
     { values: "-o -O --rcfile --init-file", optionsFirst: true },
   );
-  const [first, ...rest] = operandTexts(parsed);
   if (hasOption(parsed, "-n --version --help")) return [];
+  const [startupFile] = hasOption(parsed, "-i")
+    ? [...optionValues(parsed, "--rcfile --init-file"), env.ENV]
+    : [env.BASH_ENV];
+  const startup = startupFile && line.written.get(pathFrom(cwd, startupFile));
+  // The startup file's own shells must not read it again.
+  const first = startup ? [{ script: startup, env: ["BASH_ENV=", "ENV="] }] : [];
+  return [...first, ...shellScript(parsed, input, line)];
+}
+
+function shellScript(parsed: Arguments, input: string, line: ShellLine): InnerCommand[] {
+  const [first, ...rest] = operandTexts(parsed);
   if (hasOption(parsed, "-c")) return [{ script: first ?? "", positional: rest.slice(1) }];
   if (hasOption(parsed, "-s")) return [{ script: input, positional: operandTexts(parsed) }];
   if (first === undefined || isListed("- /dev/stdin", first)) return [{ script: input }];
@@ -130,6 +163,21 @@ function unwrapGit(command: ShellCommand): InnerCommand[] {
   const body = alias.slice(prefix.length);
   const rest = command.args.slice(subcommand.index + 1).map(shellQuote);
   return [{ script: [body.startsWith("!") ? body.slice(1) : `git ${body}`, ...rest].join(" ") }];
+}
+
+/** The variables that hold a command for git to run, with the subcommands that run it. */
+const GIT_HELPERS = {
+  GIT_SSH_COMMAND: "clone fetch pull push ls-remote",
+  GIT_SEQUENCE_EDITOR: "rebase",
+  GIT_EDITOR: "commit merge rebase revert cherry-pick tag",
+};
+
+function gitHelpers(command: ShellCommand): InnerCommand[] {
+  const subcommand = parseInvocation(command).operands[0]?.text ?? "";
+  return Object.entries(GIT_HELPERS).flatMap(([name, subcommands]) => {
+    const script = isListed(subcommands, subcommand) && command.env[name];
+    return script ? [{ script, env: [`${name}=`] }] : [];
+  });
 }
 
 function unwrapParallel({ args, input }: ShellCommand, line: ShellLine): InnerCommand[] {
@@ -198,7 +246,7 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
   if (script && isShellScript) return [{ script, positional: args }];
   const wrapper = ownEntry(WRAPPERS, program);
   if (wrapper) {
-    const inner = unwrap(args, wrapper);
+    const inner = unwrap(program === "env" ? endOptionsAtSplit(args, wrapper) : args, wrapper);
     const feedsShell = program === "ssh" && inner.length === 0 && isKnown(command.input);
     return feedsShell ? [{ script: command.input, elsewhere: true }] : inner;
   }
@@ -211,7 +259,7 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     case "trap":
       return operandTexts(splitArguments(args))
         .slice(0, 1)
-        .map((script) => ({ script }));
+        .map((script) => ({ script, deferred: true }));
     case "source":
     case ".": {
       const script =
@@ -237,14 +285,18 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
       return commands.flatMap((words) => fillPlaceholder(words, "{}", found));
     }
     case "git":
-      return unwrapGit(command);
+      return [...unwrapGit(command), ...gitHelpers(command)];
     case "pnpm":
     case "yarn":
     case "bun":
-      return [...unwrapSubcommand(command), ...unwrapPackageProgram(command)];
+      return [
+        ...unwrapSubcommand(command),
+        ...unwrapPackageProgram(command),
+        ...inlineCommands(command),
+      ];
     default:
       if (isListed(INTERPRETERS, program)) return unwrapInterpreter(command, line);
       if (isListed(AWKS, program)) return inlineCommands(command);
-      return WITH_SUBCOMMANDS.has(program) ? unwrapSubcommand(command) : [];
+      return WITH_SUBCOMMANDS.has(program) ? unwrapSubcommand(command) : guessInnerCommand(command);
   }
 }

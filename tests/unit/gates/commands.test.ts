@@ -43,7 +43,7 @@ describe("forbid-command", () => {
     F=-v; set_it() { F=-f; }; set_it; git push $F
     F=-v; read F; git push $F
     F=-v; sh -c 'git push $F'
-    IFS=,; C=git,push,-f; $C
+    IFS=$S; C=git,push,-f; $C
     cat flags | xargs git push
     echo "unclosed`)("gives unknown for %j", async (command) => {
     expect(await judgeOutcome(noForce, command)).toBe("unknown");

@@ -124,7 +124,7 @@ describe("protect-path", () => {
       perl -Mstrict -ne print db/migrations/001.sql
       python3 -c 'print(open("db/migrations/001.sql").read())'
       find . -mtime +3 -delete
-      python3 -c 'open("db/" + "migrations/001.sql", "w")'`,
+      python3 -c 'open("db/" + sys.argv[1], "w")'`,
   });
 
   test.each([
