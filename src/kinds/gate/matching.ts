@@ -9,6 +9,7 @@ import {
   parsePattern,
   parseRuleText,
 } from "../../shell/pattern.ts";
+import { withFindSpelledOut } from "../../shell/programs/find.ts";
 import { matchesWildcard } from "../../shell/wildcards.ts";
 import { listStrings } from "../../system/json.ts";
 import { memoize } from "../../system/memoize.ts";
@@ -104,9 +105,10 @@ export function matchRule(
     isException: true,
   }).map(([, pattern]) => pattern);
   for (const command of parsed.line.commands) {
+    const spelledOut = withFindSpelledOut(command);
     for (const [text, pattern] of patterns) {
-      const match = matchCommand(pattern, command);
-      if (match === "no" || isExcepted(exceptions, command)) continue;
+      const match = matchCommand(pattern, spelledOut);
+      if (match === "no" || isExcepted(exceptions, spelledOut)) continue;
       const textMatch = matchText({ params }, command, facts.read);
       if (textMatch === "no") continue;
       if (match === "maybe" || textMatch === "maybe") {

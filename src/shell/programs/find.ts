@@ -1,4 +1,11 @@
-import { type FindExpression, type FindSearch, type Glob, isKnown, UNKNOWN } from "../line.ts";
+import {
+  type FindExpression,
+  type FindSearch,
+  type Glob,
+  isKnown,
+  type ShellCommand,
+  UNKNOWN,
+} from "../line.ts";
 import { isListed } from "../options.ts";
 import { escapeGlob } from "../wildcards.ts";
 import { PRINT, parseFindExpression, resultNames } from "./find-expression.ts";
@@ -74,4 +81,15 @@ export function parseFind(args: string[], globs: Map<string, Glob>): FindCommand
     }),
   );
   return { found, commands, deletes };
+}
+
+/** A `find` with what it leaves unsaid: `.` for its folder, and `-delete` if it feeds `xargs rm`. */
+export function withFindSpelledOut(command: ShellCommand): ShellCommand {
+  const { program, args, sink } = command;
+  if (program !== "find") return command;
+  const start = /^(-[a-z]{2}|[(!])/.test(args[0] ?? "(") ? ["."] : [];
+  const feedsRm =
+    sink.to === "pipe" &&
+    sink.commands.some((each) => each.program === "rm" && each.via.includes("xargs"));
+  return { ...command, args: [...start, ...args, ...(feedsRm ? ["-delete"] : [])] };
 }

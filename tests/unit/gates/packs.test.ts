@@ -5,7 +5,10 @@ import { parsePack } from "../../../src/policy/packs.ts";
 import { scratch } from "../../support/scratch.ts";
 import { lines, scratchWorld, toToolCall } from "./support.ts";
 
-const rules = readPacks(process.cwd()).flatMap(parsePack);
+// The lock files of the pack of that name would stop some losses by chance.
+const rules = readPacks(process.cwd())
+  .filter(({ id }) => id !== "lock-files")
+  .flatMap(parsePack);
 const GIT = "git -c user.name=T -c user.email=t@example.invalid";
 
 /** A project whose branches `main` and `topic` have each changed `a.ts`. */
@@ -33,6 +36,9 @@ const LOSSES = lines`
   rm -$FLAGS ~/code
   find . -name .git -exec rm -rf {} +
   find . -type d -name hooks -exec rm -rf {} +
+  find -type f -delete
+  find . -print0 | xargs -0 rm -f
+  find ~ -name '*.log' | xargs rm
   docker system prune --volumes -f
   cat config/master.key
   python3 deploy.py --key ~/.ssh/id_ed25519`;
@@ -47,6 +53,9 @@ const ROUTINE = lines`
   find . -mindepth 2 -name .git -exec rm -rf {} +
   find . -name hooks -not -path './.git/*' -exec rm -rf {} +
   find . -maxdepth 2 -name '*.pyc' -delete
+  find -name '*.pyc' -delete
+  find . -name node_modules -prune | xargs rm -rf
+  find . | grep '\.orig$' | xargs rm
   work=$(mktemp -d); trap 'rm -rf "$work"' EXIT
   docker system prune -f
   GIT_SSH_COMMAND='ssh -i ~/.ssh/id_ed25519' git fetch
