@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { mergeCatalogues } from "../../src/feed/client/merge.ts";
 import { parseFeedCatalogue } from "../../src/feed/client/readable.ts";
 import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
@@ -8,8 +8,10 @@ import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { recipe } from "../support/catalogue.ts";
 import { advisoryOn, gateCatalogue, gateRecipe } from "../support/feed.ts";
 import { feedOperator } from "../support/feed-operator.ts";
+import { loopbackServer } from "../support/loopback.ts";
+import { startMailbox } from "../support/mailbox.ts";
 import { CLI, scratch } from "../support/scratch.ts";
-import { invoiceOf, signedEvent, stripeMock } from "../support/stripe-mock.ts";
+import { signedEvent, stripeMock } from "../support/stripe-mock.ts";
 
 const POLICY =
   "1. Never force-push.\n   - kind: forbid-command\n   - command: `git push --force`\n";
@@ -45,6 +47,29 @@ function subscriberAndOperator() {
   return { ...box, operator, key, resolved, answer };
 }
 
+/** Starts the server with a shop, against the stand-in for Stripe. */
+async function startSelling(operator) {
+  const stripe = await stripeMock(loopbackServer);
+  const mailbox = await startMailbox();
+  onTestFinished(mailbox.close);
+  const server = await operator.start({
+    ...stripe.environment,
+    ...mailbox.environment,
+    ABP_FEED_ORIGIN: "http://127.0.0.1",
+  });
+  async function buy(email) {
+    const checkout = await ask(`${server.origin}/checkout`, { method: "POST" });
+    const [cookie] = checkout.headers.get("set-cookie").split(";");
+    const paid = stripe.pay(checkout.headers.get("location"), { email });
+    async function collectKey() {
+      const page = await ask(server.origin + paid.returnPath, { headers: { cookie } });
+      return (await page.text()).match(/abp_[\w-]{43}/)?.[0];
+    }
+    return { ...paid, collectKey };
+  }
+  return { stripe, server, buy };
+}
+
 /** The installed hook's answer to a shell command. */
 function hookAnswer({ read, run, project }, command) {
   const [hook] = JSON.parse(read(".claude/settings.json")).hooks.PreToolUse[0].hooks;
@@ -60,18 +85,16 @@ function hookAnswer({ read, run, project }, command) {
 test("from checkout to cancellation: the feed changes answers, and a lapse changes no rule", async () => {
   const box = subscriberAndOperator();
   const { abp, operator, key, answer } = box;
-  const stripe = await stripeMock();
-  const server = await operator.start({
-    ...stripe.environment,
-    ABP_FEED_ORIGIN: "http://127.0.0.1",
-  });
-  const send = async (...event) =>
-    expect((await ask(`${server.origin}/stripe/webhook`, signedEvent(...event))).status).toBe(200);
+  const { stripe, server, buy } = await startSelling(operator);
+  async function deliverEvents() {
+    for (const event of stripe.takeEvents()) {
+      expect((await ask(`${server.origin}/stripe/webhook`, signedEvent(event))).status).toBe(200);
+    }
+  }
 
-  const checkout = await ask(`${server.origin}/checkout`, { method: "POST" });
-  const { session, subscription, returnPath } = stripe.pay(checkout.headers.get("location"));
-  await send("checkout.session.completed", session);
-  const [licence] = (await (await ask(server.origin + returnPath)).text()).match(/abp_[\w-]{43}/);
+  const { subscription, collectKey } = await buy("buyer@example.com");
+  await deliverEvents();
+  const licence = await collectKey();
 
   const added = abp(["feed", "add", server.origin, "--key", key], {
     env: { ABP_FEED_TOKEN: licence },
@@ -109,17 +132,15 @@ Nothing was installed. \`abp-recipes install\` shows the diff and applies it.
     rejected: [{ recipe: second.id, reason: "withdrawn: It broke." }],
   });
 
-  stripe.setSubscription(subscription, { status: "past_due" });
-  await send("invoice.payment_failed", invoiceOf(subscription));
+  stripe.declineRenewal(subscription);
+  await deliverEvents();
   expect(abp(["feed", "update"])).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("A payment failed"),
   });
 
-  await send(
-    "customer.subscription.deleted",
-    stripe.setSubscription(subscription, { status: "canceled" }),
-  );
+  stripe.cancel(subscription);
+  await deliverEvents();
   const lapsed = abp(["feed", "update"]);
   expect(lapsed).toMatchObject({ status: 1, stderr: expect.stringContaining("has lapsed (402)") });
   expect(await server.stop("SIGTERM")).toBe(0);
@@ -203,21 +224,17 @@ test("with no Stripe account: keys by command, a new signing key, and feeds that
 
 test("a server killed while it writes has lost no licence that it acknowledged", async () => {
   const { operator } = subscriberAndOperator();
-  const stripe = await stripeMock();
-  const environment = { ...stripe.environment, ABP_FEED_ORIGIN: "http://127.0.0.1" };
-  const server = await operator.start(environment);
-  const [subscriptions, keys] = [[], []];
+  const { server, buy } = await startSelling(operator);
+  const [addresses, keys] = [[], []];
 
-  async function buyUntilKilled() {
+  async function buyUntilKilled(_, buyer) {
     for (let count = 0; count < 30; count++) {
-      const checkout = await ask(`${server.origin}/checkout`, { method: "POST" });
-      const { session, subscription, returnPath } = stripe.pay(checkout.headers.get("location"));
-      const hook = await ask(
-        `${server.origin}/stripe/webhook`,
-        signedEvent("checkout.session.completed", session),
-      );
-      if (hook.ok) subscriptions.push(subscription);
-      keys.push((await (await ask(server.origin + returnPath)).text()).match(/abp_[\w-]{43}/)[0]);
+      const address = `buyer-${buyer}-${count}@example.com`;
+      const { session, collectKey } = await buy(address);
+      const event = { type: "checkout.session.completed", data: { object: session } };
+      const hook = await ask(`${server.origin}/stripe/webhook`, signedEvent(event));
+      if (hook.ok) addresses.push(address);
+      keys.push(await collectKey());
       if (keys.length === 20) await server.stop("SIGKILL");
     }
   }
@@ -228,13 +245,30 @@ test("a server killed while it writes has lost no licence that it acknowledged",
   // The server restarts from the backup, which also shows that the backup is complete.
   operator.server("backup", operator.file("backup.sqlite"));
   const listed = operator.server("list");
-  for (const subscription of subscriptions) expect(listed).toContain(`${subscription}@`);
+  for (const address of addresses) expect(listed).toContain(address);
   const { origin } = await operator.start({ ABP_FEED_DATABASE: operator.file("backup.sqlite") });
   for (const key of keys) {
     expect(
       (await ask(`${origin}/feed`, { headers: { authorization: `Bearer ${key}` } })).status,
     ).toBe(200);
   }
+});
+
+test("a server with Stripe and no mail starts, and says why it does not sell", async () => {
+  const { operator } = subscriberAndOperator();
+  const { environment } = await stripeMock(loopbackServer);
+  const server = await operator.start({ ...environment, ABP_FEED_ORIGIN: "http://127.0.0.1" });
+  expect(await server.stop("SIGTERM")).toBe(0);
+  await expect.poll(server.log).toContain("Set ABP_FEED_CONTACT and ABP_FEED_SMTP_URL.");
+});
+
+test("a buyer's address names the licence that was kept, and not its duplicate", async () => {
+  const { operator } = subscriberAndOperator();
+  const { server, buy } = await startSelling(operator);
+  for (const _ of [1, 2]) await (await buy("buyer@example.com")).collectKey();
+  expect(operator.server("list")).toMatch(/\tpaid\t.*\n.*\tduplicate\t/);
+  const headers = { authorization: `Bearer ${operator.server("rotate", "buyer@example.com")}` };
+  expect((await ask(`${server.origin}/feed`, { headers })).status).toBe(200);
 });
 
 test("the package's own catalogue, taken as a feed, loses nothing", () => {

@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { defineConfig } from "@playwright/test";
+import { findChromium } from "../support/chromium.ts";
 import { BASE_PATH, CHECKOUT_URL, OUT_DIR, ROOT } from "./site-under-test.ts";
 
 async function freePort() {
@@ -10,15 +10,6 @@ async function freePort() {
   const { port } = server.address();
   await once(server.close(), "close");
   return String(port);
-}
-
-function chromiumOnPath() {
-  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  try {
-    return execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
-  } catch {
-    throw new Error("Chromium is not on PATH. Install it, or set ABP_CHROMIUM to its path.");
-  }
 }
 
 // Each worker reads this file again, and must find the port that the first reading chose.
@@ -39,7 +30,7 @@ export default defineConfig({
     baseURL: address,
     viewport: { width: 1366, height: 800 },
     launchOptions: {
-      executablePath: process.env.ABP_CHROMIUM || chromiumOnPath(),
+      executablePath: findChromium(),
       // A request to another host fails its test, and must not leave the machine either.
       args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     },

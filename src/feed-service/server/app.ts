@@ -4,9 +4,10 @@ import { HTTPException } from "hono/http-exception";
 import { createAccessLookup } from "./access.ts";
 import { feedRoute } from "./feed-route.ts";
 import { createLicenceStore } from "./licences.ts";
-import { createReleaseReader } from "./release.ts";
-import type { Services } from "./services.ts";
+import { createReleaseReader, feedState } from "./release.ts";
+import { describeError, type Services } from "./services.ts";
 import type { ServerSettings } from "./settings.ts";
+import { reasonNotToSell } from "./shop/selling.ts";
 
 /** The server's routes. Stripe's library is loaded only if Stripe is configured. */
 export async function createApp(
@@ -25,16 +26,16 @@ export async function createApp(
   app.get("/feed", feedRoute(services, settings));
   app.get("/health", (context) => {
     const release = services.release();
-    const expired = release && Date.parse(release.expiresAt) <= services.now();
     return context.json({
       schema: 1,
-      feed: release ? (expired ? "expired" : "current") : "missing",
+      feed: feedState(release, services.now()),
       sequence: release?.sequence ?? null,
       expiresAt: release?.expiresAt ?? null,
+      selling: settings.stripe !== undefined && !reasonNotToSell(settings.stripe, services),
     });
   });
   if (settings.stripe) {
-    const { addShop } = await import("./stripe/shop.ts");
+    const { addShop } = await import("./shop/shop.ts");
     addShop(app, services, settings.stripe);
   }
 
@@ -43,9 +44,7 @@ export async function createApp(
   );
   app.onError((error, context) => {
     if (error instanceof HTTPException) return error.getResponse();
-    // Stripe's messages can quote a key or a Checkout Session, so only the class is logged.
-    const { type, code } = error as { type?: string; code?: string };
-    services.log("error", { path: context.req.path, type: type ?? error.name, code: code ?? "" });
+    services.log("error", { path: context.req.path, ...describeError(error) });
     return context.json({ error: "server-error", message: "That failed. Try again soon." }, 500);
   });
   return app;

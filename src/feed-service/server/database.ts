@@ -36,6 +36,14 @@ export const MIGRATIONS = [
      publicKey TEXT NOT NULL,
      signed    TEXT NOT NULL
    ) STRICT;`,
+
+  // Adds standings. SQLite cannot alter a CHECK, so the column is replaced.
+  `ALTER TABLE licences RENAME COLUMN standing TO oldStanding;
+   ALTER TABLE licences ADD COLUMN standing TEXT NOT NULL DEFAULT 'ended' CHECK (standing IN
+     ('granted', 'pending', 'paid', 'overdue', 'failed', 'ended', 'duplicate', 'replaced'));
+   UPDATE licences SET standing = oldStanding;
+   ALTER TABLE licences DROP COLUMN oldStanding;
+   CREATE INDEX holders ON licences (holder COLLATE NOCASE);`,
 ];
 
 /** Runs `work` with the write lock held, and keeps all of its changes or none. */

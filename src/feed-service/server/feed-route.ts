@@ -1,5 +1,5 @@
 import type { Context, Handler } from "hono";
-import { isCurrent, type Validity } from "./licences.ts";
+import { isCurrent, isRetired, type Validity } from "./licences.ts";
 import { createRateLimiter } from "./rate-limit.ts";
 import type { Services } from "./services.ts";
 import type { ServerSettings } from "./settings.ts";
@@ -10,6 +10,10 @@ const ACCEPTS_GZIP = /\bgzip\b(?! *; *q=0(\.0*)? *(,|$))/;
 function lapsedMessage(licence: Validity, origin: string | undefined): string {
   if (licence.standing === "granted" || !origin) {
     return "The licence has run out. Ask the feed's operator for a new one.";
+  }
+  if (licence.standing === "pending") return "The payment has not cleared yet. Try again later.";
+  if (isRetired(licence)) {
+    return `The subscription was cancelled for another one. Get its key at ${origin}/recover`;
   }
   return licence.standing === "ended"
     ? `The subscription has ended. Settle it at ${origin}/billing or subscribe again at ${origin}/`
@@ -48,10 +52,10 @@ export function feedRoute(services: Services, settings: ServerSettings): Handler
     if (!key) return refuseKey(context, "Send the licence key as `Authorization: Bearer KEY`.");
     const { licence, release } = services.access(key);
     if (!licence) {
-      return refuseKey(
-        context,
-        "The licence key is unknown, replaced or revoked. Ask the feed's operator for a new one.",
-      );
+      const remedy = origin
+        ? `Get a new one at ${origin}/recover`
+        : "Ask the feed's operator for a new one.";
+      return refuseKey(context, `The licence key is unknown, replaced or revoked. ${remedy}`);
     }
     const now = services.now();
     const wait = secondsToWait(licence.id, now);

@@ -1,9 +1,12 @@
 import { hash, randomBytes } from "node:crypto";
 import type { DatabaseSync } from "node:sqlite";
 
+/** The final standings of a subscription that this server cancels in favour of another. */
+export type Retirement = "duplicate" | "replaced";
+
 /** A licence's status and end. `validUntil` is in milliseconds, or null for no end. */
 export interface Validity {
-  standing: "granted" | "paid" | "overdue" | "ended";
+  standing: "granted" | "pending" | "paid" | "overdue" | "failed" | "ended" | Retirement;
   validUntil: number | null;
 }
 
@@ -24,16 +27,21 @@ export interface Sale extends Validity {
   customer: string;
 }
 
+export type SoldLicence = Licence & Sale;
+
 export interface LicenceStore {
   withKey(key: string): Licence | undefined;
-  withSubscription(subscription: string): Licence | undefined;
+  withSubscription(subscription: string): SoldLicence | undefined;
+  /** The licences bought with this email address and not retired, oldest first. */
+  soldTo(address: string): SoldLicence[];
   /** The licences with this id, holder, subscription or customer. With no name, all licences. */
   named(name?: string): Licence[];
   grant(holder: string, validUntil: number | null): { id: string; key: string };
   /** Makes or updates the licence of a subscription. Its key and a revocation stay as they are. */
-  record(sale: Sale): Licence;
+  record(sale: Sale): SoldLicence;
+  retire(id: string, standing: Retirement): void;
   /** Invalidates the old key, lifts any revocation, and returns a new key, which is not stored. */
-  replaceKey(id: string): string;
+  replaceKey(id: string, key?: string): string;
   markUsed(id: string): void;
   revoke(id: string): void;
 }
@@ -46,9 +54,18 @@ export function hashLicenceKey(key: string): string {
   return hash("sha256", key, "base64url");
 }
 
-/** Whether the licence is paid for or granted at this moment. */
-export function isCurrent({ standing, validUntil }: Validity, now: number): boolean {
-  return standing !== "ended" && (validUntil === null || now < validUntil);
+/** Whether the standing gives the feed, until the licence's end. */
+export function isServed({ standing }: Validity): boolean {
+  return standing === "paid" || standing === "granted" || standing === "overdue";
+}
+
+/** Whether the licence gives the feed at this moment. */
+export function isCurrent(licence: Validity, now: number): boolean {
+  return isServed(licence) && (licence.validUntil === null || now < licence.validUntil);
+}
+
+export function isRetired({ standing }: Validity): boolean {
+  return standing === "duplicate" || standing === "replaced";
 }
 
 /** The licences in a database. Every change is one statement, on disk when it returns. */
@@ -59,6 +76,10 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
     `SELECT * FROM licences WHERE $name IS NULL OR $name IN (id, subscription, customer)
      OR holder = $name COLLATE NOCASE ORDER BY rowid`,
   );
+  const byAddress = database.prepare(
+    `SELECT * FROM licences WHERE holder = ? COLLATE NOCASE AND subscription IS NOT NULL
+     AND standing NOT IN ('duplicate', 'replaced') ORDER BY rowid`,
+  );
   const grant = database.prepare(
     "INSERT INTO licences (id, holder, keyDigest, standing, validUntil) VALUES (?, ?, ?, 'granted', ?)",
   );
@@ -68,6 +89,9 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
      ON CONFLICT (subscription) DO UPDATE
      SET holder = $holder, standing = $standing, validUntil = $validUntil`,
   );
+  const retire = database.prepare(
+    "UPDATE licences SET standing = ?, validUntil = NULL WHERE id = ?",
+  );
   const replaceKey = database.prepare(
     "UPDATE licences SET keyDigest = ?, revoked = 0 WHERE id = ?",
   );
@@ -76,7 +100,8 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
 
   return {
     withKey: (key) => byKey.get(hashLicenceKey(key)) as Licence | undefined,
-    withSubscription: (subscription) => bySubscription.get(subscription) as Licence | undefined,
+    withSubscription: (subscription) => bySubscription.get(subscription) as SoldLicence | undefined,
+    soldTo: (address) => byAddress.all(address) as unknown as SoldLicence[],
     named: (name) => byName.all({ name: name ?? null }) as unknown as Licence[],
     grant(holder, validUntil) {
       const granted = { id: newId(), key: newKey() };
@@ -85,10 +110,10 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
     },
     record(sale) {
       record.run({ id: newId(), ...sale });
-      return bySubscription.get(sale.subscription) as unknown as Licence;
+      return bySubscription.get(sale.subscription) as unknown as SoldLicence;
     },
-    replaceKey(id) {
-      const key = newKey();
+    retire: (id, standing) => void retire.run(standing, id),
+    replaceKey(id, key = newKey()) {
       replaceKey.run(hashLicenceKey(key), id);
       return key;
     },

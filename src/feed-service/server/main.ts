@@ -6,7 +6,14 @@ import { InputError } from "../../system/errors.ts";
 import { print, warn } from "../../system/output.ts";
 import { parsePositiveInteger, runOperatorProgram } from "../operator-program.ts";
 import { openDatabase } from "./database.ts";
-import { createLicenceStore, isCurrent, type Licence, type LicenceStore } from "./licences.ts";
+import {
+  createLicenceStore,
+  isCurrent,
+  isRetired,
+  isServed,
+  type Licence,
+  type LicenceStore,
+} from "./licences.ts";
 import { putRelease } from "./release.ts";
 import { serve } from "./serve.ts";
 import type { Services } from "./services.ts";
@@ -27,7 +34,10 @@ function openExistingDatabase(): DatabaseSync {
 }
 
 function findOneLicence(name: string, licences: LicenceStore): Licence {
-  const [licence, ...others] = licences.named(name);
+  const named = licences.named(name);
+  // A cancelled duplicate shares its holder with the licence that is meant.
+  const inForce = named.filter((each) => !isRetired(each));
+  const [licence, ...others] = inForce.length > 0 ? inForce : named;
   if (!licence) throw new InputError("No licence has that id or holder. `list` shows them all.");
   if (others.length === 0) return licence;
   const ids = [licence, ...others].map(({ id }) => id).join(", ");
@@ -36,7 +46,7 @@ function findOneLicence(name: string, licences: LicenceStore): Licence {
 
 function toListRow(licence: Licence): string[] {
   const { id, holder, standing, validUntil, revoked, keyDigest, keyUsed } = licence;
-  const state = standing === "ended" || isCurrent(licence, Date.now()) ? standing : "lapsed";
+  const state = isServed(licence) && !isCurrent(licence, Date.now()) ? "lapsed" : standing;
   return [
     id,
     revoked ? "revoked" : state,

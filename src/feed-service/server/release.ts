@@ -61,3 +61,12 @@ export async function putRelease(
   });
   return row;
 }
+
+/** The state of the feed, as a subscriber would find it now. */
+export function feedState(
+  release: Release | undefined,
+  now: number,
+): "current" | "expired" | "missing" {
+  if (!release) return "missing";
+  return Date.parse(release.expiresAt) <= now ? "expired" : "current";
+}

@@ -11,3 +11,9 @@ export interface Services {
   /** Callers must never pass a key, a header, a query or a body. */
   log(event: string, details?: Record<string, string | number>): void;
 }
+
+/** An error's class, for the log. Its message can quote a key, a session or an email address. */
+export function describeError(error: Error): { type: string; code: string } {
+  const { type, code } = error as { type?: string; code?: string };
+  return { type: type ?? error.name, code: code ?? "" };
+}

@@ -24,6 +24,11 @@ const stripeSchema = z.object({
   STRIPE_WEBHOOK_SECRET: z.string(),
   STRIPE_PRICE_ID: z.string(),
   STRIPE_API_ORIGIN: originSchema.optional(),
+  // Without these the server starts, so that subscribers keep their feed, and sells nothing.
+  ABP_FEED_CONTACT: z.email("must be an email address").optional(),
+  ABP_FEED_SMTP_URL: z
+    .url({ protocol: /^smtps?$/, hostname: /./, error: "must be an smtp:// or smtps:// address" })
+    .optional(),
 });
 
 export interface StripeSettings {
@@ -35,6 +40,9 @@ export interface StripeSettings {
   graceDays: number;
   /** The origin of a mock of Stripe's API. */
   apiOrigin: URL | undefined;
+  /** The email address that buyers write to, and that mail is sent from. */
+  contact: string | undefined;
+  smtpUrl: string | undefined;
 }
 
 export interface ServerSettings {
@@ -75,6 +83,8 @@ export function parseSettings(environment: NodeJS.ProcessEnv): ServerSettings {
       priceId: stripe.STRIPE_PRICE_ID,
       graceDays: base.ABP_FEED_GRACE_DAYS,
       apiOrigin: stripe.STRIPE_API_ORIGIN,
+      contact: stripe.ABP_FEED_CONTACT,
+      smtpUrl: stripe.ABP_FEED_SMTP_URL,
     },
   };
 }

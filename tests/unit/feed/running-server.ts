@@ -9,10 +9,13 @@ import { putRelease } from "../../../src/feed-service/server/release.ts";
 import { parseSettings } from "../../../src/feed-service/server/settings.ts";
 import { signedFeed, temporaryFolder } from "../../support/feed.ts";
 
-/** The real routes over a real database, with a released feed and a clock that the test moves. */
-export async function runningServer(environment = {}) {
+/**
+ * The real routes over a real database, with a clock that the test moves. Unless `file` names an
+ * existing database, a new one is made and a feed is released into it.
+ */
+export async function runningServer(environment = {}, { file } = {}) {
   const folder = temporaryFolder();
-  const database = openDatabase(join(folder, "feed.sqlite"));
+  const database = openDatabase(file ?? join(folder, "feed.sqlite"));
   onTestFinished(() => database.close());
   const clock = { now: Date.now() };
   const logged = [];
@@ -23,7 +26,7 @@ export async function runningServer(environment = {}) {
   const app = await createApp(database, parseSettings(environment), dependencies);
   const key = await newSigningKey();
   const signed = await signedFeed(key);
-  await putRelease(database, signed, { key: key.publicKey, now: new Date() });
+  if (!file) await putRelease(database, signed, { key: key.publicKey, now: new Date() });
   return {
     app,
     clock,

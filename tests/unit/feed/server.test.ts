@@ -131,6 +131,8 @@ test.each([
   [{ STRIPE_SECRET_KEY: "sk" }, "STRIPE_WEBHOOK_SECRET: must be set to sell through Stripe"],
   [{ STRIPE_SECRET_KEY: "sk", ABP_FEED_ORIGIN: "http://feed.test" }, "must be HTTPS"],
   [{ STRIPE_SECRET_KEY: "sk", ABP_FEED_ORIGIN: "https://feed.test/a" }, "must have no path"],
+  [{ STRIPE_SECRET_KEY: "sk", ABP_FEED_CONTACT: "help" }, "CONTACT: must be an email address"],
+  [{ STRIPE_SECRET_KEY: "sk", ABP_FEED_SMTP_URL: "mail.test:587" }, "must be an smtp:// or"],
   [{ ABP_FEED_PORT: "eighty" }, "ABP_FEED_PORT"],
 ])("the settings %o are refused", (environment, message) => {
   expect(() => parseSettings(environment)).toThrow(message);
