@@ -14,6 +14,11 @@ if ! docker info >/dev/null 2>&1; then
   # Root can make the base image without a registry. Anyone else pulls it.
   [ "$(id -u)" != 0 ] || need debootstrap debootstrap
 fi
+# Only root can mount the file system of scripts/test-exfat.sh.
+if [ "$(id -u)" = 0 ]; then
+  need mkfs.exfat exfatprogs
+  need mount.exfat-fuse exfat-fuse
+fi
 [ -n "$missing" ] || exit 0
 
 if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null 2>&1; then

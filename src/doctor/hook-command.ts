@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import type { Locations } from "../install/locations.ts";
-import { parseLine } from "../shell/bash/parse-line.ts";
 import { LimitError } from "../shell/limits.ts";
 import { isKnown, type ShellCommand } from "../shell/line.ts";
+import { parseLine } from "../shell/parse-line.ts";
 import { shellQuote } from "../system/shell-quote.ts";
 import { readSmallText } from "./folders.ts";
 import type { HookEntry } from "./hook-entries.ts";

@@ -2,7 +2,8 @@
  * What a tool call would do, independent of the platform. Paths are absolute or relative to `cwd`.
  */
 export type Action =
-  | { type: "shell"; command: string }
+  /** With no `dialect` it is Bash. `system` is PowerShell on Windows, and Bash elsewhere. */
+  | { type: "shell"; command: string; dialect?: "powershell" | "system" }
   /** `removed` is the text that an edit replaces; it is absent when the whole file is written. */
   | { type: "write"; path: string; added: string; removed?: string }
   /** Deletes a file, or a folder with all that is in it. */

@@ -9,6 +9,7 @@ import { judgeCall } from "../kinds/judge.ts";
 import { ruleRole } from "../kinds/kinds.ts";
 import type { Rule } from "../model/policy.ts";
 import type { ToolCall } from "../model/tool-call.ts";
+import { guessDialect } from "../shell/cmdlet-pattern.ts";
 import { InputError } from "../system/errors.ts";
 
 /** One of a rule's `blocks` or `allows`, judged. */
@@ -67,7 +68,7 @@ async function judgeCommand(
   world: World,
 ): Promise<Ruling | undefined> {
   const { projectRoot, home } = world;
-  const actions = [{ type: "shell" as const, command }];
+  const actions = [{ type: "shell" as const, command, dialect: guessDialect(command) }];
   const call: ToolCall = { tool: "shell", input: { command }, cwd: projectRoot, actions };
   const role = ruleRole(rule);
   if (role.acts === "before-call") return (await judgeCall([rule], call, world)).verdicts[0];

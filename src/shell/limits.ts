@@ -4,6 +4,10 @@ export const MAX_BYTES = 1024 * 1024;
 export const MAX_DEPTH = 64;
 export const TOO_DEEP = `the command nests deeper than ${MAX_DEPTH} levels`;
 
+/** The operators, members and indexes in one chain of a PowerShell expression. */
+export const MAX_STEPS = 200;
+export const TOO_LONG = `an expression has over ${MAX_STEPS} steps`;
+
 export const MAX_WORDS = 20_000;
 
 /** The work budget, in characters handled. It limits expansion by loops, braces and variables. */

@@ -30,6 +30,16 @@ export type Sink =
   | { to: "pipe"; commands: ShellCommand[] }
   | { to: "substitution"; into: Expansions };
 
+export type Dialect = "bash" | "powershell" | "cmd";
+
+/** A cmdlet, or a command that cmd carries out itself, with its names in full and in lower case. */
+export interface CmdletCall {
+  name: string;
+  parameters: Map<string, string[]>;
+  /** The values that no parameter takes. */
+  rest: string[];
+}
+
 /** One command that a line would run, with its words as the program would get them. */
 export interface ShellCommand {
   /** The name without its folder. Empty for a redirect that belongs to no program. */
@@ -37,6 +47,8 @@ export interface ShellCommand {
   /** The name as it was written. */
   word: string;
   args: string[];
+  /** What was written, where `program` and `args` are the POSIX command that does the same. */
+  cmdlet?: CmdletCall;
   cwd: string;
   /** The environment variables that the line sets for it. */
   env: Record<string, string>;
@@ -58,6 +70,8 @@ export interface Glob {
   pattern: string;
   /** Whether `*` matches a leading dot, as it does for `find`. */
   dot: boolean;
+  /** It matches in any letter case, as the wildcards of PowerShell and cmd do. */
+  anyCase?: boolean;
   /** Set when the word stands for the results of `find`, which may be fewer than `pattern` matches. */
   find?: FindSearch;
 }

@@ -1,3 +1,4 @@
+import { isAbsolute } from "pathe";
 import { isWithin, parentAndName } from "../system/paths.ts";
 import { isKnown, type ShellCommand } from "./line.ts";
 import { isListed } from "./options.ts";
@@ -10,6 +11,8 @@ export interface PathFacts {
   /** The project's root in each working tree that matters. */
   roots: string[];
   realPath(path: string): string;
+  /** The text that is equal for all spellings of a path. */
+  fold?(path: string): string;
 }
 
 /** How one pattern's paths are compared. */
@@ -26,7 +29,7 @@ const KEEP_LINKS = "rm rmdir unlink mv ln trash rimraf git find";
 
 /** Whether a pattern's word is a path. `~/` is expanded by then, and Go's `./...` is no path. */
 export const isPathWord = (word: string): boolean =>
-  /^\.{0,2}\//.test(word) && !word.endsWith("/...");
+  /^(\.{0,2}|[a-z]:)\//i.test(word) && !word.endsWith("/...");
 
 function withRealParent(path: string, { realPath }: PathFacts): string {
   const [folder, name] = parentAndName(path);
@@ -40,9 +43,10 @@ function locateArgument(
   command: ShellCommand,
   reading: PathReading,
 ): string[] {
-  const isPackage = isListed(PACKAGE_MANAGERS, command.program) && !/^[./]/.test(given);
+  const isPackage =
+    isListed(PACKAGE_MANAGERS, command.program) && !/^([./\\]|[a-z]:[/\\])/i.test(given);
   const written = pathFrom(folder, given);
-  if (given === "" || given.startsWith("~") || isPackage || !written.startsWith("/")) return [];
+  if (given === "" || given.startsWith("~") || isPackage || !isAbsolute(written)) return [];
   if (command.elsewhere) return [written];
   const path = unnormalizedPathFrom(folder, given);
   const keepsLink = isListed(KEEP_LINKS, command.program) && !/\/\.{0,2}$/.test(path);
@@ -56,13 +60,13 @@ function locateWanted(wanted: string, facts: PathFacts): string[] {
   return starts.flatMap((start) => {
     const path = pathFrom(start, wanted);
     const end = path.lastIndexOf("/", path.includes("*") ? path.indexOf("*") : undefined);
-    const real = facts.realPath(path.slice(0, end) || "/");
+    const real = facts.realPath(path.slice(0, end).replace(/^([A-Z]:)?$/, "$1/"));
     return [path, pathFrom(real, path.slice(end + 1))];
   });
 }
 
 /** `~/*` and `/*` mean what is outside the project, though the project may be in that folder. */
-function isOwnFileOfOuterFolder(wanted: string, path: string, { roots }: PathFacts): boolean {
+function isOwnFileOfOuterFolder(wanted: string, path: string, roots: string[]): boolean {
   const [folder, name] = parentAndName(wanted);
   return (
     /^\*+$/.test(name) &&
@@ -77,12 +81,16 @@ export function pointsTo(
   given: { word: string; folder: string; command: ShellCommand },
   reading: PathReading,
 ): boolean {
-  const paths = locateArgument(given.word, given.folder, given.command, reading);
-  return locateWanted(wanted.word, reading).some((each) =>
-    paths.some((path) =>
-      wanted.hasWildcard
-        ? matchesWildcard(each, path) && !isOwnFileOfOuterFolder(each, path, reading)
-        : each === path,
-    ),
-  );
+  const { fold = (path) => path } = reading;
+  const paths = locateArgument(given.word, given.folder, given.command, reading).map(fold);
+  const roots = reading.roots.map(fold);
+  return locateWanted(wanted.word, reading)
+    .map(fold)
+    .some((each) =>
+      paths.some((path) =>
+        wanted.hasWildcard
+          ? matchesWildcard(each, path) && !isOwnFileOfOuterFolder(each, path, roots)
+          : each === path,
+      ),
+    );
 }

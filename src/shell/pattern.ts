@@ -1,9 +1,10 @@
 import { basename, normalize } from "pathe";
-import { parseLine } from "./bash/parse-line.ts";
+import { guessDialect, matchCmdlet } from "./cmdlet-pattern.ts";
 import { workingFolder } from "./effects.ts";
 import { type Invocation, parseInvocation } from "./invocation.ts";
 import { isKnown, type ShellCommand, type ShellContext, type ShellLine, UNKNOWN } from "./line.ts";
 import { isListed, type Operand, type Option } from "./options.ts";
+import { parseLine } from "./parse-line.ts";
 import { isPathWord, type PathReading, pointsTo } from "./path-operands.ts";
 import { INTERPRETERS, SHELLS } from "./programs/wrapper-table.ts";
 import { matchesWildcard } from "./wildcards.ts";
@@ -27,7 +28,7 @@ const parsedRuleTexts = new Map<string, ShellLine>();
 /** Parses a line of a rule once for each folder: a mod and the canary need it at every call. */
 export function parseRuleText(text: string, place: ShellContext): ShellLine {
   const key = [text, place.cwd, place.home, place.projectRoot].join("\0");
-  const line = parsedRuleTexts.get(key) ?? parseLine(text, place);
+  const line = parsedRuleTexts.get(key) ?? parseLine(text, place, guessDialect(text));
   parsedRuleTexts.set(key, line);
   return line;
 }
@@ -64,7 +65,7 @@ function sameWord(wanted: string, given: string, comparison: Comparison, folder?
   }
   if (wanted === given) return true;
   const normalizeWord = (word: string): string =>
-    word.includes("/") ? normalize(word).replace(/(?<=.)\/$/, "") : word;
+    /[\\/]/.test(word) ? normalize(word).replace(/(?<=.)\/$/, "") : word;
   if (wildcards.has(wanted))
     return wanted === `${given}:*` || matchesWildcard(normalizeWord(wanted), normalizeWord(given));
   // A package is the same package at any version.
@@ -79,15 +80,22 @@ function sameOperand(wanted: string, { text, also }: Operand, pattern: Compariso
 }
 
 function sameProgram({ command: wanted }: Pattern, given: ShellCommand): boolean {
+  // A name that no table has may also be a program's.
+  if (wanted.cmdlet)
+    return wanted.cmdlet.name === (given.cmdlet?.name ?? given.program.toLowerCase());
   // `curl | sh` is meant for any shell.
   if (wanted.pipedFrom.length > 0 && isListed(SHELLS, wanted.program))
-    return isListed(SHELLS, given.program);
+    return (
+      isListed(`${SHELLS} pwsh powershell`, given.program) ||
+      given.cmdlet?.name === "invoke-expression"
+    );
   // A rule against `python2` or `docker-compose` alone applies only to that name.
   if (wanted.word.startsWith(wanted.program) && wanted.word !== wanted.program) {
     const isAlone = wanted.args.every((arg) => wanted.word.endsWith(`-${arg}`));
     if (isAlone) return basename(given.word).startsWith(wanted.word);
   }
-  return matchesWildcard(wanted.program, given.program);
+  // Windows and macOS find a program in any letter case.
+  return matchesWildcard(wanted.program.toLowerCase(), given.program.toLowerCase());
 }
 
 function hasOption(wanted: Option, given: Invocation, pattern: Comparison): boolean {
@@ -137,16 +145,21 @@ function otherOperands(pattern: Pattern): Operand[] {
 
 /** Whether a command is one that the pattern names. "maybe" if that depends on unknown text. */
 export function matchCommand(pattern: Pattern, command: ShellCommand): Match {
-  const { via, env, pipedFrom } = pattern.command;
+  const { via, env, pipedFrom, cmdlet } = pattern.command;
   if (!sameProgram(pattern, command)) return "no";
   if (!via.every((wrapper) => command.via.includes(wrapper))) return "no";
-  if (Object.entries(env).some(([name, value]) => name !== "HOME" && command.env[name] !== value)) {
+  if (
+    Object.entries(env).some(
+      ([name, value]) => !isListed("HOME USERPROFILE", name) && command.env[name] !== value,
+    )
+  ) {
     return "no";
   }
   const isFed = pipedFrom.every((feeder) =>
     command.pipedFrom.some((each) => matchCommand({ ...pattern, command: feeder }, each) === "yes"),
   );
   if (!isFed) return "no";
+  if (cmdlet && command.cmdlet) return matchCmdlet(cmdlet, command.cmdlet);
   if (pattern.command.args.length === 0) return "yes";
 
   const wanted = parseInvocation(pattern.command);

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "pathe";
+import { basename, dirname, isAbsolute, join, resolve } from "pathe";
 
 /** A backslash, or a name that is empty, `.` or `..`. */
 const NEEDS_NORMALIZING = /\\|\/\.{0,2}(\/|$)/;
@@ -6,11 +6,31 @@ const NEEDS_NORMALIZING = /\\|\/\.{0,2}(\/|$)/;
 const isNormalized = (path: string): boolean =>
   path.startsWith("/") && !NEEDS_NORMALIZING.test(path);
 
+/** The drive, or the server and its share, that a path starts with. */
+export const windowsRoot = (path: string): string | undefined =>
+  /^([a-z]:(?=[\\/]|$)|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i.exec(path)?.[0];
+
+export const isWindowsPath = (path: string): boolean => windowsRoot(path) !== undefined;
+
+/** Like `resolve`, which loses a share's first slash, and a drive when `..` leads above it. */
+export function resolvePath(...paths: string[]): string {
+  const from = Math.max(
+    0,
+    paths.findLastIndex((path) => isAbsolute(path)),
+  );
+  const [start = "", ...rest] = paths.slice(from);
+  const root = windowsRoot(start);
+  if (!root) return resolve(...paths);
+  const below = resolve(start.slice(root.length).replace(/^[\\/]*/, "/"), ...rest);
+  if (root.endsWith(":")) return root.toUpperCase() + below;
+  return root.replaceAll("\\", "/") + below.replace(/^\/$/, "");
+}
+
 /**
- * Like `resolve`, but skips its slow scan of each character for a path that is already normalized.
+ * Like `resolvePath`, but skips its slow scan of each character for a path that is already normalized.
  */
 export function normalizePath(path: string): string {
-  return isNormalized(path) ? path : resolve(path);
+  return isNormalized(path) ? path : resolvePath(path);
 }
 
 /** `dirname` and `basename`, with a fast path for a normalized path. */

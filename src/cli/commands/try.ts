@@ -4,6 +4,7 @@ import { judgeCall } from "../../kinds/judge.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
 import type { Action } from "../../model/tool-call.ts";
 import { loadPolicy } from "../../policy/load.ts";
+import { guessDialect } from "../../shell/cmdlet-pattern.ts";
 import { UNKNOWN } from "../../shell/line.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -17,6 +18,7 @@ interface Flags extends SharedFlags {
   read?: string;
   write?: string;
   content?: string;
+  powershell?: boolean;
 }
 
 const LABELS: Record<Verdict["outcome"], string> = {
@@ -55,17 +57,22 @@ function unknownVerdictsText(verdicts: Verdict[]): string[] {
   });
 }
 
+const powerShellQuote = (word: string): string =>
+  /^[\w./\\:=*+-]+$/.test(word) ? word : `'${word.replaceAll("'", "''")}'`;
+
 /** What the arguments ask about: a shell command, or the call of a file tool. */
-function actionFromArguments(words: string[], { read, write, content }: Flags): Action {
+function actionFromArguments(words: string[], { read, write, content, powershell }: Flags): Action {
   // Several arguments were already split by a shell, so quote them to prevent a second split.
-  const command = (words.length === 1 ? words : words.map(shellQuote)).join(" ");
+  const quote = powershell ? powerShellQuote : shellQuote;
+  const command = (words.length === 1 ? words : words.map(quote)).join(" ");
   if ([command.trim(), read, write].filter(Boolean).length > 1)
     throw new InputError("Give one of a command, --read and --write.");
   if (content !== undefined && !write) throw new InputError("--content needs --write.");
+  if (powershell && (read || write)) throw new InputError("--powershell needs a command.");
   if (read) return { type: "read", path: read };
   if (write) return { type: "write", path: write, added: content ?? UNKNOWN };
   if (!command.trim()) throw new InputError('Give a command: abp-recipes try "git push --force"');
-  return { type: "shell", command };
+  return { type: "shell", command, dialect: powershell ? "powershell" : guessDialect(command) };
 }
 
 async function tryAction(words: string[], flags: Flags): Promise<void> {
@@ -102,6 +109,7 @@ async function tryAction(words: string[], flags: Flags): Promise<void> {
 export function define(command: Command): void {
   withFlags(command, "policy", "json")
     .argument("[command...]", "the command line, best in quotes")
+    .option("--powershell", "read the command as PowerShell, and not as Bash")
     .option("--read <path>", "judge a read of this file by the read tool")
     .option("--write <path>", "judge a write of this file by the write tool")
     .option("--content <text>", "with --write: the file's new text")

@@ -1,14 +1,14 @@
 import type { Rule } from "../../model/policy.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
-import { type PathSet, pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { globBases, type PathSet, pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { matchRuleOnDisk } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
 
 const MUST_APPROVE = ", which a person must approve first.";
 
-function pathSetFor({ params }: Rule, roots: string[], { home }: World): PathSet {
-  return pathSetFromGlobs(params.path ?? [], [], { roots, home });
+function pathSetFor({ params }: Rule, roots: string[], world: World): PathSet {
+  return pathSetFromGlobs(params.path ?? [], [], globBases(roots, world));
 }
 
 export function filesToAskAbout(rule: Rule, roots: string[], world: World): PathSet | undefined {

@@ -1,12 +1,12 @@
 import { displayPath } from "../gate/files/display-path.ts";
-import { pathSetFromGlobs, rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, pathSetFromGlobs, rulePathSet } from "../gate/files/path-set.ts";
 import type { TurnChangesRole } from "../role.ts";
 
-export const watchedFiles: TurnChangesRole["watchedFiles"] = ({ params }, roots, { home }) =>
-  pathSetFromGlobs([...(params.path ?? []), ...(params.with ?? [])], [], { roots, home });
+export const watchedFiles: TurnChangesRole["watchedFiles"] = ({ params }, roots, world) =>
+  pathSetFromGlobs([...(params.path ?? []), ...(params.with ?? [])], [], globBases(roots, world));
 
 export const decideChangeTogether: TurnChangesRole["decide"] = (rule, changed, root, world) => {
-  const bases = { roots: [root], home: world.home };
+  const bases = globBases([root], world);
   const companions = rule.params.with ?? [];
   const path = changed.find(rulePathSet(rule, bases).has);
   if (!path) return undefined;

@@ -1,7 +1,7 @@
 import { isKnown } from "../../shell/line.ts";
 import type { FileGuard, TextGuard } from "../gate/file-guard.ts";
 import { displayPath } from "../gate/files/display-path.ts";
-import { pathSetFromGlobs } from "../gate/files/path-set.ts";
+import { globBases, pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { findTargets, type Target } from "../gate/files/targets.ts";
 import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { addsMatch } from "../gate/text-changes.ts";
@@ -29,8 +29,8 @@ const text: TextGuard = {
 };
 
 export const searchedFiles: FileGuard = {
-  pathSet: ({ params }, roots, { home }) =>
-    pathSetFromGlobs(params.path ?? ["."], params.except ?? [], { roots, home }),
+  pathSet: ({ params }, roots, world) =>
+    pathSetFromGlobs(params.path ?? ["."], params.except ?? [], globBases(roots, world)),
   text,
   remedy: () => INSTEAD,
 };
@@ -42,9 +42,9 @@ export const decideForbidContent: Decision = async (rule, parsed, world) => {
   if (writes.length === 0) return doubt;
 
   const reached = writes.flatMap(({ paths }) => paths);
-  const globBases = { roots: await rootsAround(reached, parsed, world), home: world.home };
-  const named = params.path && pathSetFromGlobs(params.path, [], globBases);
-  const excepted = pathSetFromGlobs(params.except ?? [], [], globBases);
+  const bases = globBases(await rootsAround(reached, parsed, world), world);
+  const named = params.path && pathSetFromGlobs(params.path, [], bases);
+  const excepted = pathSetFromGlobs(params.except ?? [], [], bases);
   let filesRead = 0;
   for (const target of writes) {
     if (!target.complete) doubt ??= cannotTell("a path is not on the line");

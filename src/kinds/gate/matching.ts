@@ -1,4 +1,5 @@
 import type { Rule } from "../../model/policy.ts";
+import { startsWithCmdlet } from "../../shell/cmdlet-pattern.ts";
 import { parseInvocation } from "../../shell/invocation.ts";
 import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import type { PathFacts, PathReading } from "../../shell/path-operands.ts";
@@ -21,6 +22,7 @@ import {
   meetsTextConditions,
 } from "./conditions.ts";
 import { discardsWork } from "./discards-work.ts";
+import { foldPath } from "./files/folding.ts";
 import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 import { rootsAround } from "./worktrees.ts";
@@ -47,18 +49,18 @@ const parseGitSubcommand = memoize((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/
 
 /** A quick test, since most patterns name something that the line does not run. */
 function isWorthParsing(text: string, parsed: ParsedCall): boolean {
-  if (hidesProgram(text)) return true;
+  if (hidesProgram(text) || startsWithCmdlet(text)) return true;
   const names = oncePerCall(parsed, "names", () => {
     const all = parsed.line.commands.map((command) =>
       command.program === "git"
         ? `git ${parseInvocation(command).operands[0]?.text}`
-        : command.program,
+        : command.program.toLowerCase(),
     );
     return [...new Set(all)].filter(Boolean);
   });
   const gitName = parseGitSubcommand(text);
   return names.some((name) => {
-    if (!name.startsWith("git ")) return text.includes(name);
+    if (!name.startsWith("git ")) return text.toLowerCase().includes(name);
     return gitName ? name === gitName || !isKnown(name) : text.includes("git");
   });
 }
@@ -182,6 +184,7 @@ export async function matchRuleOnDisk(
   const real = new Map<string, string>();
   const texts = new Map<string, string | undefined>(parsed.line.written);
   let { roots } = withoutDisk(parsed);
+  const fold = (path: string): string => foldPath(path, world.folding(world.projectRoot));
   for (;;) {
     const missing = new Set<string>();
     const realPath = (path: string): string => {
@@ -194,7 +197,7 @@ export async function matchRuleOnDisk(
       return texts.get(path);
     };
     const { projectRoot } = world;
-    const matches = matchRule(rule, parsed, { projectRoot, roots, realPath, read });
+    const matches = matchRule(rule, parsed, { projectRoot, roots, realPath, fold, read });
     if (missing.size + unread.size === 0)
       return withOnlyIf(rule, await withPatterns(rule, matches, parsed, world), parsed, world);
     for (const path of unread) texts.set(path, await world.read(path));

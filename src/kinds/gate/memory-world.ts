@@ -1,11 +1,13 @@
-import { resolve } from "pathe";
+import { resolvePath } from "../../system/paths.ts";
 import type { World } from "./world.ts";
 
 /** A world with no disk, for a browser. `files` holds text by path from the project root. */
-export function memoryWorld(files: Record<string, string> = {}): World {
-  const projectRoot = "/project";
+export function memoryWorld(
+  files: Record<string, string> = {},
+  { projectRoot, home } = { projectRoot: "/project", home: "/home/you" },
+): World {
   const texts = new Map(
-    Object.entries(files).map(([path, text]) => [resolve(projectRoot, path), text]),
+    Object.entries(files).map(([path, text]) => [resolvePath(projectRoot, path), text]),
   );
   const below = (folder: string): string[][] => {
     const prefix = folder.replace(/\/?$/, "/");
@@ -14,7 +16,7 @@ export function memoryWorld(files: Record<string, string> = {}): World {
   };
   return {
     projectRoot,
-    home: "/home/you",
+    home,
     policyPaths: ["ABP.md", ".abp"],
     masksSecrets: true,
     async stat(path) {
@@ -27,7 +29,8 @@ export function memoryWorld(files: Record<string, string> = {}): World {
       return [...entries].map(([name, isFolder]) => ({ name, isFolder }));
     },
     read: async (path) => texts.get(path),
-    realPath: async (path) => resolve(path),
+    realPath: async (path) => resolvePath(path),
+    folding: () => "none",
     findMatches: (pattern, text) => text.match(new RegExp(pattern, "gm")) ?? [],
     freshAfter: async () => 0,
   };

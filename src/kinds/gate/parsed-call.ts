@@ -1,7 +1,9 @@
 import type { Rule } from "../../model/policy.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
-import { parseLine } from "../../shell/bash/parse-line.ts";
 import type { ShellContext, ShellLine } from "../../shell/line.ts";
+import { parseLine, parseSystemLine } from "../../shell/parse-line.ts";
+import { pathFrom } from "../../shell/paths.ts";
+import { isWindowsPath } from "../../system/paths.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 import type { World } from "./world.ts";
 
@@ -24,9 +26,16 @@ export type Decision = (
 
 /** Parses a call. Throws a `LimitError` for one that is too large to judge. */
 export function parseCall(call: ToolCall, folders: Omit<ShellContext, "cwd">): ParsedCall {
-  const place = { cwd: call.cwd, home: folders.home, projectRoot: folders.projectRoot };
-  const source = call.actions.flatMap((action) => (action.type === "shell" ? action.command : []));
-  return { call, place, line: parseLine(source.join("\n"), place), cache: new Map() };
+  const { home, projectRoot } = folders;
+  // On Windows a CLI gives its folder with backslashes, or as Git Bash names it.
+  const cwd = isWindowsPath(projectRoot) ? pathFrom(projectRoot, call.cwd) : call.cwd;
+  const place = { cwd, home, projectRoot };
+  const lines = call.actions.filter((action) => action.type === "shell");
+  const source = lines.map(({ command }) => command).join("\n");
+  const dialect = lines[0]?.dialect;
+  const line =
+    dialect === "system" ? parseSystemLine(source, place) : parseLine(source, place, dialect);
+  return { call: cwd === call.cwd ? call : { ...call, cwd }, place, line, cache: new Map() };
 }
 
 /** Computes a value once for a call, and shares it between the rules. */

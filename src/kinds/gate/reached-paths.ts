@@ -1,10 +1,10 @@
-import { resolve } from "pathe";
 import type { ToolCall } from "../../model/tool-call.ts";
 import type { Effect } from "../../shell/effect.ts";
 import { programEffects, redirectEffects, workingFolder } from "../../shell/effects.ts";
 import { type ShellCommand, type ShellLine, UNKNOWN } from "../../shell/line.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { listStrings } from "../../system/json.ts";
+import { resolvePath } from "../../system/paths.ts";
 import { parseCall } from "./parsed-call.ts";
 import { gitSubcommand, isReadOnly } from "./read-only.ts";
 import type { World } from "./world.ts";
@@ -39,12 +39,12 @@ function commandPaths(command: ShellCommand, line: ShellLine): string[] {
 export function listReachedPaths(call: ToolCall, world: World): string[] {
   if (call.actions.length === 0) {
     const texts = call.isScript || LOOKING_TOOL.test(call.tool) ? [] : listStrings(call.input);
-    return texts.flatMap(findPathWords).map((word) => resolve(call.cwd, word));
+    return texts.flatMap(findPathWords).map((word) => resolvePath(call.cwd, word));
   }
   const { line } = parseCall(call, world);
   return [
     ...call.actions.flatMap((action) =>
-      action.type === "write" || action.type === "delete" ? resolve(call.cwd, action.path) : [],
+      action.type === "write" || action.type === "delete" ? resolvePath(call.cwd, action.path) : [],
     ),
     ...line.commands.flatMap((command) => commandPaths(command, line)),
   ];

@@ -13,6 +13,9 @@ export const gitSubcommand = (command: ShellCommand): string =>
 
 /** Whether a program is known to change no file, nor what git has staged or committed. */
 export function isReadOnly(command: ShellCommand): boolean {
+  // Such a cmdlet changes a file only by the redirects that it is given.
+  if (command.cmdlet && /^($|get-|test-|read$|declare$|printenv$)/.test(command.program))
+    return true;
   const subcommand = gitSubcommand(command);
   if (!subcommand) return isListed(READ_ONLY, command.program);
   const git = parseInvocation(command);

@@ -1,5 +1,5 @@
-import { dirname, join, resolve } from "pathe";
-import { joinPath } from "../../system/paths.ts";
+import { dirname, join } from "pathe";
+import { joinPath, resolvePath } from "../../system/paths.ts";
 import { oncePerCall, type ParsedCall } from "./parsed-call.ts";
 import type { World } from "./world.ts";
 
@@ -26,12 +26,12 @@ export async function findRepository(
   if (!entry)
     return dirname(folder) === folder ? undefined : findRepository(dirname(folder), world);
   if (entry.isFolder) return plain;
-  const gitFolder = resolve(
+  const gitFolder = resolvePath(
     folder,
     (await world.read(dotGit))?.replace("gitdir:", "").trim() ?? "",
   );
   const common = (await world.read(join(gitFolder, "commondir")))?.trim() ?? ".";
-  return { root: folder, gitFolder, commonFolder: resolve(gitFolder, common) };
+  return { root: folder, gitFolder, commonFolder: resolvePath(gitFolder, common) };
 }
 
 /** The project's root as seen from a folder, which may be in another of its working trees. */

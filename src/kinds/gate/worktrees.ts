@@ -1,6 +1,6 @@
-import { basename, dirname, resolve } from "pathe";
+import { basename, dirname } from "pathe";
 import { isKnown, type ShellCommand } from "../../shell/line.ts";
-import { isWithin } from "../../system/paths.ts";
+import { isWithin, resolvePath } from "../../system/paths.ts";
 import { findCreatedTree } from "./command-repository.ts";
 import { oncePerCall, type ParsedCall } from "./parsed-call.ts";
 import { findRepository, ruleRoots } from "./repository.ts";
@@ -25,7 +25,7 @@ async function readLinkedTops(commonFolder: string, world: World): Promise<strin
   const tops = entries.map(async ({ name }) => {
     const folder = `${commonFolder}/worktrees/${name}`;
     const dotGit = (await world.read(`${folder}/gitdir`))?.trim();
-    return dotGit ? [dirname(resolve(folder, dotGit))] : [];
+    return dotGit ? [dirname(resolvePath(folder, dotGit))] : [];
   });
   return (await Promise.all(tops)).flat();
 }

@@ -3,6 +3,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
 import type { ShellCommand, ShellLine } from "../../shell/line.ts";
 import { joinPath, normalizePath } from "../../system/paths.ts";
+import type { Folding } from "./files/folding.ts";
 
 export interface Entry {
   isFolder: boolean;
@@ -55,6 +56,8 @@ export interface World {
   read(path: string): Promise<string | undefined>;
   /** The path with its links followed, as far as it exists. */
   realPath(path: string): Promise<string>;
+  /** How the file system that holds a path compares names. */
+  folding(path: string): Folding;
   /** All matches of a rule's regular expression. Throws a `LimitError` if matching times out. */
   findMatches(pattern: string, text: string): string[];
   /**

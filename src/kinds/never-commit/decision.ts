@@ -1,6 +1,6 @@
 import { findCommits } from "../gate/commits.ts";
 import { displayPath } from "../gate/files/display-path.ts";
-import { rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, rulePathSet } from "../gate/files/path-set.ts";
 import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { findStagingSteps } from "../gate/staging.ts";
 import { cannotTell } from "../gate/verdict.ts";
@@ -18,7 +18,7 @@ export const decideNeverCommit: Decision = async (rule, parsed, world) => {
       listCommitted(commit, parsed, world),
     );
     const roots = await rootsAround(files, parsed, world);
-    const path = files.find(rulePathSet(rule, { roots, home: world.home }).has);
+    const path = files.find(rulePathSet(rule, globBases(roots, world)).has);
     if (!path) continue;
     return {
       outcome: "refuse",

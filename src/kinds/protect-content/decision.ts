@@ -1,6 +1,6 @@
 import type { FileGuard } from "../gate/file-guard.ts";
 import { judgeTexts } from "../gate/files/judge-texts.ts";
-import { rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, rulePathSet } from "../gate/files/path-set.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { hasSurplus } from "../gate/text-changes.ts";
 import type { World } from "../gate/world.ts";
@@ -15,7 +15,7 @@ function matchingLines(pattern: string, text: string, world: World): string[] {
 }
 
 export const filesWithProtectedLines: FileGuard = {
-  pathSet: (rule, roots, { home }) => rulePathSet(rule, { roots, home }),
+  pathSet: (rule, roots, world) => rulePathSet(rule, globBases(roots, world)),
   text: {
     findBrokenPattern: ({ params }, { before, after }, world) =>
       params.pattern?.find((pattern) =>

@@ -3,7 +3,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { ShellCommand } from "../../shell/line.ts";
 import type { FileGuard } from "../gate/file-guard.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
-import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, type PathSet, rulePathSet } from "../gate/files/path-set.ts";
 import { matchRuleOnDisk } from "../gate/matching.ts";
 import { type Decision, oncePerCall, type ParsedCall } from "../gate/parsed-call.ts";
 import { findRepository } from "../gate/repository.ts";
@@ -26,8 +26,8 @@ async function findWriters(
   return command ? (await matchRuleOnDisk({ params: { command } }, parsed, world)).commands : [];
 }
 
-function pathSet(rule: Rule, roots: string[], { home }: World): PathSet {
-  return rulePathSet(rule, { roots, home });
+function pathSet(rule: Rule, roots: string[], world: World): PathSet {
+  return rulePathSet(rule, globBases(roots, world));
 }
 
 /** Whether git has no file at or below a path. Outside a repository, whether there is nothing there. */

@@ -17,7 +17,7 @@ function policyPathSet(roots: string[], world: World): PathSet {
         ? roots.map((root) => root + path.slice(projectRoot.length))
         : path,
     );
-  return pathSetFromPaths(paths);
+  return pathSetFromPaths(paths, world);
 }
 
 export const policyFiles: FileGuard = {

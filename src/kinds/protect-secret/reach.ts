@@ -3,7 +3,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { ShellCommand } from "../../shell/line.ts";
 import { pathFrom } from "../../shell/paths.ts";
 import { writeEffects } from "../../shell/programs/writes.ts";
-import { type PathSet, rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, type PathSet, rulePathSet } from "../gate/files/path-set.ts";
 import type { Target } from "../gate/files/targets.ts";
 import type { ParsedCall } from "../gate/parsed-call.ts";
 import { otherWorktrees, rootsAround } from "../gate/worktrees.ts";
@@ -32,7 +32,7 @@ export async function secretSet(
   { rule, parsed, world }: Judging,
 ): Promise<PathSet> {
   const roots = await rootsAround(paths, parsed, world);
-  return rulePathSet(rule, { roots, home: world.home, anywhere: true });
+  return rulePathSet(rule, { ...globBases(roots, world), anywhere: true });
 }
 
 /** Those of the paths that the rule covers once their links are followed. */

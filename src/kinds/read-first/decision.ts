@@ -1,6 +1,6 @@
-import { resolve } from "pathe";
+import { resolvePath } from "../../system/paths.ts";
 import { judgeChanges } from "../gate/files/judge-changes.ts";
-import { rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, rulePathSet } from "../gate/files/path-set.ts";
 import { findTargets } from "../gate/files/targets.ts";
 import { matchRule } from "../gate/matching.ts";
 import type { Decision, ParsedCall } from "../gate/parsed-call.ts";
@@ -19,7 +19,7 @@ export const decideReadFirst: Decision = async (rule, parsed, world) => {
   if (await world.wasMet?.(rule)) return undefined;
   const [name = ""] = rule.params.read ?? [];
   const fromRoot = (root: string): string =>
-    resolve(
+    resolvePath(
       root,
       name.replace(/^~(?=\/)/, () => world.home),
     );
@@ -41,7 +41,7 @@ export const decideReadFirst: Decision = async (rule, parsed, world) => {
   }
   if (!rule.params.path) return doubt;
   const change = await judgeChanges(
-    { pathSet: (roots) => rulePathSet(rule, { roots, home: world.home }), instead },
+    { pathSet: (roots) => rulePathSet(rule, globBases(roots, world)), instead },
     parsed,
     world,
   );

@@ -1,11 +1,11 @@
 import type { FileGuard } from "../gate/file-guard.ts";
 import { judgeTexts } from "../gate/files/judge-texts.ts";
-import { rulePathSet } from "../gate/files/path-set.ts";
+import { globBases, rulePathSet } from "../gate/files/path-set.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import { addsMatch } from "../gate/text-changes.ts";
 
 export const filesThatNeedText: FileGuard = {
-  pathSet: (rule, roots, { home }) => rulePathSet(rule, { roots, home }),
+  pathSet: (rule, roots, world) => rulePathSet(rule, globBases(roots, world)),
   text: {
     findBrokenPattern({ params: { pattern, when } }, change, world) {
       // An empty file counts as not there yet, so `touch` passes and the first text is judged.

@@ -1,7 +1,7 @@
-import { resolve } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reader } from "../../model/reader.ts";
 import type { ToolCall } from "../../model/tool-call.ts";
+import { resolvePath } from "../../system/paths.ts";
 import { matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
 import type { Ruling } from "../gate/verdict.ts";
@@ -18,7 +18,7 @@ const MAX_REASON_LENGTH = 2000;
 
 async function readText(path: string, { home, projectRoot, read }: World): Promise<string> {
   const text = await read(
-    path.startsWith("~/") ? resolve(home, path.slice(2)) : resolve(projectRoot, path),
+    path.startsWith("~/") ? resolvePath(home, path.slice(2)) : resolvePath(projectRoot, path),
   );
   if (text === undefined) throw new Error(`${path} cannot be read`);
   return text;

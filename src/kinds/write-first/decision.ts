@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { resolvePath } from "../../system/paths.ts";
 import { findTargets } from "../gate/files/targets.ts";
 import { matchRule } from "../gate/matching.ts";
 import type { Decision } from "../gate/parsed-call.ts";
@@ -20,8 +20,8 @@ export const decideWriteFirst: Decision = async (rule, parsed, world) => {
   const freshAfter = await world.freshAfter(rule);
   for (const given of rule.params.path ?? []) {
     const path = given.startsWith("~/")
-      ? resolve(world.home, given.slice(2))
-      : resolve(root, given);
+      ? resolvePath(world.home, given.slice(2))
+      : resolvePath(root, given);
     const entry = await world.stat(path);
     if (writtenOnLine.includes(path) || (entry?.size && entry.modified > freshAfter)) continue;
     const state = entry?.size ? "has not been freshly written" : "is missing or empty";

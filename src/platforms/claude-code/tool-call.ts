@@ -10,8 +10,8 @@ import { VS_CODE_READERS } from "./vs-code-tools.ts";
 
 const filePath = (input: unknown): string => requiredText(input, "file_path", "path");
 
-const readShell = (input: unknown): Action[] => [
-  { type: "shell", command: requiredText(input, "command") },
+const readShell = (input: unknown, dialect?: "powershell" | "system"): Action[] => [
+  { type: "shell", command: requiredText(input, "command"), dialect },
 ];
 
 function readReplacement(path: string, change: unknown): Action {
@@ -46,9 +46,9 @@ function readSearch(input: unknown): Action[] {
 
 const READERS = new Map<string, ToolReader>(
   Object.entries<ToolReader>({
-    Bash: ["shell", readShell],
-    PowerShell: ["shell", readShell],
-    Shell: ["shell", readShell],
+    Bash: ["shell", (input) => readShell(input)],
+    PowerShell: ["shell", (input) => readShell(input, "powershell")],
+    Shell: ["shell", (input) => readShell(input, "system")],
     Monitor: ["shell", (input) => (stringAt(input, "command") ? readShell(input) : [])],
     Write: ["write", readChange],
     Edit: ["write", readChange],

@@ -13,7 +13,7 @@ import type { ToolReader } from "../tool-readers.ts";
 const filePath = (input: unknown): string => requiredText(input, "filePath");
 
 const readShell = (input: unknown): Action[] => [
-  { type: "shell", command: requiredText(input, "command") },
+  { type: "shell", command: requiredText(input, "command"), dialect: "system" },
 ];
 
 const readFile = (input: unknown): Action[] => [{ type: "read", path: filePath(input) }];

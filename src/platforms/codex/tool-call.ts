@@ -13,7 +13,7 @@ const PATCH_IN_SHELL = /\bapply_?patch\b/;
 function readShell(input: unknown): Action[] {
   const command = requiredText(input, "command");
   const edits = PATCH_IN_SHELL.test(command) ? patchActions(command) : [];
-  return [{ type: "shell", command }, ...edits];
+  return [{ type: "shell", command, dialect: "system" }, ...edits];
 }
 
 const READERS = new Map<string, ToolReader>([

@@ -34,7 +34,7 @@ const READERS = new Map<string, ToolReader>(
   Object.entries<ToolReader>({
     run_shell_command: [
       "shell",
-      (input) => [{ type: "shell", command: requiredText(input, "command") }],
+      (input) => [{ type: "shell", command: requiredText(input, "command"), dialect: "system" }],
     ],
     write_file: [
       "write",

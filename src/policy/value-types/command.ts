@@ -89,7 +89,8 @@ export function readCommand(written: string): Reading {
     return misspelt("has a long option with one dash", command.replace(/ -(?=\w[\w-]{3})/g, " --"));
   }
   if (!/[<>=|]/.test(command)) return [command];
-  const program = tryOrUndefined(() => parsePattern(command, ANY_PLACE))?.command.program;
+  const named = tryOrUndefined(() => parsePattern(command, ANY_PLACE))?.command;
+  const program = named?.cmdlet?.name ?? named?.program;
   if (program?.startsWith("-"))
     return { problem: "holds several forms. Give each its own bullet." };
   return program ? [command] : { problem: NEEDS_PROGRAM };

@@ -1,5 +1,5 @@
 import type { FileGuard } from "../../kinds/gate/file-guard.ts";
-import { type PathSet, rulePathSet } from "../../kinds/gate/files/path-set.ts";
+import { globBases, type PathSet, rulePathSet } from "../../kinds/gate/files/path-set.ts";
 import { ruleRole } from "../../kinds/kinds.ts";
 import type { GateRole } from "../../kinds/role.ts";
 import type { Rule } from "../../model/policy.ts";
@@ -43,7 +43,7 @@ function judgeGuardedFiles(rule: Rule, guard: FileGuard, branch: Branch): RuleJu
 }
 
 function judgeCommittedFiles(rule: Rule, role: GateRole, branch: Branch): RuleJudgement {
-  const set = rulePathSet(rule, { roots: [branch.world.projectRoot], home: branch.world.home });
+  const set = rulePathSet(rule, globBases([branch.world.projectRoot], branch.world));
   if (isOutsideRepository(set, branch)) return notJudged(LIMITS.outside);
   const committed = findCommittedFiles(set, branch);
   if (role.keepsOutOfCommits) return judged(committed.map(({ isNew, ...fault }) => fault));

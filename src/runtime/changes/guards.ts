@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { FileGuard } from "../../kinds/gate/file-guard.ts";
 import { CACHE_NAME } from "../../kinds/gate/files/caches.ts";
-import { type PathSet, rulePathSet } from "../../kinds/gate/files/path-set.ts";
+import { globBases, type PathSet, rulePathSet } from "../../kinds/gate/files/path-set.ts";
 import { withLinkTargets } from "../../kinds/gate/files/set-members.ts";
 import type { World } from "../../kinds/gate/world.ts";
 import { rulesActing } from "../../kinds/kinds.ts";
@@ -72,6 +72,6 @@ export function secretTest(
   );
   const sets = rulesActing("before-call", rules)
     .filter(({ role }) => role.deniesAccess === "read")
-    .map(({ rule }) => rulePathSet(rule, { roots: [root], home: world.home, anywhere: true }));
+    .map(({ rule }) => rulePathSet(rule, { ...globBases([root], world), anywhere: true }));
   return (path) => sets.some((set) => set.has(path));
 }

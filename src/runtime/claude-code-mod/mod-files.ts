@@ -1,4 +1,5 @@
 import { basename, dirname, join, normalize, resolve } from "pathe";
+import { chooseProbe, type Folding, toFolding } from "../../kinds/gate/files/folding.ts";
 import type { World } from "../../kinds/gate/world.ts";
 import { memoize } from "../../system/memoize.ts";
 import { isSimplePath, isWithin, joinPath } from "../../system/paths.ts";
@@ -19,17 +20,30 @@ export interface Root {
   path: string;
   /** Its path had no symbolic link when the mod was loaded, so that is not checked again. */
   isDirect: boolean;
+  folding: Folding;
 }
 
 type Disk = Pick<Host, "stat" | "list" | "read" | "run">;
 
-/** Checks these folders for symbolic links, once for a session. Returns the innermost first. */
+async function askFolding(folder: string, host: Disk): Promise<Folding> {
+  const entries = (await host.list(folder).catch(ignoreError)) ?? [];
+  const probe = chooseProbe(entries.map(({ name }) => name));
+  if (!probe) return dirname(folder) === folder ? "none" : askFolding(dirname(folder), host);
+  const finds = async (name: string): Promise<boolean> =>
+    Boolean(await host.stat(join(folder, name), { resolve: true }).catch(ignoreError));
+  return toFolding(
+    await finds(probe.inOtherCase),
+    probe.inOtherForm ? await finds(probe.inOtherForm) : undefined,
+  );
+}
+
+/** Checks these folders for symbolic links and for how they compare names, once for a session. Returns the innermost first. */
 export function inspectRoots(folders: string[], host: Disk): Promise<Root[]> {
   const paths = folders.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
   return Promise.all(
     paths.map(async (path) => {
       const stat = await host.stat(path, { resolve: true }).catch(ignoreError);
-      return { path, isDirect: stat?.realPath === path };
+      return { path, isDirect: stat?.realPath === path, folding: await askFolding(path, host) };
     }),
   );
 }
@@ -43,7 +57,7 @@ export function modFiles(
   host: Disk,
   roots: Root[],
   guarded: string[],
-): Pick<World, "stat" | "list" | "read" | "realPath"> {
+): Pick<World, "stat" | "list" | "read" | "realPath" | "folding"> {
   const cachedStat = memoize((path) => host.stat(path, { resolve: true }).catch(ignoreError));
   const cachedList = memoize((folder) => host.list(folder).catch(ignoreError));
   const isListed = (folder: string): boolean =>
@@ -115,5 +129,7 @@ export function modFiles(
       return isFile ? host.read(path).catch(ignoreError) : undefined;
     }),
     realPath,
+    folding: (path) =>
+      (roots.find((root) => isWithin(root.path, path)) ?? roots[0])?.folding ?? "none",
   };
 }

@@ -7,11 +7,19 @@ import {
   statSync,
 } from "node:fs";
 import { runInThisContext } from "node:vm";
-import { normalize, resolve } from "pathe";
+import { normalize } from "pathe";
 import { GIT_OPTIONS, GIT_SECONDS, type World } from "../../kinds/gate/world.ts";
 import { LimitError } from "../../shell/limits.ts";
-import { joinPath, normalizePath, parentAndName } from "../../system/paths.ts";
+import {
+  isWindowsPath,
+  joinPath,
+  normalizePath,
+  parentAndName,
+  resolvePath,
+  windowsRoot,
+} from "../../system/paths.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { diskNames } from "./disk-names.ts";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
@@ -34,7 +42,7 @@ function followLinks(path: string, known: Map<string, string>, links: number): s
   if (parent === path) return normalize(path);
   const folder = realPath(parent, known, links);
   const target = exists && links < MAX_LINKS && tryOrUndefined(() => readlinkSync(path));
-  return target ? realPath(resolve(folder, target), known, links + 1) : joinPath(folder, name);
+  return target ? realPath(resolvePath(folder, target), known, links + 1) : joinPath(folder, name);
 }
 
 /** Reads regular files only, since a pipe or a device could block the hook. */
@@ -73,25 +81,39 @@ async function git(cwd: string, args: string[]): Promise<string | undefined> {
   return status === 0 ? stdout : undefined;
 }
 
+const shareOf = (path: string): string | undefined =>
+  path.startsWith("//") ? windowsRoot(path)?.toLowerCase() : undefined;
+
 /** A world backed by the real file system, for one call. It has no `run`: a hook adds that. */
 export function diskWorld(
   given: Pick<World, "projectRoot" | "home" | "policyPaths" | "masksSecrets" | "freshAfter">,
 ): World {
   const realPaths = new Map<string, string>();
+  const projectRoot = normalizePath(given.projectRoot);
+  const home = normalizePath(given.home);
+  const { folding, listedSpelling } = diskNames(projectRoot, home);
+  // To look at a share, Windows signs in to its server and may wait long. The call may never be allowed.
+  const isNear = (path: string): boolean =>
+    !isWindowsPath(projectRoot) ||
+    [undefined, shareOf(projectRoot), shareOf(home)].includes(shareOf(path));
+  const ifNear = <T>(path: string, look: () => T): T | undefined =>
+    isNear(path) ? tryOrUndefined(look) : undefined;
   return {
     ...given,
-    projectRoot: normalizePath(given.projectRoot),
-    home: normalizePath(given.home),
+    projectRoot,
+    home,
+    folding,
     async stat(path) {
-      const stats = tryOrUndefined(() => statSync(path, { throwIfNoEntry: false }));
+      const stats = ifNear(path, () => statSync(path, { throwIfNoEntry: false }));
       return stats && { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
     },
     async list(folder) {
-      const entries = tryOrUndefined(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+      const entries = ifNear(folder, () => readdirSync(folder, { withFileTypes: true })) ?? [];
       return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
     },
-    read: async (path) => tryOrUndefined(() => read(path)),
-    realPath: async (path) => realPath(path, realPaths),
+    read: async (path) => ifNear(path, () => read(path)),
+    realPath: async (path) =>
+      isNear(path) ? listedSpelling(realPath(path, realPaths)) : normalizePath(path),
     findMatches,
     git,
   };

@@ -1,5 +1,5 @@
 import { dirname } from "pathe";
-import { type PathSet, pathSetFromGlobs } from "../../kinds/gate/files/path-set.ts";
+import { globBases, type PathSet, pathSetFromGlobs } from "../../kinds/gate/files/path-set.ts";
 import { SMALL_TREE, walkBelow } from "../../kinds/gate/files/walk.ts";
 import { parseCall } from "../../kinds/gate/parsed-call.ts";
 import { rootsAround } from "../../kinds/gate/worktrees.ts";
@@ -33,7 +33,7 @@ async function prepareSearch(context: HookContext, cwd: string): Promise<Search>
   const world = hookWorld(context);
   const parsed = parseCall({ tool: "", input: {}, cwd, actions: [] }, world);
   const roots = await rootsAround([cwd], parsed, world);
-  const bases = { roots, home: world.home, anywhere: true };
+  const bases = { ...globBases(roots, world), anywhere: true };
   const sets = context.rules.map(({ params: { path = [], except = [] } }: Rule) => ({
     covered: pathSetFromGlobs(path, except, bases),
     excepted: pathSetFromGlobs(except, [], bases),

@@ -1,9 +1,9 @@
 import type { World } from "../../kinds/gate/world.ts";
-import { parseLine } from "../../shell/bash/parse-line.ts";
 import { workingFolder } from "../../shell/effects.ts";
 import { parseInvocation } from "../../shell/invocation.ts";
 import type { ShellCommand, ShellContext } from "../../shell/line.ts";
 import { isListed } from "../../shell/options.ts";
+import { parseLine } from "../../shell/parse-line.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { GIT_BUILTINS } from "./watched.ts";
 

@@ -1,5 +1,5 @@
 import { type AndOr, type For, forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
-import { LimitError, MAX_BYTES, STEP_COST, TOO_DEEP, workBudget } from "../limits.ts";
+import { LimitError, STEP_COST, TOO_DEEP, workBudget } from "../limits.ts";
 import {
   type ShellCommand,
   type ShellContext,
@@ -199,11 +199,16 @@ function follow(node: SyntaxNode, state: WalkState): string {
   }
 }
 
-/** The commands that a Bash line would run. Throws a `LimitError` for one too large to judge. */
-export function parseLine(source: string, place: ShellContext): ShellLine {
-  if (source.length > MAX_BYTES / 3 && new TextEncoder().encode(source).length > MAX_BYTES) {
-    throw new LimitError("the command is over 1 MB");
-  }
+/** Follows a Bash script, and returns what it would print. */
+export const followBash = (script: string, state: WalkState): string =>
+  follow(parse(script), state);
+
+/** The state at the start of a line. */
+export function startWalk(
+  source: string,
+  place: ShellContext,
+  dialects: WalkState["dialects"],
+): WalkState {
   const line: ShellLine = {
     commands: [],
     expansions: [],
@@ -211,7 +216,7 @@ export function parseLine(source: string, place: ShellContext): ShellLine {
     written: new Map(),
     doubts: new Set(),
   };
-  follow(parse(source), {
+  return {
     line,
     place,
     scope: {
@@ -230,6 +235,6 @@ export function parseLine(source: string, place: ShellContext): ShellLine {
     exportedFunctions: new Set(),
     budget: { left: workBudget(source) },
     follow,
-  });
-  return line;
+    dialects,
+  };
 }

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import { LimitError, MAX_DEPTH, TOO_DEEP } from "../limits.ts";
 import {
+  type Dialect,
   type Expansions,
   type ShellCommand,
   type ShellContext,
@@ -42,6 +43,8 @@ export interface WalkState
   budget: { left: number };
   /** Follows a node, and returns what it would print. */
   follow(node: SyntaxNode, state: WalkState): string;
+  /** The same for a script's text, in each shell. */
+  dialects: Record<Dialect, (script: string, state: WalkState) => string>;
 }
 
 /** Counts work, and throws once the line's budget is used up. */

@@ -1,4 +1,4 @@
-import { type Assignment, type Command, parse } from "unbash";
+import type { Assignment, Command } from "unbash";
 import { LimitError, MAX_WORDS, STEP_COST } from "../limits.ts";
 import { isKnown, type Redirect, type ShellCommand, UNKNOWN } from "../line.ts";
 import { pathFrom } from "../paths.ts";
@@ -22,8 +22,9 @@ import { expandUnsplit, expandWord } from "./words.ts";
 function programName(word: string): string {
   return word
     .slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1)
-    .replace(/^[A-Z]{2,}(\.EXE)?$/, (name) => name.toLowerCase())
-    .replace(/(?<=.)@[^@]*$|\.(exe|cmd)$/, "")
+    .replace(/^[A-Z]{2,}$/, (name) => name.toLowerCase())
+    .replace(/^(.+)\.(exe|cmd|bat)$/i, (_, name) => name.toLowerCase())
+    .replace(/(?<=.)@[^@]*$/, "")
     .replace(/^(python|pip)[\d.]+$/, "$1")
     .replace(/^py$/, "python");
 }
@@ -74,7 +75,7 @@ function followInner(inner: InnerCommand, command: ShellCommand, state: WalkStat
   countWork(state, 5 * inner.script.length);
   // A script that came from standard input has used it up.
   const input = inner.script === state.input ? UNKNOWN : state.input;
-  const output = state.follow(parse(inner.script), { ...within, input });
+  const output = state.dialects[inner.dialect ?? "bash"](inner.script, { ...within, input });
   if (!isKnown(inner.script)) {
     state.line.doubts.add("it hands a shell text that is not on the line");
     forgetVariables(child.scope);

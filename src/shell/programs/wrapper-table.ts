@@ -87,6 +87,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   sshpass: { values: "-p -f -d -P" },
   "ssh-agent": { values: "-t -a" },
   winpty: {},
+  wsl: { values: "-d --distribution -u --user --cd", folder: "--cd" },
   gosu: { ownOperands: 1 },
   "su-exec": { ownOperands: 1 },
   runuser: { values: "-u -g -c", script: "-c" },

@@ -1,6 +1,7 @@
 import { shellQuote } from "../../system/shell-quote.ts";
+import { toolEquivalent } from "../cmd/commands.ts";
 import { parseInvocation } from "../invocation.ts";
-import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
+import { type Dialect, isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
 import {
   type Arguments,
   hasOption,
@@ -15,6 +16,7 @@ import { AWKS, inlineCommands } from "./inline-commands.ts";
 import { inlineSource } from "./inline-source.ts";
 import { lookUpProgram, ownEntry } from "./option-tables.ts";
 import { guessInnerCommand } from "./unknown-wrappers.ts";
+import { unwrapCmd, unwrapPowerShell } from "./windows-shells.ts";
 import { INTERPRETERS, SHELLS, WRAPPERS, type Wrapper } from "./wrapper-table.ts";
 
 /** Something that another command runs: a command's words, or a line for a shell. */
@@ -22,6 +24,8 @@ export type InnerCommand = ({ words: string[] } | { script: string; positional?:
   Pick<Wrapper, "sameShell" | "elsewhere"> & {
     folder?: string;
     env?: string[];
+    /** The shell that reads `script`, if that is not Bash. */
+    dialect?: Dialect;
     /** It runs later in the calling shell, whose variables and functions it sees. */
     deferred?: true;
     /** The program is not known to run it. */
@@ -243,6 +247,7 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     isListed(SHELLS, command.via.at(-1) ?? "") ||
     /^#!.*sh\b/.test(script || "") ||
     program.endsWith(".sh");
+  if (script && program.endsWith(".ps1")) return [{ script, dialect: "powershell" }];
   if (script && isShellScript) return [{ script, positional: args }];
   const wrapper = ownEntry(WRAPPERS, program);
   if (wrapper) {
@@ -273,6 +278,17 @@ export function innerCommands(command: ShellCommand, line: ShellLine): InnerComm
     case "script": {
       const parsed = splitArguments(args, { values: "-c --command" });
       return optionValues(parsed, "-c --command").map((script) => ({ script }));
+    }
+    case "pwsh":
+    case "powershell":
+      return unwrapPowerShell(command, line);
+    case "cmd":
+      return unwrapCmd(command);
+    case "findstr":
+    case "robocopy":
+    case "xcopy": {
+      const words = toolEquivalent(program, args, line.globs);
+      return words ? [{ words }] : [];
     }
     case "xargs":
       return unwrapXargs(command);

@@ -53,7 +53,7 @@ describe("a value that matches nothing as it stands is understood", () => {
     ["branch", "main, master", push("master")],
     ["branch", "release/", push("release/1")],
     ["command", "Git Push", "git push"],
-    ["command", "NPM publish", "npm publish"],
+    ["command", "NPM Publish", "npm publish"],
     ["command", "npm i:*", "npm i x"],
     ["command", '"git push"', "git push"],
     ["pattern", ": any[]", write("a.ts", "let a: any[];")],

@@ -1,5 +1,6 @@
 import { join } from "pathe";
 import type { Glob } from "../../../shell/line.ts";
+import { pathFrom } from "../../../shell/paths.ts";
 import { joinPath } from "../../../system/paths.ts";
 import type { ParsedCall } from "../parsed-call.ts";
 import type { Batch, World } from "../world.ts";
@@ -47,13 +48,15 @@ export function listBelow(folder: string, world: World): Promise<Listing> {
 }
 
 async function expandPattern(
-  { pattern, dot }: Glob,
+  { pattern, dot, anyCase }: Glob,
   cwd: string,
   parsed: ParsedCall,
   world: World,
 ): Promise<Listing> {
-  let paths = [pattern.startsWith("/") ? "/" : cwd];
-  const segments = pattern.split("/").filter(Boolean);
+  // The names before the first wildcard or escape may start at a drive, a share or the root.
+  const [fixed = ""] = /^[^*?[(\\]*\//.exec(pattern) ?? [];
+  let paths = [pathFrom(cwd, fixed)];
+  const segments = pattern.slice(fixed.length).split("/").filter(Boolean);
   for (const [index, segment] of segments.entries()) {
     if (paths.length > MAX_FOLDERS || segment.split("*").length > MAX_STARS + 1) {
       return { paths: [], complete: false };
@@ -66,12 +69,13 @@ async function expandPattern(
       paths = paths.map((path) => join(path, segment.replace(/\\(.)/g, "$1")));
       continue;
     }
-    const matches = globMatcher(segment, dot);
+    const fold = (text: string): string => (anyCase ? text.toLowerCase() : text);
+    const matches = globMatcher(fold(segment), dot);
     const found: string[] = [];
     for (const folder of paths) {
       if (isOutOfTime(parsed)) return { paths: [], complete: false };
       for (const { name } of await world.list(folder))
-        if (matches(name)) found.push(joinPath(folder, name));
+        if (matches(fold(name))) found.push(joinPath(folder, name));
     }
     paths = found;
   }

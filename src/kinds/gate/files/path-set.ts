@@ -1,7 +1,10 @@
 import { isAbsolute } from "pathe";
 import picomatch from "picomatch/posix.js";
 import type { Rule } from "../../../model/policy.ts";
-import { isWithin, joinPath } from "../../../system/paths.ts";
+import { pathFrom } from "../../../shell/paths.ts";
+import { isWindowsPath, isWithin, joinPath } from "../../../system/paths.ts";
+import type { World } from "../world.ts";
+import { type Folding, foldPath } from "./folding.ts";
 
 /** The paths that a list of globs names, read as `.gitignore` reads them. */
 export interface PathSet {
@@ -19,7 +22,14 @@ export interface GlobBases {
   home: string;
   /** A bare name also counts outside the roots. */
   anywhere?: boolean;
+  /** Without it, names are compared exactly. */
+  folding?: World["folding"];
 }
+
+export const globBases = (
+  roots: string[],
+  { home, folding }: Pick<World, "home" | "folding">,
+): GlobBases => ({ roots, home, folding });
 
 const isGlob = (text: string): boolean => /[*?[{]/.test(text);
 
@@ -54,7 +64,7 @@ function segmentsBelow(folder: string, path: string): string[] | undefined {
   return isWithin(folder, path) ? path.slice(folder.length).split("/").filter(Boolean) : undefined;
 }
 
-function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): PathSet {
+function exactPathSet(given: string, { roots, home, anywhere }: GlobBases): PathSet {
   const glob = given.replace(/(?<=.)(\/\*\*(\/\*)?|\/)$/, "");
   const name = glob.replace(/^\*\*\//, "");
   const isBare = name !== glob || !/\/./.test(given);
@@ -75,8 +85,11 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
   const fixed = segments.slice(0, firstWildcard < 0 ? undefined : firstWildcard).join("/");
   // A leading slash may mean the file system's root or, as in `.gitignore`, the project's.
   const starts = glob.startsWith("~") ? [home] : isAbsolute(glob) ? ["", ...roots] : roots;
-  const bases = starts.map((start) => joinPath(start, fixed));
   const [own = ""] = roots;
+  const bases = starts.map((start) => {
+    if (start === "") return pathFrom(own, fixed || "/");
+    return isWindowsPath(fixed) ? pathFrom(own, fixed) : joinPath(start, fixed);
+  });
   // Otherwise a rule on `./.agent` would cover every file of a worktree that is kept in there.
   const innerBases = bases.filter((_, index) => {
     const start = starts[index] ?? "";
@@ -103,10 +116,32 @@ function pathSetFromGlob(given: string, { roots, home, anywhere }: GlobBases): P
   return { has, literals: [], searchFolders: bases };
 }
 
+/** How names are compared where a glob points. */
+function globFolding(glob: string, { roots: [own = "/"], home, folding }: GlobBases): Folding {
+  if (!folding) return "none";
+  if (glob.startsWith("~")) return folding(home);
+  // An absolute glob may also mean a path from the project's root.
+  const inProject = folding(own);
+  return inProject === "none" && isAbsolute(glob) ? folding(pathFrom(own, glob)) : inProject;
+}
+
+function pathSetFromGlob(glob: string, bases: GlobBases): PathSet {
+  const exact = exactPathSet(glob, bases);
+  const folding = globFolding(glob, bases);
+  if (folding === "none") return exact;
+  const fold = (text: string): string => foldPath(text, folding);
+  const folded = exactPathSet(fold(glob), {
+    ...bases,
+    roots: bases.roots.map(fold),
+    home: fold(bases.home),
+  });
+  return { ...exact, has: (path) => folded.has(fold(path)) };
+}
+
 /** The set that a rule's globs name, less those of its `except`. */
-export function pathSetFromGlobs(globs: string[], except: string[], globBases: GlobBases): PathSet {
-  const named = globs.map((glob) => pathSetFromGlob(glob, globBases));
-  const excepted = except.map((glob) => pathSetFromGlob(glob, globBases));
+export function pathSetFromGlobs(globs: string[], except: string[], bases: GlobBases): PathSet {
+  const named = globs.map((glob) => pathSetFromGlob(glob, bases));
+  const excepted = except.map((glob) => pathSetFromGlob(glob, bases));
   const isExcepted = (path: string): boolean => excepted.some((set) => set.has(path));
   return {
     has: (path) => named.some((set) => set.has(path)) && !isExcepted(path),
@@ -120,19 +155,31 @@ const cachedSets = new WeakMap<Rule, { place: string; set: PathSet }>();
 /**
  * The set for a rule's `path` and `except`. It is cached, because the mod needs it for every call.
  */
-export function rulePathSet(rule: Rule, globBases: GlobBases): PathSet {
-  const place = `${globBases.anywhere}\0${globBases.home}\0${globBases.roots.join("\0")}`;
+export function rulePathSet(rule: Rule, bases: GlobBases): PathSet {
+  const { path = [], except = [] } = rule.params;
+  const foldings = [...path, ...except].map((glob) => globFolding(glob, bases));
+  const place = [bases.anywhere, bases.home, ...bases.roots, ...foldings].join("\0");
   const last = cachedSets.get(rule);
   if (last?.place === place) return last.set;
-  const set = pathSetFromGlobs(rule.params.path ?? [], rule.params.except ?? [], globBases);
+  const set = pathSetFromGlobs(path, except, bases);
   cachedSets.set(rule, { place, set });
   return set;
 }
 
 /** The set of these paths and all below them. */
-export function pathSetFromPaths(literals: string[]): PathSet {
+export function pathSetFromPaths(literals: string[], { folding }: Pick<World, "folding">): PathSet {
+  const tops = literals.map((top) => ({ top, loosely: foldPath(top, "both") }));
   return {
-    has: (path) => literals.some((each) => isWithin(each, path)),
+    has(path) {
+      const folded = foldPath(path, "both");
+      // The disk is asked only about a path that differs in nothing but its spelling.
+      return tops.some(
+        ({ top, loosely }) =>
+          isWithin(loosely, folded) &&
+          (isWithin(top, path) ||
+            isWithin(foldPath(top, folding(top)), foldPath(path, folding(top)))),
+      );
+    },
     literals,
     searchFolders: [],
   };

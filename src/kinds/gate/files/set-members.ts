@@ -2,6 +2,7 @@ import { isKnown } from "../../../shell/line.ts";
 import { isWithin, parentAndName } from "../../../system/paths.ts";
 import type { ParsedCall } from "../parsed-call.ts";
 import type { Batch, World } from "../world.ts";
+import { foldPath } from "./folding.ts";
 import { type PathSet, pathSetFromPaths } from "./path-set.ts";
 import type { Target } from "./targets.ts";
 import { type Pruning, SMALL_TREE, walkBelow } from "./walk.ts";
@@ -11,7 +12,7 @@ export async function withLinkTargets(set: PathSet, world: World): Promise<PathS
   const real = await Promise.all(set.literals.map((path) => world.realPath(path)));
   const elsewhere = real.filter((path) => !set.literals.includes(path) && !set.has(path));
   if (elsewhere.length === 0) return set;
-  const linked = pathSetFromPaths(elsewhere);
+  const linked = pathSetFromPaths(elsewhere, world);
   return {
     has: (path) => set.has(path) || linked.has(path),
     literals: [...set.literals, ...linked.literals],
@@ -45,16 +46,19 @@ export async function findMemberBelow(
 ): Promise<{ path?: string; complete: boolean }> {
   if (!target.below) return { complete: true };
   const folders = outermost([...(target.folders ?? target.paths)].filter(isKnown));
+  const folding = world.folding(world.projectRoot);
+  const holds = (folder: string, path: string): boolean =>
+    isWithin(foldPath(folder, folding), foldPath(path, folding));
   for (const path of set.literals) {
-    const isBelow = folders.some((folder) => isWithin(folder, path));
+    const isBelow = folders.some((folder) => holds(folder, path));
     if (isBelow && (await accepts(path))) return { path, complete: true };
   }
 
   const places = [...set.searchFolders, ...set.literals];
   const overlaps = folders.flatMap((folder) =>
-    places.some((place) => isWithin(place, folder))
+    places.some((place) => holds(place, folder))
       ? folder
-      : places.filter((place) => isWithin(folder, place)),
+      : places.filter((place) => holds(folder, place)),
   );
   let path: string | undefined;
   let seen = 0;

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "pathe";
+import { basename, dirname } from "pathe";
 import type { Action, ToolCall } from "../../../model/tool-call.ts";
 import type { Effect } from "../../../shell/effect.ts";
 import { programEffects, redirectEffects, workingFolder } from "../../../shell/effects.ts";
@@ -6,7 +6,7 @@ import { LimitError } from "../../../shell/limits.ts";
 import { type Glob, isKnown, type ShellCommand } from "../../../shell/line.ts";
 import { pathFrom, unnormalizedPathFrom } from "../../../shell/paths.ts";
 import { stringAt } from "../../../system/json.ts";
-import { normalizePath } from "../../../system/paths.ts";
+import { normalizePath, resolvePath } from "../../../system/paths.ts";
 import { oncePerCall, type ParsedCall } from "../parsed-call.ts";
 import type { World } from "../world.ts";
 import { listWithGit } from "./git-listing.ts";
@@ -42,7 +42,7 @@ interface LocatedEffect {
 
 function actionEffects(action: Action, { input }: ToolCall, home: string): Effect[] {
   if (action.type === "shell") return [];
-  const path = action.path.replace(/^~(?=\/|$)/, () => home);
+  const path = action.path.replace(/^~(?=[\\/]|$)/, () => home);
   if (action.type === "write") return [{ ...action, access: "write", path }];
   if (action.type === "delete") return [{ access: "delete", path, below: "all" }];
   if (action.type === "read") return [{ access: "read", path }];
@@ -117,7 +117,7 @@ async function resolveTarget(
     names &&
     (path.endsWith("/") || names.length > 1 || (await world.stat(written))?.isFolder)
   ) {
-    paths = names.map((name) => `${written}/${name}`);
+    paths = names.map((name) => unnormalizedPathFrom(written, `./${name}`));
     target.complete = names.every(isKnown);
   }
 
@@ -128,7 +128,7 @@ async function resolveTarget(
     if (access === "delete" && !path.endsWith("/")) {
       const folder = dirname(each);
       found.add(
-        resolve(
+        resolvePath(
           await oncePerCall(parsed, `real ${folder}`, () => world.realPath(folder)),
           basename(each),
         ),
