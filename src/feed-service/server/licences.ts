@@ -39,7 +39,8 @@ export interface LicenceStore {
   grant(holder: string, validUntil: number | null): { id: string; key: string };
   /** Makes or updates the licence of a subscription. Its key and a revocation stay as they are. */
   record(sale: Sale): SoldLicence;
-  retire(id: string, standing: Retirement): void;
+  /** Gives a licence its final standing. `now` becomes its end. */
+  retire(id: string, standing: Retirement, now: number): void;
   /** Invalidates the old key, lifts any revocation, and returns a new key, which is not stored. */
   replaceKey(id: string, key?: string): string;
   markUsed(id: string): void;
@@ -89,9 +90,7 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
      ON CONFLICT (subscription) DO UPDATE
      SET holder = $holder, standing = $standing, validUntil = $validUntil`,
   );
-  const retire = database.prepare(
-    "UPDATE licences SET standing = ?, validUntil = NULL WHERE id = ?",
-  );
+  const retire = database.prepare("UPDATE licences SET standing = ?, validUntil = ? WHERE id = ?");
   const replaceKey = database.prepare(
     "UPDATE licences SET keyDigest = ?, revoked = 0 WHERE id = ?",
   );
@@ -112,7 +111,7 @@ export function createLicenceStore(database: DatabaseSync): LicenceStore {
       record.run({ id: newId(), ...sale });
       return bySubscription.get(sale.subscription) as unknown as SoldLicence;
     },
-    retire: (id, standing) => void retire.run(standing, id),
+    retire: (id, standing, now) => void retire.run(standing, now, id),
     replaceKey(id, key = newKey()) {
       replaceKey.run(hashLicenceKey(key), id);
       return key;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findKey, runningShop } from "./running-shop.ts";
+import { findKey, form, runningShop } from "./running-shop.ts";
 
 const statuses = (stripe) => stripe.all("subscription").map(({ status }) => status);
 const refunded = (stripe) => stripe.all("refund").map(({ payment_intent }) => payment_intent);
@@ -102,6 +102,23 @@ test("an overdue subscription gives way only to a paid one, and only a late paym
   stripe.succeed(old.subscription);
   await deliver();
   expect([refunded(stripe), await status(old.licence)]).toEqual([["pi_2"], 402]);
+});
+
+test("a replaced subscription that Stripe bills before it could be cancelled is refunded", async () => {
+  const { app, stripe, buy, deliver, clock } = await runningShop();
+  const { subscription, browser } = await buy({ method: "debit" });
+  stripe.failDebit(subscription);
+  stripe.hooks.beforeCall = async ({ method }) => method === "DELETE" && 403;
+  clock.now -= 3_600_000;
+  const refused = await app.request("/checkout", form({ "start-over": "yes" }, browser));
+  expect([refused.status, stripe.all("checkout.session").length]).toEqual([503, 1]);
+
+  stripe.hooks.beforeCall = async () => {};
+  const invoice = stripe.charge(subscription);
+  stripe.succeed(subscription);
+  invoice.status_transitions.paid_at -= 1800;
+  await deliver();
+  expect([statuses(stripe), refunded(stripe)]).toEqual([["canceled"], ["pi_2"]]);
 });
 
 test("a checkout left at the bank's challenge does not make the next purchase a duplicate", async () => {

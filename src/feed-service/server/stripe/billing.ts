@@ -62,7 +62,7 @@ export function createBilling(
 
   // The standing is stored first. If Stripe then fails, the next refresh finishes the job.
   function retire(licence: SoldLicence, standing: Retirement): Promise<Purchase | undefined> {
-    licences.retire(licence.id, standing);
+    licences.retire(licence.id, standing, now());
     if (standing === "duplicate") onDuplicate(licence);
     return refresh(licence.subscription);
   }

@@ -28,7 +28,9 @@ export function toValidity(
   bills: Bill[],
   { before, now, graceMs }: { before: Validity | undefined; now: number; graceMs: number },
 ): Validity {
-  if (before && isRetired(before)) return { standing: before.standing, validUntil: null };
+  if (before && isRetired(before)) {
+    return { standing: before.standing, validUntil: before.validUntil };
+  }
   if (!COLLECTING.includes(subscription.status)) return { standing: "ended", validUntil: null };
 
   const wasPaid = !before || before.standing === "paid";

@@ -71,7 +71,8 @@ function describe(purchase: Purchase, now: number, portal: Html): Page {
     return {
       title: "Your last payment failed",
       body: html`<p>Updates stop on ${formatDay(licence.validUntil ?? now)} unless it is settled.
-        Change the payment method in ${portal}.</p>`,
+        Change the payment method in ${portal}. If it is still unpaid on that day, this page will
+        offer you another way to pay.</p>`,
     };
   }
   if (subscription.cancel_at) {
