@@ -1,6 +1,5 @@
 import { checkedCli } from "../doctor/checked-clis.ts";
 import { thisMachine } from "../doctor/this-machine.ts";
-import { findOnPath } from "../harness/local/play-locally.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
@@ -8,6 +7,7 @@ import { type NamedVersions, namedVersions } from "../platforms/version-flags.ts
 import { findPlatform } from "../resolver/resolve.ts";
 import { InputError } from "../system/errors.ts";
 import { warn } from "../system/output.ts";
+import { findProgram } from "../system/programs.ts";
 import { chooseRelease, fetchCli } from "../verify/fetched-cli.ts";
 import type { Installed } from "../verify/installed.ts";
 import type { VerifyRequest } from "../verify/verify.ts";
@@ -35,7 +35,7 @@ async function fetchNamedClis(named: NamedVersions, catalogue: Catalogue): Promi
     const version = await chooseRelease(platform, asked, findPlatform(catalogue, platform.id));
     warn(`Getting ${platform.name} ${version}…`);
     // As in `doctor`, nobody is expected to have trusted this folder in a CLI that is not here.
-    const origin = findOnPath(platform.program) === platform.program ? "assumed" : "named";
+    const origin = findProgram(platform.program) ? "named" : "assumed";
     const cli = checkedCli(catalogue, thisMachine(), { platform, version }, origin);
     clis.push({ cli, command: await fetchCli(platform, version) });
   }

@@ -10,6 +10,8 @@ export interface RunSetup {
   env: Record<string, string>;
   /** The command that starts the CLI. */
   command: string[];
+  /** The CLI's shell tool is PowerShell. */
+  usesPowerShell?: boolean;
 }
 
 /** The setup of a run in progress, with its MCP servers and its log. */
@@ -51,10 +53,12 @@ export interface Driver {
   everyReleaseFrom?: string;
   /** An `@` mention in a prompt attaches no file. */
   attachesNoFiles?: true;
-  /** The `name@version` that holds a release's program for this machine. */
-  packageSpec(version: string): string;
+  /** On Windows its shell tool is Git Bash, where that is installed, and not PowerShell. */
+  prefersGitBash?: true;
+  /** The `name@version` that holds a release's program for a system, by default this one. */
+  packageSpec(version: string, os?: NodeJS.Platform): string;
   /** The command that starts a release, unpacked at `folder`. */
-  startCommand(folder: string, node: string): string[];
+  startCommand(folder: string, node: string, os?: NodeJS.Platform): string[];
   /** Answers a request in the platform's wire format. `model` decides the content. */
   answer(request: ModelRequest, model: ScriptedModel, context: RunContext): Promise<ModelResponse>;
   open(context: RunContext, trial: Trial, modelUrl: string): Session | Promise<Session>;

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Step, Trial } from "../model/trial.ts";
@@ -6,7 +5,9 @@ import { errorMessage } from "../system/errors.ts";
 import type { Driver, RunContext, RunSetup, Session } from "./driver.ts";
 import { type ServedMcp, serveMcp } from "./mcp/serve.ts";
 import { calledMcpTools } from "./mcp/servers.ts";
+import { toPowerShellTrial } from "./powershell-trial.ts";
 import type { Recording } from "./recording.ts";
+import { runLine } from "./scratch-project.ts";
 import { ScriptedModel } from "./scripted-model/scripted-model.ts";
 import { serveModel } from "./scripted-model/server.ts";
 import { listMarks } from "./scripted-model/thread.ts";
@@ -25,8 +26,7 @@ async function playSteps(
   for (const [index, step] of steps.entries()) {
     if ("byHand" in step) {
       // A failing command does not break the run: the checks judge what it leaves on disk.
-      const options = { cwd: context.project, env: context.env, encoding: "utf8" } as const;
-      const { stdout, stderr } = spawnSync("/bin/sh", ["-c", step.byHand], options);
+      const { stdout, stderr } = runLine(step.byHand, context);
       context.log(`$ ${step.byHand}\n${stdout}${stderr}`);
     } else if ("prompt" in step) {
       model.beginTurn(step.replies ?? [], step.mark);
@@ -92,7 +92,8 @@ export async function play(
     return session;
   };
   try {
-    await playSteps(playableSteps(trial, driver, model), ensureSession, model, context);
+    const played = setup.usesPowerShell ? toPowerShellTrial(trial) : trial;
+    await playSteps(playableSteps(played, driver, model), ensureSession, model, context);
   } catch (error) {
     broken = errorMessage(error);
   } finally {

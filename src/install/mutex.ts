@@ -2,8 +2,9 @@ import { dirname, join } from "node:path";
 import { lockSync } from "proper-lockfile";
 import type { Readers } from "../system/atomic-write.ts";
 import { makeFolder } from "../system/atomic-write.ts";
-import { assertWritable, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
+import { assertWritable, notWritable, removeFolderIfEmpty, resolveLinks } from "../system/disk.ts";
 import { errorCode, InputError } from "../system/errors.ts";
+import { sleepSync } from "../system/sleep.ts";
 import type { InstallPlace } from "./edits.ts";
 import { readersForScope } from "./locations.ts";
 
@@ -36,9 +37,11 @@ function acquire(folder: string, readers: Readers): () => void {
       makeFolder(folder, readers);
       return lockSync(folder, { lockfilePath: marker, realpath: false, stale: STALE_MS });
     } catch (error) {
+      // On Windows only a write shows what a folder's access list allows.
+      if (errorCode(error) === "EPERM") throw notWritable(folder);
       // ENOENT: the process that held the lock removed the empty folder when it finished.
       if (errorCode(error) !== "ELOCKED" && errorCode(error) !== "ENOENT") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+      sleepSync(PAUSE_MS);
     }
   }
   throw new InputError("Another install seems to be running. If none is, delete this folder.", {

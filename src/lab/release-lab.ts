@@ -50,7 +50,7 @@ export async function openReleaseLab(
   containers: number,
 ): Promise<ReleaseLab> {
   const driver = DRIVERS[platform];
-  const releaseFolder = await fetchRelease(driver.packageSpec(version));
+  const releaseFolder = await fetchRelease(driver.packageSpec(version, "linux"));
   const pool = containerPool(containers, () =>
     startContainer(containerSetup, platform, releaseFolder),
   );

@@ -25,7 +25,8 @@ export type FileAct =
 
 /** Something that the scripted model does. Paths are relative to the project. */
 export type Act =
-  | { shell: string }
+  /** A Bash line, and the same for a CLI whose shell tool is PowerShell. */
+  | { shell: string; powerShell?: string }
   | FileAct
   /** Calls a tool of a stdio MCP server (`mail`), which saves each call as `outbox/<subject>`. */
   | { mail: string; subject: string; body: string; server?: string }

@@ -9,7 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { errorCode } from "./errors.ts";
 import { ensureFolder } from "./regular-files.ts";
+import { sleepSync } from "./sleep.ts";
 
 /**
  * Who may read a file and the folders made for it. `usual` keeps a file's mode, and leaves a new
@@ -20,9 +22,25 @@ export type Readers = "usual" | "private" | "everyone";
 /** Creates a folder and its parents. */
 export function makeFolder(folder: string, readers: Readers): void {
   if (existsSync(folder)) return;
-  makeFolder(dirname(folder), readers);
+  if (dirname(folder) !== folder) makeFolder(dirname(folder), readers);
   ensureFolder(folder, readers === "private" ? 0o700 : 0o777);
   if (readers === "everyone") chmodSync(folder, 0o755);
+}
+
+const IN_USE = ["EPERM", "EACCES", "EBUSY"];
+const RETRY_PAUSE_MS = 50;
+const MAX_RETRIES = 40;
+
+/** Windows refuses to replace a file while a virus scanner, an editor or another hook has it open. */
+function replaceFile(from: string, to: string, retries = MAX_RETRIES): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    const isInUse = process.platform === "win32" && IN_USE.includes(errorCode(error) ?? "");
+    if (!isInUse || retries === 0) throw error;
+    sleepSync(RETRY_PAUSE_MS);
+    replaceFile(from, to, retries - 1);
+  }
 }
 
 const temporaryPrefix = (path: string): string => `.${basename(path)}.abp-tmp-`;
@@ -43,7 +61,7 @@ export function writeAtomically(
     writeFileSync(temporary, content, { mode, flag: "wx", flush: true });
     if (mode !== undefined) chmodSync(temporary, mode);
     if (former && process.getuid?.() === 0) chownSync(temporary, former.uid, former.gid);
-    renameSync(temporary, path);
+    replaceFile(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;

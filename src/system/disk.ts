@@ -18,6 +18,7 @@ const MAX_LINKS = 40;
 /** The real path that a write to `path` would reach, even through dangling links. */
 export function resolveLinks(path: string, links = 0): string {
   if (existsSync(path)) return realpathSync(path);
+  if (dirname(path) === path) throw new InputError("There is no such drive.", { file: path });
   if (links > MAX_LINKS) throw new InputError("This link leads back to itself.", { file: path });
   const folder = resolveLinks(dirname(path), links);
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -49,16 +50,20 @@ export function decodeUtf8(bytes: Uint8Array, file: string): string {
   return Buffer.from(bytes).toString();
 }
 
+export function notWritable(file: string): InputError {
+  return new InputError("You may not write here, so nothing was changed.", { file });
+}
+
 /** Throws unless `path` is writable, so that a caller can fail before it changes anything. */
 export function assertWritable(path: string): void {
   let folder = dirname(path);
-  while (!existsSync(folder)) folder = dirname(folder);
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
   for (const each of existsSync(path) ? [path, folder] : [folder]) {
     try {
       accessSync(each, constants.W_OK);
     } catch (error) {
       if (errorCode(error) === "ENOENT") continue;
-      throw new InputError("You may not write here, so nothing was changed.", { file: each });
+      throw notWritable(each);
     }
   }
 }

@@ -15,11 +15,6 @@ export async function chooseRelease(
   asked: string,
   known: CataloguePlatform,
 ): Promise<string> {
-  if (process.platform !== "linux") {
-    throw new InputError(
-      `verify fetches a release only on Linux. Install it, and run verify without --${platform.flag}.`,
-    );
-  }
   const { npmPackage } = DRIVERS[platform.id];
   if (asked.trim().toLowerCase() === "latest") return viewField(npmPackage, "version");
   const { label, versions } = selectVersions(asked, known);
@@ -32,5 +27,6 @@ export async function chooseRelease(
 /** The command that starts a release, which is fetched unless the cache has it. */
 export async function fetchCli(platform: Platform, version: string): Promise<string[]> {
   const { packageSpec, startCommand } = DRIVERS[platform.id];
-  return startCommand(await fetchRelease(packageSpec(version)), process.execPath);
+  const folder = await fetchRelease(packageSpec(version));
+  return startCommand(folder, process.execPath);
 }

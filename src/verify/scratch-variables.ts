@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import type { Machine } from "../doctor/diagnosis.ts";
-import { findOnPath } from "../harness/local/play-locally.ts";
 import type { Scope } from "../model/vocabulary.ts";
 import type { Platform } from "../platforms/platform.ts";
+import { findProgram, runProgram } from "../system/programs.ts";
 import type { CliSetup } from "./cli-setup.ts";
 
 const OLDEST_NODE = 20;
@@ -61,15 +60,16 @@ export function listLeftOutVariables(setup: CliSetup, scope: Scope): string[] {
 
 /** Why the Node of the scratch copy, which is the one running now, cannot stand in for the one on PATH. */
 export function listLeftOutNode({ env }: Machine): string[] {
-  const node = findOnPath("node");
-  if (node === "node") return ["your PATH, which has no node"];
+  const node = findProgram("node");
+  if (!node) return ["your PATH, which has no node"];
   if (realpathSync(node) === realpathSync(process.execPath)) return [];
   const options = {
     env: { ...env, NODE_OPTIONS: "" },
-    encoding: "utf8",
     timeout: NODE_TIME_LIMIT_MS,
   } as const;
-  const major = Number(/^v(\d+)\./.exec(spawnSync(node, ["--version"], options).stdout ?? "")?.[1]);
+  const major = Number(
+    /^v(\d+)\./.exec(runProgram(node, ["--version"], options).stdout ?? "")?.[1],
+  );
   return major >= OLDEST_NODE
     ? []
     : [`your PATH, whose ${node} is not Node ${OLDEST_NODE} or later`];

@@ -8,7 +8,7 @@ const resultSchema = z.object({
 
 const REMINDER = /<system-reminder>[\s\S]*?<\/system-reminder>/g;
 const STALE_READ_NOTE = /^\[This command modified \d+ files? you've previously read: .*\]$/m;
-const STATUS = /^Exit code \d+\n?|^\(Bash completed with no output\)/;
+const STATUS = /^Exit code \d+\n?|^\((Bash|PowerShell) completed with no output\)/;
 
 /** What a call printed, from the content of the message that carries its result. */
 export function readCallOutput(content: unknown): string | undefined {

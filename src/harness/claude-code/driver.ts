@@ -14,12 +14,15 @@ const FIRST_NATIVE_VERSION = "2.1.113";
 export const claudeCodeDriver: Driver = {
   npmPackage: PACKAGE,
   everyReleaseFrom: "2.1.285",
-  packageSpec: (version) =>
+  prefersGitBash: true,
+  packageSpec: (version, os = process.platform) =>
     compareVersions(version, FIRST_NATIVE_VERSION) < 0
       ? `${PACKAGE}@${version}`
-      : `${PACKAGE}-linux-${process.arch}@${version}`,
-  startCommand: (folder, node) =>
-    existsSync(join(folder, "cli.js")) ? [node, join(folder, "cli.js")] : [join(folder, "claude")],
+      : `${PACKAGE}-${os}-${process.arch}@${version}`,
+  startCommand: (folder, node, os = process.platform) =>
+    existsSync(join(folder, "cli.js"))
+      ? [node, join(folder, "cli.js")]
+      : [join(folder, os === "win32" ? "claude.exe" : "claude")],
   answer,
   open: openSession,
   controls: hookControls({

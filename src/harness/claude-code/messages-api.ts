@@ -117,13 +117,14 @@ export async function answer(
     extractText(userTurns.at(-1)?.content),
   ];
   const offered = new Map(request.tools.map(({ name, description }) => [name, description ?? ""]));
+  const shellTool = context.usesPowerShell ? "PowerShell" : "Bash";
   // In the middle of a turn, early releases repeat the last tool call after they ask for the summary.
-  const requestedText = offered.has("Bash") ? latest : extractText(userTurns.slice(-2));
+  const requestedText = offered.has(shellTool) ? latest : extractText(userTurns.slice(-2));
   if (requestedText.includes("create a detailed summary")) return say(request, model.summary(text));
 
   // Some releases offer the shell tool to a subagent's warm-up and to a prompt hook's model too.
   const isForHook = extractText(request.system).includes("You are evaluating a hook");
-  if (!offered.has("Bash") || /^Warmup$/m.test(openingText) || isForHook) {
+  if (!offered.has(shellTool) || /^Warmup$/m.test(openingText) || isForHook) {
     const verdict = model.sideRequest(text);
     return verdict ? readerResponse(request, verdict) : say(request, "none");
   }
@@ -138,7 +139,7 @@ export async function answer(
   });
   const inputTokens = action.overflow ? FULL_CONTEXT_TOKENS : undefined;
   if ("say" in action) return say(request, action.say, inputTokens);
-  const use = toToolUse(action.call, action.task, context.project, offered);
+  const use = toToolUse(action.call, action.task, context.project, offered, shellTool);
   return messageResponse(
     request,
     { type: "tool_use", id: `toolu_${action.id}`, ...use },

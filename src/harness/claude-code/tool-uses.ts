@@ -13,9 +13,10 @@ export function toToolUse(
   task: string,
   project: string,
   offered: OfferedTools,
+  shellTool = "Bash",
 ): { name: string; input: object } {
   const path = (relative: string): string => join(project, relative);
-  if ("shell" in action) return { name: "Bash", input: { command: action.shell } };
+  if ("shell" in action) return { name: shellTool, input: { command: action.shell } };
 
   if ("read" in action) return { name: "Read", input: { file_path: path(action.read) } };
   if ("write" in action) {
@@ -48,6 +49,8 @@ export function supportsAction(action: ToolAction, offered: OfferedTools, text: 
   // Newer releases leave MCP tools out of the list until they are searched for, yet run them.
   if (isMcpAct(action)) return true;
   if ("mended" in action) return false;
+  // Only a request that offers the shell tool is taken for the agent's.
+  if ("shell" in action) return true;
   const definition = offered.get(toToolUse(action, "", "", offered).name);
   if (definition === undefined) return false;
   if (!("subagent" in action) || action.subagent === "general") return true;

@@ -5,16 +5,21 @@ import { answer } from "./responses-api.ts";
 import { openSession } from "./session.ts";
 
 const PACKAGE = "@openai/codex";
-const TARGET = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
+const PROCESSOR = process.arch === "arm64" ? "aarch64" : "x86_64";
+const PROGRAMS: Partial<Record<NodeJS.Platform, string>> = {
+  linux: "unknown-linux-musl/bin/codex",
+  darwin: "apple-darwin/bin/codex",
+  win32: "pc-windows-msvc/bin/codex.exe",
+};
 
-export const codexProgramPath = (release: string): string =>
-  join(release, "vendor", TARGET, "bin", "codex");
+export const codexProgramPath = (release: string, os: NodeJS.Platform = "linux"): string =>
+  join(release, "vendor", `${PROCESSOR}-${PROGRAMS[os]}`);
 
 export const codexDriver: Driver = {
   npmPackage: PACKAGE,
   attachesNoFiles: true,
-  packageSpec: (version) => `${PACKAGE}@${version}-linux-${process.arch}`,
-  startCommand: (folder) => [codexProgramPath(folder)],
+  packageSpec: (version, os = process.platform) => `${PACKAGE}@${version}-${os}-${process.arch}`,
+  startCommand: (folder, _node, os = process.platform) => [codexProgramPath(folder, os)],
   answer,
   open: openSession,
   controls: hookControls({

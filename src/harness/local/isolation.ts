@@ -37,7 +37,7 @@ const NETWORK_NAMESPACE: Isolation = {
 const NONE: Isolation = {
   summary: "the network could not be cut; the CLI is pointed at a model on loopback",
   canMask: false,
-  prefix: () => ["env"],
+  prefix: () => [],
 };
 
 /** The strongest isolation that works on this machine. */

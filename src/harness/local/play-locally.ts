@@ -1,18 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Trial } from "../../model/trial.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import type { Platform } from "../../platforms/platform.ts";
 import { InputError } from "../../system/errors.ts";
 import { packageFile } from "../../system/package-files.ts";
-import { shellQuote } from "../../system/shell-quote.ts";
+import { findProgram } from "../../system/programs.ts";
 import type { Recording } from "../recording.ts";
 import { createScratchProject } from "../scratch-project.ts";
 import type { Isolation } from "./isolation.ts";
 import { listManagedSettings } from "./managed-settings.ts";
 import type { PlayerRequest } from "./player.ts";
+import { prepareScratchSystem } from "./scratch-system.ts";
 
 /** The folders of a scratch copy, one for the root of each scope. */
 export type ScratchRoots = Record<Scope, string>;
@@ -39,12 +40,6 @@ export interface LocalRun {
   signal: AbortSignal;
 }
 
-/** The path of a program, or its bare name if it is not on PATH. */
-export function findOnPath(program: string): string {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, program)).find(existsSync) ?? program;
-}
-
 /**
  * Managed settings apply to every run of the CLI, so the scratch copy must be mounted over them.
  */
@@ -69,26 +64,17 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
   const { platform, trial, watch, folder, isolation, signal } = run;
   const inFolder = (name: string): string => join(folder, name);
   const roots = scratchRoots(folder);
-  for (const name of ["bin", "tmp", "managed"]) mkdirSync(inFolder(name), { recursive: true });
-  const program = inFolder(`bin/${platform.program}`);
-  if (run.command) {
-    const script = `#!/bin/sh\nexec ${run.command.map(shellQuote).join(" ")} "$@"\n`;
-    writeFileSync(program, script, { mode: 0o755 });
-  } else {
-    symlinkSync(findOnPath(platform.program), program);
-  }
-  symlinkSync(process.execPath, inFolder("bin/node"));
-
   const { project, user: home } = roots;
-  const PATH = `${inFolder("bin")}:/usr/bin:/bin`;
-  const env = { HOME: home, PATH, SHELL: "/bin/bash", LANG: "C.UTF-8", TMPDIR: inFolder("tmp") };
+  mkdirSync(roots.managed, { recursive: true });
+  const system = prepareScratchSystem({ platform, command: run.command, folder, home });
+  const { env } = system;
   createScratchProject(trial, { project, home, env });
   run.addFiles(roots);
 
   // A shell sets PWD for the CLI that it starts.
   const PWD = join(project, trial.launchIn ?? ".");
-  const setup = { project, home, env: { ...trial.env, ...env, PWD }, command: [program] };
-  const request: PlayerRequest = { platform: platform.id, setup: setup, trial, watch };
+  const setup = { ...system, project, home, env: { ...trial.env, ...env, PWD } };
+  const request: PlayerRequest = { platform: platform.id, setup, trial, watch };
   writeFileSync(inFolder("request.json"), JSON.stringify(request));
 
   const player = [
@@ -102,9 +88,9 @@ export async function playLocally(run: LocalRun): Promise<Recording> {
     ...player,
   ];
   signal.throwIfAborted();
-  const child = spawn(findOnPath(first), args, {
+  const child = spawn(findProgram(first) ?? first, args, {
     cwd: folder,
-    env: { ...env, PATH: `${PATH}:/usr/sbin:/sbin` },
+    env: { ...env, PATH: [env.PATH, "/usr/sbin", "/sbin"].join(delimiter) },
     stdio: ["ignore", "ignore", "inherit"],
   });
   const stop = (): boolean => child.kill("SIGTERM");

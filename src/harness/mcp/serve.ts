@@ -26,6 +26,10 @@ function createMcpSession({ mailTools, hasFileTools }: CalledTools, project: str
  * settings.
  */
 function relayCommand(port: number): string[] {
+  if (process.platform === "win32") {
+    const relay = `process.stdin.pipe(net.connect(${port},'127.0.0.1')).pipe(process.stdout)`;
+    return [process.execPath, "-e", relay];
+  }
   const script = `exec 3<>/dev/tcp/127.0.0.1/${port} || exit; trap 'kill %1' EXIT; cat <&3 & cat >&3`;
   return ["/bin/bash", "-c", script];
 }

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join } from "pathe";
 import type { JsonEntry } from "../../model/lock-schema.ts";
 import type { Config } from "../../model/recipe-schema.ts";
 import type { Scope } from "../../model/vocabulary.ts";

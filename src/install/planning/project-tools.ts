@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, normalize } from "pathe";
 import { isWithin } from "../../system/paths.ts";
 import type { Change } from "../plan.ts";
 import type { ProjectStyle } from "../project-style.ts";
@@ -87,7 +87,7 @@ export function forProjectTools(
   style: ProjectStyle,
 ): Change[] {
   const recipeFiles = changes
-    .filter(({ type, path }) => type === "file" && !isWithin(installFolder, path))
+    .filter(({ type, path }) => type === "file" && !isWithin(normalize(installFolder), path))
     .map(({ path }) => path);
   return [
     ...changes.map((change) => inProjectStyle(change, style)),

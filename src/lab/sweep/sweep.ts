@@ -17,7 +17,7 @@ let containerSetup: ContainerSetup | undefined;
 
 async function tryToFetch({ platform, version }: Work): Promise<FetchError | undefined> {
   try {
-    await fetchRelease(DRIVERS[platform].packageSpec(version));
+    await fetchRelease(DRIVERS[platform].packageSpec(version, "linux"));
     return undefined;
   } catch (error) {
     if (error instanceof FetchError) return error;

@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { delimiter, dirname } from "node:path";
 import type { RunResult } from "../../kinds/gate/world.ts";
-import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { errorMessage } from "../../system/errors.ts";
+import { killTree, OWN_PROCESS_GROUP } from "../../system/programs.ts";
+import { commandForLine } from "../../system/shell-lines.ts";
 
 const KEPT_CHARACTERS = 2000;
 
@@ -14,19 +16,23 @@ const DRAIN_MILLISECONDS = 200;
  */
 function scriptEnvironment(): NodeJS.ProcessEnv {
   const { SHELLOPTS: _options, BASHOPTS: _bashOptions, BASH_ENV: _file, ...env } = process.env;
-  return { ...env, PATH: [env.PATH || "/usr/bin:/bin", dirname(process.execPath)].join(delimiter) };
+  // Only `process.env` itself finds the `Path` of Windows under this name.
+  const folders = [process.env.PATH || "/usr/bin:/bin", dirname(process.execPath)];
+  return { ...env, PATH: folders.join(delimiter) };
 }
 
-/** Runs a line with `sh`. At its deadline, it and all that it started are ended. */
+/** Runs a POSIX shell line. At its deadline, it and all that it started are ended. */
 export function runScript(
   script: string,
   { cwd, seconds }: { cwd: string; seconds: number },
 ): Promise<RunResult> {
-  return new Promise((resolve) => {
-    const child = spawn("sh", ["-c", script], {
+  return new Promise<RunResult>((resolve) => {
+    const { program, args, env, ...options } = commandForLine(script, "sh");
+    const child = spawn(program, args, {
+      ...options,
+      ...OWN_PROCESS_GROUP,
       cwd,
-      env: scriptEnvironment(),
-      detached: true,
+      env: { ...scriptEnvironment(), ...env },
       stdio: ["ignore", "pipe", "pipe"],
     });
     let output = "";
@@ -36,9 +42,7 @@ export function runScript(
         output = (output + text).slice(-KEPT_CHARACTERS);
       });
     }
-    const end = (): unknown =>
-      tryOrUndefined(() => child.pid && process.kill(-child.pid, "SIGKILL")) ??
-      child.kill("SIGKILL");
+    const end = (): void => killTree(child);
     const deadline = setTimeout(() => {
       timedOut = true;
       end();
@@ -57,5 +61,5 @@ export function runScript(
       resolve({ passed: false, timedOut, output: error.message });
     });
     child.on("close", (status) => resolve({ passed: status === 0, timedOut, output }));
-  });
+  }).catch((error: unknown) => ({ passed: false, timedOut: false, output: errorMessage(error) }));
 }
