@@ -32,7 +32,7 @@ run_in() {
 }
 
 unpack_wine() {
-  unpack "$work/wine" wine wine64 libstdc++6
+  unpack "$work/wine" wine wine64 libc-bin libstdc++6
   # libwine's own install script makes zlib1.dll, without which wineboot hangs.
   dpkg-deb -e "$work"/archives/libwine_*.deb "$work/wine/libwine"
   run_in "$work/wine" "sh /libwine/postinst configure"

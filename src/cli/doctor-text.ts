@@ -29,7 +29,7 @@ export function doctorText(
   findings: Finding[],
   clis: CheckedCli[],
   { installs, residents }: { installs: InstalledRules[]; residents: RunningResident[] },
-  source: string,
+  origin: string,
 ): string[] {
   const proviso = findings.some(({ severity }) => severity === "error")
     ? ", once the errors are mended"
@@ -55,6 +55,6 @@ export function doctorText(
       ({ scope, pid }) => `The ${scope} install has a resident judge running, as process ${pid}.`,
     ),
     ...clis.flatMap((cli) => wrap(checkedCliText(cli))),
-    ...wrap(`From the ${source}. Evidence is from Linux.`),
+    ...wrap(origin),
   ];
 }

@@ -11,13 +11,14 @@ import {
 } from "../install/planning/lowered-barriers.ts";
 import { makePlan } from "../install/planning/make-plan.ts";
 import { chooseManagedNode } from "../install/planning/managed-node.ts";
+import { assessOnOwnSystem } from "../install/planning/own-system.ts";
 import { readProjectStyle } from "../install/project-style.ts";
-
 import { installedPolicyFile, withRecordedTargets } from "../install/reinstall.ts";
 import { teamRange } from "../install/team-range.ts";
 import { findWorkspacePackages } from "../install/workspace-packages.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { Lock } from "../model/lock-schema.ts";
+import { toSystem } from "../model/systems.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { namedVersions } from "../platforms/version-flags.ts";
 import { type LoadedPolicy, loadPolicy, withLfLineEnds } from "../policy/load.ts";
@@ -36,7 +37,7 @@ export interface PreparedInstall {
   /** The CLIs on PATH, if no version was named. */
   detected: Target[];
   resolutions: Resolution[];
-  /** The warnings and unmet rules of a managed install whose Node the user can replace. */
+  /** The warnings and unmet rules that come from this machine: its system, or a Node that the user can replace. */
   lowered: Pick<LoweredBarriers, "warnings" | "unmet">;
   plan: Plan;
 }
@@ -80,9 +81,17 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
     catalogue,
     isProject ? widen : undefined,
   );
-  const resolved = targets.map((target) => resolve(catalogue, withFlags(target), needs));
+  const answers = targets.map(withFlags).map((target) => {
+    const onLinux = resolve(catalogue, target, needs);
+    return {
+      onLinux,
+      ...assessOnOwnSystem(catalogue, target, needs, onLinux, toSystem(locations.os)),
+    };
+  });
+  const resolved = answers.map(({ resolution }) => resolution);
   const node = scope === "managed" ? chooseManagedNode() : undefined;
   const { resolutions, ...lowered } = lowerBarriersForNode(node, resolved, loaded.policy);
+  lowered.unmet.push(...answers.flatMap(({ unmet }) => unmet));
 
   if (scope === "user") {
     for (const { platform } of resolutions)
@@ -93,7 +102,8 @@ export function prepareInstall(flags: WritingFlags, catalogue: Catalogue): Prepa
     scope,
     locations,
     loaded,
-    resolutions,
+    // A committed lock file must not depend on who ran the install.
+    resolutions: isProject ? answers.map(({ onLinux }) => onLinux) : resolutions,
     catalogue,
     assets: readAssets(),
     node: node?.path,

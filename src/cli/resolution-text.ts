@@ -1,6 +1,7 @@
 import { KINDS } from "../kinds/kinds.ts";
 import { countServedRules, rulePurpose } from "../kinds/rule-purpose.ts";
 import type { Policy, Rule } from "../model/policy.ts";
+import { SYSTEM_NAMES } from "../model/systems.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Choice, Resolution } from "../resolver/resolution.ts";
 import { table, wrap } from "../system/output.ts";
@@ -50,10 +51,17 @@ function whyUnmet({ kind, rule, rejected }: Choice): string[] {
   );
 }
 
+function labelText({ evidence, heldOn }: Choice): string {
+  return evidence !== "tested" && heldOn?.includes("wine")
+    ? `${evidence}, held under wine`
+    : evidence;
+}
+
 function details(choice: Choice): string[] {
   return [
     ...(choice.recipe ? [] : whyUnmet(choice)),
     ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
+    ...detail("limit", choice.limit ?? ""),
     ...detail("upgrade", upgradeText(choice)),
     ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
   ];
@@ -77,9 +85,12 @@ function outsideEnforcersText({ rules }: Policy): string[] {
 function kindsTable(choices: Choice[]): string[] {
   const [header = "", ...lines] = table([
     ["KIND", "RECIPE", "BARRIER", "EVIDENCE"],
-    ...choices.map(({ kind, recipe, barrier, evidence }) =>
-      recipe ? [kind, shortName(recipe), barrier, evidence] : [kind, "none works", barrier],
-    ),
+    ...choices.map((choice) => {
+      const { kind, recipe, barrier } = choice;
+      return recipe
+        ? [kind, shortName(recipe), barrier, labelText(choice)]
+        : [kind, "none works", barrier];
+    }),
   ]);
   return [
     "",
@@ -97,12 +108,12 @@ const SECTIONS = {
 };
 
 function ruleText({ id, text, mode }: Rule, choice: Choice): string[] {
-  const { kind, recipe, barrier, evidence } = choice;
+  const { kind, recipe, barrier } = choice;
   const traits = [
     kind,
     ...(mode === "ask" ? ["asks you"] : []),
     ...(barrier === "boundary" ? ["a boundary"] : []),
-    evidence,
+    labelText(choice),
   ];
   const promise = mode === "enforce" ? `${KINDS[kind].promise} ` : "";
   const how = `${promise}(${traits.join(", ")}; recipe ${shortName(recipe ?? "")})`;
@@ -131,7 +142,7 @@ function rulesText({ rules }: Policy, choices: Choice[]): string[] {
   const inView = choices.find(({ kind }) => kind === "keep-in-view");
   const whole = inView?.recipe
     ? wrap(
-        `The whole policy is kept in the agent's view (${inView.evidence}; recipe ${shortName(inView.recipe)}).`,
+        `The whole policy is kept in the agent's view (${labelText(inView)}; recipe ${shortName(inView.recipe)}).`,
       )
     : wrap("The policy cannot be kept in the agent's view.");
   return [...sections, "", ...whole, ...(inView ? details(inView) : [])];
@@ -139,16 +150,17 @@ function rulesText({ rules }: Policy, choices: Choice[]): string[] {
 
 /** A resolution within 80 columns: rule by rule with a policy, and else as a table of kinds. */
 export function resolutionText(
-  { platform, version, scope, choices }: Resolution,
+  { platform, version, scope, os, choices }: Resolution,
   policy?: Policy,
 ): string[] {
   const releases = /^>=[\d.]+$/.test(version) ? `${version.slice(2)} and later` : version;
+  const system = os === "linux" ? "" : ` on ${SYSTEM_NAMES[os]}`;
   const observed = new Set<string | undefined>(
     policy?.rules.filter(({ mode }) => mode === "observe").map(({ id }) => id),
   );
   const counts = policy ? wrap(ruleCountsText(countServedRules(policy.rules, choices))) : [];
   return [
-    ...wrap(`${PLATFORMS[platform].name} ${releases}, ${scope} scope`),
+    ...wrap(`${PLATFORMS[platform].name} ${releases}${system}, ${scope} scope`),
     ...counts,
     ...(policy
       ? [...rulesText(policy, choices), ...outsideEnforcersText(policy)]

@@ -1,4 +1,5 @@
 import type { Catalogue } from "../model/catalogue-schema.ts";
+import { SYSTEM_NAMES, type System, toSystem } from "../model/systems.ts";
 import { CONSENT_COSTS, type ConsentCost, compareBarriers } from "../model/vocabulary.ts";
 import type { LoadedPolicy } from "../policy/load.ts";
 import { effectiveRecipe } from "../resolver/fallback.ts";
@@ -19,7 +20,7 @@ export interface RuleReview {
   withPasses(resolution: Resolution): Resolution;
 }
 
-type ChoiceResolver = (need: Need, allow?: ConsentCost[]) => Choice | undefined;
+type ChoiceResolver = (need: Need, allow?: ConsentCost[], os?: System) => Choice | undefined;
 
 /** Resolves each distinct need once, since the rules of a large policy have few distinct needs. */
 export function cachedResolver({
@@ -30,10 +31,10 @@ export function cachedResolver({
 }: RuleReview): ChoiceResolver {
   const target = { platform: cli.platform.id, version: cli.label, scope: install.lock.scope };
   const answers = new Map<string, Choice | undefined>();
-  return ({ rule: _rule, ...need }, allow = [...CONSENT_COSTS]) => {
-    const key = JSON.stringify([need, allow]);
+  return ({ rule: _rule, ...need }, allow = [...CONSENT_COSTS], os = toSystem(cli.machine.os)) => {
+    const key = JSON.stringify([need, allow, os]);
     if (!answers.has(key))
-      answers.set(key, withPasses(resolve(catalogue, { ...target, allow }, [need])).choices[0]);
+      answers.set(key, withPasses(resolve(catalogue, { ...target, allow, os }, [need])).choices[0]);
     return answers.get(key);
   };
 }
@@ -84,11 +85,27 @@ export function reviewRule(
   }
 
   const found: Finding[] = [];
-  const newGaps = current.gaps.filter((gap) => !installed.gaps.includes(gap));
+  // What only this system lacks is no change since the install, and installing again would not mend it.
+  const onLinux = resolveChoice({ ...need, recipe }, undefined, "linux") ?? current;
+  const ownGaps = current.gaps.filter((gap) => !onLinux.gaps.includes(gap));
+  if (ownGaps.length > 0) {
+    const system = SYSTEM_NAMES[toSystem(cli.machine.os)];
+    const message = `${rule} is weaker on ${system} than on Linux: ${current.limit ?? `it has the gaps ${ownGaps.join(", ")}`}.`;
+    found.push(
+      finding(
+        "rule-weaker",
+        "note",
+        at,
+        message,
+        'Run "abp-recipes resolve" to see what gets through.',
+      ),
+    );
+  }
+  const newGaps = onLinux.gaps.filter((gap) => !installed.gaps.includes(gap));
   const losses = [
     ...(newGaps.length > 0 ? [`it gains the gaps ${newGaps.join(", ")}`] : []),
-    ...(compareBarriers(current.barrier, installed.barrier) < 0
-      ? [`its barrier falls to ${current.barrier}`]
+    ...(compareBarriers(onLinux.barrier, installed.barrier) < 0
+      ? [`its barrier falls to ${onLinux.barrier}`]
       : []),
   ];
   if (losses.length > 0) {

@@ -1,5 +1,6 @@
 import type { Evidence } from "../model/evidence-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
+import type { MeasuredSystem } from "../model/systems.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import { packageFile } from "../system/package-files.ts";
 import { evidenceFile, readEvidence, releasesFile } from "./catalogue/evidence.ts";
@@ -23,9 +24,10 @@ export function recordEvidence(
   platform: PlatformId,
   version: string,
   found: Partial<Pick<Evidence, "behaviours" | "results">>,
+  os: MeasuredSystem = "linux",
 ): void {
   const root = packageFile();
-  const before = readEvidence(root, platform, version);
+  const before = readEvidence(root, platform, version, os);
   const currentKeys = new Set(
     readRecipes(root)
       .flatMap(examItems)
@@ -33,12 +35,12 @@ export function recordEvidence(
   );
   const results = Object.entries({ ...before?.results, ...found.results });
   writeAtomically(
-    evidenceFile(root, platform, version),
+    evidenceFile(root, platform, version, os),
     formatEvidence({
       schema: 1,
       platform,
       version,
-      os: "linux",
+      os,
       arch: process.arch,
       behaviours: { ...before?.behaviours, ...found.behaviours },
       results: Object.fromEntries(results.filter(([key]) => currentKeys.has(key))),

@@ -1,5 +1,6 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { PLATFORM_IDS } from "../model/ids.ts";
+import { MEASURED_SYSTEMS, type MeasuredSystem } from "../model/systems.ts";
 import { addVersionFlags, namedVersions } from "../platforms/version-flags.ts";
 import { findPlatform } from "../resolver/resolve.ts";
 import { selectVersions } from "../resolver/versions.ts";
@@ -12,6 +13,7 @@ import { lintCatalogue } from "./catalogue/lint.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { DEFAULT_POOL_SIZE } from "./container/pool.ts";
+import { sweepOn, withoutResultsFrom } from "./other-systems/sweep.ts";
 import type { ReleaseLab } from "./release-lab.ts";
 import { bisect } from "./sweep/bisect.ts";
 import { forEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
@@ -30,6 +32,7 @@ interface Flags extends Selection {
   every: number;
   shard: [number, number];
   baseline: string;
+  os: MeasuredSystem;
   again?: true;
   bisect: boolean;
 }
@@ -82,8 +85,19 @@ async function printWork(lab: ReleaseLab, { version, behaviours, items }: Work):
   for (const line of lines) print(`${version} ${await line}`);
 }
 
+function runOnly(flags: Flags): Promise<void> {
+  const [work, options] = [requestedWork(flags), toSweepOptions(flags)];
+  return flags.os === "linux"
+    ? forEachRelease(work, options, printWork)
+    : sweepOn(flags.os, work, { ...options, progress: print, writes: false });
+}
+
 async function runSweep(flags: Flags): Promise<void> {
   const work = requestedWork(flags);
+  if (flags.os !== "linux") {
+    const due = flags.again ? work : work.map((each) => withoutResultsFrom(flags.os, each));
+    return sweepOn(flags.os, due, { ...toSweepOptions(flags), writes: true });
+  }
   await sweep(flags.again ? work : work.map(withoutCurrentResults), toSweepOptions(flags));
   // An edge may lie between two shards' releases, so bisecting is left to the sweep that merges the
   // shards.
@@ -103,13 +117,16 @@ function addSelectionFlags(command: Command): Command {
     command.option(`--${name} <names>`, 'only these, or "all"', (names) => names.split(","));
   }
   command.option("--every <n>", "every nth release of a range", parsePositiveInteger, 1);
+  command.addOption(
+    new Option("--os <system>", "where to run").choices(MEASURED_SYSTEMS).default("linux"),
+  );
   return addParallelismFlags(addVersionFlags(command));
 }
 
 const program = new Command("npm run lab --");
 addSelectionFlags(program.command("run"))
   .description("run checks and print their outcomes, writing no evidence")
-  .action((flags: Flags) => forEachRelease(requestedWork(flags), toSweepOptions(flags), printWork));
+  .action(runOnly);
 addSelectionFlags(program.command("sweep"))
   .description("run what is missing or outdated, narrow the edges, and write the evidence")
   .option("--again", "run what has a current result too")

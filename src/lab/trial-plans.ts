@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { installFolderFor } from "../install/locations.ts";
+import { installFolderFor, type Locations } from "../install/locations.ts";
 import type { Plan } from "../install/plan.ts";
 import type { Assets } from "../install/planning/assets.ts";
 import { configChanges } from "../install/planning/config-changes.ts";
@@ -22,6 +22,8 @@ export interface PlanInputs {
   version: string;
   catalogue: Catalogue;
   assets: Assets;
+  /** Defaults to the container's. */
+  locations?: Locations;
 }
 
 /**
@@ -32,9 +34,9 @@ export function recipePlan(
   recipe: RecipeSource,
   scope: Scope,
   trial: Trial,
-  { version, catalogue, assets }: PlanInputs,
+  { version, catalogue, assets, locations = LAB_LOCATIONS }: PlanInputs,
 ): Plan {
-  const file = join(LAB_LOCATIONS.project, "ABP.md");
+  const file = join(locations.project, "ABP.md");
   const bytes = Buffer.from(trial.policy);
   const policy = parsePolicy(trial.policy, { file, hash: policyHash(bytes) });
   const choices = needsOf(policy)
@@ -50,7 +52,7 @@ export function recipePlan(
   const { files = {} } = trial;
   const plan = makePlan({
     scope,
-    locations: LAB_LOCATIONS,
+    locations,
     loaded: { policy, bytes, file },
     resolutions: [{ platform: recipe.platform, version, choices }],
     catalogue,
@@ -67,10 +69,14 @@ export function recipePlan(
 }
 
 /** A plan that writes a config verbatim, for a control or a behaviour. */
-export function literalPlan(platform: PlatformId, config: Config): Plan | undefined {
-  const root = LAB_LOCATIONS.project;
+export function literalPlan(
+  platform: PlatformId,
+  config: Config,
+  locations = LAB_LOCATIONS,
+): Plan | undefined {
+  const root = locations.project;
   const changes = configChanges(PLATFORMS[platform], "project", root, config);
-  const installFolder = installFolderFor("project", LAB_LOCATIONS);
+  const installFolder = installFolderFor("project", locations);
   if (changes.length === 0) return undefined;
   return { scope: "project", root, installFolder, policyHash: "000000", targets: [], changes };
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
-import { frontMatterSchema, rangeSchema } from "./recipe-schema.ts";
+import { frontMatterSchema, limitSchema, rangeSchema } from "./recipe-schema.ts";
 import { SCOPES, TIERS } from "./vocabulary.ts";
 
 const versionSchema = z.string().regex(/^\d+\.\d+\.\d+$/);
@@ -38,16 +38,6 @@ const behaviourSchema = z.object({
 });
 export type CatalogueBehaviour = z.infer<typeof behaviourSchema>;
 
-export const platformSchema = z.object({
-  id: z.enum(PLATFORM_IDS),
-  name: z.string(),
-  runtimeRevision: z.int().describe("The revision of the runtime that the results were made with."),
-  releases: z.array(versionSchema).describe("Every known release, oldest first."),
-  measured: z.array(versionSchema).describe("The releases with evidence, oldest first."),
-  behaviours: z.array(behaviourSchema),
-});
-export type CataloguePlatform = z.infer<typeof platformSchema>;
-
 const outcomeLettersSchema = z
   .string()
   .regex(/^[hfni-]*$/)
@@ -55,12 +45,35 @@ const outcomeLettersSchema = z
     "One letter for each measured release: held, failed, not-applicable, inconclusive, or - for no run.",
   );
 
+const resultsByKind = z.record(z.string(), z.record(z.string(), outcomeLettersSchema));
+
+const systemSchema = z.object({
+  measured: z.array(versionSchema).describe("The releases with evidence, oldest first."),
+  results: z
+    .record(z.string(), z.record(z.string(), resultsByKind))
+    .describe("By recipe, scope, kind and check."),
+  limits: z.record(z.string(), limitSchema).describe("What is known not to carry over, by recipe."),
+});
+export type CatalogueSystem = z.infer<typeof systemSchema>;
+
+export const platformSchema = z.object({
+  id: z.enum(PLATFORM_IDS),
+  name: z.string(),
+  runtimeRevision: z.int().describe("The revision of the runtime that the results were made with."),
+  releases: z.array(versionSchema).describe("Every known release, oldest first."),
+  measured: z.array(versionSchema).describe("The releases with evidence from Linux, oldest first."),
+  behaviours: z.array(behaviourSchema),
+  // A client that knows only Linux drops an unknown key here, and would skip a recipe that had one.
+  systems: z.record(z.string(), systemSchema).optional().describe("By system, other than Linux."),
+});
+export type CataloguePlatform = z.infer<typeof platformSchema>;
+
 export const recipeSchema = z.object({
   id: z.string().regex(/^[a-z0-9-]+\/[a-z0-9-]+$/),
   ...frontMatterSchema.shape,
   results: z
-    .partialRecord(z.enum(SCOPES), z.record(z.string(), z.record(z.string(), outcomeLettersSchema)))
-    .describe("By scope, kind and check."),
+    .partialRecord(z.enum(SCOPES), resultsByKind)
+    .describe("On Linux, by scope, kind and check."),
 });
 /**
  * A compiled recipe. Its `config`, `costs` and `cannot` are merged with those of the recipes that

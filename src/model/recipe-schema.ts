@@ -1,6 +1,7 @@
 import semver from "semver";
 import * as z from "zod";
 import { KIND_IDS, PLATFORM_IDS } from "./ids.ts";
+import { SYSTEMS } from "./systems.ts";
 import { BARRIERS, COSTS, type Cost, SCOPES } from "./vocabulary.ts";
 
 export const rangeSchema = z
@@ -23,6 +24,14 @@ export const configSchema = z.strictObject({
   runtime: z.record(z.string(), z.string()).optional().describe("Options for the hook runtime."),
 });
 export type Config = z.infer<typeof configSchema>;
+
+export const limitSchema = z.object({
+  reason: z.string().min(1),
+  recipe: z
+    .string()
+    .optional()
+    .describe("The recipe that it is sure to be there. Without one, it does not work there."),
+});
 
 /** The front matter of `recipes/<platform>/<name>.mdx`. */
 export const frontMatterSchema = z.strictObject({
@@ -53,3 +62,9 @@ export const frontMatterSchema = z.strictObject({
   sources: z.array(z.url()).min(1),
   withdrawn: z.string().optional().describe("Why it must no longer be used."),
 });
+
+/** A recipe's file also has `limits`, which the catalogue keeps with each system's results. */
+export const recipeFileSchema = frontMatterSchema.extend({
+  limits: z.partialRecord(z.enum(SYSTEMS).exclude(["linux"]), limitSchema.strict()).optional(),
+});
+export type Limits = NonNullable<z.infer<typeof recipeFileSchema>["limits"]>;

@@ -1,8 +1,10 @@
 import type { CatalogueCheck, CataloguePlatform, Recipe } from "../model/catalogue-schema.ts";
+import type { MeasuredSystem, System } from "../model/systems.ts";
 import { type Barrier, compareBarriers, type Scope } from "../model/vocabulary.ts";
 import { compareVersions } from "../system/compare-versions.ts";
 import { type CheckEstimate, type CheckState, estimateCheck, worseState } from "./check-results.ts";
 import { LABELS, type Label, type Need } from "./resolution.ts";
+import { type CheckRuns, estimateOnSystem, listRuns, SOURCES } from "./systems.ts";
 
 /** One rule on one set of releases. */
 export interface RecipeQuery {
@@ -12,6 +14,8 @@ export interface RecipeQuery {
   platform: CataloguePlatform;
   versions: readonly string[];
   scope: Scope;
+  /** Defaults to `linux`. */
+  os?: System;
 }
 
 /** One recipe's results for one question. */
@@ -45,13 +49,12 @@ function worstEstimate(estimates: CheckEstimate[]): CheckEstimate {
 }
 
 /** A boundary is never inferred: a release in between could be the one that breaks it. */
-function isProvenBoundary(resultsFor: (id: string) => string, question: RecipeQuery): boolean {
-  const { measured } = question.platform;
-  const newest = measured.at(-1) ?? "0.0.0";
+function isProvenBoundary(runsOf: (id: string) => CheckRuns[], question: RecipeQuery): boolean {
+  const newest = question.platform.measured.at(-1) ?? "0.0.0";
   const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
   const heldOn = (id: string, version: string): boolean => {
     const release = compareVersions(version, newest) > 0 ? newest : version;
-    const { state, label } = estimateCheck(resultsFor(id), measured, release);
+    const { state, label } = estimateOnSystem(runsOf(id), release);
     return label === "tested" && (state === "held" || state === "not-applicable");
   };
   return (
@@ -61,22 +64,23 @@ function isProvenBoundary(resultsFor: (id: string) => string, question: RecipeQu
 }
 
 export function assess(recipe: Recipe, question: RecipeQuery): Assessment {
-  const { need, checks, platform, versions, scope } = question;
-  const resultsFor = (id: string): string => recipe.results[scope]?.[need.kind]?.[id] ?? "";
+  const { need, checks, platform, versions, scope, os = "linux" } = question;
+  const runsOf = (id: string): CheckRuns[] =>
+    listRuns(platform, os, recipe, [scope, need.kind, id]);
   // Cached: most of a recipe's result strings are equal, and a range reads each at many releases.
   const cache = new Map<string, CheckEstimate>();
   const estimates = checks.map(({ id }) => {
-    const results = resultsFor(id);
+    const runs = runsOf(id);
+    const key = runs.map(({ results }) => results).join();
     const estimate =
-      cache.get(results) ??
-      worstEstimate(versions.map((version) => estimateCheck(results, platform.measured, version)));
-    cache.set(results, estimate);
+      cache.get(key) ?? worstEstimate(versions.map((version) => estimateOnSystem(runs, version)));
+    cache.set(key, estimate);
     return estimate;
   });
   const required = estimates.filter((_, index) => checks[index]?.tier === "required");
 
   let { barrier } = recipe;
-  if (barrier === "boundary" && !isProvenBoundary(resultsFor, question)) barrier = "setting";
+  if (barrier === "boundary" && !isProvenBoundary(runsOf, question)) barrier = "setting";
   if (need.features?.includes("observe") && compareBarriers(barrier, "expectation") > 0) {
     barrier = "expectation";
   }
@@ -86,6 +90,19 @@ export function assess(recipe: Recipe, question: RecipeQuery): Assessment {
     label: required.length > 0 ? worstEstimate(required).label : "untested",
     barrier,
   };
+}
+
+/** The systems on which the recipe's required checks held, on these releases or on both sides of them. */
+export function listHeldOn(recipe: Recipe, question: RecipeQuery): MeasuredSystem[] {
+  const { need, checks, platform, versions, scope, os = "linux" } = question;
+  const runs = checks
+    .filter(({ tier }) => tier === "required")
+    .flatMap(({ id }) => listRuns(platform, os, recipe, [scope, need.kind, id]));
+  const held = ({ results, measured }: CheckRuns): boolean =>
+    versions
+      .map((version) => estimateCheck(results, measured, version))
+      .every(({ state, label }) => state === "held" && label !== "untested");
+  return SOURCES[os].filter((source) => runs.filter((each) => each.os === source).every(held));
 }
 
 /** The ids of the checks that are in `state`. */

@@ -1,9 +1,12 @@
 import type { Catalogue, Recipe } from "../model/catalogue-schema.ts";
+import { SYSTEM_NAMES, type System } from "../model/systems.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { type Assessment, assess, type RecipeQuery } from "./assess.ts";
+import { worseState } from "./check-results.ts";
 import { whyEvidenceFails, whyIneligible } from "./eligibility.ts";
 import { betterFirst, whyItLost } from "./ranking.ts";
 import type { Rejection } from "./resolution.ts";
+import { findLimit } from "./systems.ts";
 
 interface RecipeSelection {
   winner: Assessment | undefined;
@@ -20,8 +23,7 @@ export function candidateRecipes(
   );
 }
 
-/** The best recipe for a question, and why each of the others lost. */
-export function chooseRecipe(
+function chooseOnLinux(
   catalogue: Catalogue,
   question: RecipeQuery,
   allow: ConsentCost[],
@@ -44,4 +46,39 @@ export function chooseRecipe(
   }));
   rejected.sort((a, b) => (a.recipe < b.recipe ? -1 : 1));
   return { winner, rejected: [...outranked, ...rejected] };
+}
+
+/** What a recipe gives on another system than Linux, or why it does not work there. */
+function assessOnSystem(
+  catalogue: Catalogue,
+  recipe: Recipe,
+  question: RecipeQuery,
+  os: System,
+): Assessment | string {
+  const limit = findLimit(question.platform, os, recipe);
+  const own = assess(recipe, question);
+  const lesser = catalogue.recipes.find(({ id }) => id === limit?.recipe);
+  if (limit && !lesser) return limit.reason;
+  const lesserStates = lesser ? assess(lesser, question).states : [];
+  const states = own.states.map((state, index) => worseState(state, lesserStates[index] ?? state));
+  const assessment = { ...own, states };
+  return whyEvidenceFails(assessment, question) ?? assessment;
+}
+
+/**
+ * The best recipe for a question, and why each of the others lost. An install must be the same on
+ * every system, so Linux, which has the whole exam, decides the ranking for all of them.
+ */
+export function chooseRecipe(
+  catalogue: Catalogue,
+  question: RecipeQuery,
+  allow: ConsentCost[],
+): RecipeSelection {
+  const { os = "linux" } = question;
+  const { winner, rejected } = chooseOnLinux(catalogue, { ...question, os: "linux" }, allow);
+  if (!winner || os === "linux") return { winner, rejected };
+  const here = assessOnSystem(catalogue, winner.recipe, question, os);
+  if (typeof here !== "string") return { winner: here, rejected };
+  const rejection = { recipe: winner.recipe.id, reason: `on ${SYSTEM_NAMES[os]}, ${here}` };
+  return { winner: undefined, rejected: [rejection, ...rejected] };
 }

@@ -59,6 +59,7 @@ export function withNewestRecipe(
     versions,
     config,
     costs,
+    ...(newest.limit && { limit: newest.limit }),
     gaps: [...new Set([...common.gaps, ...newest.gaps])],
     rejected: common.rejected.filter((each) => each.recipe !== newest.recipe),
     advisories: [...common.advisories, ...newest.advisories],

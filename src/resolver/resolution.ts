@@ -2,6 +2,7 @@ import type { Advisory } from "../model/catalogue-schema.ts";
 import type { KindId, PlatformId } from "../model/ids.ts";
 import type { Enforcer } from "../model/policy.ts";
 import type { Config } from "../model/recipe-schema.ts";
+import type { MeasuredSystem, System } from "../model/systems.ts";
 import type { Barrier, ConsentCost, Cost, Scope } from "../model/vocabulary.ts";
 
 /** Where a rule must hold. */
@@ -13,6 +14,9 @@ export interface Target {
   scope?: Scope;
   allow?: ConsentCost[];
 }
+
+/** A target on a system, which defaults to `linux`. */
+export type TargetOnSystem = Target & { os?: System };
 
 /** What a rule requires of a recipe. */
 export interface Need {
@@ -49,6 +53,10 @@ export interface Choice {
   versions: string | null;
   barrier: Barrier;
   evidence: Label;
+  /** For another system than Linux: where the required checks held. */
+  heldOn?: MeasuredSystem[];
+  /** What of the recipe does not carry over from Linux to this system. */
+  limit?: string;
   holds: string[];
   gaps: string[];
   /** Checks that were never run for this recipe, and so are neither held nor gaps. */
@@ -71,5 +79,6 @@ export interface Resolution {
   /** The version or range, normalised. */
   version: string;
   scope: Scope;
+  os: System;
   choices: Choice[];
 }

@@ -1,11 +1,13 @@
 import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts";
+import { SYSTEMS } from "../model/systems.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { appliesTo, checksInState, type RecipeQuery } from "./assess.ts";
+import { appliesTo, checksInState, listHeldOn, type RecipeQuery } from "./assess.ts";
 import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
 import { withNewestRecipe } from "./fallback.ts";
-import type { Choice, Need, Resolution, Target } from "./resolution.ts";
+import type { Choice, Need, Resolution, TargetOnSystem } from "./resolution.ts";
+import { findLimit } from "./systems.ts";
 import { findUpgrade } from "./upgrade.ts";
 import { selectVersions } from "./versions.ts";
 
@@ -19,12 +21,18 @@ export function findPlatform(catalogue: Catalogue, id: string): CataloguePlatfor
 
 function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
   const { winner, rejected } = chooseRecipe(catalogue, question, allow);
+  const { platform, os = "linux" } = question;
   return {
     kind: question.need.kind,
     recipe: winner?.recipe.id ?? null,
     versions: winner?.recipe.versions ?? null,
     barrier: winner?.barrier ?? "none",
     evidence: winner?.label ?? "untested",
+    ...(winner &&
+      os !== "linux" && {
+        heldOn: listHeldOn(winner.recipe, question),
+        limit: findLimit(platform, os, winner.recipe)?.reason,
+      }),
     holds: checksInState("held", question, winner),
     gaps: checksInState("failed", question, winner),
     unmeasured: checksInState("unmeasured", question, winner),
@@ -58,8 +66,9 @@ function withFallbackBarriers(choices: Choice[]): Choice[] {
 }
 
 /** The best recipe for each need on a target; with no needs given, for each kind. */
-export function resolve(catalogue: Catalogue, target: Target, needs?: Need[]): Resolution {
-  const { scope = "project", allow = [] } = target;
+export function resolve(catalogue: Catalogue, target: TargetOnSystem, needs?: Need[]): Resolution {
+  const { scope = "project", allow = [], os = "linux" } = target;
+  if (!SYSTEMS.includes(os)) throw new InputError(unknownName("system", os, SYSTEMS));
   const platform = findPlatform(catalogue, target.platform);
   const { label, versions } = selectVersions(target.version, platform);
   const kindIds = catalogue.kinds.map((kind) => kind.id);
@@ -72,9 +81,15 @@ export function resolve(catalogue: Catalogue, target: Target, needs?: Need[]): R
     const checks = kind.checks.filter((check) => appliesTo(check, need.features ?? []));
     const key = JSON.stringify(need);
     const answer =
-      answers.get(key) ?? choose(catalogue, { need, checks, platform, versions, scope }, allow);
+      answers.get(key) ?? choose(catalogue, { need, checks, platform, versions, scope, os }, allow);
     answers.set(key, answer);
     return rule === undefined ? answer : Object.assign({ kind: need.kind, rule }, answer);
   });
-  return { platform: platform.id, version: label, scope, choices: withFallbackBarriers(choices) };
+  return {
+    platform: platform.id,
+    version: label,
+    scope,
+    os,
+    choices: withFallbackBarriers(choices),
+  };
 }

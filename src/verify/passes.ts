@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { toSystem } from "../model/systems.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Resolution } from "../resolver/resolution.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
@@ -39,6 +40,7 @@ export function rememberPasses(
  * machine.
  */
 export function withOwnPasses(resolution: Resolution): Resolution {
+  if (resolution.os !== toSystem(process.platform)) return resolution;
   const passes = readPasses();
   const choices = resolution.choices.map((choice) => {
     const day = choice.evidence !== "tested" && stringAt(passes, passKey(resolution, choice));

@@ -10,6 +10,7 @@ import { countPurposes, rulePurpose } from "../kinds/rule-purpose.ts";
 import type { Catalogue } from "../model/catalogue-schema.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Rule } from "../model/policy.ts";
+import { toSystem } from "../model/systems.ts";
 import { CONSENT_COSTS } from "../model/vocabulary.ts";
 import { effectiveRecipe } from "../resolver/fallback.ts";
 import { needsOf } from "../resolver/needs.ts";
@@ -86,6 +87,7 @@ function currentGaps(request: VerifyRequest, rule: Rule): string[] {
     version,
     scope: installed.scope,
     allow: [...CONSENT_COSTS],
+    os: toSystem(request.cli.machine.os),
   };
   const recipe = effectiveRecipe(catalogue, choice.recipe, request.cli.versions);
   const [current] = resolve(catalogue, target, [{ ...need, recipe }]).choices;

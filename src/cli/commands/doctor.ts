@@ -5,6 +5,7 @@ import { examine } from "../../doctor/examine.ts";
 import { countInstalledRules } from "../../doctor/installed-rules.ts";
 import { findResidents } from "../../doctor/residents.ts";
 import { thisMachine } from "../../doctor/this-machine.ts";
+import { toSystem } from "../../model/systems.ts";
 import { namedVersions } from "../../platforms/version-flags.ts";
 import { InputError } from "../../system/errors.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -12,6 +13,7 @@ import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { doctorText, shownPath } from "../doctor-text.ts";
+import { evidenceText } from "../evidence-text.ts";
 import { type SharedFlags, withFlags } from "../flags.ts";
 import { policyFileFromFlags } from "../policy-file.ts";
 import { detectedVersions } from "../targets.ts";
@@ -50,7 +52,11 @@ async function run(flags: Flags): Promise<void> {
     }));
     printJson({ source, targets, installs, residents, findings });
   } else {
-    print(...doctorText(findings, clis, { installs, residents }, source));
+    const platforms = clis.map(({ platform }) => platform.id);
+    const evidence = evidenceText(catalogue, platforms, toSystem(process.platform));
+    print(
+      ...doctorText(findings, clis, { installs, residents }, `From the ${source}. ${evidence}`),
+    );
   }
   const failing = flags.strict ? ["error", "warning"] : ["error"];
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.finding;

@@ -2,7 +2,9 @@ import { basename, relative } from "node:path";
 import { type Command, Option } from "commander";
 import { type Applied, applyPlan, previewPlan } from "../../install/apply.ts";
 import { syncLocalSettings } from "../../install/local-settings.ts";
+import { toInstalledTarget } from "../../install/planning/make-plan.ts";
 import { footprintWithoutLock } from "../../install/without-lock.ts";
+import { toSystem } from "../../model/systems.ts";
 import { refuseWrongExamples } from "../../policy/examples.ts";
 import { findMatches } from "../../runtime/gates/disk-world.ts";
 import { EXIT } from "../../system/exit-code.ts";
@@ -10,6 +12,7 @@ import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
 import { hasConsent, type WritingFlags, withWritingFlags } from "../consent.ts";
 import { afterEditsText, describeEdits, type EditReport, editsText } from "../edits-text.ts";
+import { evidenceText } from "../evidence-text.ts";
 import { withFlags } from "../flags.ts";
 import {
   installWarnings,
@@ -61,13 +64,10 @@ export async function install(flags: WritingFlags): Promise<void> {
   const unmet = [...unmetText(resolutions), ...prepared.lowered.unmet];
 
   if (!flags.json) {
+    const platforms = resolutions.map(({ platform }) => platform);
+    const evidence = evidenceText(catalogue, platforms, toSystem(process.platform));
     print(...resolutions.flatMap((each) => [...resolutionText(each, loaded.policy), ""]));
-    print(
-      ...wrap(
-        [...sharedRangeText(prepared), `From the ${source}. Evidence is from Linux.`].join(" "),
-      ),
-      "",
-    );
+    print(...wrap([...sharedRangeText(prepared), `From the ${source}. ${evidence}`].join(" ")), "");
     if (changes.length) print(...editsText(changes), "");
   }
   for (const warning of warnings) warn(...wrap(warning, "warning: "));
@@ -96,7 +96,7 @@ export async function install(flags: WritingFlags): Promise<void> {
       source,
       scope: plan.scope,
       policyHash: plan.policyHash,
-      targets: plan.targets,
+      targets: resolutions.map(toInstalledTarget),
       changes: applied ? describeEdits(applied.edits, plan) : changes,
       localChanges: local.changes,
       applied: applied !== undefined,

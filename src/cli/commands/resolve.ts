@@ -5,9 +5,9 @@ import { exampleRule, previewConfig } from "../../install/planning/render.ts";
 import { countServedRules } from "../../kinds/rule-purpose.ts";
 import { KIND_IDS, type KindId } from "../../model/ids.ts";
 import type { Policy } from "../../model/policy.ts";
+import { SYSTEMS, type System, toSystem } from "../../model/systems.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { unreadTableWarnings } from "../../policy/unread-table-text.ts";
-
 import { needsOf } from "../../resolver/needs.ts";
 import type { Need, Resolution } from "../../resolver/resolution.ts";
 import { resolve } from "../../resolver/resolve.ts";
@@ -15,6 +15,7 @@ import { EXIT } from "../../system/exit-code.ts";
 import { print, printJson, warn, wrap } from "../../system/output.ts";
 import { withOwnPasses } from "../../verify/passes.ts";
 import { activeCatalogue } from "../active-catalogue.ts";
+import { evidenceText } from "../evidence-text.ts";
 import { oneOf, type SharedFlags, withFlags } from "../flags.ts";
 import { hasPolicy, policyFileFromFlags } from "../policy-file.ts";
 import { resolutionText, shortName } from "../resolution-text.ts";
@@ -22,6 +23,7 @@ import { targetsFromFlags } from "../targets.ts";
 
 interface Flags extends SharedFlags {
   kind?: KindId;
+  os?: System;
   strict?: true;
 }
 
@@ -50,7 +52,7 @@ function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): 
     return {
       ...choice,
       enforcer: rule.enforcer,
-      config: previewConfig(platform, choice.config, resolution.scope, rule),
+      config: previewConfig(platform, choice.config, resolution.scope, rule, resolution.os),
     };
   });
   return { ...resolution, choices };
@@ -72,8 +74,9 @@ async function run(flags: Flags): Promise<void> {
   const policy = await loadPolicyIfPresent(flags);
   const { catalogue, source, notices } = await activeCatalogue();
   const needs = needsFor(policy, flags.kind);
+  const { os = toSystem(process.platform) } = flags;
   const resolutions = targetsFromFlags(flags).map((target) =>
-    withOwnPasses(resolve(catalogue, target, needs)),
+    withOwnPasses(resolve(catalogue, { ...target, os }, needs)),
   );
   const targets =
     flags.json || flags.kind
@@ -92,7 +95,8 @@ async function run(flags: Flags): Promise<void> {
     for (const target of targets) {
       print(...resolutionText(target, wholePolicy), ...(flags.kind ? oneKindText(target) : []), "");
     }
-    print(...wrap(`From the ${source}. Evidence is from Linux.`));
+    const platforms = targets.map(({ platform }) => platform);
+    print(...wrap(`From the ${source}. ${evidenceText(catalogue, platforms, os)}`));
     print(
       policy
         ? "Next: `abp-recipes install` puts this in force."
@@ -112,6 +116,7 @@ async function run(flags: Flags): Promise<void> {
 export function define(command: Command): void {
   withFlags(command, "versions", "policy", "scope", "allow", "json")
     .option("--kind <kind>", "one rule kind, with its config", oneOf("kind", KIND_IDS))
+    .option("--os <system>", "linux, macos or windows (this machine's)", oneOf("system", SYSTEMS))
     .option("--strict", "exit 1 on an untested answer too")
     .action(run);
 }

@@ -107,7 +107,9 @@ async function run(name: string, flags: Flags): Promise<void> {
     "",
     ...factsText(recipe),
     "",
-    ...wrap(`Checks for ${kind} on ${platform.name} ${version}${outside}, ${scope} scope:`),
+    ...wrap(
+      `Checks for ${kind} on ${platform.name} ${version}${outside}, ${scope} scope, on Linux:`,
+    ),
     ...checks.flatMap(({ id, title, standing: state, label }) =>
       wrap(
         `${id}: ${title}${label === "tested" || state === "unmeasured" ? "" : ` (${label})`}`,

@@ -67,6 +67,28 @@ function compareEvidence(
     : "feed";
 }
 
+/**
+ * The feed's platform, for recipes of which some are built-in ones. Those lose the feed's results from
+ * other systems. A feed from before systems were recorded has no limits, so the built-in ones are added.
+ */
+function withOwnLimits(
+  theirs: CataloguePlatform,
+  own: PlatformData,
+  replaced: Recipe[],
+): CataloguePlatform {
+  const names = Object.keys({ ...own.platform.systems, ...theirs.systems });
+  const keep = ([id]: [string, unknown]): boolean => !findRecipe(replaced, id);
+  const systems = names.map((os) => {
+    const { measured = [], results = {}, limits = {} } = theirs.systems?.[os] ?? {};
+    const kept = Object.fromEntries(Object.entries(results).filter(keep));
+    return [
+      os,
+      { measured, results: kept, limits: { ...own.platform.systems?.[os]?.limits, ...limits } },
+    ];
+  });
+  return names.length > 0 ? { ...theirs, systems: Object.fromEntries(systems) } : theirs;
+}
+
 /** Uses the feed's data. A recipe that this client cannot read is replaced by the built-in one. */
 function mergeCurrentFeed(
   own: PlatformData,
@@ -81,7 +103,8 @@ function mergeCurrentFeed(
       withdrawn: withdrawn ?? recipe.withdrawn,
     };
   });
-  return { ...feedData, recipes: [...feedData.recipes, ...fallbacks] };
+  const platform = withOwnLimits(feedData.platform, own, fallbacks);
+  return { ...feedData, platform, recipes: [...feedData.recipes, ...fallbacks] };
 }
 
 /** Uses the built-in data, plus the recipes that only the feed has, since one may be installed. */

@@ -9,7 +9,7 @@ import { planPlatform } from "./plan-platform.ts";
 import { livePolicyPath, type PlanRequest, type PlanResolution } from "./plan-request.ts";
 import { forProjectTools } from "./project-tools.ts";
 
-function toInstalledTarget({ platform, version, choices }: PlanResolution): InstalledTarget {
+export function toInstalledTarget({ platform, version, choices }: PlanResolution): InstalledTarget {
   return {
     platform,
     version,

@@ -4,6 +4,7 @@ import type { KindId } from "../../model/ids.ts";
 import { layerConfigs } from "../../model/layer-configs.ts";
 import type { Rule } from "../../model/policy.ts";
 import type { Config } from "../../model/recipe-schema.ts";
+import { NODE_PLATFORMS, type System } from "../../model/systems.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import type { PlaceholderContext } from "../../platforms/placeholder.ts";
 import type { Platform } from "../../platforms/platform.ts";
@@ -78,15 +79,16 @@ export function previewConfig(
   config: Config,
   scope: Scope,
   rule: Rule,
+  os: System = "linux",
 ): Config {
   return renderConfig(platform, [{ config, rules: [rule] }], {
     scope,
     policyPath: "ABP.md",
     policyText: "(the text of ABP.md)",
     managedInstallFolder:
-      scope === "managed" ? `${platform.config.managedFolders.linux}/abp` : undefined,
+      scope === "managed" ? `${platform.config.managedFolders[NODE_PLATFORMS[os]]}/abp` : undefined,
     parts: 1,
-    posixOnly: scope !== "project",
-    cleansShell: scope === "managed",
+    posixOnly: scope !== "project" && os !== "windows",
+    cleansShell: scope === "managed" && os !== "windows",
   });
 }

@@ -5,10 +5,12 @@ import type {
   CatalogueBehaviour,
   CatalogueKind,
   CataloguePlatform,
+  CatalogueSystem,
   Recipe,
 } from "../../model/catalogue-schema.ts";
 import type { Evidence, Result } from "../../model/evidence-schema.ts";
 import { KIND_IDS, PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
+import { MEASURED_SYSTEMS, type MeasuredSystem } from "../../model/systems.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
 import { LETTERS, NO_RUN } from "../../resolver/check-results.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
@@ -25,9 +27,9 @@ export function currentResult(item: ExamItem, evidence: Evidence | undefined): R
   return result?.fingerprint === item.fingerprint ? result : undefined;
 }
 
-function compileRecipe(recipe: RecipeSource, evidence: Evidence[]): Recipe {
+function compileResults(items: ExamItem[], evidence: Evidence[]): Recipe["results"] {
   const results: Recipe["results"] = {};
-  for (const item of examItems(recipe)) {
+  for (const item of items) {
     const letters = evidence.map((release) => {
       const result = currentResult(item, release);
       return result ? LETTERS[result.outcome] : NO_RUN;
@@ -36,7 +38,49 @@ function compileRecipe(recipe: RecipeSource, evidence: Evidence[]): Recipe {
     byKind[item.kind] = { ...byKind[item.kind], [item.check.id]: letters.join("") };
     results[item.scope] = byKind;
   }
-  return { ...recipe, results };
+  return results;
+}
+
+function compileRecipe({ limits: _limits, ...recipe }: RecipeSource, evidence: Evidence[]): Recipe {
+  return { ...recipe, results: compileResults(examItems(recipe), evidence) };
+}
+
+/** Holds only the checks that were run, since other systems sit a small part of the exam. */
+function compileSystem(
+  os: MeasuredSystem,
+  recipes: RecipeSource[],
+  evidence: Evidence[],
+): CatalogueSystem {
+  const system: CatalogueSystem = {
+    measured: evidence.map(({ version }) => version),
+    results: {},
+    limits: {},
+  };
+  for (const recipe of recipes) {
+    const items = evidence.length > 0 ? examItems(recipe) : [];
+    const run = items.filter((item) => evidence.some((release) => currentResult(item, release)));
+    if (run.length > 0) system.results[recipe.id] = compileResults(run, evidence);
+    const limit = os === "macos" || os === "windows" ? recipe.limits?.[os] : undefined;
+    if (limit) system.limits[recipe.id] = limit;
+  }
+  return system;
+}
+
+function compileSystems(
+  recipes: RecipeSource[],
+  evidence: Evidence[],
+): CataloguePlatform["systems"] {
+  const systems = MEASURED_SYSTEMS.filter((os) => os !== "linux").flatMap((os) => {
+    const system = compileSystem(
+      os,
+      recipes,
+      evidence.filter((each) => each.os === os),
+    );
+    return Object.keys({ ...system.results, ...system.limits }).length > 0
+      ? [[os, system] as const]
+      : [];
+  });
+  return systems.length > 0 ? Object.fromEntries(systems) : undefined;
 }
 
 function compileBehaviours(platform: PlatformId, evidence: Evidence[]): CatalogueBehaviour[] {
@@ -82,9 +126,12 @@ function compileKinds(): CatalogueKind[] {
 
 /** Reads `recipes/`, `packs/` and `evidence/` below `root` into one catalogue. */
 export function compileCatalogue(root = packageFile()): Catalogue {
-  const evidence = PLATFORM_IDS.flatMap((id) => readAllEvidence(root, id));
-  const platformEvidence = (id: PlatformId): Evidence[] =>
-    evidence.filter((each) => each.platform === id);
+  const evidence = PLATFORM_IDS.flatMap((id) =>
+    MEASURED_SYSTEMS.flatMap((os) => readAllEvidence(root, id, os)),
+  );
+  const recipes = readRecipes(root);
+  const linuxEvidence = (id: PlatformId): Evidence[] =>
+    evidence.filter((each) => each.platform === id && each.os === "linux");
   const dates = evidence.flatMap(({ results, behaviours }) =>
     [...Object.values(results), ...Object.values(behaviours)].map(({ date }) => date),
   );
@@ -92,10 +139,14 @@ export function compileCatalogue(root = packageFile()): Catalogue {
     schema: 1,
     date: [...new Set(dates)].sort().at(-1) ?? "1970-01-01",
     kinds: compileKinds(),
-    platforms: PLATFORM_IDS.map((id) => compilePlatform(root, id, platformEvidence(id))),
-    recipes: readRecipes(root).map((recipe) =>
-      compileRecipe(recipe, platformEvidence(recipe.platform)),
-    ),
+    platforms: PLATFORM_IDS.map((id) => ({
+      ...compilePlatform(root, id, linuxEvidence(id)),
+      systems: compileSystems(
+        recipes.filter(({ platform }) => platform === id),
+        evidence.filter(({ platform }) => platform === id),
+      ),
+    })),
+    recipes: recipes.map((recipe) => compileRecipe(recipe, linuxEvidence(recipe.platform))),
     advisories: [],
     packs: readPacks(root),
   };

@@ -105,7 +105,18 @@ const configIsUnique: Linter = (recipe, catalogue) => {
   return duplicate ? [`its config is that of ${duplicate.id}. List its kinds there`] : [];
 };
 
+const limitsNameRecipes: Linter = (recipe, catalogue) =>
+  Object.entries(findPlatform(catalogue, recipe.platform).systems ?? {}).flatMap(
+    ([os, { limits }]) => {
+      const name = limits[recipe.id]?.recipe;
+      return name && !catalogue.recipes.some(({ id }) => id === name)
+        ? [`its limit on ${os} names ${name}, which is no recipe`]
+        : [];
+    },
+  );
+
 const LINTERS = [
+  limitsNameRecipes,
   rangeMatchesEvidence,
   hasCurrentResults,
   placeholdersExist,

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import type { Recipe } from "../../model/catalogue-schema.ts";
 import { layerConfigs } from "../../model/layer-configs.ts";
-import { frontMatterSchema } from "../../model/recipe-schema.ts";
+import { type Limits, recipeFileSchema } from "../../model/recipe-schema.ts";
 import { errorMessage, InputError, unknownName } from "../../system/errors.ts";
 import { validate } from "../../system/validate.ts";
 
 /** A recipe without its evidence. */
-export type RecipeSource = Omit<Recipe, "results">;
+export type RecipeSource = Omit<Recipe, "results"> & { limits?: Limits };
 
 const recipePath = (id: string): string => `recipes/${id}.mdx`;
 
@@ -22,7 +22,7 @@ function readRecipe(root: string, id: string): RecipeSource {
   } catch (error) {
     throw new InputError(errorMessage(error), { file });
   }
-  const recipe = validate(frontMatterSchema, data, file);
+  const recipe = validate(recipeFileSchema, data, file);
   if (!id.startsWith(`${recipe.platform}/`)) {
     throw new InputError(`It belongs in recipes/${recipe.platform}/.`, { file });
   }
@@ -49,6 +49,7 @@ function withIncludes(recipe: RecipeSource, all: RecipeSource[], path: string[])
     ...recipe,
     config: layerConfigs(allLayers.map((each) => each.config)),
     costs: [...new Set(allLayers.flatMap((each) => each.costs))],
+    limits: Object.assign({}, ...allLayers.map((each) => each.limits)),
     cannot: [...new Set(allLayers.flatMap((each) => each.cannot))],
   };
 }

@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { ESM_ON_NODE_20 } from "../../../scripts/bundles.ts";
 import { packageFile } from "../../system/package-files.ts";
+import { runProgram } from "../../system/programs.ts";
 
 const scratchFolders: string[] = [];
 process.once("exit", () => {
@@ -20,16 +20,17 @@ export function sharedScratchFolder(): string {
 }
 
 /**
- * Builds the package and the lab's worker into a temporary folder, so later edits do not affect a
+ * Builds the package and the lab's workers into a temporary folder, so later edits do not affect a
  * running lab.
  */
 export function buildKit(): string {
   const kit = sharedScratchFolder();
   if (!process.env.ABP_BUILT) {
-    execFileSync("npm", ["run", "--silent", "build"], {
+    const { status } = runProgram("npm", ["run", "--silent", "build"], {
       cwd: packageFile(),
       stdio: ["ignore", 2, 2],
     });
+    if (status !== 0) throw new Error("The package could not be built.");
   }
   for (const path of ["package.json", "dist"]) {
     cpSync(packageFile(path), join(kit, path), { recursive: true });
@@ -37,7 +38,10 @@ export function buildKit(): string {
   buildSync({
     ...ESM_ON_NODE_20,
     absWorkingDir: packageFile(),
-    entryPoints: { worker: "src/lab/container/worker.ts" },
+    entryPoints: {
+      worker: "src/lab/container/worker.ts",
+      "system-worker": "src/lab/other-systems/worker.ts",
+    },
     outdir: kit,
     outExtension: { ".js": ".mjs" },
     minify: true,

@@ -43,12 +43,17 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
   lab.refresh();
 }
 
-function saveResults({ platform, version }: Work, checked: [ExamItem, CheckResult][]): void {
+/** The outcomes as an evidence file has them. */
+export function toResults(checked: [ExamItem, CheckResult][]): Evidence["results"] {
   const results = checked.map(([{ key, fingerprint }, result]) => [
     key,
     { ...result, date: today(), fingerprint },
   ]);
-  recordEvidence(platform, version, { results: Object.fromEntries(results) });
+  return Object.fromEntries(results);
+}
+
+function saveResults({ platform, version }: Work, checked: [ExamItem, CheckResult][]): void {
+  recordEvidence(platform, version, { results: toResults(checked) });
 }
 
 /**
