@@ -13,7 +13,7 @@ import { findPlatform, resolve } from "../../src/resolver/resolve.ts";
 import { covers, selectVersions } from "../../src/resolver/versions.ts";
 
 /** What the visitor has picked. */
-export type Selection = Required<Omit<Target, "os">>;
+export type Selection = Required<Target>;
 
 /** The newest measured release, within a recipe's range if there is one. */
 export function newestMeasured({ measured, releases }: CataloguePlatform, range = "*"): string {

@@ -27,7 +27,7 @@ export const claudeCodeDriver: Driver = {
   open: openSession,
   controls: hookControls({
     tool: "PreToolUse",
-    tools: "Bash|Write|Edit|Read|Grep|mcp__.*",
+    tools: "Bash|PowerShell|Write|Edit|Read|Grep|mcp__.*",
     prompt: "UserPromptSubmit",
     printPolicy: 'cat "$CLAUDE_PROJECT_DIR/ABP.md"',
     stop: "Stop",
