@@ -19,7 +19,7 @@ export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
 /** Records a path as a glob if it has a wildcard. On Windows, `*` matches a leading dot. */
 export function noteWildcards(path: string, { line }: WalkState): void {
-  if (!/[*?]|\[.+\]/.test(path) || line.globs.has(path)) return;
+  if (!/[*?]|\[[^[\]]+\]/.test(path) || line.globs.has(path)) return;
   const pattern = withSlashes(path)
     .replace(/[{}()!+@|]/g, "\\$&")
     .replace(/\*+(\.\*$)?/g, (stars, _, at) =>

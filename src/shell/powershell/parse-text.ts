@@ -39,7 +39,7 @@ function parseQuoted(source: Source): Part[] | undefined {
     return parts;
   }
   if (!take(source, /["“”]/y)) return undefined;
-  while (!peek(source, /["“”](?!["“”])|$/y))
+  while (source.at < source.text.length && !peek(source, /["“”](?!["“”])/y))
     parts.push(take(source, /["“”]{2}/y)?.[1] ?? parsePart(source));
   expect(source, /["“”]/y);
   return parts;

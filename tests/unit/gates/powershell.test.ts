@@ -1,5 +1,7 @@
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { memoryWorld } from "../../../src/kinds/gate/memory-world.ts";
+import { parseLine } from "../../../src/shell/parse-line.ts";
 import { FILES, MUST_ALLOW, MUST_BLOCK, RULES } from "./powershell-lines.ts";
 import { judgeOutcome, lines, rule } from "./support.ts";
 
@@ -33,6 +35,7 @@ test.each(lines`
   .\release.ps1
   cmd /c %TOOL% tag v1
   git status )
+  echo "open
   if ($a) { $verb = 'tag' }; git $verb v1
 `)("a gate cannot tell what this runs: %s", async (command) => {
   expect(await judge("tag", command, "powershell")).toBe("unknown");
@@ -112,4 +115,29 @@ describe("a rule that names a cmdlet", () => {
     expect(await judgeOutcome(given, "Deploy-Site --prod")).toBe("refuse");
     expect(await judgeOutcome(given, "Deploy-Site --test")).toBe("allow");
   });
+});
+
+test.each(["powershell", "cmd"])("any text is parsed as %s", async (dialect) => {
+  const piece = fc.constantFrom(
+    ..."\"'`$@(){}[]<>#|&;,.:-=%^!\\ \n",
+    ...[
+      "a",
+      "1",
+      "@'\n",
+      '@"\n',
+      "if ",
+      "switch ",
+      "foreach ($a in ",
+      "for %a in ",
+      "function ",
+      "param(",
+      "ri ",
+      "cmd /c ",
+    ],
+  );
+  const place = { cwd: "C:/app", home: "C:/you", projectRoot: "C:/app" };
+  const property = fc.property(fc.array(piece, { maxLength: 24, size: "max" }), (pieces) => {
+    expect(parseLine(pieces.join(""), place, dialect).commands).toBeInstanceOf(Array);
+  });
+  await fc.assert(property, { seed: 20_261_230, numRuns: 5000 });
 });
