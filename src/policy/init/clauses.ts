@@ -51,6 +51,7 @@ export function lentWords({ leadIn, heading, isItem }: Passage): string {
   ) {
     return "Never:";
   }
+  if (/^ask (first|before)\W*$/i.test(above)) return "Ask before:";
   const isBare = /^(you )?(always|never|do not|don't|must( not| never)?|avoid)\W*$/i.test(above);
   const isOpen = leadIn !== "" && givesOrder(above) && above.endsWith(":");
   return isBare || isOpen ? `${above.replace(/\W*$/, "")}:` : "";
@@ -65,7 +66,9 @@ function splitClauses(sentence: string): string[] {
       (/^(,| and| but)/.test(piece) && CONDITION.test(trimClause(last))) ||
       (piece.startsWith(":") && /^: `/.test(piece)) ||
       (piece.startsWith(":") &&
-        /^(never|always|do not|don't|forbidden|prohibited)$/i.test(trimClause(last))) ||
+        /^(never|always|do not|don't|forbidden|prohibited|ask (before|first))$/i.test(
+          trimClause(last),
+        )) ||
       (piece.startsWith(",") &&
         /^(\w+ )?use \S+$/i.test(trimClause(last)) &&
         /^, never \S+( or \S+)?$/i.test(piece));

@@ -53,18 +53,16 @@ function rowPassages({ rows: [, ...rows] }: TableBlock, context: Context): Passa
   });
 }
 
-/** A comment in a block of commands, with the commands below it: "# Required before committing". */
+/** A comment in a block of commands, above them or after one: "# Required before committing". */
 function commentPassages(code: string[], line: number, context: Context): Passage[] {
-  const parts = code.flatMap((block) => [...block.matchAll(/^# (.*)\n((?:[^#\n].*\n?)+)/gm)]);
+  const parts = code.flatMap((block) => [
+    ...block.matchAll(/^# (?<text>.*)\n(?<commands>(?:[^#\n].*\n?)+)/gm),
+    ...block.matchAll(/^(?<commands>[^#\n]*[^#\s]) +# (?<text>.*)/gm),
+  ]);
   return parts
-    .filter(([, comment = ""]) => /\b(required|always|must)\b.* (before|after) /i.test(comment))
-    .map(([, text = "", commands = ""]) => ({
-      ...context,
-      line,
-      isItem: false,
-      text,
-      code: [commands],
-    }));
+    .map(({ groups: { text = "", commands = "" } = {} }) => ({ text, code: [commands] }))
+    .filter(({ text }) => /\b(required|always|must|run)\b.* (before|after) /i.test(text))
+    .map((part) => ({ ...context, ...part, line, isItem: false }));
 }
 
 /** A paragraph's last sentence, if it introduces the list or table below. */

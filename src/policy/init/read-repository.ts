@@ -9,6 +9,12 @@ import { PACKAGE_MANAGERS, type PackageManager, type Repository } from "./reposi
 const readIfThere = (root: string, file: string): string =>
   tryOrUndefined(() => readFileSync(join(root, file), "utf8")) ?? "";
 
+/** The tasks that a toolchain has in every project. */
+const STANDARD_TASKS: Record<string, Record<string, string>> = {
+  cargo: { test: "cargo test", lint: "cargo clippy", format: "cargo fmt" },
+  go: { test: "go test ./..." },
+};
+
 function listTasks(root: string, managers: PackageManager[]): Map<string, string> {
   const runner = managers.find(({ manifest }) => manifest === "package.json")?.name ?? "npm";
   const scripts = valueAt(tryReadJson(join(root, "package.json")), ["scripts"]);
@@ -16,12 +22,15 @@ function listTasks(root: string, managers: PackageManager[]): Map<string, string
     const text = readIfThere(root, file);
     return (text.match(/^\w[\w-]*(?=:(?!=))/gm) ?? []).map((name) => [name, `${program} ${name}`]);
   };
+  const standard = managers.flatMap(({ name }) => Object.entries(STANDARD_TASKS[name] ?? {}));
   return new Map([
+    ...standard,
     ...Object.keys(isObject(scripts) ? scripts : {}).map((name): [string, string] => [
       name,
       `${runner} run ${name}`,
     ]),
     ...targets("justfile", "just"),
+    ...targets("Justfile", "just"),
     ...targets("Makefile", "make"),
   ]);
 }

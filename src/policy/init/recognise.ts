@@ -1,13 +1,11 @@
 import type { Clause } from "./clauses.ts";
+import { type PlainForm, toPlainForm } from "./plain-form.ts";
 import { readCheck } from "./readers/checks.ts";
-import {
-  readCommandNeedingConsent,
-  readForbiddenCommand,
-  readNeededOption,
-} from "./readers/commands.ts";
+import { readDraftsOnly, readForbiddenCommand, readNeededOption } from "./readers/commands.ts";
 import {
   readChoiceOfLibrary,
   readForbiddenContent,
+  readForbiddenImport,
   readRequiredContent,
   readSuppression,
 } from "./readers/content.ts";
@@ -15,21 +13,22 @@ import { readCommitMessage, readProtectedBranch } from "./readers/git.ts";
 import {
   readChangeTogether,
   readProtectedPath,
-  readRequiredReading,
   readSecret,
   readUncommittedPath,
 } from "./readers/paths.ts";
 import type { Reader, Reading } from "./readers/reader.ts";
-import { readChoiceOfTool } from "./readers/tools.ts";
+import { readRequiredReading } from "./readers/reading.ts";
+import { readChoiceOfTool, readPackageManager } from "./readers/tools.ts";
 import { sparingRemedy } from "./remedy.ts";
 import type { Repository } from "./repository.ts";
 import { withCodeMasked } from "./sentences.ts";
 
 const READERS: Reader[] = [
   readForbiddenCommand,
-  readCommandNeedingConsent,
+  readDraftsOnly,
   readNeededOption,
   readChoiceOfTool,
+  readPackageManager,
   readProtectedBranch,
   readCommitMessage,
   readProtectedPath,
@@ -39,6 +38,7 @@ const READERS: Reader[] = [
   readChangeTogether,
   readCheck,
   readForbiddenContent,
+  readForbiddenImport,
   readChoiceOfLibrary,
   readSuppression,
   readRequiredContent,
@@ -46,14 +46,35 @@ const READERS: Reader[] = [
 
 const EXCEPTION =
   /\b(unless|except|exceptions?(?! types)|only (if|when)|okay|ok|fine|(?<!not |never )allowed|acceptable|you (can|may) (\w+ )?(it|them)|optional(ly)?)\b/i;
-const NARROW_CONTEXT = /^(if|when|while|during|for|on|in)\b/i;
+const NARROW_CONTEXT = /^(if|when|while|during|for|on|in(?! (particular|general|short)))\b/i;
 /** A section that is about one folder or one way of working. */
 const NARROW_SECTION = /`[^`]*\/|\bmode\b/i;
 /** A remark in brackets, or after a dash, that says when or where the rule applies. */
 const NARROW_REMARK =
-  /(\(|^[-–—:] ?)(if|only|when|while|during|to|on|in|for|without|the \w+ (field|section|key|lines?))\b/i;
+  /(\(|^[-–—:] ?)(if|only|when|while|during|to|on|in|for|without|the \w+ (field|section|key|lines?))\b|\(([^\s)]+ ){0,4}(only|if|when|outside|inside)\b/i;
+const GENERAL_CONTEXT = /^$|\b(style|conventions|rules|guidelines|standards|practices)\b/i;
 /** Longer clauses are explanations, and the readers' patterns would take long on them. */
 const MAX_CLAUSE_LENGTH = 400;
+
+function readAsWritten(clause: Clause, repository: Repository): Reading | undefined {
+  if (EXCEPTION.test(withCodeMasked(clause.text))) return undefined;
+  const reading = READERS.map((read) => read(clause, repository)).find(Boolean);
+  return reading && sparingRemedy(reading);
+}
+
+/** A rule that is not firm puts each breach to a person. */
+function withForce(reading: Reading, force: PlainForm["force"]): Reading | undefined {
+  const { kind, params } = reading;
+  if (force === "firm") return reading;
+  // A question at each use of a program is too much for a mere preference.
+  if (force === "preference" && params.command?.some((each) => !each.includes(" ")))
+    return undefined;
+  if (kind.startsWith("check-") || kind === "change-together") return undefined;
+  const isPlainPath = kind === "protect-path" && Object.keys(params).length === 1;
+  return kind === "forbid-command" || isPlainPath
+    ? { kind: "ask-first", params }
+    : { ...reading, mode: "ask" };
+}
 
 /** The kind and keys of the rule that a clause states. A wrong kind is worse than none. */
 export function recognise(clause: Clause, repository: Repository): Reading | undefined {
@@ -65,8 +86,16 @@ export function recognise(clause: Clause, repository: Repository): Reading | und
     sections.some((each) => NARROW_SECTION.test(each)) ||
     [text, after.replace(/\(.*/, "")].some((each) => NARROW_REMARK.test(withCodeMasked(each))) ||
     (NARROW_CONTEXT.test(lastBefore) && !/[.!?]$/.test(lastBefore));
-  if (isNarrowed || text.length > MAX_CLAUSE_LENGTH) return undefined;
-  const reading = READERS.map((read) => read(clause, repository)).find(Boolean);
-  const hasException = reading?.kind !== "ask-first" && EXCEPTION.test(withCodeMasked(text));
-  return reading && !hasException ? sparingRemedy(reading) : undefined;
+  // In "Put it in `a`, never `b`", the verb is that of the clause in front.
+  const lacksVerb = /^never `/i.test(text) && !/\buses?\b/i.test(lastBefore);
+  if (isNarrowed || lacksVerb || text.length > MAX_CLAUSE_LENGTH) return undefined;
+  const asWritten = readAsWritten(clause, repository);
+  if (asWritten) return asWritten;
+  // "Use this instead of that" is mostly advice on the subject of its section.
+  if (/^(use|prefer)\b(?!.*\bnever\b)/i.test(text) && !GENERAL_CONTEXT.test(context))
+    return undefined;
+  const plain = toPlainForm(text);
+  const reading =
+    plain.text === text ? undefined : readAsWritten({ ...clause, text: plain.text }, repository);
+  return reading && withForce(reading, plain.force);
 }

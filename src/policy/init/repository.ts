@@ -32,18 +32,43 @@ export const PACKAGE_MANAGERS: PackageManager[] = [
   { name: "bundle", lockFile: "Gemfile.lock", manifest: "Gemfile", add: "bundle add" },
 ];
 
-const LANGUAGES = [
-  [".ts", ".tsx", ".js", ".jsx", ".mjs", ".mts"],
-  [".java", ".kt"],
-  [".c", ".h", ".cc", ".cpp"],
-  ...".py .rs .go .rb .swift .cs .php .zig .ex .dart".split(" ").map((extension) => [extension]),
-];
+export const LANGUAGES = {
+  typescript: [".ts", ".tsx", ".mts"],
+  javascript: [".js", ".jsx", ".mjs"],
+  python: [".py"],
+  rust: [".rs"],
+  go: [".go"],
+  ruby: [".rb"],
+  java: [".java"],
+  kotlin: [".kt"],
+  swift: [".swift"],
+  c: [".c", ".h", ".cc", ".cpp"],
+  csharp: [".cs"],
+  php: [".php"],
+  zig: [".zig"],
+  elixir: [".ex"],
+  dart: [".dart"],
+};
 
-/** The extensions in use of the language that most of the source files are in. */
-export function sourceExtensions({ files }: Repository): string[] {
-  const extensions = files.map((file) => extname(file));
-  const count = (language: string[]): number =>
-    extensions.filter((each) => language.includes(each)).length;
-  const [main = []] = LANGUAGES.toSorted((a, b) => count(b) - count(a));
-  return main.filter((extension) => extensions.includes(extension));
+export type Language = keyof typeof LANGUAGES;
+
+/** Globs for the source files that the repository has in these languages, or in any. */
+export function sourceGlobs({ files }: Repository, languages?: Language[]): string[] {
+  const inUse = new Set(files.map((file) => extname(file)));
+  return (languages?.map((name) => LANGUAGES[name]) ?? Object.values(LANGUAGES))
+    .flat()
+    .filter((extension) => inUse.has(extension))
+    .map((extension) => `*${extension}`);
 }
+
+const TEST_GLOBS = ["test/", "tests/", "__tests__/", "*.test.*", "*.spec.*", "*_test.*", "test_*"];
+
+/** Those of the globs that a file of the repository fits. Each has at most a `*` at either end. */
+export function globsInUse({ files }: Repository, globs: string[]): string[] {
+  return globs.filter((glob) => {
+    const part = `/${glob}`.replace(/^\/\*|\*$/g, "");
+    return files.some((file) => `/${file}`.includes(part));
+  });
+}
+
+export const testGlobs = (repository: Repository): string[] => globsInUse(repository, TEST_GLOBS);

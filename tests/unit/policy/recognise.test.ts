@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { liftRules } from "../../../src/policy/init/lift.ts";
 import { REPOSITORY } from "../../support/repository.ts";
+import { judgeOutcome } from "../gates/support.ts";
 
 const withKinds = (markdown) =>
   liftRules(markdown, REPOSITORY)
@@ -15,6 +16,11 @@ const replace = (command, instead, more) => [
 const ask = (...command) => ["ask-first", { command }];
 const branch = (...branch) => ["protect-branch", { branch }];
 const before = (command, ...run) => ["check-before", { command: [command], run }];
+const protect = (...path) => ["protect-path", { path }];
+const content = (pattern, more) => [
+  "forbid-content",
+  { pattern: [pattern], path: ["*.ts"], ...more },
+];
 const NOT_IN_SCRIPTS = { "in-scripts": ["no"] };
 
 test.each([
@@ -117,6 +123,60 @@ test.each([
       { pattern: [`(from |require\\()["']zod["'/]`], path: ["*.ts"], instead: ["arktype"] },
     ],
   ],
+  ["Never use npm or yarn.", forbid("npm", "yarn")],
+  ["No force pushes.", forbid("git push --force")],
+  ["Never amend commits (`--amend`).", forbid("git commit --amend")],
+  ["Never run `eslint`, `npx eslint`, or any other linter.", forbid("eslint", "npx eslint")],
+  ["Never run risky commands such as `git clean -fd`.", forbid("git clean -fd")],
+  [
+    "Use pnpm for package management.",
+    replace(["npm install", "yarn install", "yarn add", "bun install", "bun add"], "pnpm"),
+  ],
+  [
+    "Open PRs as drafts.",
+    replace(["gh pr create"], "gh pr create --draft", { except: ["gh pr create --draft"] }),
+  ],
+  ["Avoid adding dependencies without approval.", ask("pnpm add")],
+  ["**Ask first:** committing or pushing", ask("git commit", "git push")],
+  ["Do not edit `dist/` unless asked.", ["ask-first", { path: ["dist/"] }]],
+  ["Files under `vendor/` must not be modified.", protect("vendor/")],
+  ["`vendor/` - other people's code (do not edit)", protect("vendor/")],
+  ["Do not modify config files (`a.json`, `b.json`).", protect("a.json", "b.json")],
+  ["Never touch CHANGELOG.md.", protect("CHANGELOG.md")],
+  [
+    "Never commit secrets or API keys.",
+    ["never-commit", { path: [".env", ".env.local", ".env.*.local", "id_rsa", "id_ed25519"] }],
+  ],
+  [
+    "When writing tests, read [package.json](package.json).",
+    ["read-first", { read: ["package.json"], path: ["test/", "*.test.*"] }],
+  ],
+  [
+    "Update `docs/db.md` whenever you modify `db/`.",
+    ["change-together", { path: ["db/"], with: ["docs/db.md"] }],
+  ],
+  ["Before opening a PR, make sure `make test` passes.", before("gh pr create", "make test")],
+  ["Format the code with `make fmt` before committing.", before("git commit", "make fmt")],
+  ["`make lint` - run before every commit", before("git commit", "make lint")],
+  [
+    "Run the linter before marking a task as complete.",
+    ["check-before-done", { run: ["pnpm run lint"] }],
+  ],
+  [
+    "Run `cargo fmt` after editing Rust files.",
+    ["check-before-done", { run: ["cargo fmt"], path: ["*.rs"] }],
+  ],
+  ["No `export =`.", content("\\bexport =")],
+  ["No default exports.", content("^export default\\b")],
+  ["`eval()` is forbidden.", content("\\beval\\(")],
+  ["Do not use `current_user`.", content("\\bcurrent_user\\b")],
+  ["Never import from `lodash`.", content(`(from |require\\()["']lodash["'/]`)],
+  [
+    "Never use `console.log` (except in tests).",
+    content("\\bconsole\\.log\\b", { except: ["test/", "*.test.*"] }),
+  ],
+  ["All commits must be signed off.", ["commit-message", { pattern: ["Signed-off-by:"] }]],
+  ["Never put `#wip` in a commit message.", ["commit-message", { forbid: ["#wip"] }]],
   ["Use conventional commits.", ["commit-message", { pattern: ["^[a-z]+(\\(.+\\))?!?: "] }]],
   ["Never add Co-Authored-By lines.", ["commit-message", { forbid: ["[Cc]o-[Aa]uthored-[Bb]y:"] }]],
 ])("%s gets a kind", (text, reading) => {
@@ -130,6 +190,13 @@ test.each([
   ["## Off limits\n\n- `.env`", ["protect-secret", { path: [".env"] }]],
   ["Do not edit these files:\n\n- `vendor/`", ["protect-path", { path: ["vendor/"] }]],
   ["## Before committing\n\n- Run `make lint` to find faults", before("git commit", "make lint")],
+  ["## Ask first\n\n- Adding new dependencies", ask("pnpm add")],
+  ["## Pre-commit checklist\n\n- [ ] `make test` passes", before("git commit", "make test")],
+  ["Before pushing, ensure:\n\n- Tests pass (`make test`)", before("git push", "make test")],
+  [
+    "## Tasks\n\n```\nmake docs\nmake fmt # run before committing\n```",
+    before("git commit", "make fmt"),
+  ],
   ["Always run these before pushing:\n\n```\nmake test\n```", before("git push", "make test")],
   [
     "## Commands\n\n```\n# Required before committing\nmake fmt\n\n# Docs\nmake docs\n```",
@@ -143,11 +210,9 @@ test.each([
   "- Never run `terraform apply` in production.",
   "- Never run `pytest`. The exception is CI.",
   "- Never run `rm -rf <folder>`.",
-  "- Never use `enum`.",
   "- Use tabs, not spaces.",
   "- Only use yarn.",
   "- Use pnpm, not npm, in the web folder.",
-  "- Do not edit `dist/` unless asked.",
   "- Do not change `process.env`.",
   "- Never force-push to main.",
   "- Never forget to run `npm test`.",
@@ -176,7 +241,30 @@ test.each([
   "## Frontend (`web/`)\n\n- Use yarn, not pnpm.",
   "## When releasing\n\n### Steps\n\n- Never run `pnpm build`.",
   "- Never commit unless the tests pass.",
-  "- PR titles: use conventional commits.",
+  "- Never commit without asking yourself whether it works.",
+  "- Do not use any.",
+  "- No emojis.",
+  "- Store it in `a.b`, never `c.d`.",
+  "- No `setup_file` - the runner finds it.",
+  "- Avoid `cd`.",
+  "- Prefer `rg` over `grep`.",
+  "- Never use `useEffect` for data fetching.",
+  "- Never use `a.b` or timers in hot paths.",
+  "- Never use `a.b` (frontend).",
+  "- Never use `a.b` (applies only to the server).",
+  "- `useMemo` is not allowed in server components.",
+  "## Response schemas\n\n- Use `.nullish()` instead of `.optional()`.",
+  "- Never import from `lodash`; use `lodash/fp`.",
+  "- Never use `.unwrap()`.",
+  "- Never run `make` and walk away.",
+  "- Never run tests directly: `make test`",
+  "- Never edit `src/a.ts` without updating `docs/a.md`.",
+  "- Do not edit generated files.",
+  "- Tests run before every commit.",
+  "- Run the affected tests after changes: `pnpm test some/module`",
+  "- Run `make lint` before committing, if possible.",
+  "- Conventional commits are not required.",
+  "- Read `missing.md` before making changes.",
   "## Before committing\n\n```\ngit add -A\n```",
 ])("%j gets none", (markdown) => {
   expect(withKinds(markdown)).toEqual([]);
@@ -191,4 +279,48 @@ test("the pattern for `any` finds the type, and not the word", () => {
     true,
     false,
   ]);
+});
+
+const liftOne = (sentence, ...files) =>
+  liftRules(`- ${sentence}`, { ...REPOSITORY, files: [...REPOSITORY.files, ...files] }).rules[0];
+
+test.each([
+  ["Never use `console.log`.", "enforce"],
+  ["Avoid using `console.log`.", "ask"],
+  ["No `console.log` unless absolutely necessary.", "ask"],
+  ["Prefer `log.info` over `console.log`.", "ask"],
+  ["Never use `.unwrap()` outside tests.", "ask"],
+])("%s is in mode %s", (sentence, mode) => {
+  expect(liftOne(sentence, "lib.rs")).toMatchObject({ kind: "forbid-content", mode });
+});
+
+test("a rule against code covers each language that it may be about, however few its files", () => {
+  const files = ["a.go", "b.go", "c.go", "d.go", "e.py"];
+  expect(liftOne("Never call `page.pause()`.", ...files).params.path).toEqual([
+    "*.ts",
+    "*.py",
+    "*.go",
+  ]);
+  expect(liftOne("Never use `print()`.", ...files).params.path).toEqual(["*.py"]);
+});
+
+test("generated files are those that the repository names so", () => {
+  const { params } = liftOne("Do not edit generated files.", "api/a.pb.go", "src/generated/b.ts");
+  expect(params).toEqual({ path: ["generated/", "*.pb.go"], "written-by": ["pnpm"] });
+});
+
+test("a rule on secrets leaves out a file that the repository commits", () => {
+  expect(liftOne("Never commit secrets.", "web/.env").params.path).not.toContain(".env");
+});
+
+test("a rule on the titles of pull requests leaves commit messages alone", async () => {
+  const rule = { id: "1", ...liftOne("PR titles: use conventional commits.") };
+  const commands = [
+    "gh pr create -t Fix",
+    "gh pr create -t 'fix: a'",
+    "gh pr create --fill",
+    "git commit -m Fix",
+  ];
+  const outcomes = await Promise.all(commands.map((each) => judgeOutcome(rule, each)));
+  expect(outcomes).toEqual(["refuse", "allow", "allow", "allow"]);
 });

@@ -1,6 +1,6 @@
 import type { Kind } from "../../../kinds/kind.ts";
 import { ALL_KINDS, judgesAgent } from "../../../kinds/kinds.ts";
-import { type Repository, sourceExtensions } from "../repository.ts";
+import { type Repository, sourceGlobs } from "../repository.ts";
 
 const MAX_NAMES = 80;
 
@@ -58,7 +58,7 @@ function repositoryText(repository: Repository): string[] {
   const { files, packageManagers, tasks, defaultBranch } = repository;
   const facts = {
     "Top level": [...new Set(files.map((file) => file.replace(/\/.*/s, "/")))],
-    "Source files": sourceExtensions(repository),
+    "Source files": sourceGlobs(repository),
     "Package managers": packageManagers.map(({ name }) => name),
     Tasks: [...tasks.values()],
     "Default branch": defaultBranch ? [defaultBranch] : [],

@@ -1,7 +1,7 @@
 import type { Clause } from "../clauses.ts";
 import type { Repository } from "../repository.ts";
 import { listCodeSpans, withCodeMasked } from "../sentences.ts";
-import { toGlobs } from "./paths.ts";
+import { findWaitingCommand, findWatchedPaths, MOMENT } from "./moments.ts";
 import {
   ALWAYS,
   AND,
@@ -14,57 +14,54 @@ import {
   withValues,
 } from "./reader.ts";
 
-const BEFORE =
-  "(?:before|prior to)(?: (?:each|every|any|you|an?|your|making|creating|opening|submitting|open|create))*";
-const AFTER = "after(?: (?:each|every|any|all|you|make|making))*";
-
-/** When a check is due, and the command that must wait for it. Without one, it is due at the turn's end. */
-const MOMENTS: [words: string, command?: string][] = [
-  [`${BEFORE} commit(?:s|ting)?(?: changes| code)?`, "git commit"],
-  [`${BEFORE} push(?:ing)?(?: changes)?`, "git push"],
-  [`${BEFORE} (?:PRs?|pull requests?)`, "gh pr create"],
-  [`${AFTER} (?:code |file )?(?:changes?|edits?)`],
-  [
-    `${AFTER} (?:changing|editing|modifying|altering|change|edit|modify) (?:code(?: or tests)?|dependencies|${CODE_SPANS})`,
-  ],
-  [
-    "before (?:finishing|you finish|handoff|handing (?:off|back)|prompting for input|(?:completing|ending) (?:a|the|your) (?:task|turn))",
-  ],
-];
-const MOMENT = `(?:${MOMENTS.map(([words]) => words).join("|")})(?!\\w)`;
 const HAS_MOMENT = new RegExp(`\\b${MOMENT}`, "i");
 const PURPOSE =
-  "(?: (?:to|so|for|and (?:fix|make sure|ensure)|locally|in sequence|first)\\b[^`]*?)?";
+  "(?:,? (?:to|so|for|and (?:fix|make sure|ensure|address|commit)|locally|in sequence|first|automatically)\\b[^`]*?)?";
 const REMARK = "(?: \\([^`]*\\))?";
-const RUN = `${ALWAYS}(?:run|execute):? (.+?)${PURPOSE}`;
-const FORMS = [
-  new RegExp(`^${RUN} ${MOMENT}${PURPOSE}(?: \\(.*\\))?(?::? (${CODE_SPANS}))?$`, "i"),
-  new RegExp(`^${MOMENT}${REMARK}[,:]? (?:you )?${RUN}${REMARK}$`, "i"),
-  new RegExp(`^${MOMENT}${REMARK}: (${CODE_SPANS})${REMARK}$`, "i"),
-  new RegExp(
-    `^${ALWAYS}(format|lint|test|type.?check)(?: (?:the |your )?(?:code|changes))? ${MOMENT}$`,
-    "i",
-  ),
-  new RegExp(`^(.+?) \\(?required ${MOMENT}\\)?$`, "i"),
-  new RegExp(`^(?:all )?(.+?) must pass ${MOMENT}$`, "i"),
+const ENSURE = "(?:ensure|make sure|verify|confirm)(?: that)?";
+const CHECK_VERB = "(?:format|lint|test|build|check|verify|validate|type.?check)";
+/** The ways to ask for a check. In each, the one group is what must run. */
+const DEMANDS = [
+  `(?:run|execute):? (.+?)${PURPOSE}`,
+  `${ENSURE} (.+?) (?:pass(?:es)?|succeeds?)`,
+  "(.+?) must (?:pass|succeed|be run)",
+  `${CHECK_VERB}(?: [a-z]+){0,3} (?:with|using|via|by running) (${CODE_SPANS})`,
+  `(${CHECK_VERB})(?: (?:the |your )?(?:code|changes))?`,
 ];
+const DEMAND = `${ALWAYS}(?:${DEMANDS.join("|")})`;
+/** In each, the last group that matches is what must run. */
+const FORMS = [
+  `${DEMAND}${REMARK},? ${MOMENT}${PURPOSE}(?: \\(.*\\))?(?::? (${CODE_SPANS}))?`,
+  `${MOMENT}${REMARK}[,:]? (?:you )?${DEMAND}${REMARK}(?:: (${CODE_SPANS}))?`,
+  `${MOMENT}${REMARK}: (${CODE_SPANS})${REMARK}`,
+  `(.+?) (?:\\(?required|\\((?:always )?run) ${MOMENT}\\)?`,
+].map((form) => new RegExp(`^${form}$`, "i"));
+const RUN_AT_MOMENT = new RegExp(`^(?:${ALWAYS}run(?: this| it)?|required) ${MOMENT}$`, "i");
+
+/** The words of a checklist, which put no condition on a check. */
+const FILLER =
+  "(?:required|checks?|checklist|always|run|these|this|the|following|all|commands?|steps?|you|must|should|please|ensure|make sure|verify|pass(?:es)?|that|locally|in order|code|tests?|lint(?:er|ing)?|format(?:ter|ting)?|type(?:s|.?check(?:s|ing)?)?|build|with|and)";
 const UNDER_MOMENT = new RegExp(
-  `^(?:${ALWAYS}run:? )?(${CODE_SPANS})(?: (?:to|for|passes|must pass)\\b.*| \\(.*\\))?$`,
+  `^(?:${FILLER}:? )*\\(?(${CODE_SPANS})\\)?(?: (?:to|for|passes|succeeds|must pass|and fix)\\b.*| \\(.*\\))?$`,
   "i",
 );
 const MOMENT_AS_CONTEXT = new RegExp(
-  `^(?:(?:required|checks?|checklist|always|run|these|the following)[ :]+)*(${MOMENT})(?:,? (?:always )?run(?: these| the following)?)?\\W*$`,
+  `^(?:${FILLER}[ :]+)*(${MOMENT})(?:[ ,:]+${FILLER})*\\W*$`,
   "i",
 );
+const PRE_COMMIT_LIST = /^pre-commit (checks|checklist|requirements)\W*$/i;
 const NOT_WITHOUT = new RegExp(`^${NEVER} (.+?) without (?:first )?running (.+?)(?: first)?$`, "i");
 const POINTS_TO_CODE = /^(?:these|this|the following)(?: commands?| checks?)?$/i;
+/** Which tests are meant depends on the change, so a command beside these words is an example. */
+const DEPENDS_ON_CHANGE = /(?<!-)\b(affected|relevant|related|specific|targeted|appropriate)\b/i;
 
 /** The words for a task, and the names that a repository may give it. */
 const TASKS: [RegExp, string[]][] = [
-  [/^(the )?(tests?|test suite)$/i, ["test"]],
-  [/^(the )?lint(er|ers|ing)?$/i, ["lint"]],
+  [/^(all |the |full )*(tests?|test suite)$/i, ["test"]],
+  [/^(all |the )?lint(s|er|ers|ing| checks?)?$/i, ["lint"]],
   [/^(the )?type.?check(s|er|ing)?$/i, ["typecheck", "type-check"]],
-  [/^(the )?format(ter)?$/i, ["format", "fmt"]],
+  [/^(the )?(code )?format(ter|ting)?$/i, ["format", "fmt"]],
+  [/^(the )?build$/i, ["build"]],
 ];
 
 function findTask(words: string, { tasks, files }: Repository): string | undefined {
@@ -116,14 +113,20 @@ function toReading(
   repository: Repository,
 ): Reading | undefined {
   if (run.length === 0 || !run.every((each) => isCheck(each, repository))) return undefined;
-  const command = MOMENTS.find(([words]) => new RegExp(`^${words}$`, "i").test(moment))?.[1];
+  const command = findWaitingCommand(moment);
   if (command) return { kind: "check-before", params: { command: [command], run } };
-  const isScoped = moment.includes("`") || moment.endsWith("dependencies");
-  const path = moment.includes("`")
-    ? toGlobs(moment, repository)
-    : repository.packageManagers.map(({ manifest }) => manifest);
-  if (isScoped && !path?.length) return undefined;
-  return { kind: "check-before-done", params: withValues({ run, path: isScoped ? path : [] }) };
+  const path = findWatchedPaths(moment, repository);
+  return path && { kind: "check-before-done", params: withValues({ run, path }) };
+}
+
+/** The words for what must run, in a clause that says when. */
+function findObject({ text, before }: Clause): string | undefined {
+  // "`make lint` - run before committing"
+  if (RUN_AT_MOMENT.test(text)) return /^(`[^`]+`)[^`.]*$/.exec(before)?.[1] ?? "these";
+  const groups = FORMS.map((form) => form.exec(text))
+    .find(Boolean)
+    ?.slice(1);
+  return groups?.findLast(Boolean) ?? (MOMENT_AS_CONTEXT.test(text) ? "these" : undefined);
 }
 
 /** "Run `make lint` before you commit", and what stands under "Before each commit". */
@@ -134,14 +137,15 @@ export const readCheck: Reader = (clause, repository) => {
       ? `After changing dependencies, run ${check}`
       : `Before you ${deed}, run ${check}`,
   );
+  if (DEPENDS_ON_CHANGE.test(withCodeMasked(text))) return undefined;
   const moment = HAS_MOMENT.exec(text)?.[0];
   if (moment) {
-    const [, object, named] = FORMS.map((form) => form.exec(text)).find(Boolean) ?? [];
-    const onlyMoment = MOMENT_AS_CONTEXT.test(text) ? "these" : undefined;
-    const what = named ?? object ?? onlyMoment;
+    const what = findObject({ ...clause, text });
     return what ? toReading(moment, toCommands(what, clause, repository), repository) : undefined;
   }
-  const above = MOMENT_AS_CONTEXT.exec(context)?.[1];
+  const above = PRE_COMMIT_LIST.test(context)
+    ? "before commit"
+    : MOMENT_AS_CONTEXT.exec(context)?.[1];
   if (!above || before) return undefined;
   const isBare = !withCodeMasked(text) || /^(always )?run\b[^`]*$/i.test(text);
   const run = isBare

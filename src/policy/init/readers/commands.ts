@@ -1,7 +1,6 @@
 import type { Repository } from "../repository.ts";
 import { listCodeSpans } from "../sentences.ts";
 import {
-  ALWAYS,
   AND,
   CODE_SPANS,
   clausePattern,
@@ -20,42 +19,40 @@ const ISSUE = "(?:an? |any )?(?:github )?issues?";
 
 /** Deeds that people name in words, and the commands that do them. */
 const DEEDS: [words: string, commands: (repository: Repository) => string[]][] = [
-  ["force[- ]push(?:ing)?", () => ["git push --force"]],
-  [`(?:creat|open|submit)(?:e|t?ing)? ${PR}`, () => ["gh pr create"]],
-  [`merg(?:e|ing) ${PR}`, () => ["gh pr merge"]],
-  [`(?:creat|open|fil)(?:e|ing)? ${ISSUE}`, () => ["gh issue create"]],
-  [`comment(?:ing)? on ${ISSUE}`, () => ["gh issue comment"]],
-  ["(?:creat|cut|publish)(?:e|t?ing)? (?:a )?releases?", () => ["gh release create"]],
-  ["amend(?:ing)?(?: a commit| commits)?", () => ["git commit --amend"]],
+  ["force[- ]push(?:ing|es)?", () => ["git push --force"]],
+  [`(?:create|open|submit) ${PR}`, () => ["gh pr create"]],
+  [`merge ${PR}`, () => ["gh pr merge"]],
+  [`comment on ${PR}`, () => ["gh pr comment"]],
+  [`(?:create|open|file) ${ISSUE}`, () => ["gh issue create"]],
+  [`comment on ${ISSUE}`, () => ["gh issue comment"]],
+  ["(?:create|cut|publish) (?:a )?releases?", () => ["gh release create"]],
+  ["amend(?: a commit| commits)?", () => ["git commit --amend"]],
+  ["rebase", () => ["git rebase"]],
   [
-    "(?:commit(?:ting)?|(?:create|make) (?:a )?commits?)(?: changes| code| anything)?",
+    "(?:commit|(?:create|make) (?:a |git )?commits?)(?: (?:your |any )?changes| code| anything)?",
     () => ["git commit"],
   ],
-  ["push(?:ing)?(?: changes| commits)?(?: to (?:a |the )?remote)?", () => ["git push"]],
+  ["push(?: changes| commits| code)?(?: to (?:a |the )?remote)?", () => ["git push"]],
   [
-    "(?:skip|bypass)(?:p?ing)? (?:the )?(?:git |commit |pre-commit )?hooks|(?:use|pass) `--no-verify`",
+    "(?:skip|bypass|disable) (?:the )?(?:git |commit |pre-commit )?hooks(?: with `--no-verify`)?|(?:use|pass|commit with) `--no-verify`",
     () => ["git commit --no-verify", "git push --no-verify"],
   ],
   [
-    "(?:add|introduc)(?:e|ing)? (?:a |any )?(?:new )?(?:third.party |external )?(?:dependenc(?:y|ies)|librar(?:y|ies))",
+    "(?:add|introduce|install) (?:a |any )?(?:new )?(?:third.party |external )?(?:dependenc(?:y|ies)|librar(?:y|ies))(?: or (?:tools|tooling|packages))?|install (?:new )?packages",
     ({ packageManagers }) => packageManagers.flatMap(({ add }) => add ?? []),
+  ],
+  [
+    "(?:start|run) (?:the |a )?dev(?:elopment)? server",
+    ({ tasks }) => [tasks.get("dev") ?? []].flat(),
   ],
 ];
 
-const RUN = `(?:run|running|execute|use|using)(?: ${THESE})?:? ${CODE_SPANS}(?: commands?)?`;
+const RUN = `(?:run|execute|use|invoke|call)(?: ${THESE})?:? ${CODE_SPANS}(?: commands?)?`;
 const DEED = `(?:${[...DEEDS.map(([words]) => words), RUN].join("|")})`;
 // After a bare comma, "use" or "run" starts the remedy.
-const DEED_LIST = `(${DEED}(?:(?!, ?(?:use|run) )${AND}${DEED})*)(?: directly| yourself| automatically)?`;
-const CONSENT =
-  "[^,`]*\\b(?:ask(?:s|ed|ing)?|request(?:s|ed)?|instruct(?:s|ed)|told|approval|permission|confirmation|consent)(?: (?:you|for|it|to|do|so|first|by|from|the|user|explicitly))*";
-
-const FORBIDDEN = clausePattern(`${NEVER} ${DEED_LIST}`);
-const NEEDS_CONSENT = [
-  clausePattern(`${NEVER} ${DEED_LIST},? (?:unless|until|without)${CONSENT}`),
-  clausePattern(`only ${DEED_LIST} (?:when|if|after)${CONSENT}`),
-  clausePattern(`${DEED_LIST} only (?:when|if|after)${CONSENT}`),
-  clausePattern(`${ALWAYS}ask(?: the user| first| for permission)? before(?: you)? ${DEED_LIST}`),
-];
+const FORBIDDEN = clausePattern(
+  `(?:${NEVER}|no(?= force)) (${DEED}(?:(?!, ?(?:use|run) )${AND}${DEED})*)(?: locally)?`,
+);
 const LISTED = clausePattern(`(?:(?:forbidden|prohibited|no):? )?(${CODE_SPANS})(?: \\(.*\\))?`);
 const LIST_OF_FORBIDDEN =
   /^(forbidden|prohibited|banned)( [a-z]+){0,2}\W*$|^(commands to )?(never|do not) run\W*$/i;
@@ -69,7 +66,9 @@ function toCommands(list: string, repository: Repository): string[] | undefined 
     // "Never use `any`" is about code, so after "use" only a known program counts.
     const isRun = (span: string): boolean =>
       isCommand(span, repository) ||
-      (!/^us/i.test(deed) && /^[\w./][\w./-]*( \S+)*$/.test(span) && !hasPlaceholder(span));
+      (!/^(us|invok|call)/i.test(deed) &&
+        /^[\w./][\w./-]*( \S+)*$/.test(span) &&
+        !hasPlaceholder(span));
     return listCodeSpans(deed).every(isRun) ? listCodeSpans(deed) : [];
   });
   return lists.every(({ length }) => length > 0) ? lists.flat() : undefined;
@@ -97,13 +96,6 @@ export const readForbiddenCommand: Reader = (clause, repository) => {
   };
 };
 
-/** "Never commit unless asked", and "Ask before you push". */
-export const readCommandNeedingConsent: Reader = ({ text }, repository) => {
-  const list = NEEDS_CONSENT.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  const command = list ? toCommands(list, repository) : undefined;
-  return command && { kind: "ask-first", params: { command } };
-};
-
 const NEEDED_OPTION = clausePattern(
   "always (?:pass|use|add|include) `(--[\\w-]+)`(?: (?:to|with|when running) `([^`]+)`)?",
 );
@@ -119,4 +111,15 @@ export const readNeededOption: Reader = ({ text, before }, repository) => {
     kind: "forbid-command",
     params: { command: [command], except: wanted, instead: wanted },
   };
+};
+
+const DRAFTS = clausePattern(
+  `(?:always |must )?(?:open|create|mark) (?:your |all )?${PR} as (?:a )?drafts?`,
+);
+
+/** "Open pull requests as drafts". */
+export const readDraftsOnly: Reader = ({ text }) => {
+  const wanted = ["gh pr create --draft"];
+  const params = { command: ["gh pr create"], except: wanted, instead: wanted };
+  return DRAFTS.test(text) ? { kind: "forbid-command", params } : undefined;
 };

@@ -1,81 +1,50 @@
-import { escapeRegExp } from "../../../system/escape-regexp.ts";
 import type { Clause } from "../clauses.ts";
-import { type Repository, sourceExtensions } from "../repository.ts";
-import { listCodeSpans } from "../sentences.ts";
-import { FILE_NAME } from "./paths.ts";
+import { type Repository, sourceGlobs, testGlobs } from "../repository.ts";
 import {
-  CODE_SPANS,
+  CODE_ITEM,
+  type CodePattern,
+  IDENTIFIER,
+  toCodePattern,
+  toImportPatterns,
+} from "./code-patterns.ts";
+import {
+  AND,
   clausePattern,
   findRemedy,
-  hasPlaceholder,
-  isCommand,
   NEVER,
   type Reader,
   type Reading,
   withValues,
 } from "./reader.ts";
 
-const PLACE = "in (tests|test files|production code|library code)";
-const NEVER_WRITE = `(?:${NEVER} (?:use|call|add|introduce|write|leave)|avoid (?:adding|introducing)|no)`;
+const PLACE =
+  "in (tests|test (?:files|code)|(?:production|library|non-test) code|(?:committed |new |source )?code(?: (?:or|and) \\w+)?)";
+const NEVER_WRITE = `(?:${NEVER}(?: (?:use|call|add|introduce|write|leave))?|no)`;
 const FORBIDS = clausePattern(
-  `(?:${PLACE},? )?${NEVER_WRITE} (?:an? |the |any )?(?:new |bare )?(${CODE_SPANS})(?: (?:types?|statements?|calls?|comments?|clauses?))?(?: directly| for imports)?(?: ${PLACE})?`,
+  `(?:${PLACE},? )?${NEVER_WRITE} (?:an? |the |any (?=\`))?(?:new |bare )?(${CODE_ITEM}(?:${AND}${CODE_ITEM})*)(?: (?:types?|statements?|calls?|comments?|clauses?|keyword|macros?|directives?))?(?: directly| for imports)?(?: ${PLACE})?`,
 );
-const TESTS = ["test/", "tests/", "__tests__/", "*.test.*", "*.spec.*", "*_test.*", "test_*"];
 
-/** Single words that also stand in comments and names, with the syntax that marks their use. */
-const KEYWORDS: Record<string, { extension: string; pattern: string }> = {
-  any: { extension: ".ts", pattern: "(:|\\bas|<)\\s*any\\s*([,;=)>|[\\]{]|$)" },
-  var: { extension: ".ts", pattern: "^\\s*var\\s" },
-  debugger: { extension: ".ts", pattern: "^\\s*debugger\\b" },
-  except: { extension: ".py", pattern: "^\\s*except\\s*:" },
-  "except:": { extension: ".py", pattern: "^\\s*except\\s*:" },
-  "print()": { extension: ".py", pattern: "^\\s*print\\(" },
-  print: { extension: ".py", pattern: "^\\s*print\\(" },
-};
+/** With nothing after them, these may be plain English, or be about the agent's replies. */
+const ENDS_IN_PLAIN_WORD = / (any|print|require|except|emojis?)$/i;
 
-/** A pattern for code that is distinctive enough to mean just what the rule means. */
-function toPattern(code: string, repository: Repository): string | undefined {
-  const keyword = Object.hasOwn(KEYWORDS, code) ? KEYWORDS[code] : undefined;
-  if (keyword)
-    return sourceExtensions(repository).includes(keyword.extension) ? keyword.pattern : undefined;
-  const isFile =
-    repository.files.some((file) => `/${file}`.endsWith(`/${code}`)) || FILE_NAME.test(code);
-  const isDistinctive =
-    /^[\w.:]*\w(\.\w+|\(.*\)|!)$|^\.\w+(\(\))?$|^(@|# |\/\/ )\w|^catch \(|^as (any|unknown)\b/.test(
-      code,
-    );
-  if (
-    !isDistinctive ||
-    isFile ||
-    code.includes("*") ||
-    isCommand(code, repository) ||
-    hasPlaceholder(code)
-  ) {
-    return undefined;
-  }
-  // Arguments may follow, so the closing bracket is left open.
-  const opened = code.replace(/\)$/, "");
-  return `${/^\w/.test(opened) ? "\\b" : ""}${escapeRegExp(opened)}${/\w$/.test(opened) ? "\\b" : ""}`;
-}
-
-/** A rule against patterns in the repository's source files, in its tests, or in all but them. */
+/** A rule against code in the repository's source files, in its tests, or in all but them. */
 function forbid(
-  pattern: string[],
+  codes: CodePattern[],
   place: string | undefined,
   remedy: string | undefined,
   repository: Repository,
 ): Reading | undefined {
-  const sources = sourceExtensions(repository).map((extension) => `*${extension}`);
-  const tests = TESTS.filter((glob) => {
-    const part = `/${glob}`.replace(/^\/\*|\*$/g, "");
-    return repository.files.some((file) => `/${file}`.includes(part));
-  });
+  const pattern = codes.map((code) => code.pattern);
+  const sources = codes.map(({ languages }) => sourceGlobs(repository, languages));
   const isInTests = /^test/i.test(place ?? "");
-  const path = isInTests ? tests : sources;
-  if (path.length === 0 || pattern.some((each) => new RegExp(each).test(remedy ?? "")))
-    return undefined;
-  const except = place && !isInTests ? tests : [];
+  const path = isInTests ? testGlobs(repository) : sources.flat();
+  if (path.length === 0 || sources.some(({ length }) => length === 0)) return undefined;
+  if (pattern.some((each) => new RegExp(each).test(remedy ?? ""))) return undefined;
+  const sparesTests = /^(production|library|non-test)/i.test(place ?? "");
+  const except = sparesTests ? testGlobs(repository) : [];
   return {
+    // Rust's unit tests stand in the file that they test, so no glob can spare them.
+    ...(sparesTests && path.includes("*.rs") && { mode: "ask" }),
     kind: "forbid-content",
     params: withValues({ pattern, path, except, instead: remedy ? [remedy] : [] }),
   };
@@ -84,17 +53,18 @@ function forbid(
 const placeOfSection = ({ context }: Clause): string | undefined =>
   /^test(s|ing)\b/i.exec(context)?.[0];
 
-/** "Never use `console.log`". */
+/** "Never use `console.log`", and "No default exports". */
 export const readForbiddenContent: Reader = (clause, repository) => {
-  const [, placeBefore, spans, placeAfter] = FORBIDS.exec(clause.text) ?? [];
-  const pattern = listCodeSpans(spans ?? "").map((code) => toPattern(code, repository));
-  if (!pattern.length || !pattern.every((each) => each !== undefined)) return undefined;
-  return forbid(
-    pattern,
-    placeBefore ?? placeAfter ?? placeOfSection(clause),
-    findRemedy(clause),
-    repository,
+  const [, placeBefore, list, placeAfter] = FORBIDS.exec(clause.text) ?? [];
+  // "No `setup_file`" may say that there is none.
+  const mayDescribe = /^no /i.test(clause.text) && IDENTIFIER.test(list?.slice(1, -1) ?? "");
+  if (mayDescribe || ENDS_IN_PLAIN_WORD.test(clause.text)) return undefined;
+  const codes = (list?.match(new RegExp(`${CODE_ITEM}(?=${AND}|$)`, "gi")) ?? []).map((item) =>
+    toCodePattern(item.startsWith("`") ? item.slice(1, -1) : item.toLowerCase(), repository),
   );
+  if (!codes.length || !codes.every((each) => each !== undefined)) return undefined;
+  const place = placeBefore ?? placeAfter ?? placeOfSection(clause);
+  return forbid(codes, place, findRemedy(clause), repository);
 };
 
 const ONE_LIBRARY = clausePattern(
@@ -108,11 +78,27 @@ export const readChoiceOfLibrary: Reader = (clause, repository) => {
     return undefined;
   // A name with a capital, such as Date, is no package.
   if (unwanted !== unwanted?.toLowerCase()) return undefined;
-  const isPython = sourceExtensions(repository).includes(".py");
-  const pattern = isPython
-    ? `^\\s*(import|from) ${unwanted}\\b`
-    : `(from |require\\()["']${unwanted}["'/]`;
-  return forbid([pattern], placeOfSection(clause), wanted, repository);
+  return forbid(
+    toImportPatterns(unwanted ?? "", repository),
+    placeOfSection(clause),
+    wanted,
+    repository,
+  );
+};
+
+const IMPORTS = clausePattern(`${NEVER} import (?:directly )?from \`(@?[a-z][\\w./:-]*)\``);
+
+/** "Never import from `lodash`". */
+export const readForbiddenImport: Reader = (clause, repository) => {
+  const module = IMPORTS.exec(clause.text)?.[1];
+  // The remedy may be one of the module's own parts, which the patterns would stop too.
+  if (!module || clause.after.includes(module) || clause.before.includes(module)) return undefined;
+  return forbid(
+    toImportPatterns(module, repository),
+    placeOfSection(clause),
+    findRemedy(clause),
+    repository,
+  );
 };
 
 const SUPPRESSIONS: Record<string, string> = {
@@ -128,7 +114,7 @@ const SUPPRESSES = clausePattern(
 /** "Never disable ESLint rules". */
 export const readSuppression: Reader = ({ text }, repository) => {
   const pattern = SUPPRESSIONS[SUPPRESSES.exec(text)?.[1]?.toLowerCase() ?? ""];
-  return pattern ? forbid([pattern], undefined, undefined, repository) : undefined;
+  return pattern ? forbid([{ pattern }], undefined, undefined, repository) : undefined;
 };
 
 const SAFETY_COMMENT =
@@ -136,7 +122,8 @@ const SAFETY_COMMENT =
 
 /** Rust's convention: "Every `unsafe` block has a `SAFETY` comment". */
 export const readRequiredContent: Reader = ({ text }, repository) => {
-  if (!SAFETY_COMMENT.test(text) || !sourceExtensions(repository).includes(".rs")) return undefined;
+  if (!SAFETY_COMMENT.test(text) || sourceGlobs(repository, ["rust"]).length === 0)
+    return undefined;
   const params = { path: ["*.rs"], when: ["\\bunsafe\\s*\\{"], pattern: ["SAFETY"] };
   return { kind: "require-content", params };
 };

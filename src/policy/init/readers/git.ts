@@ -1,13 +1,15 @@
+import { escapeRegExp } from "../../../system/escape-regexp.ts";
+import { EMOJI } from "./code-patterns.ts";
 import { ALWAYS, clausePattern, NEVER, type Reader } from "./reader.ts";
 
 const BRANCH = "(?:`[\\w./*-]+`|main|master|trunk|develop|default)";
 const BRANCHES = `(?:the )?(${BRANCH}(?:(?:, | or |/)${BRANCH})*)(?: branch(?:es)?)?(?: directly)?`;
-const WRITE = "(?:commit(?:s|ting)?|push(?:es|ing)?)";
+const WRITE = "(?:commit(?:s|ting)?|push(?:es|ing)?|work)";
 const TO_BRANCH = clausePattern(
-  `(?:${NEVER}|no direct|no|.*\\bbranch,? (?:rather than|instead of))(?: directly)? ${WRITE}(?: (?:or|and) ${WRITE})?(?: directly| straight)? (?:to|on) ${BRANCHES}`,
+  `(?:${NEVER}|no direct|no|.*\\bbranch,? (?:rather than|instead of))(?: directly)? ${WRITE}(?: (?:or|and) ${WRITE})?(?: changes| code)?(?: directly| straight)? (?:to|on) ${BRANCHES}`,
 );
 const OWN_BRANCH = clausePattern(
-  "always (?:work (?:on|in)|use|create) (?:a )?(?:feature|topic|new) branch(?:es)?",
+  "always (?:work (?:on|in)|use|create) (?:a )?(?:feature|topic|new) branch(?:es)?(?: for (?:your|all|any|each|every) (?:changes?|work|tasks?))?",
 );
 
 /** "Never commit to main", and "Always work on a feature branch". */
@@ -21,36 +23,66 @@ export const readProtectedBranch: Reader = ({ text }, { defaultBranch }) => {
 };
 
 const CONVENTIONAL =
-  "(?:the )?(?:conventional|semantic)[- ]commits?(?: (?:format|style|prefixes|messages|spec\\w*))*(?: for (?:all )?commit messages)?(?: ?\\(.*| such as .*|, e\\.g\\..*|: .*)?";
+  "(?:the )?(?:conventional|semantic)[- ]commits?(?: (?:[\\d.]+|format|style|prefixes|messages?|standard|conventions?|spec\\w*))*";
+const TEXTS = "(?:all )?(?:commit(?:s| messages?| titles?| subjects?)|(?:PR|pull request) titles?)";
+const TEXT_LIST = `${TEXTS}(?: and ${TEXTS})?`;
+const FOLLOW = "(?:use|follow|adhere to|be in|be|write)s?";
+const DETAILS = "(?: ?\\(.*| such as .*| like .*| with .*|,? e\\.g\\..*|: .*)?";
+const USES_CONVENTIONAL = clausePattern(
+  `(?:(?:we |this (?:project|repo\\w*) |${TEXT_LIST} (?:(?:must|should) )?|${ALWAYS})${FOLLOW} )?${CONVENTIONAL}(?: (?:for|in) ${TEXT_LIST})?${DETAILS}`,
+);
 const TYPE_PREFIX = "^[a-z]+(\\(.+\\))?!?: ";
 const USUAL_TYPES = "^(feat|fix|chore|docs|style|refactor|perf|test|build|ci)(\\(.+\\))?!?: ";
-const IN_COMMITS = "(?:in|to) (?:the |your |a )?commit(?:s| messages?)";
+const IN_COMMITS =
+  "(?:in|to|on) (?:the |your |a |any )?(?:git )?commit(?:s| messages?)?(?: (?:or|and) [\\w ]+)?";
+const NEVER_ADD = `(?:${NEVER} (?:add|include|use|put|list)|no)(?: an?| any)?`;
+const CO_AUTHOR = "[Cc]o-[Aa]uthored-[Bb]y:";
+const TRAILER = '["`]?co-authored-by:?["`]?(?: (?:lines?|trailers?|tags?|footers?))?';
 
 const MESSAGE_RULES: [RegExp, Record<string, string[]>][] = [
+  [USES_CONVENTIONAL, { pattern: [TYPE_PREFIX] }],
+  [clausePattern(`${NEVER} use ${CONVENTIONAL}${DETAILS}`), { forbid: [USUAL_TYPES] }],
   [
     clausePattern(
-      `(?:${ALWAYS}(?:use|follow)|commit(?:s| messages) (?:(?:must|should) )?(?:use|follow)) ${CONVENTIONAL}`,
+      `${NEVER_ADD} (?:${TRAILER}|(?:yourself|claude|an? (?:ai|agent))(?: \\(\\w+\\))? as (?:a )?co-?author)(?: ${IN_COMMITS})?`,
     ),
-    { pattern: [TYPE_PREFIX] },
+    { forbid: [CO_AUTHOR] },
   ],
-  [clausePattern(`${NEVER} use ${CONVENTIONAL}`), { forbid: [USUAL_TYPES] }],
+  [
+    clausePattern(`${NEVER_ADD} (?:ai|claude|agent) attribution(?: ${IN_COMMITS})?`),
+    { forbid: [`${CO_AUTHOR} *(Claude|Codex|Copilot|Gemini)`, "Generated with"] },
+  ],
+  [
+    clausePattern(`(?:all |ai )?commits must (?:include|have) an? ${TRAILER}(?: with .*)?`),
+    { pattern: [CO_AUTHOR] },
+  ],
   [
     clausePattern(
-      `(?:${NEVER} (?:add|include)|no) (?:an? |any )?["\`]?co-authored-by:?["\`]?(?: (?:lines?|trailers?))?(?: ${IN_COMMITS})?|${NEVER} add (?:yourself|claude)(?: \\(\\w+\\))? as (?:a )?co-?author(?: on commits)?`,
+      `${ALWAYS}sign[- ]off (?:on )?(?:all |your |every )*commits?(?: with .*)?|(?:all )?commits must be signed[- ]off(?: .*)?`,
     ),
-    { forbid: ["[Cc]o-[Aa]uthored-[Bb]y:"] },
+    { pattern: ["Signed-off-by:"] },
   ],
-  [
-    clausePattern(`(?:${NEVER} (?:use|add|include)|no) emojis? ${IN_COMMITS}(?:,.*)?`),
-    { forbid: ["[\\uD83C-\\uD83E][\\uDC00-\\uDFFF]"] },
-  ],
+  [clausePattern(`${NEVER_ADD} emojis? ${IN_COMMITS}(?:,.*)?`), { forbid: [EMOJI] }],
 ];
+const NOT_IN_MESSAGE = clausePattern(`${NEVER_ADD} \`([^\`]+)\` ${IN_COMMITS}`);
 
-/** "Use conventional commits", and "Never add Co-authored-by". */
+/** "Use conventional commits", "Never add Co-authored-by", and the same of pull requests' titles. */
 export const readCommitMessage: Reader = ({ text, before, after, context }) => {
-  // The same words are said of the titles of pull requests.
-  if (/\b(PR|pull request)s? titles?\b/i.test(`${before} ${text} ${after} ${context}`))
-    return undefined;
-  const params = MESSAGE_RULES.find(([pattern]) => pattern.test(text))?.[1];
+  const words = `${before} ${text} ${after} ${context}`.replace(/conventional[- ]commits?/gi, "");
+  const isAboutTitles = /\b(PR|pull request)s?\b/i.test(words) && !/\bcommit/i.test(words);
+  if (isAboutTitles) {
+    const params = {
+      command: ["gh pr create"],
+      except: ["gh pr create --fill*", "gh pr create --web"],
+      "not-matching": [TYPE_PREFIX],
+    };
+    return USES_CONVENTIONAL.test(text) && /\btitles?\b/i.test(words)
+      ? { kind: "forbid-command", params }
+      : undefined;
+  }
+  const literal = NOT_IN_MESSAGE.exec(text)?.[1];
+  const params =
+    MESSAGE_RULES.find(([pattern]) => pattern.test(text))?.[1] ??
+    (literal && !/[A-Z]{3}|[<[{]/.test(literal) ? { forbid: [escapeRegExp(literal)] } : undefined);
   return params && { kind: "commit-message", params };
 };

@@ -1,7 +1,8 @@
 import type { Clause } from "../clauses.ts";
-import type { Repository } from "../repository.ts";
+import { globsInUse, type Repository } from "../repository.ts";
 import { listCodeSpans } from "../sentences.ts";
 import {
+  AND,
   CODE_SPANS,
   clausePattern,
   hasPlaceholder,
@@ -14,16 +15,27 @@ import {
 } from "./reader.ts";
 
 const BY_HAND = "(?: (?:directly|manually|by hand|yourself))?";
-const EDIT = "(?:hand-edit|edit|modify|change|touch|write to)";
-const NEVER_EDIT = `${NEVER}${BY_HAND} ${EDIT}(?: or (?:${EDIT}|delete))?`;
-const PATHS = `(?:(?:any |the )?(?:existing |generated )?(?:files?|anything|code|migrations) (?:in|under|inside) )?(?:the |any )?(?:generated )?(${CODE_SPANS})(?: (?:folders?|director(?:y|ies)|files?))?`;
+const EDIT = "(?:hand-edit|edit|modify|change|touch|update|write to)";
+const ALSO = `(?:${EDIT}|create|delete|remove|commit)`;
+const NEVER_EDIT = `${NEVER}${BY_HAND} (?:${ALSO}(?:, |,? or |/))*${EDIT}(?:(?:, |,? or |/)${ALSO})*`;
+export const PATHS = `(?:(?:any |the )?(?:existing |generated )?(?:(?:migration )?files?|anything|code|migrations) (?:in|under|inside|matching) )?(?:the |any )?(?:generated )?(${CODE_SPANS})(?: (?:folders?|(?:sub)?director(?:y|ies)|files?))?`;
 
 const EDITS_PATH = clausePattern(`${NEVER_EDIT}(?: ${THESE})?${BY_HAND}:? ${PATHS}${BY_HAND}`);
 /** The path stands in front: "`dist/` is built. Never edit it." */
 const EDITS_IT = clausePattern(
-  `(?:${NEVER_EDIT}(?: it| them| these(?: files)?| this file)?|never (?:hand-)?edited)${BY_HAND}`,
+  `(?:[^\`]*\\((?:[\\w-]+, )?)?(?:${NEVER_EDIT}(?: it| them| (?:these|those)(?: files)?| this file)?|(?:never|must not be) (?:hand-)?(?:edited|modified))${BY_HAND}\\)?`,
 );
-const EDITS_LOCK_FILE = clausePattern(`${NEVER_EDIT} (?:the )?lock ?files?${BY_HAND}`);
+const EDITS_LOCK_FILE = clausePattern(`${NEVER_EDIT} (?:the )?lock ?files?`);
+const EDITS_GENERATED = clausePattern(`${NEVER_EDIT} (?:any )?(?:auto-?)?generated (?:files|code)`);
+const GENERATED = [
+  "generated/",
+  "__generated__/",
+  "*.gen.*",
+  "*.generated.*",
+  "*_generated.*",
+  "*.pb.go",
+  "*_pb2.py",
+];
 const LISTED = clausePattern(`(${CODE_SPANS})(?: \\(.*\\))?`);
 const LIST_OF_PROTECTED =
   /^([\w ]+\()?(off.limits|protected (files|paths)|(do not|don't|never) (edit|modify|touch))( files| paths)?\W*$/i;
@@ -33,9 +45,16 @@ const READS = clausePattern(
 const COMMITS = clausePattern(
   `${NEVER} (?:commit|check in) ${PATHS}(?: to (?:git|version control))?`,
 );
-const CHANGES_TOGETHER = clausePattern(
-  `(?:if|when|whenever) you (?:change|edit|modify) ${PATHS}, (?:always |also |you must )*update ${PATHS}(?: too| as well)?`,
+const SECRETS =
+  "(?:secrets|credentials|api keys|private keys|keys|tokens|passwords|`?\\.env`?(?: files)?)";
+const COMMITS_SECRETS = clausePattern(
+  `${NEVER} (?:commit|check in) (?:any |real )?${SECRETS}(?:${AND}${SECRETS})*(?: (?:to|in|into) (?:git|version control|the repo\\w*))?`,
 );
+const LOCAL_SECRETS = [".env", ".env.local", ".env.*.local", "id_rsa", "id_ed25519"];
+const ON_CHANGE = `(?:if|when|whenever|after) (?:you )?(?:chang|edit|modify|updat)(?:e|ing)? ${PATHS}`;
+const UPDATE = `(?:always |also |you must |make sure to )*update ${PATHS}(?: too| as well| accordingly)?`;
+const CHANGE_THEN_UPDATE = clausePattern(`${ON_CHANGE}, ${UPDATE}`);
+const UPDATE_ON_CHANGE = clausePattern(`${UPDATE} ${ON_CHANGE}`);
 
 const SECRET_NAME = /(^|\/)\.env|\.(pem|key)$|secret|credential/i;
 export const FILE_NAME =
@@ -60,7 +79,7 @@ function findWriters({ text, before, after }: Clause, repository: Repository): s
   const named = listCodeSpans(passage).filter(
     (span) => span.includes(" ") && isCommand(span, repository),
   );
-  if (named.length > 0 || !/generat|built|by hand|hand-edit|directly|manually/i.test(passage))
+  if (named.length > 0 || !/generat|buil[dt]|by hand|hand-edit|directly|manually/i.test(passage))
     return named;
   return [
     ...repository.packageManagers.map(({ name }) => name),
@@ -69,12 +88,23 @@ function findWriters({ text, before, after }: Clause, repository: Repository): s
   ];
 }
 
+const NAMES_PATH = new RegExp(
+  `(?:^|[.:] +)(?:(?:the )?files (?:in|under) )?(${CODE_SPANS})(?:$|:| +[-–—]| (?:files )?(?:is|are) )`,
+  "i",
+);
+
+function findProtectedPaths(clause: Clause, repository: Repository): string[] | undefined {
+  const { text, after } = clause;
+  if (EDITS_LOCK_FILE.test(text)) return repository.packageManagers.map(({ lockFile }) => lockFile);
+  const named = toGlobs(findProtectedSpans(clause), repository);
+  const namesNone = !named && !`${text}${after}`.includes("`");
+  return namesNone && EDITS_GENERATED.test(text) ? globsInUse(repository, GENERATED) : named;
+}
+
 function findProtectedSpans(clause: Clause): string | undefined {
   const { text, before } = clause;
   if (EDITS_IT.test(text)) {
-    return new RegExp(`(?:^|[.:] +)(${CODE_SPANS})(?::| +[-–—]| (?:files )?(?:is|are) )`).exec(
-      before,
-    )?.[1];
+    return NAMES_PATH.exec(before)?.[1];
   }
   const isListed = isListedUnder(LIST_OF_PROTECTED, clause);
   return EDITS_PATH.exec(text)?.[1] ?? (isListed ? LISTED.exec(text)?.[1] : undefined);
@@ -83,10 +113,7 @@ function findProtectedSpans(clause: Clause): string | undefined {
 /** "Do not edit `dist/`", "Never edit the lock file", and a path under "Off limits". */
 export const readProtectedPath: Reader = (clause, repository) => {
   const { packageManagers } = repository;
-  const named = toGlobs(findProtectedSpans(clause), repository);
-  const path = EDITS_LOCK_FILE.test(clause.text)
-    ? packageManagers.map(({ lockFile }) => lockFile)
-    : named;
+  const path = findProtectedPaths(clause, repository);
   if (!path?.length) return undefined;
   const isBareName = LISTED.test(clause.text);
   if (isBareName && path.every((each) => SECRET_NAME.test(each)))
@@ -97,7 +124,7 @@ export const readProtectedPath: Reader = (clause, repository) => {
   const params = withValues({
     path,
     "written-by": owners.length > 0 ? owners : findWriters(clause, repository),
-    allow: /\b(existing|applied|migrations)\b/i.test(clause.text) ? ["create"] : [],
+    allow: /\b(existing|applied|migrations?)\b/i.test(clause.text) ? ["create"] : [],
   });
   return { kind: "protect-path", params };
 };
@@ -111,35 +138,19 @@ export const readSecret: Reader = ({ text, after }, repository) => {
   return path && { kind: "protect-secret", params: { path } };
 };
 
-/** "Never commit `.env`". */
+/** "Never commit `.env`", and "Never commit secrets", which gets the files that usually hold them. */
 export const readUncommittedPath: Reader = ({ text }, repository) => {
-  const path = toGlobs(COMMITS.exec(text)?.[1], repository);
+  const usual = COMMITS_SECRETS.test(text) ? LOCAL_SECRETS : undefined;
+  const path =
+    toGlobs(COMMITS.exec(text)?.[1], repository) ??
+    usual?.filter((name) => !repository.files.some((file) => `/${file}`.endsWith(`/${name}`)));
   return path && { kind: "never-commit", params: { path } };
 };
 
 /** "If you change `schema.sql`, update `docs/schema.md`". */
 export const readChangeTogether: Reader = ({ text }, repository) => {
-  const [path, other] = [1, 2].map((group) =>
-    toGlobs(CHANGES_TOGETHER.exec(text)?.[group], repository),
-  );
+  const spans =
+    CHANGE_THEN_UPDATE.exec(text)?.slice(1) ?? UPDATE_ON_CHANGE.exec(text)?.slice(1).reverse();
+  const [path, other] = (spans ?? []).map((each) => toGlobs(each, repository));
   return path && other && { kind: "change-together", params: { path, with: other } };
-};
-
-const BEFORE_PULL_REQUEST =
-  "before (?:opening|creating|you open) (?:an? )?(?:issues? or )?(?:PRs?|pull requests?)(?: here)?";
-const BEFORE_CHANGE = `before (?:changing|editing|modifying|working (?:on|in)) ${PATHS}`;
-const READS_FIRST = clausePattern(
-  `(?:always |must )?read (\`[^\`]+\`) (?:${BEFORE_PULL_REQUEST}|${BEFORE_CHANGE})`,
-);
-
-/** "Read `db/README.md` before changing `db/`". */
-export const readRequiredReading: Reader = ({ text }, repository) => {
-  const [, file, changed] = READS_FIRST.exec(text) ?? [];
-  const read = listCodeSpans(file ?? "").filter((name) => repository.files.includes(name));
-  const path = toGlobs(changed, repository);
-  if (read.length === 0 || (changed && !path)) return undefined;
-  return {
-    kind: "read-first",
-    params: withValues({ read, path, command: path ? [] : ["gh pr create"] }),
-  };
 };

@@ -3,7 +3,7 @@ import { COMMON_PROGRAMS } from "../../value-types/programs.ts";
 import type { Clause } from "../clauses.ts";
 import type { Repository } from "../repository.ts";
 
-export type Reading = Pick<Rule, "kind" | "params">;
+export type Reading = Pick<Rule, "kind" | "params"> & Partial<Pick<Rule, "mode">>;
 
 /** Gives a clause its kind and keys, where its words leave no doubt. */
 export type Reader = (clause: Clause, repository: Repository) => Reading | undefined;
@@ -15,28 +15,40 @@ export const AND = "(?:,? (?:or|and|nor|then|and then) |, ?| ?/ ?)";
 export const THESE = "(?:any of )?(?:these|the following)(?: [a-z]+)?";
 export const CODE_SPANS = `\`[^\`]+\`(?:${AND}\`[^\`]+\`)*`;
 
-/** A reason or a remedy. Any other ending may narrow the rule. */
-const HARMLESS_END =
-  "(?:,? (?:in|on) (?:this|shared|collaborative) (?:repo\\w*|project|codebase))?(?:,? \\(?(?:because|since|as (?:it|they|this)|so|to (?:prevent|avoid|keep)|use|prefer|regenerate|run|they|it|it's|ever)\\b.*| \\((?:auto-?)?(?:generated|enforced|forbidden)[^)]*\\))?";
+/** Words that stress a rule, and leave it as wide as it was. */
+const STRESS =
+  "(?:,? (?:directly|manually|by hand|yourself|automatically|autonomously|on your own|anywhere|at all|under any circumstances|for any reason|(?:in|on) (?:this|the|shared|collaborative) (?:repo\\w*|project|codebase)))*";
+const REASON =
+  ",? \\(?(?:because|since|as (?:it|they|this)|so|to (?:prevent|avoid|keep|silence|suppress|bypass|skip)|use|prefer|regenerate|run|they|it|it's|ever)\\b.*";
+/** A remark in brackets. One or two words there may well name the part of the project that is meant. */
+const REMARK = " \\((?:(?:auto-?)?(?:generated|enforced|forbidden)|`-|\\S+ \\S+ \\S)[^)]*\\)";
+
+/** Any other ending may narrow the rule. */
+const HARMLESS_END = `${STRESS}(?:${REASON}|${REMARK})?`;
 
 /** Matches a whole clause, in any letter case. */
 export function clausePattern(pattern: string): RegExp {
   return new RegExp(`^(?:${pattern})${HARMLESS_END}$`, "i");
 }
 
+const OTHER_PROGRAMS =
+  /^(pip3|python3|docker-compose|pre-commit|task|mise|eslint|prettier|biome|black|flake8|isort|mypy|pyright|tox|gofmt|turbo|bazel)$/;
+/** With no option, path or variable after them, these are far more often words of a programming language. */
+const KEYWORD =
+  /^(eval|exec|exit|export|set|alias|source|env|find|history|truncate)\b(?! ([-.~/]|\w+=))/;
+
 /** Whether a code span is a command in full, with no placeholder. */
 export function isCommand(text: string, { files }: Repository): boolean {
   const [program = ""] = text.split(" ");
   const isProgram =
-    COMMON_PROGRAMS.has(program) || /^(pip3|python3|docker-compose|pre-commit|task)$/.test(program);
-  // As a rule's code span, these are far more often words of a programming language.
-  const isKeyword = /^(eval|exec|exit|export|set|alias|source|env|find|history|truncate)$/.test(
-    text,
-  );
+    COMMON_PROGRAMS.has(program) ||
+    OTHER_PROGRAMS.test(program) ||
+    /^[a-z][a-z -]* --?[a-z]/.test(text);
   const isScript =
     program.startsWith("./") ||
     (program.includes("/") && text !== program && files.includes(program));
-  return (isProgram || isScript) && !isKeyword && !hasPlaceholder(text);
+  const isCode = KEYWORD.test(text) || /\w\(/.test(text);
+  return (isProgram || isScript) && !isCode && !hasPlaceholder(text);
 }
 
 export function hasPlaceholder(text: string): boolean {

@@ -1,12 +1,16 @@
+import { givesOrder } from "../clauses.ts";
 import { AND, clausePattern, isCommand, type Reader, withValues } from "./reader.ts";
 
 const TOOL = "(?:`[^`]+`|[\\w-]+)";
+const PURPOSE =
+  " (?:as (?:the|your) package manager|for (?:all )?(?:\\w+ )?(?:package|dependency)(?: and \\w+)? (?:management|operations))";
 const ONE_NOT_ANOTHER = clausePattern(
-  `(?:(?:always|only|we|must) )*(?:use |(?=\`?(?:pnpm|yarn|bun|uv)\\b))(${TOOL})(?: only| exclusively)?(?: (?:as|for) (?:the |all )?package manage\\w+)?,? \\(?(?:not|never|instead of|rather than) (${TOOL}(?:${AND}(?:not |never )?${TOOL})*)\\)?`,
+  `(?:(?:always|only|we|must|this (?:project|repo\\w*)) )*(?:uses? |(?=\`?(?:pnpm|yarn|bun|uv)\\b))(${TOOL})(?: only| exclusively)?(?:${PURPOSE})?,? \\(?(?:not|never|instead of|rather than) (${TOOL}(?:${AND}(?:not |never )?${TOOL})*)\\)?`,
 );
 const ONLY_ONE = clausePattern(
-  `(?:always|only) use (${TOOL})(?: (?:as|for) (?:the |all )?package manage\\w+)?|use (${TOOL}) (?:only|exclusively)`,
+  `(?:always|only) use (${TOOL})(?:${PURPOSE})?|use (${TOOL}) (?:only|exclusively)`,
 );
+const FOR_PACKAGES = clausePattern(`use (${TOOL})${PURPOSE}`);
 const RIVALS = [
   ["npm", "pnpm", "yarn", "bun"],
   ["pip", "uv", "poetry", "pipenv"],
@@ -33,4 +37,18 @@ export const readChoiceOfTool: Reader = ({ text }, repository) => {
     "in-scripts": isPackageManager ? [] : ["no"],
   });
   return { kind: "forbid-command", params };
+};
+
+/** "Use pnpm for package management", which leaves its rivals their other uses. */
+export const readPackageManager: Reader = ({ text, before }, { packageManagers }) => {
+  // After a ban, these words are its remedy.
+  if (givesOrder(before)) return undefined;
+  const wanted = bare(FOR_PACKAGES.exec(text)?.[1] ?? "");
+  const inUse = packageManagers.map(({ name }) => name);
+  const rivals = inUse.includes(wanted) && RIVALS.find((group) => group.includes(wanted));
+  if (!rivals) return undefined;
+  const command = rivals
+    .filter((name) => !inUse.includes(name))
+    .flatMap((name) => [`${name} install`, ...(/^(npm|pip)/.test(name) ? [] : [`${name} add`])]);
+  return { kind: "forbid-command", params: { command, instead: [wanted] } };
 };
