@@ -46,6 +46,8 @@ const READERS: Reader[] = [
 
 const EXCEPTION =
   /\b(unless|except|exceptions?(?! types)|only (if|when)|okay|ok|fine|(?<!not |never )allowed|acceptable|you (can|may) (\w+ )?(it|them)|optional(ly)?)\b/i;
+/** Words that take back what the clause seems to ask. */
+const WAIVER = /(\bnot|n't|\bno longer) (required|needed|necessary|mandatory|used here)\b/i;
 const NARROW_CONTEXT = /^(if|when|while|during|for|on|in(?! (particular|general|short)))\b/i;
 /** A section that is about one folder or one way of working. */
 const NARROW_SECTION = /`[^`]*\/|\bmode\b/i;
@@ -88,7 +90,9 @@ export function recognise(clause: Clause, repository: Repository): Reading | und
     (NARROW_CONTEXT.test(lastBefore) && !/[.!?]$/.test(lastBefore));
   // In "Put it in `a`, never `b`", the verb is that of the clause in front.
   const lacksVerb = /^never `/i.test(text) && !/\buses?\b/i.test(lastBefore);
-  if (isNarrowed || lacksVerb || text.length > MAX_CLAUSE_LENGTH) return undefined;
+  const isWaived =
+    WAIVER.test(`${text} ${after.split(/[.!?] /)[0]}`) && !/^(never|do not|don't)\b/i.test(text);
+  if (isNarrowed || lacksVerb || isWaived || text.length > MAX_CLAUSE_LENGTH) return undefined;
   const asWritten = readAsWritten(clause, repository);
   if (asWritten) return asWritten;
   // "Use this instead of that" is mostly advice on the subject of its section.

@@ -124,6 +124,11 @@ test.each([
     ],
   ],
   ["Never use npm or yarn.", forbid("npm", "yarn")],
+  ["Never run `make all`: it is not needed.", forbid("make all")],
+  [
+    "Commits: Conventional Commits (`fix: a`)",
+    ["commit-message", { pattern: ["^[a-z]+(\\(.+\\))?!?: "] }],
+  ],
   ["No force pushes.", forbid("git push --force")],
   ["Never amend commits (`--amend`).", forbid("git commit --amend")],
   ["Never run `eslint`, `npx eslint`, or any other linter.", forbid("eslint", "npx eslint")],
@@ -264,6 +269,9 @@ test.each([
   "- Run the affected tests after changes: `pnpm test some/module`",
   "- Run `make lint` before committing, if possible.",
   "- Conventional commits are not required.",
+  "- Conventional commit prefixes like `fix:` add noise.",
+  "- Conventional Commits: not required.",
+  "- Run `make lint` before committing (this is not mandatory).",
   "- Read `missing.md` before making changes.",
   "## Before committing\n\n```\ngit add -A\n```",
 ])("%j gets none", (markdown) => {

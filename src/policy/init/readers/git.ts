@@ -1,6 +1,6 @@
 import { escapeRegExp } from "../../../system/escape-regexp.ts";
 import { EMOJI } from "./code-patterns.ts";
-import { ALWAYS, clausePattern, NEVER, type Reader } from "./reader.ts";
+import { ALWAYS, CODE_SPANS, clausePattern, NEVER, type Reader } from "./reader.ts";
 
 const BRANCH = "(?:`[\\w./*-]+`|main|master|trunk|develop|default)";
 const BRANCHES = `(?:the )?(${BRANCH}(?:(?:, | or |/)${BRANCH})*)(?: branch(?:es)?)?(?: directly)?`;
@@ -28,8 +28,9 @@ const TEXTS = "(?:all )?(?:commit(?:s| messages?| titles?| subjects?)|(?:PR|pull
 const TEXT_LIST = `${TEXTS}(?: and ${TEXTS})?`;
 const FOLLOW = "(?:use|follow|adhere to|be in|be|write)s?";
 const DETAILS = "(?: ?\\(.*| such as .*| like .*| with .*|,? e\\.g\\..*|: .*)?";
+/** With no verb in front, the name is a rule only where it stands alone, or with examples. */
 const USES_CONVENTIONAL = clausePattern(
-  `(?:(?:we |this (?:project|repo\\w*) |${TEXT_LIST} (?:(?:must|should) )?|${ALWAYS})${FOLLOW} )?${CONVENTIONAL}(?: (?:for|in) ${TEXT_LIST})?${DETAILS}`,
+  `(?:we |this (?:project|repo\\w*) |${TEXT_LIST} (?:(?:must|should) )?|${ALWAYS})${FOLLOW} ${CONVENTIONAL}(?: (?:for|in) ${TEXT_LIST})?${DETAILS}|${CONVENTIONAL}(?::? \\(?${CODE_SPANS}\\)?)?`,
 );
 const TYPE_PREFIX = "^[a-z]+(\\(.+\\))?!?: ";
 const USUAL_TYPES = "^(feat|fix|chore|docs|style|refactor|perf|test|build|ci)(\\(.+\\))?!?: ";
