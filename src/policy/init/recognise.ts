@@ -78,9 +78,8 @@ function withForce(reading: Reading, force: PlainForm["force"]): Reading | undef
     : { ...reading, mode: "ask" };
 }
 
-/** The kind and keys of the rule that a clause states. A wrong kind is worse than none. */
-export function recognise(clause: Clause, repository: Repository): Reading | undefined {
-  const { text, before, after, context, sections } = clause;
+/** Whether the words around a clause narrow it, take it back, or give it another sense. */
+function isQualified({ text, before, after, context, sections }: Clause): boolean {
   const lastBefore = before.split(/[.!?] /).at(-1) ?? "";
   const isNarrowed =
     EXCEPTION.test(withCodeMasked(after)) ||
@@ -89,10 +88,16 @@ export function recognise(clause: Clause, repository: Repository): Reading | und
     [text, after.replace(/\(.*/, "")].some((each) => NARROW_REMARK.test(withCodeMasked(each))) ||
     (NARROW_CONTEXT.test(lastBefore) && !/[.!?]$/.test(lastBefore));
   // In "Put it in `a`, never `b`", the verb is that of the clause in front.
-  const lacksVerb = /^never `/i.test(text) && !/\buses?\b/i.test(lastBefore);
+  const lacksVerb = /^never (the |an? )?`/i.test(text) && !/\buses?\b/i.test(lastBefore);
   const isWaived =
     WAIVER.test(`${text} ${after.split(/[.!?] /)[0]}`) && !/^(never|do not|don't)\b/i.test(text);
-  if (isNarrowed || lacksVerb || isWaived || text.length > MAX_CLAUSE_LENGTH) return undefined;
+  return isNarrowed || lacksVerb || isWaived;
+}
+
+/** The kind and keys of the rule that a clause states. A wrong kind is worse than none. */
+export function recognise(clause: Clause, repository: Repository): Reading | undefined {
+  const { text, context } = clause;
+  if (text.length > MAX_CLAUSE_LENGTH || isQualified(clause)) return undefined;
   const asWritten = readAsWritten(clause, repository);
   if (asWritten) return asWritten;
   // "Use this instead of that" is mostly advice on the subject of its section.

@@ -249,6 +249,8 @@ test.each([
   "- Never commit without asking yourself whether it works.",
   "- Do not use any.",
   "- No emojis.",
+  "- Change the source, never the `a.b`.",
+  "- Never use `.yaml`.",
   "- Store it in `a.b`, never `c.d`.",
   "- No `setup_file` - the runner finds it.",
   "- Avoid `cd`.",

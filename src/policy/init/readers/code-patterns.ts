@@ -70,8 +70,15 @@ export function toCodePattern(code: string, repository: Repository): CodePattern
   const opened = code.replace(/(\.\.\.|…)?\)\]?$/, "");
   const isFile =
     repository.files.some((file) => `/${file}/`.includes(`/${code}/`)) || FILE_NAME.test(code);
+  const isExtension = code.startsWith(".") && repository.files.some((file) => file.endsWith(code));
   const isPackage = /^@[\w-]+\/|^@(latest|next)$/.test(code);
-  if (isFile || isPackage || opened.includes("*") || hasPlaceholder(opened.replace(/^#!?\[/, "")))
+  if (
+    isFile ||
+    isExtension ||
+    isPackage ||
+    opened.includes("*") ||
+    hasPlaceholder(opened.replace(/^#!?\[/, ""))
+  )
     return undefined;
   if (isCommand(code, repository) || !DISTINCTIVE.some((each) => each.test(code))) return undefined;
   const pattern = `${/^\w/.test(opened) ? "\\b" : ""}${escapeRegExp(opened)}${/\w$/.test(opened) ? "\\b" : ""}`;
