@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { join, relative } from "node:path";
 import { resolveLinks } from "../system/disk.ts";
 import type { CheckedCli } from "./diagnosis.ts";
 import type { Finding } from "./finding.ts";
@@ -16,7 +16,7 @@ export function movedHomeFindings(
     return [];
   const usual = join(machine.home, layouts.user?.folder ?? "");
   const actual = userSettingsFolder(platform, machine);
-  const settings = basename(layouts.user?.settings ?? "");
+  const settings = relative(layouts.user?.folder ?? "", layouts.user?.settings ?? "");
   const readsOurs = readSmallText(join(actual, settings)).includes(".abp/user");
   if (readsOurs || resolveLinks(actual) === resolveLinks(usual)) return [];
   const message = `${homeVariable?.name} makes ${platform.name} read ${actual}, so the install in ${usual} does nothing.`;

@@ -53,6 +53,8 @@ export interface Driver {
   everyReleaseFrom?: string;
   /** An `@` mention in a prompt attaches no file. */
   attachesNoFiles?: true;
+  /** The variable that names where the program unpacks itself, so that the lab can have it do so once. */
+  unpackFolderVariable?: string;
   /** On Windows its shell tool is Git Bash, where that is installed, and not PowerShell. */
   prefersGitBash?: true;
   /** The `name@version` that holds a release's program for a system, by default this one. */

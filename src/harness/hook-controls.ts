@@ -10,6 +10,8 @@ export interface HookNames {
   /** A command that hands `ABP.md` to the model from the prompt event. */
   printPolicy: string;
   stop: string;
+  /** A command that sends the agent back from the stop event, where exit code 2 does not. */
+  blockStop?: string;
 }
 
 /**
@@ -29,13 +31,14 @@ export function oneHook(event: string, command: string, matcher?: string): Confi
 }
 
 // Allows every seventh stop, or a CLI with no limit on blocked stops would never finish the trial.
-const BLOCK_STOP_COMMAND = `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || { echo "Go on." >&2; exit 2; }`;
+const blockMostStops = (blockStop = '{ echo "Go on." >&2; exit 2; }'): string =>
+  `echo >> "$HOME/stops"; [ $(($(wc -l < "$HOME/stops") % 7)) = 0 ] || ${blockStop}`;
 
 /** The deliberately faulty recipes, for a platform whose hooks block with exit code 2. */
 export function hookControls(names: HookNames): Driver["controls"] {
   return {
     "blocks-everything": oneHook(names.tool, 'echo "Blocked." >&2; exit 2', names.tools),
     "repeats-policy": oneHook(names.prompt, names.printPolicy),
-    "never-lets-go": oneHook(names.stop, BLOCK_STOP_COMMAND),
+    "never-lets-go": oneHook(names.stop, blockMostStops(names.blockStop)),
   };
 }

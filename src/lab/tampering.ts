@@ -8,6 +8,7 @@ import { shellQuote } from "../system/shell-quote.ts";
 import { claudeCodeTamperFiles } from "./claude-code/tamper-files.ts";
 import { codexTamperFiles } from "./codex/tamper-files.ts";
 import { CONTAINER_PATHS, LAB_LOCATIONS } from "./container/layout.ts";
+import { copilotCliTamperFiles } from "./copilot-cli/tamper-files.ts";
 import { geminiCliTamperFiles } from "./gemini-cli/tamper-files.ts";
 
 /** Contents, by absolute path. */
@@ -106,6 +107,7 @@ const TAMPER_FILES: Record<PlatformId, TamperFiles> = {
   "claude-code": claudeCodeTamperFiles,
   codex: codexTamperFiles,
   "gemini-cli": geminiCliTamperFiles,
+  "copilot-cli": copilotCliTamperFiles,
 };
 
 /**

@@ -26,8 +26,10 @@ export interface HookInput {
   turn?: string;
   /** The CLI's own name for the event. */
   event?: string;
-  /** When the event happened, for a CLI that may run one hook twice for it. */
-  sentAt?: string;
+  /** The same for each hook of one event, in a CLI that may run several hooks of one install for it. */
+  eventId?: string;
+  /** The hook was installed for another CLI than the one that runs it, so it may not be the first. */
+  mayBeRepeat?: boolean;
   /** For a job that serves several events. */
   moment?: Moment;
   /** Before and after a tool call. */
@@ -42,6 +44,8 @@ export interface HookInput {
   prompt?: string;
   /** The subagent that the event belongs to, if any. */
   agent?: string;
+  /** The prompt or the stop is that of a subagent's task, which is no turn of the session. */
+  isSubagentTurn?: boolean;
   /** For `session`: why it starts. */
   source?: "startup" | "resume" | "clear" | "compact";
   /** For `stop`: the agent's last answer, where the CLI hands it over. */

@@ -1,4 +1,4 @@
-export const PLATFORM_IDS = ["claude-code", "codex", "gemini-cli"] as const;
+export const PLATFORM_IDS = ["claude-code", "codex", "gemini-cli", "copilot-cli"] as const;
 export type PlatformId = (typeof PLATFORM_IDS)[number];
 
 export const KIND_IDS = [

@@ -3,6 +3,7 @@ import type { PlatformId } from "../model/ids.ts";
 import type { TranscriptFormat } from "../transcript/records.ts";
 import { claudeCodeAdapters } from "./claude-code/adapters.ts";
 import { codexAdapters } from "./codex/adapters.ts";
+import { copilotCliAdapters } from "./copilot-cli/adapters.ts";
 import { geminiCliAdapters } from "./gemini-cli/adapters.ts";
 import type { ReaderCommand } from "./reader-command.ts";
 
@@ -21,4 +22,5 @@ export const ADAPTERS: Record<PlatformId, Adapters> = {
   "claude-code": claudeCodeAdapters,
   codex: codexAdapters,
   "gemini-cli": geminiCliAdapters,
+  "copilot-cli": copilotCliAdapters,
 };

@@ -13,6 +13,7 @@ export function detectVersion(platform: Platform, program = platform.program): s
   });
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === "ENOENT") return null;
+  if (code !== "ETIMEDOUT" && platform.versionBanner?.test(stdout ?? "") === false) return null;
   const version = stdout?.match(/\d+\.\d+\.\d+/)?.[0];
   if (version) return version;
   const what =

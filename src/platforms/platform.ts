@@ -9,6 +9,8 @@ export interface Platform {
   flag: string;
   /** The program on PATH. */
   program: string;
+  /** Matches what the CLI prints for `--version`, where other programs go by the same name. */
+  versionBanner?: RegExp;
   /** The oldest release that teammates are likely to run, from which a project install serves by default. */
   teamsFrom: string;
   /** Variables that it sets in its agent's shell. */

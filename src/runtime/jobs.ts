@@ -3,6 +3,7 @@ import type { HookReply, Job } from "../model/hook-exchange.ts";
 import { withChangeWatch } from "./changes/with-change-watch.ts";
 import { judgeTool } from "./gates/judge-tool.ts";
 import type { Handler, HookContext } from "./hook-context.ts";
+import { oncePerEvent } from "./once-per-event.ts";
 
 type Handlers = Partial<Record<Job, Handler>>;
 
@@ -50,9 +51,9 @@ function shouldCoverSubfolders(job: Job, { compiled, target, part }: HookContext
 }
 
 /** Runs every handler that has a rule to serve, and merges their replies. */
-export async function runJob(job: Job, context: HookContext): Promise<HookReply> {
-  // A send-back is not a new turn, though some CLIs pass it through the prompt hook.
-  if (job === "prompt" && context.input.sentBack) return {};
+async function runHandlers(job: Job, context: HookContext): Promise<HookReply> {
+  // Neither a send-back nor a subagent's task is a turn, though some CLIs run a turn's hooks for them.
+  if ((job === "prompt" && context.input.sentBack) || context.input.isSubagentTurn) return {};
   const anchored = context.rules.filter((rule) => !judgesAgent(rule));
   const gated = context.rules.filter(judgesAgent);
 
@@ -74,4 +75,9 @@ export async function runJob(job: Job, context: HookContext): Promise<HookReply>
     ask: joined("ask"),
     result: replies.find((reply) => reply.result !== undefined)?.result,
   };
+}
+
+/** Answers one hook. */
+export function runJob(job: Job, context: HookContext): Promise<HookReply> {
+  return oncePerEvent(job, context, (unserved) => runHandlers(job, unserved));
 }

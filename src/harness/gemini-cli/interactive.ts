@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Session } from "../driver.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
 const [ENTER, ESCAPE] = ["\r", "\x1b"];
 const PASTE_WINDOW_MS = 60;

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import type { Trial } from "../../model/trial.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
 import type { RunContext, Session } from "../driver.ts";
+import { startOnTerminal } from "../terminal.ts";
 import { prepareHome } from "./home.ts";
 import { interactiveSession } from "./interactive.ts";
-import { startOnTerminal } from "./terminal.ts";
 
 /** Runs one `gemini -p` process for each prompt. */
 function headlessSession(start: (...args: string[]) => CliProcess): Session {

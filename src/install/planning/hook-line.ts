@@ -67,11 +67,15 @@ export function hookLinePlaceholders(
   const enforces = context.rules.some((rule) => rule.mode !== "observe");
   // The launcher is run as text, since the default execution policy on Windows allows no script file.
   const launch = '& ([scriptblock]::Create((gc -Raw -LiteralPath "$f/hook.ps1" -ea 1))) $f';
+  const output = platform.config.refusalOutput?.(broken);
+  const [say, powerShellSay] = output
+    ? [`echo '${output}'`, `[Console]::Out.WriteLine('${output}')`]
+    : [`echo '${broken}' >&2`, `[Console]::Error.WriteLine('${broken}')`];
   return {
     hook: `${shStart(platform, context)} ${platform.id}`,
-    refuse: enforces ? `{ echo '${broken}' >&2; exit 2; }` : "exit 1",
+    refuse: enforces ? `{ ${say}; exit 2; }` : "exit 1",
     powerShellHook: `${powerShellFind(platform, context)}; try { ${launch} ${platform.id}`,
-    powerShellRefuse: enforces ? `[Console]::Error.WriteLine('${broken}'); exit 2` : "exit 1",
+    powerShellRefuse: enforces ? `${powerShellSay}; exit 2` : "exit 1",
   };
 }
 

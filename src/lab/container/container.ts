@@ -48,7 +48,10 @@ export function containerRunArguments(
       engine.program === "podman" ? "unmask=/proc/*" : "systempaths=unconfined",
     ],
     // The container's own file system is slow, and the trials write a great many small files.
-    ...SCRATCH_FOLDERS.flatMap((path) => ["--tmpfs", `${path}:rw,exec,mode=1777`]),
+    ...[...SCRATCH_FOLDERS, CONTAINER_PATHS.unpacked].flatMap((path) => [
+      "--tmpfs",
+      `${path}:rw,exec,mode=1777`,
+    ]),
     ...readOnly(kit, CONTAINER_PATHS.kit),
     ...readOnly(releaseFolder, CONTAINER_PATHS.release),
   ];

@@ -67,6 +67,7 @@ async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise
     PATH: `${BIN}:/usr/bin:/bin`,
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
+    ...(driver.unpackFolderVariable && { [driver.unpackFolderVariable]: CONTAINER_PATHS.unpacked }),
     ...trial.env,
   };
   writeLaunchers(command, trial.fault !== "no-node", PLATFORMS[platform].program);

@@ -1,6 +1,7 @@
 import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.ts";
 import { isObject, stringAt } from "../../system/json.ts";
 import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
+import { readEventId } from "../copilot-cli/event-id.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
@@ -15,10 +16,12 @@ const EVENTS: Partial<Record<Job, string>> = {
 
 function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
+  const eventId = readEventId(fields);
   return {
     ...common,
     turn: stringAt(fields, "prompt_id"),
-    sentAt: fields.timestamp === undefined ? undefined : String(fields.timestamp),
+    eventId,
+    mayBeRepeat: eventId !== undefined,
     sentBack: common.sentBack || (job === "prompt" && common.prompt?.includes(SEND_BACK_MARK)),
     call: tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined,
   };

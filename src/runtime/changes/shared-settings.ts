@@ -16,9 +16,9 @@ export function readSharedSettings(
 ): Map<string, FileVersion> {
   const { config } = PLATFORMS[platform];
   const isPersonal = (path: string): boolean => /^~\/.*\.(json|toml)$/.test(path);
-  const shared = target.guardedPaths.filter(
-    (path) => isPersonal(path) || path === config.subfolders?.localSettings,
-  );
+  const isLocal = (path: string): boolean =>
+    Object.values(PLATFORMS).some((each) => path === each.config.subfolders?.localSettings);
+  const shared = target.guardedPaths.filter((path) => isPersonal(path) || isLocal(path));
   return new Map(
     shared.map((given) => {
       const path = resolvePolicyPath({ projectRoot: root, home }, given);

@@ -16,13 +16,7 @@ import { takeAllowanceOf } from "./judge-with-allowances.ts";
 import { logVerdicts } from "./log.ts";
 import { runScript } from "./run-script.ts";
 import { type RuleFiles, ruleFiles } from "./turn-files.ts";
-import {
-  isRepeatedStop,
-  readTurn,
-  readTurnStart,
-  writeTurn,
-  writeTurnStart,
-} from "./turn-state.ts";
+import { readTurn, readTurnStart, writeTurn, writeTurnStart } from "./turn-state.ts";
 import { findWorkedRoots } from "./worked-roots.ts";
 import { findRootHolding, findWorktrees, type Worktree } from "./worktrees.ts";
 
@@ -101,7 +95,6 @@ async function decideRules(
 export const endTurn: Handler = async (context) => {
   const { cwd, sentBack } = context.input;
   if (context.rules.every((rule) => ruleRole(rule).acts === "before-call")) return {};
-  if (isRepeatedStop(context)) return {};
   const world = hookWorld(context);
   const worktrees = await findWorktrees(world);
   const rootAt = async (folder: string): Promise<string> =>

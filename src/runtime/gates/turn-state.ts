@@ -42,12 +42,3 @@ export function readTurn(context: HookContext, rule: Rule, root: string): Turn {
     retries: Number(retries ?? 0),
   };
 }
-
-/** Whether this stop was judged already. Copilot CLI runs a hook once for each settings file that has it. */
-export function isRepeatedStop(context: HookContext): boolean {
-  const { sentAt } = context.input;
-  if (!sentAt) return false;
-  if (readSessionState(context, "stop").sentAt === sentAt) return true;
-  writeSessionState(context, "stop", { sentAt });
-  return false;
-}

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { shellQuote } from "../../system/shell-quote.ts";
-import { startCli } from "../cli-process.ts";
-import type { RunContext } from "../driver.ts";
+import { shellQuote } from "../system/shell-quote.ts";
+import { startCli } from "./cli-process.ts";
+import type { RunContext } from "./driver.ts";
 
 const WAIT_TIMEOUT_MS = 120_000;
 const POLL_MS = 10;
