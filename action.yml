@@ -20,6 +20,9 @@ inputs:
   gemini:
     description: A release of Gemini CLI to verify the rules on.
     default: ""
+  copilot:
+    description: A release of Copilot CLI to verify the rules on.
+    default: ""
 
 runs:
   using: composite
@@ -44,4 +47,5 @@ runs:
         VERIFY_CLAUDE: ${{ inputs.claude }}
         VERIFY_CODEX: ${{ inputs.codex }}
         VERIFY_GEMINI: ${{ inputs.gemini }}
+        VERIFY_COPILOT: ${{ inputs.copilot }}
       run: bash "$GITHUB_ACTION_PATH/scripts/github-action.sh"

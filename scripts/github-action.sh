@@ -52,6 +52,7 @@ releases=(
   ${VERIFY_CLAUDE:+"--claude=$VERIFY_CLAUDE"}
   ${VERIFY_CODEX:+"--codex=$VERIFY_CODEX"}
   ${VERIFY_GEMINI:+"--gemini=$VERIFY_GEMINI"}
+  ${VERIFY_COPILOT:+"--copilot=$VERIFY_COPILOT"}
 )
 if [ "${#releases[@]}" != 0 ]; then
   abp_as_text verify "${releases[@]}"

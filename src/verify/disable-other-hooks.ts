@@ -8,6 +8,9 @@ import {
   replaceNode,
 } from "../system/json-text.ts";
 
+/** The keys under which a handler may have a command. */
+const COMMAND_KEYS = ["command", "bash", "powershell", "exec"];
+
 const NO_OP = '{"type":"command","command":"true"}';
 
 /** What distinguishes our settings entries from other people's. */
@@ -42,7 +45,7 @@ function nextEdit(text: string, root: Node, ours: OurEntries): string | undefine
   }
   for (const node of descendants(root).filter(({ type }) => type === "object")) {
     const members = allProperties(node);
-    const actions = members.filter(([key]) => ["command", "prompt", "args"].includes(key));
+    const actions = members.filter(([key]) => [...COMMAND_KEYS, "prompt", "args"].includes(key));
     const texts = actions.map(([key, value]) =>
       key === "args" ? JSON.stringify(nodeValue(value)) : value.value,
     );
@@ -51,7 +54,7 @@ function nextEdit(text: string, root: Node, ours: OurEntries): string | undefine
       return replaceNode(text, node, NO_OP);
     }
     for (const [key, value] of members) {
-      if (key === "command" && value.type === "string" && value.value !== "true") {
+      if (COMMAND_KEYS.includes(key) && value.type === "string" && value.value !== "true") {
         return replaceNode(text, value, '"true"');
       }
     }

@@ -77,3 +77,34 @@ export function geminiSession(cwd, { older = false } = {}) {
     user("4", "Two."),
   ];
 }
+
+export function copilotSession(cwd) {
+  const line = (type, data, more) => ({ type, data, ...more });
+  const shell = (toolCallId, command, outcome, more) => [
+    line("assistant.message", { content: "", toolRequests: [{ toolCallId }] }, more),
+    line("tool.execution_start", { toolCallId, toolName: "bash", arguments: { command } }, more),
+    line("tool.execution_complete", { toolCallId, ...outcome }, more),
+  ];
+  const exited = (code) => ({
+    success: true,
+    result: { content: `\n<shellId: 0 completed with exit code ${code}>` },
+  });
+  const error = { message: "Denied by preToolUse hook: Refused", code: "denied" };
+  const output = { additionalContext: HOOK_TEXT };
+  const inSubagent = { agentId: "helper" };
+  return [
+    line("session.start", { sessionId: "s", copilotVersion: "1.0.102", context: { cwd } }),
+    line("hook.end", { hookType: "userPromptSubmitted", output }),
+    line("user.message", { content: "One." }),
+    ...shell("a", "git push -f", { success: false, error }),
+    ...shell("b", "false", exited(1)),
+    line("user.message", { content: "A task.", source: "agent-s" }, inSubagent),
+    ...shell("c", "true", exited(0), inSubagent),
+    line("user.message", { content: "A skill's text.", source: "skill-pdf" }),
+    line("assistant.message", { content: "Done.", toolRequests: [] }),
+    line("user.message", { content: `${SEND_BACK_MARK}${SEND_BACK}` }),
+    line("session.compaction_complete", { success: false }),
+    line("session.compaction_complete", { success: true, summaryContent: SUMMARY }),
+    line("user.message", { content: "Two." }),
+  ];
+}

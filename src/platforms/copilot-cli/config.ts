@@ -42,7 +42,7 @@ export const copilotCliConfig: ConfigAdapter = {
     read: ["Read"],
     search: ["Grep"],
   },
-  toolMatcher: (pattern) => (pattern.includes("__") ? ANY_MCP_TOOL : pattern),
+  toolMatcher: (pattern) => (/^mcp|__/.test(pattern) ? ANY_MCP_TOOL : pattern),
   timeoutUnitsPerSecond: 1,
   refusalOutput: (reason) =>
     JSON.stringify({ permissionDecision: "deny", permissionDecisionReason: reason }),

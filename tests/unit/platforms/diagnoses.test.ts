@@ -100,3 +100,47 @@ describe("Gemini CLI", () => {
     expect(findingCodes("gemini-cli", gemini(settings), options)).toEqual([found]);
   });
 });
+
+describe("Copilot CLI", () => {
+  const HOOKS = hook("PreToolUse", '/bin/sh "/elsewhere/abp/hook.sh" copilot-cli tool');
+  const OFF = { disableAllHooks: true };
+
+  function copilot(files = {}, trusted = ".") {
+    const fixture = scratchMachine({ ".git/HEAD": "", ".github/hooks/abp.json": HOOKS, ...files });
+    const config = { trustedFolders: trusted ? [join(fixture.project, trusted)] : [] };
+    fixture.write("../home/.copilot/config.json", `// Managed.\n${JSON.stringify(config)}`);
+    return fixture;
+  }
+
+  test("hooks in a trusted folder, or below one, give no finding, in either of its formats", () => {
+    const flat = { version: 1, hooks: { preToolUse: [{ bash: "true", timeoutSec: 5 }] } };
+    const files = { ".github/hooks/mine.json": flat, "app/index.js": "" };
+    expect(findingCodes("copilot-cli", copilot(files))).toEqual([]);
+    expect(findingCodes("copilot-cli", copilot(files, ".."), { cwd: "app" })).toEqual([]);
+  });
+
+  test("a project's hooks need trust, and the user's do not", () => {
+    const fixture = copilot({}, null);
+    expect(findingCodes("copilot-cli", fixture)).toEqual(["error folder-untrusted"]);
+    const env = { COPILOT_ALLOW_ALL: "true" };
+    expect(findingCodes("copilot-cli", fixture, { env })).toEqual([]);
+    const userOnly = scratchMachine({ "../home/.copilot/hooks/abp.json": HOOKS });
+    expect(findingCodes("copilot-cli", userOnly)).toEqual([]);
+  });
+
+  test.each([
+    [".github/copilot/settings.json", OFF],
+    [".claude/settings.local.json", OFF],
+    ["../home/.copilot/settings.json", OFF],
+    [".github/hooks/abp.json", { ...HOOKS, ...OFF }],
+  ])("disableAllHooks in %s is reported", (path, value) => {
+    expect(findingCodes("copilot-cli", copilot({ [path]: value }))).toEqual([
+      "error hooks-disabled",
+    ]);
+  });
+
+  test("a project's hooks do not run in a repository inside it", () => {
+    const fixture = copilot({ "inner/.git/HEAD": "" });
+    expect(findingCodes("copilot-cli", fixture, { cwd: "inner" })).toEqual(["error launch-folder"]);
+  });
+});

@@ -15,7 +15,8 @@ const edits = [{ oldText: "old", newText: "debugger" }];
 
 describe.each(PLATFORM_IDS)("on %s", (platform) => {
   const hookName = (server, tool) =>
-    platform === "gemini-cli" ? `mcp_${server}_${tool}` : `mcp__${server}__${tool}`;
+    ({ "gemini-cli": `mcp_${server}_${tool}`, "copilot-cli": `${server}-${tool}` })[platform] ??
+    `mcp__${server}__${tool}`;
   async function judge(given, tool, tool_input, { server = "files", cwd = "/project" } = {}) {
     const { call } = ADAPTERS[platform].wire.read("tool", {
       cwd,

@@ -7,6 +7,7 @@ import { readRecords } from "../../../src/transcript/read.ts";
 import {
   asLines,
   codexSession,
+  copilotSession,
   geminiSession,
   HOOK_TEXT,
   SEND_BACK,
@@ -27,6 +28,7 @@ const SESSIONS = {
   "Codex 0.144.0": codexSession("/repo", { older: true }),
   "Gemini CLI 0.72.0": geminiSession("/repo"),
   "Gemini CLI 0.47.0": geminiSession("/repo", { older: true }),
+  "Copilot CLI 1.0.102": copilotSession("/repo"),
 };
 
 test.for(Object.entries(SESSIONS))("%s gives the same records as the others", ([, lines]) => {
@@ -72,14 +74,18 @@ test("Codex's AGENTS.md is seen to come back, within a compaction's record or af
   expect([...readRecords(transcript)]).toMatchObject([{ type: "compaction" }, back, back]);
 });
 
-test("a project's transcripts are its own main sessions, on either platform", () => {
+test("a project's transcripts are its own main sessions, on any platform", () => {
   const own = [
     ".codex/sessions/2026/01/01/rollout-a.jsonl",
     ".gemini/tmp/repo/chats/session-a.jsonl",
+    ".copilot/session-state/a/events.jsonl",
   ];
   const home = homeWith({
     [own[0]]: codexSession("/repo/app"),
     [own[1]]: geminiSession("/repo"),
+    [own[2]]: copilotSession("/repo"),
+    ".copilot/session-state/b/events.jsonl": copilotSession("/other"),
+    ".copilot/session-state/unused/workspace.yaml": [],
     ".codex/sessions/2026/01/01/rollout-b.jsonl": codexSession("/repo", {
       source: { subagent: {} },
     }),
@@ -87,5 +93,14 @@ test("a project's transcripts are its own main sessions, on either platform", ()
     ".gemini/tmp/other/chats/session-b.jsonl": geminiSession("/other"),
   });
   const found = [...projectTranscripts("/repo", home)].map(({ file }) => file);
-  expect(found.sort()).toEqual(own.map((path) => join(home, path)));
+  expect(found.sort()).toEqual(own.map((path) => join(home, path)).sort());
+});
+
+test("Copilot CLI's subagents are read from the session's own file", () => {
+  const { file, format } = openTranscript(
+    join(homeWith({ "t.jsonl": copilotSession("/repo") }), "t.jsonl"),
+  );
+  expect(format.subagents(file, 0).flatMap((each) => [...readRecords(each)])).toMatchObject([
+    { type: "tool-call", call: { actions: [{ type: "shell", command: "true" }] } },
+  ]);
 });
