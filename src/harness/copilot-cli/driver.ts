@@ -12,8 +12,11 @@ export const copilotCliDriver: Driver = {
   npmPackage: "@github/copilot",
   attachesNoFiles: true,
   unpackFolderVariable: "COPILOT_PKG_CACHE_HOME",
-  packageSpec: (version) => `@github/copilot-linux-${process.arch}@${version}`,
-  startCommand: (folder) => [join(folder, "copilot")],
+  packageSpec: (version, os = process.platform) =>
+    `@github/copilot-${os}-${process.arch}@${version}`,
+  startCommand: (folder, _node, os = process.platform) => [
+    join(folder, os === "win32" ? "copilot.exe" : "copilot"),
+  ],
   answer,
   open: openSession,
   controls: hookControls({

@@ -30,7 +30,7 @@ export function toCall(action: ToolAction, task: string, project: string): Funct
   if ("shell" in action) {
     // By default a command moves to the background after 30 seconds.
     const input = { command: action.shell, description: "Run it", initial_wait: 120 };
-    return { name: "bash", input };
+    return { name: process.platform === "win32" ? "powershell" : "bash", input };
   }
   if ("read" in action) return { name: "view", input: { path: path(action.read) } };
   if ("write" in action) return writeCall(path(action.write), action.content);

@@ -2,6 +2,7 @@ import type { HookInput, HookReply, Job, Wire } from "../../model/hook-exchange.
 import { isObject, stringAt } from "../../system/json.ts";
 import { hookOutput, permissionOrBlock, readEnvelope } from "../common-wire.ts";
 import { readEventId } from "../copilot-cli/event-id.ts";
+import { withSystemShell } from "../copilot-cli/system-shell.ts";
 import { SEND_BACK_MARK } from "../send-back.ts";
 import { parseToolCall } from "./tool-call.ts";
 
@@ -16,6 +17,8 @@ const EVENTS: Partial<Record<Job, string>> = {
 
 function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
+  const call = tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined;
+  // Claude Code itself sends no timestamp, so its events have no such id.
   const eventId = readEventId(fields);
   return {
     ...common,
@@ -23,7 +26,7 @@ function read(job: Job, json: unknown): HookInput {
     eventId,
     mayBeRepeat: eventId !== undefined,
     sentBack: common.sentBack || (job === "prompt" && common.prompt?.includes(SEND_BACK_MARK)),
-    call: tool ? parseToolCall(tool, fields.tool_input, common.cwd) : undefined,
+    call: call && eventId ? withSystemShell(call) : call,
   };
 }
 

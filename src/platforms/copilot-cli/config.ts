@@ -39,7 +39,8 @@ export const copilotCliConfig: ConfigAdapter = {
   tools: {
     shell: ["Bash", "PowerShell"],
     write: ["Write", "Edit"],
-    read: ["Read"],
+    // Some models get one tool that both views and edits, and it goes by `Edit`.
+    read: ["Read", "Edit"],
     search: ["Grep"],
   },
   toolMatcher: (pattern) => (/^mcp|__/.test(pattern) ? ANY_MCP_TOOL : pattern),

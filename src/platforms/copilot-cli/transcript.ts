@@ -25,6 +25,7 @@ const HOOK_TOOL_NAMES = new Map(
     task: "Agent",
     web_fetch: "WebFetch",
     web_search: "WebSearch",
+    update_todo: "TodoWrite",
     ask_user: "AskUserQuestion",
   }),
 );

@@ -10,6 +10,7 @@ import { SEND_BACK_MARK } from "../send-back.ts";
 import { readEventId } from "./event-id.ts";
 import { normalizeMcpName } from "./mcp-names.ts";
 import { transcriptFile } from "./sessions.ts";
+import { withSystemShell } from "./system-shell.ts";
 
 /** A subagent's hooks get its own id as the session. Older releases name the parent only in this path. */
 function readSession(fields: JsonObject, { session, transcript }: HookInput): string {
@@ -22,6 +23,7 @@ function read(job: Job, json: unknown): HookInput {
   const { fields, tool, common } = readEnvelope(json);
   const session = readSession(fields, common);
   const transcript = common.transcript ?? transcriptFile(session, homedir(), process.env);
+  const name = tool && normalizeMcpName(tool, transcript);
   const isTurnEvent = common.moment === "prompt" || common.moment === "stop";
   return {
     ...common,
@@ -30,9 +32,7 @@ function read(job: Job, json: unknown): HookInput {
     eventId: readEventId(fields),
     isSubagentTurn: isTurnEvent && session !== common.session,
     source: fields.source === "new" ? "startup" : common.source,
-    call: tool
-      ? parseToolCall(normalizeMcpName(tool, transcript), fields.tool_input, common.cwd)
-      : undefined,
+    call: name ? withSystemShell(parseToolCall(name, fields.tool_input, common.cwd)) : undefined,
     result: stringAt(fields.tool_result, "text_result_for_llm"),
     // An `@` mention gives the model only the file's path, so there is nothing in a prompt to stop.
     prompt: job === "mask" ? undefined : common.prompt,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { claudeCodeWire } from "../../../src/platforms/claude-code/wire.ts";
 import { copilotCliWire } from "../../../src/platforms/copilot-cli/wire.ts";
 import { asLines } from "../../support/other-transcripts.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -74,4 +75,13 @@ test("the version is that of the release in use, not of the program that started
     COPILOT_CLI_RESOLVED_DIST_DIR: "/cache/copilot/pkg/linux-x64/1.0.102",
   };
   expect(copilotCliWire.version(env)).toBe("1.0.102");
+});
+
+test("a Bash call is read in the system's own shell, by Claude Code's hook too", () => {
+  const call = { tool_name: "Bash", tool_input: { command: "ri db" } };
+  const dialect = (wire, more) => wire.read("tool", { ...call, ...more }).call.actions[0].dialect;
+  const fromCopilot = { timestamp: "2026-01-01T00:00:00.000Z" };
+  expect(dialect(copilotCliWire, fromCopilot)).toBe("system");
+  expect(dialect(claudeCodeWire, fromCopilot)).toBe("system");
+  expect(dialect(claudeCodeWire)).toBeUndefined();
 });
