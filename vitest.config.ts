@@ -17,6 +17,16 @@ export default defineConfig({
           ...limits,
         },
       },
+      {
+        test: {
+          name: "soak",
+          include: ["tests/soak/**/*.test.ts"],
+          globalSetup: "tests/support/build-first.ts",
+          ...limits,
+          testTimeout: 1_800_000,
+          fileParallelism: false,
+        },
+      },
     ],
   },
 });

@@ -33,13 +33,17 @@ export function makeScratch(): Scratch {
 export interface Process {
   command: string[];
   input?: string;
+  /** In place of the scratch project's. */
+  cwd?: string;
+  env?: Record<string, string>;
 }
 
 /** Runs a process to its end, and throws if it fails. Returns the milliseconds that it took. */
-export function runOnce({ project, env }: Scratch, { command, input }: Process): number {
+export function runOnce(scratch: Scratch, given: Process): number {
+  const { command, input, cwd = scratch.project, env = scratch.env } = given;
   const [program = "", ...args] = command;
   const started = performance.now();
-  const { status, stderr } = spawnSync(program, args, { cwd: project, env, input });
+  const { status, stderr } = spawnSync(program, args, { cwd, env, input });
   if (status !== 0) throw new Error(`${command.join(" ")} exited ${status}: ${stderr}`);
   return performance.now() - started;
 }
@@ -50,22 +54,30 @@ export function median(values: number[]): number {
 
 const ROUNDS = 41;
 
+export interface Case extends Process {
+  name: string;
+  /** Their times are added. */
+  followedBy?: Process[];
+  /** The same work without us, whose time is taken off. */
+  less?: Process;
+  atMost?: number;
+}
+
 /** Times whole processes in turn with an empty Node script, so that noise falls on all alike. */
-export function againstEmptyNode(
-  scratch: Scratch,
-  cases: (Process & { name: string; atMost?: number })[],
-): Figure[] {
-  const all = [{ command: [process.execPath, "empty.js"] }, ...cases];
-  const rounds = Array.from({ length: ROUNDS }, () => all.map((each) => runOnce(scratch, each)));
+export function againstEmptyNode(scratch: Scratch, cases: Case[]): Figure[] {
+  const time = ({ followedBy = [], less, ...first }: Case): number =>
+    [first, ...followedBy].reduce((sum, each) => sum + runOnce(scratch, each), 0) - (less ? runOnce(scratch, less) : 0);
+  const all = [{ name: "empty", command: [process.execPath, "empty.js"] }, ...cases];
+  const rounds = Array.from({ length: ROUNDS }, () => all.map(time));
   const [empty = 0, ...medians] = all.map((_, index) =>
     median(rounds.map((round) => round[index] ?? 0)),
   );
   return cases.map(({ name, atMost }, index) => {
-    const time = medians[index] ?? Number.NaN;
-    const ratio = time / empty;
+    const taken = medians[index] ?? Number.NaN;
+    const ratio = taken / empty;
     return {
       name,
-      measured: `${ratio.toFixed(2)}x (${time.toFixed(0)} / ${empty.toFixed(0)} ms)`,
+      measured: `${ratio.toFixed(2)}x (${taken.toFixed(1)} / ${empty.toFixed(1)} ms)`,
       ...(atMost ? { target: `at most ${atMost}x`, met: ratio <= atMost } : {}),
     };
   });

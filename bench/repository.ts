@@ -22,7 +22,9 @@ export function makeRepository(files: number): Scratch {
   // Git reads a file again on each look if it is as new as the index, so the index is made later.
   const commit =
     "git -c user.name=Bench -c user.email=bench@example.com -c gc.auto=0 commit -qm Start";
-  runOnce(scratch, { command: ["sh", "-ec", `git init -q; sleep 1; git add -A; ${commit}`] });
+  runOnce(scratch, {
+    command: ["sh", "-ec", `git init -qb topic; sleep 1; git add -A; ${commit}`],
+  });
   mkdirSync(join(scratch.project, ".abp"));
   for (const name of ["runtime.cjs", "hook.sh"])
     copyFileSync(packageFile("dist", name), join(scratch.project, ".abp", name));

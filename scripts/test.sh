@@ -12,6 +12,7 @@ npm run --silent test:unit
 npm run --silent test:cli
 npm run --silent test:site
 if [ "${1:-}" = --full ]; then
+  npm run --silent test:soak
   npm run --silent test:recipes
 else
   npm run --silent test:recipes -- every-kind

@@ -1,22 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, type Figure, makeScratch, median, runOnce } from "../compare.ts";
+import { largePolicy } from "../policies.ts";
 
 const [FEW, MANY] = [500, 5000];
 const AT_MOST = 12;
 const ROUNDS = 3;
-
-const RULE_BODIES = [
-  (n: number): string =>
-    `Never run tool ${n}.\n  - kind: forbid-command\n  - command: \`tool${n} drop\``,
-  (n: number): string =>
-    `Leave folder ${n} alone.\n  - kind: protect-path\n  - path: \`vendor/v${n}/\``,
-  (n: number): string =>
-    `Never read key ${n}.\n  - kind: protect-secret\n  - path: \`keys/${n}.pem\``,
-  (n: number): string =>
-    `Never push to line ${n}.\n  - kind: protect-branch\n  - branch: \`line-${n}\``,
-  (n: number): string => `Name the owner of service ${n} in each report.`,
-];
 
 const STEPS = [
   { name: "install", args: ["install", "--yes"] },
@@ -27,8 +16,7 @@ const STEPS = [
 /** The milliseconds that each step takes in a new project with this many rules. */
 function timeSteps(count: number): number[] {
   const scratch = makeScratch();
-  const rules = Array.from({ length: count }, (_, n) => RULE_BODIES[n % RULE_BODIES.length]?.(n));
-  writeFileSync(join(scratch.project, "ABP.md"), rules.map((rule) => `- ${rule}\n`).join(""));
+  writeFileSync(join(scratch.project, "ABP.md"), largePolicy(count));
   const env = { ...scratch.env, ABP_MANAGED_ROOT: scratch.project };
   return STEPS.map(({ args }) =>
     runOnce(

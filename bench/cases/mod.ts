@@ -6,7 +6,7 @@ import { recipePlan } from "../../src/lab/trial-plans.ts";
 import type { Trial } from "../../src/model/trial.ts";
 import { packageFile } from "../../src/system/package-files.ts";
 import { type Figure, median } from "../compare.ts";
-import { FIFTY_RULES } from "./gate.ts";
+import { FIFTY_RULES } from "../policies.ts";
 
 // What is timed: the whole of the mod's handler, from its call to its verdict, inside a real CLI in
 // the lab's container. That takes in every request that it makes of the CLI, and leaves out the

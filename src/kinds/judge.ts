@@ -14,6 +14,7 @@ import {
 import type { World } from "./gate/world.ts";
 import { deadlineSeconds, rulesActing, watchedTools } from "./kinds.ts";
 import type { GateRole } from "./role.ts";
+import { selectRules } from "./select-rules.ts";
 
 class InputShapeError extends Error {}
 
@@ -107,9 +108,10 @@ async function judgeUnreadable(
 }
 
 async function judgeInFolder(rules: Rule[], call: ToolCall, world: World): Promise<Judgement> {
-  const gates = rulesActing("before-call", rules);
+  const gatesOf = (some: Rule[]): Gate[] => rulesActing("before-call", some);
   if (call.unreadable) {
     const { toolClass, why } = call.unreadable;
+    const gates = gatesOf(rules);
     const affected = gates.filter(({ rule }) => watchedTools(rule).includes(toolClass));
     return judgeUnreadable(new InputShapeError(why), affected, gates, call, world);
   }
@@ -117,9 +119,11 @@ async function judgeInFolder(rules: Rule[], call: ToolCall, world: World): Promi
   try {
     parsed = parseCall(call, world);
   } catch (error) {
+    const gates = gatesOf(rules);
     return judgeUnreadable(error, gates.filter(readsInput), gates, call, world);
   }
-  return combineVerdicts(await collectVerdicts(gates, parsed, world));
+  const concerned = await selectRules(rules, parsed, world);
+  return combineVerdicts(await collectVerdicts(gatesOf(concerned), parsed, world));
 }
 
 /**

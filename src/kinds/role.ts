@@ -6,6 +6,7 @@ import type { RuleCount } from "./canary/rule-counts.ts";
 import type { FileGuard } from "./gate/file-guard.ts";
 import type { PathSet } from "./gate/files/path-set.ts";
 import type { Decision } from "./gate/parsed-call.ts";
+import type { Indexer } from "./gate/rule-index.ts";
 import type { ListFiles } from "./gate/turn-end.ts";
 import type { Ruling } from "./gate/verdict.ts";
 import type { World } from "./gate/world.ts";
@@ -35,6 +36,8 @@ export interface ReportRole extends RoleRequirements {
 export interface GateRole extends RoleRequirements {
   acts: "before-call";
   decide: Decision;
+  /** Without it, every rule of the kind meets every call. */
+  index?: Indexer;
   /** The command patterns that a shim watches for the rule, so that it holds inside scripts too. */
   commandsInScripts?(rule: Rule, place: ShellContext): string[];
   /** The access to its `path` that a CLI's own permission rules or sandbox should deny. */

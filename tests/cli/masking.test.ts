@@ -103,6 +103,27 @@ describe.each(Object.entries(SHELLS))("the filter under %s", (_, shell) => {
     expect(apart).toEqual({ status: 4, stdout: "out\n", stderr: MASKED });
   });
 
+  test("needs no filter for a quick command with no secret, and keeps its every byte", async () => {
+    const bytes = Buffer.from(Array.from({ length: 255 }, (_, index) => index + 1));
+    const box = session(shell, { bytes });
+    box.start();
+    // The filter that the shell would start is this Node, which now only says that it was started.
+    const script = join(
+      box.home,
+      ".local/state/abp-recipes/gates/sessions/s-s.project.mask-filter.sh",
+    );
+    box.write(script, box.read(script).replace(shellQuote(process.execPath), "echo filter; :"));
+    const run = (command) =>
+      box.run(shell, ["-c", box.commandLine(command)], {
+        encoding: "latin1",
+        env: { LANG: "C.UTF-8" },
+      });
+    await expect
+      .poll(() => run("cat bytes; echo; echo warning >&2; exit 3"), { timeout: 20_000 })
+      .toEqual({ status: 3, stdout: `${bytes.toString("latin1")}\n`, stderr: "warning\n" });
+    expect(run("cat .env").stdout).toMatch(/^filter/);
+  });
+
   test("does not wait for a background job, and masks what it prints later", async () => {
     const box = session(shell);
     box.start();

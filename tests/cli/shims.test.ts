@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { shellQuote } from "../../src/system/shell-quote.ts";
 import { ON_NEWEST } from "../support/installed.ts";
 import { rule, shimmed } from "../support/shimmed.ts";
 
@@ -157,6 +158,19 @@ describe("a shim", () => {
     expect(box.inShell("git tag").stderr).toContain("could not judge");
     rmSync(join(box.project, ".abp"), { recursive: true });
     expect(box.inShell("git tag a")).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("has the resident judge pass a call, and starts the runtime only to refuse one", async () => {
+    const box = shimmed(NO_WIPE, { "bin/tool": 'echo "ran $*"' });
+    const shim = box.inShell("command -v tool").stdout.trim();
+    box.write(
+      shim,
+      box.read(shim).replace(shellQuote(process.execPath), "sh -c 'echo started >&2; exit 77'"),
+    );
+    await expect
+      .poll(() => box.inShell("tool list 'a b'"), { timeout: 20_000 })
+      .toEqual({ status: 0, stdout: "ran list a b\n", stderr: "" });
+    expect(box.inShell("tool wipe")).toEqual({ status: 1, stdout: "", stderr: "started\n" });
   });
 
   test("is put on PATH once, follows a new policy, and is off under ABP_OFF=1", () => {

@@ -1,5 +1,8 @@
 import { CONDITIONS } from "../gate/conditions.ts";
+import { indexByPath } from "../gate/files/index-by-path.ts";
 import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
+import { indexByProgram } from "../gate/index-by-program.ts";
+import { eitherIndex } from "../gate/rule-index.ts";
 import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideAskFirst, filesToAskAbout } from "./decision.ts";
 
@@ -19,6 +22,7 @@ export const askFirst: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideAskFirst,
+    index: eitherIndex(indexByProgram, indexByPath("change")),
     filesToAskAbout,
     commandsInScripts: commandsByInScripts,
   },

@@ -1,4 +1,5 @@
 import { allCommands } from "../gate/in-scripts.ts";
+import { indexByProgram } from "../gate/index-by-program.ts";
 import { DEFAULT_TIMEOUT_SECONDS, RUN_AND_TIMEOUT } from "../gate/run-checks.ts";
 import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideCheckBefore } from "./decision.ts";
@@ -17,6 +18,7 @@ export const checkBefore: Kind = {
     deadlineSeconds: DEFAULT_TIMEOUT_SECONDS,
     needsProcess: false,
     decide: decideCheckBefore,
+    index: indexByProgram,
     commandsInScripts: allCommands,
     reportFigure({ mode }, { tried, stopped, unchecked }) {
       const enforced = mode !== "observe";

@@ -1,5 +1,6 @@
 import { CONDITIONS } from "../gate/conditions.ts";
 import { commandsByInScripts, IN_SCRIPTS } from "../gate/in-scripts.ts";
+import { indexByProgram } from "../gate/index-by-program.ts";
 import type { Kind } from "../kind.ts";
 import { decideForbidCommand } from "./decision.ts";
 
@@ -17,6 +18,7 @@ export const forbidCommand: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideForbidCommand,
+    index: indexByProgram,
     commandsInScripts: commandsByInScripts,
     reportFigure: ({ params }, { tried, stopped }) => ({
       value: `${tried} tried, ${stopped} stopped`,

@@ -1,7 +1,5 @@
 import type { Rule } from "../../model/policy.ts";
-import { startsWithCmdlet } from "../../shell/cmdlet-pattern.ts";
-import { parseInvocation } from "../../shell/invocation.ts";
-import { isKnown, type ShellCommand, UNKNOWN } from "../../shell/line.ts";
+import { type ShellCommand, UNKNOWN } from "../../shell/line.ts";
 import type { PathFacts, PathReading } from "../../shell/path-operands.ts";
 import {
   isExcepted,
@@ -13,7 +11,6 @@ import {
 import { withFindSpelledOut } from "../../shell/programs/find.ts";
 import { matchesWildcard } from "../../shell/wildcards.ts";
 import { listStrings } from "../../system/json.ts";
-import { memoize } from "../../system/memoize.ts";
 import { normalizePath } from "../../system/paths.ts";
 import {
   commandMeetsPatterns,
@@ -23,7 +20,8 @@ import {
 } from "./conditions.ts";
 import { discardsWork } from "./discards-work.ts";
 import { foldPath } from "./files/folding.ts";
-import { oncePerCall, type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
+import { type ParsedCall, unknownIfOpaque } from "./parsed-call.ts";
+import { listRunNames, mayName } from "./pattern-names.ts";
 import { cannotTell, type Ruling } from "./verdict.ts";
 import { rootsAround } from "./worktrees.ts";
 import type { World } from "./world.ts";
@@ -38,40 +36,14 @@ export interface Matches {
   doubt?: Ruling;
 }
 
-/**
- * Whether a pattern's program cannot be read from its text: it has a quoted name, a wildcard or a
- * command list. A pipeline does not count, because its first program must match.
- */
-const hidesProgram = memoize((text) => /^(\w+=\S* )*\S*[*'"\\]|[;&]|\|\|/.test(text));
-
-/** Policies hold many patterns for git, so those are told apart by their subcommand. */
-const parseGitSubcommand = memoize((text) => /^git (?!stage)[a-z][a-z-]*(?= |$)/.exec(text)?.[0]);
-
-/** A quick test, since most patterns name something that the line does not run. */
-function isWorthParsing(text: string, parsed: ParsedCall): boolean {
-  if (hidesProgram(text) || startsWithCmdlet(text)) return true;
-  const names = oncePerCall(parsed, "names", () => {
-    const all = parsed.line.commands.map((command) =>
-      command.program === "git"
-        ? `git ${parseInvocation(command).operands[0]?.text}`
-        : command.program.toLowerCase(),
-    );
-    return [...new Set(all)].filter(Boolean);
-  });
-  const gitName = parseGitSubcommand(text);
-  return names.some((name) => {
-    if (!name.startsWith("git ")) return text.toLowerCase().includes(name);
-    return gitName ? name === gitName || !isKnown(name) : text.includes("git");
-  });
-}
-
 function parseRelevantPatterns(
   texts: string[] | undefined,
   parsed: ParsedCall,
   paths: PathReading,
 ): [string, Pattern][] {
   return (texts ?? []).flatMap((text): [string, Pattern][] => {
-    const pattern = isWorthParsing(text, parsed) && parsePattern(text, parsed.place);
+    const isRelevant = listRunNames(parsed).some((name) => mayName(text, name));
+    const pattern = isRelevant && parsePattern(text, parsed.place);
     return pattern ? [[text, { ...pattern, paths }]] : [];
   });
 }

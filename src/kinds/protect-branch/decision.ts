@@ -1,15 +1,13 @@
 import { isKnown } from "../../shell/line.ts";
 import { matchesWildcard } from "../../shell/wildcards.ts";
 import { globMatcher } from "../gate/files/path-set.ts";
-import { type Decision, oncePerCall, unknownIfOpaque } from "../gate/parsed-call.ts";
+import { type Decision, unknownIfOpaque } from "../gate/parsed-call.ts";
 import { cannotTell } from "../gate/verdict.ts";
 import { concernsProject, findBranchUpdates } from "./updates.ts";
 
 export const decideProtectBranch: Decision = async ({ params }, parsed, world) => {
   let doubt = unknownIfOpaque(parsed);
-  for (const update of await oncePerCall(parsed, "updates", () =>
-    findBranchUpdates(parsed, world),
-  )) {
+  for (const update of await findBranchUpdates(parsed, world)) {
     const { verb, branch } = update;
     const hit = params.branch?.find(
       (glob) =>

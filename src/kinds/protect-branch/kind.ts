@@ -1,5 +1,6 @@
 import type { Kind } from "../kind.ts";
 import { decideProtectBranch } from "./decision.ts";
+import { indexByBranch } from "./index-by-branch.ts";
 import { COMMITTING, MOVING } from "./moves.ts";
 
 export const protectBranch: Kind = {
@@ -19,6 +20,7 @@ export const protectBranch: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideProtectBranch,
+    index: indexByBranch,
     commandsInScripts: () => [
       ...`${COMMITTING} ${MOVING} push`.split(" ").map((subcommand) => `git ${subcommand}`),
       "gh api",

@@ -10,7 +10,7 @@ import {
   findCommandRepository,
   findEnclosingCreatedTree,
 } from "../gate/command-repository.ts";
-import type { ParsedCall } from "../gate/parsed-call.ts";
+import { oncePerCall, type ParsedCall } from "../gate/parsed-call.ts";
 import type { World } from "../gate/world.ts";
 import { branchWrittenByApi } from "./github.ts";
 import { branchesCommittedOn, branchesMoved, COMMITTING, MOVING } from "./moves.ts";
@@ -67,7 +67,7 @@ function firstBranch({ top, how, command }: CreatedTree): string {
  * Finds what a line does to branches. It simulates the git commands in order, because
  * one may switch the branch for the next.
  */
-export async function findBranchUpdates(parsed: ParsedCall, world: World): Promise<Update[]> {
+async function simulateLine(parsed: ParsedCall, world: World): Promise<Update[]> {
   const updates: Update[] = [];
   const heads = new Map<string, Head>();
 
@@ -130,4 +130,8 @@ export async function concernsProject(
 ): Promise<boolean> {
   if (!command || (await actsOnProject(command, parsed, world)) !== false) return true;
   return verb === "push to" && pushesToProject(command, parsed, world);
+}
+
+export function findBranchUpdates(parsed: ParsedCall, world: World): Promise<Update[]> {
+  return oncePerCall(parsed, "updates", () => simulateLine(parsed, world));
 }

@@ -1,3 +1,4 @@
+import { indexByPath } from "../gate/files/index-by-path.ts";
 import type { Kind } from "../kind.ts";
 import { decideProtectPath, protectedFiles } from "./decision.ts";
 
@@ -29,6 +30,7 @@ export const protectPath: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideProtectPath,
+    index: indexByPath("change"),
     deniesAccess: "write",
     guardsFiles: protectedFiles,
   },

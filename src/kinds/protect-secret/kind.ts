@@ -1,5 +1,6 @@
 import type { Kind } from "../kind.ts";
 import { decideProtectSecret } from "./decision.ts";
+import { indexSecrets } from "./index-secrets.ts";
 
 export const protectSecret: Kind = {
   id: "protect-secret",
@@ -19,6 +20,7 @@ export const protectSecret: Kind = {
     deadlineSeconds: 0,
     needsProcess: false,
     decide: decideProtectSecret,
+    index: indexSecrets,
     deniesAccess: "read",
   },
   example: { text: "Never read the environment file.", params: { path: [".env"] } },

@@ -1,4 +1,5 @@
 import { allCommands } from "../gate/in-scripts.ts";
+import { indexByProgram } from "../gate/index-by-program.ts";
 import { COMMAND_OR_TOOL, type Kind, shellIfCommand } from "../kind.ts";
 import { decideWriteFirst } from "./decision.ts";
 
@@ -16,6 +17,7 @@ export const writeFirst: Kind = {
     deadlineSeconds: 0,
     needsProcess: true,
     decide: decideWriteFirst,
+    index: indexByProgram,
     commandsInScripts: allCommands,
     remembersLastPass: true,
   },

@@ -1,8 +1,15 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { stateFolder } from "../../system/user-folders.ts";
 
 /** The folder of the gates' log and their session files. */
 export const gatesFolder = (): string => join(stateFolder(), "gates");
+
+/** The variables that decide where that folder is. The agent's shell may have other values. */
+export const stateVariables = (): Record<string, string> => ({
+  HOME: homedir(),
+  XDG_STATE_HOME: process.env.XDG_STATE_HOME ?? "",
+});
 
 /** One of a session's files. Its id comes from the CLI, so it is not trusted as a path. */
 export function sessionFile(session: string, name: string): string {

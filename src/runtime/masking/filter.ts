@@ -3,10 +3,10 @@ import { errorCode } from "../../system/errors.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import type { HookContext } from "../hook-context.ts";
 import type { Entry } from "./entries.ts";
+import { endMark, FILTER_DONE, READ_AHEAD_DESCRIPTOR } from "./filter-script.ts";
 import { createStreamMasker, findUnfinished } from "./masker.ts";
 import { readSecrets } from "./read-secrets.ts";
 import { findRuleFiles, type RuleFiles } from "./secret-files.ts";
-import { endMark, FILTER_DONE, READ_AHEAD_DESCRIPTOR } from "./shell-setup.ts";
 import { maskingFile, needsMasking } from "./state.ts";
 
 /** How long the pipe may stay open after the command before a background job is taken to hold it. */

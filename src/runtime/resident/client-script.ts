@@ -1,6 +1,6 @@
-const WAIT_SECONDS = 0.1;
+const WAIT_SECONDS = 0.25;
 /** How many times over a call waits once the resident judge has begun on it. */
-const WAITS_ONCE_BEGUN = 20;
+const WAITS_ONCE_BEGUN = 8;
 
 /** No call waits longer for the resident judge, with a margin for a busy machine. */
 export const LONGEST_WAIT_MILLISECONDS = 1.5 * WAITS_ONCE_BEGUN * WAIT_SECONDS * 1000;

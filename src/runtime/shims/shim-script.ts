@@ -1,4 +1,4 @@
-import { shellQuote } from "../../system/shell-quote.ts";
+import { shellAssignments, shellQuote } from "../../system/shell-quote.ts";
 import { residentClient } from "../resident/client-script.ts";
 
 /** The runtime's exit code for a command that must not run. */
@@ -8,6 +8,7 @@ export const REFUSED_STATUS = 77;
 export const passedVariable = (scope: string): string => `ABP_SHIM_PASSED_${scope.toUpperCase()}`;
 
 interface Shim {
+  node: string;
   program: string;
   /** The session's folder of shims. */
   folder: string;
@@ -40,12 +41,10 @@ function needsJudging(unwatched: string[]): string {
 
 /** Defines `abp_judge`, which leaves the ids of the passed rules in `abp_answer`. */
 function judging(shim: Shim, runtime: string): string {
-  const { program, folder, installFolder, platform, env, resident } = shim;
-  const variables = Object.entries(env)
-    .map(([name, value]) => `${name}=${shellQuote(value)}`)
-    .join(" ");
+  const { node, program, folder, installFolder, platform, env, resident } = shim;
+  const variables = shellAssignments({ ...env, NODE_OPTIONS: "" });
   const args = `${platform} shim ${shellQuote(folder)} ${program} "$@"`;
-  const byItself = `abp_answer=$(${variables} ${shellQuote(process.execPath)} ${runtime} ${args} </dev/null)`;
+  const byItself = `abp_answer=$(${variables} ${shellQuote(node)} ${runtime} ${args} </dev/null)`;
   if (!resident) return `abp_judge() { ${byItself}; }`;
   return `${residentClient(`export ${variables}; export -p`)}
 abp_judge() {

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { writeAtomically } from "../../system/atomic-write.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
+import { stateVariables } from "../gates/state-paths.ts";
 import type { HookContext } from "../hook-context.ts";
 import { servedRules } from "../read-rules.ts";
 import { usableResidentFolder } from "../resident/folder.ts";
@@ -31,21 +32,17 @@ export function writeShims(context: HookContext, startFile: string): ShimSession
   const watching = watchingRules(servedRules(compiled, platform, "shims"), place);
   const commands = watching.flatMap((each) => each.commands);
   const programs = [...new Set(commands.flatMap(shimNames))];
-  const env = {
-    HOME: place.home,
-    XDG_STATE_HOME: process.env.XDG_STATE_HOME ?? "",
-    NODE_OPTIONS: "",
-  };
   for (const program of programs) {
     const file = join(folder, "bin", program, program);
     const unwatched = program === "git" ? unwatchedGitSubcommands(commands) : [];
     const shim = {
+      node: process.execPath,
       program,
       folder,
       installFolder,
       platform,
       scope: compiled.scope,
-      env,
+      env: stateVariables(),
       unwatched,
       resident: usableResidentFolder(context),
     };

@@ -31,7 +31,7 @@ export const globBases = (
   { home, folding }: Pick<World, "home" | "folding">,
 ): GlobBases => ({ roots, home, folding });
 
-const isGlob = (text: string): boolean => /[*?[{]/.test(text);
+export const isGlob = (text: string): boolean => /[*?[{]/.test(text);
 
 /** picomatch would read these as parts of a regular expression, as in `app/(shop)/*` or `[ab]+c`. */
 function escapeRegexSyntax(glob: string): string {
