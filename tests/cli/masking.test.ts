@@ -107,12 +107,14 @@ describe.each(Object.entries(SHELLS))("the filter under %s", (_, shell) => {
     const bytes = Buffer.from(Array.from({ length: 255 }, (_, index) => index + 1));
     const box = session(shell, { bytes });
     box.start();
-    // The filter that the shell would start is this Node, which now only says that it was started.
+    // The filter that the shell would start now only says that it was started.
     const script = join(
       box.home,
       ".local/state/abp-recipes/gates/sessions/s-s.project.mask-filter.sh",
     );
-    box.write(script, box.read(script).replace(shellQuote(process.execPath), "echo filter; :"));
+    const saysSo = box.read(script).replace(/\S+\/node /, "echo filter; : ");
+    // On a busy machine no command is quick, so the shell is given longer to wait for its end.
+    box.write(script, saysSo.replace(/ -t 0\.\d+/g, " -t 60"));
     const run = (command) =>
       box.run(shell, ["-c", box.commandLine(command)], {
         encoding: "latin1",

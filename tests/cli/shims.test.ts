@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { shellQuote } from "../../src/system/shell-quote.ts";
 import { ON_NEWEST } from "../support/installed.ts";
 import { rule, shimmed } from "../support/shimmed.ts";
 
@@ -163,10 +162,7 @@ describe("a shim", () => {
   test("has the resident judge pass a call, and starts the runtime only to refuse one", async () => {
     const box = shimmed(NO_WIPE, { "bin/tool": 'echo "ran $*"' });
     const shim = box.inShell("command -v tool").stdout.trim();
-    box.write(
-      shim,
-      box.read(shim).replace(shellQuote(process.execPath), "sh -c 'echo started >&2; exit 77'"),
-    );
+    box.write(shim, box.read(shim).replace(/\S+\/node /, "sh -c 'echo started >&2; exit 77' "));
     await expect
       .poll(() => box.inShell("tool list 'a b'"), { timeout: 20_000 })
       .toEqual({ status: 0, stdout: "ran list a b\n", stderr: "" });
