@@ -66,7 +66,8 @@ export interface Case extends Process {
 /** Times whole processes in turn with an empty Node script, so that noise falls on all alike. */
 export function againstEmptyNode(scratch: Scratch, cases: Case[]): Figure[] {
   const time = ({ followedBy = [], less, ...first }: Case): number =>
-    [first, ...followedBy].reduce((sum, each) => sum + runOnce(scratch, each), 0) - (less ? runOnce(scratch, less) : 0);
+    [first, ...followedBy].reduce((sum, each) => sum + runOnce(scratch, each), 0) -
+    (less ? runOnce(scratch, less) : 0);
   const all = [{ name: "empty", command: [process.execPath, "empty.js"] }, ...cases];
   const rounds = Array.from({ length: ROUNDS }, () => all.map(time));
   const [empty = 0, ...medians] = all.map((_, index) =>

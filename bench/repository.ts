@@ -26,7 +26,7 @@ export function makeRepository(files: number): Scratch {
     command: ["sh", "-ec", `git init -qb topic; sleep 1; git add -A; ${commit}`],
   });
   mkdirSync(join(scratch.project, ".abp"));
-  for (const name of ["runtime.cjs", "hook.sh"])
+  for (const name of ["runtime.cjs", "start.cjs", "hook.sh"])
     copyFileSync(packageFile("dist", name), join(scratch.project, ".abp", name));
   return scratch;
 }

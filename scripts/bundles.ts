@@ -61,7 +61,9 @@ export const BUNDLES: BuildOptions[] = [
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     minify: true,
-    entryPoints: { runtime: "src/runtime/main.ts" },
+    entryPoints: { runtime: "src/runtime/main.ts", start: "src/runtime/start-cached.ts" },
+    // Code that `node:vm` runs has `require`, and no `import()`.
+    supported: { "dynamic-import": false },
     banner: { js: `${RUNTIME_HEADING}\n${LICENCES}\n${NO_ESLINT}` },
   },
   {

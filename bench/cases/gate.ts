@@ -44,7 +44,7 @@ function layerCases({ hooks, shell }: Session, inShims: Session): Case[] {
   const everyLayer = (line: string): Case => ({
     name: `every layer, \`${line}\``,
     ...hooks("PreToolUse", line),
-followedBy: [shell(line), hooks("PostToolUse", line)],
+    followedBy: [shell(line), hooks("PostToolUse", line)],
     less: bare({ hooks, shell }, line),
     atMost: 0.6,
   });

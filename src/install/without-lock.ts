@@ -33,8 +33,8 @@ export function footprintWithoutLock(place: InstallPlace, catalogue: Catalogue):
       .map((name) => join(layout.folder, name)),
   );
   const files = [
-    ...["runtime.cjs", "hook.sh", "hook.ps1", "rules.json", ...scopeFiles].map((name) =>
-      join(folder, name),
+    ...["runtime.cjs", "start.cjs", "hook.sh", "hook.ps1", "rules.json", ...scopeFiles].map(
+      (name) => join(folder, name),
     ),
     ...recipeFiles.filter(
       (name) => fileContains(name, "abp-recipes") || fileContains(name, ".abp/"),

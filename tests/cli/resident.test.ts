@@ -173,3 +173,15 @@ describe("the resident judge", () => {
     expect(existsSync(box.resident.folder)).toBe(false);
   });
 });
+
+test("a hook that judges by itself never runs the compiled code of an earlier runtime", () => {
+  const box = project();
+  box.install();
+  const refusal = () => box.gate("git tag", { env: { ABP_RESIDENT: "0" } });
+  expect([refusal(), refusal()]).toEqual(Array(2).fill(expect.stringContaining("Refused by")));
+  box.write(
+    ".abp/runtime.cjs",
+    box.read(".abp/runtime.cjs").replaceAll("Refused by", "Stopped by"),
+  );
+  expect(refusal()).toContain("Stopped by");
+});

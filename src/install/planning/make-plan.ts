@@ -55,6 +55,7 @@ export function makePlan(request: PlanRequest): Plan {
   };
   const ownFiles: Record<string, string | Uint8Array> = {
     "runtime.cjs": assets.runtime,
+    ...(scope === "managed" ? {} : { "start.cjs": assets.start }),
     "hook.sh": launcherScript(request),
     ...(scope === "project" || locations.os === "win32"
       ? { "hook.ps1": assets.powerShellLauncher }

@@ -8,7 +8,7 @@ import type { ProjectStyle } from "../project-style.ts";
 const GIT_ATTRIBUTES = `# Written by abp-recipes. These files are generated, and run only when they are whole.
 # So git converts no line ends, and a merge conflict leaves your side in place. Then run: abp-recipes install
 * -text -merge
-runtime.cjs -diff linguist-generated
+*.cjs -diff linguist-generated
 `;
 
 /** Each of these tools takes its settings from the file nearest to the one that it checks. */

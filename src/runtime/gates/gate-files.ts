@@ -11,7 +11,8 @@ export function fileSize(file: string): number {
   return tryOrUndefined(() => statSync(file, { throwIfNoEntry: false })?.size) ?? 0;
 }
 
-function prepareFolder(file: string): void {
+/** Makes the folder of a new file, and deletes the expired files in it. */
+export function prepareFolder(file: string): void {
   const folder = dirname(file);
   ensureFolder(folder, 0o700);
   for (const name of folder === gatesFolder() ? [] : readdirSync(folder)) {

@@ -7,12 +7,16 @@ $global:OutputEncoding = $utf8
 try { [Console]::OutputEncoding = $utf8 } catch { <# A hook may have no console. #> }
 $hookInput = (New-Object IO.StreamReader ([Console]::OpenStandardInput()), $utf8).ReadToEnd()
 
+# A managed install has no start.cjs.
+$entry = "$folder/start.cjs"
+if (![IO.File]::Exists($entry)) { $entry = "$folder/runtime.cjs" }
+
 # A project may pin an old Node, so the version managers' other releases are tried too.
 $installed = "$env:NVM_HOME/v*", "$env:APPDATA/fnm/node-versions/*/installation", "$env:LOCALAPPDATA/Volta/tools/image/node/*", "$env:ProgramFiles/nodejs"
 $nodes = @(Get-Command node -All -CommandType Application -ErrorAction Ignore | ForEach-Object Source)
 $problem = 'abp-recipes needs Node {{oldestNode}} or later, and found none. Put one on PATH: it need not come first.'
 foreach ($node in $nodes + @($installed | ForEach-Object { Convert-Path "$_/node.exe" -ErrorAction Ignore })) {
-  $output = @($hookInput | & $node "$folder/runtime.cjs" $platform $job $part 2>&1)
+  $output = @($hookInput | & $node $entry $platform $job $part 2>&1)
   if ($LASTEXITCODE -eq 0) {
     $reply = $utf8.GetBytes(($output | Where-Object { $_ -is [string] }) -join "`n")
     [Console]::OpenStandardOutput().Write($reply, 0, $reply.Length)

@@ -28,7 +28,7 @@ fail() {
 # Returns only if this Node is missing, too old or does not start.
 run_on() {
   [ -x "$1" ] || return
-  { error=$(printf %s "$input" | "$1" "$install/runtime.cjs" "$platform" "$job" "$part" "$resident" 2>&1 >&3); } 3>&1 && exit 0
+  { error=$(printf %s "$input" | "$1" "$install/start.cjs" "$platform" "$job" "$part" "$resident" 2>&1 >&3); } 3>&1 && exit 0
   "$1" -e 'process.exit(parseInt(process.versions.node) < {{oldestNode}} ? 1 : 0)' >/dev/null 2>&1 &&
     fail "$(printf %s "$error" | cut -c -300 | head -n 8)"
 }

@@ -1,5 +1,5 @@
 // The folder in which callers find an install's resident judge. `hook.sh` works out the same path.
-import { closeSync, constants, lstatSync, openSync, statSync, writeSync } from "node:fs";
+import { closeSync, constants, lstatSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { readRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
@@ -48,11 +48,3 @@ export function tellResident(folder: string, text: string): boolean {
 }
 
 export const isResidentRunning = (folder: string): boolean => tellResident(folder, "");
-
-/** Differs once the install's runtime has been written again. Undefined if it is gone. */
-export function runtimeStamp(installFolder: string): string | undefined {
-  return tryOrUndefined(() => {
-    const { ino, size, ctimeNs } = statSync(join(installFolder, "runtime.cjs"), { bigint: true });
-    return [ino, size, ctimeNs].join("-");
-  });
-}

@@ -2,15 +2,9 @@ import { fstatSync, lstatSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { runtimeStamp } from "../runtime-file.ts";
 import { type Exchange, openExchange, type Request } from "./exchange.ts";
-import {
-  callsPipe,
-  isPrivateFolder,
-  readResidentPid,
-  residentFolder,
-  runtimeStamp,
-  STOP,
-} from "./folder.ts";
+import { callsPipe, isPrivateFolder, readResidentPid, residentFolder, STOP } from "./folder.ts";
 import { judgeRequest } from "./judge-request.ts";
 import { CALLS_DESCRIPTOR } from "./start.ts";
 

@@ -1,15 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
 import { closeSync, constants, lstatSync, openSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { ensureFolder, writeRegularFile } from "../../system/regular-files.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { runtimeFile, runtimeStamp } from "../runtime-file.ts";
 import {
   callsPipe,
   isPrivateFolder,
   isResidentRunning,
   pidFile,
   residentFolder,
-  runtimeStamp,
 } from "./folder.ts";
 
 /** The descriptor on which a resident judge is given its `callsPipe`. */
@@ -26,7 +25,7 @@ function start(installFolder: string, folder: string, stamp: string): void {
   if (made.status !== 0) return;
   // It is opened here, so that the next hook sees a reader while the new process is still starting.
   const calls = openSync(pipe, constants.O_RDWR);
-  const runtime = join(installFolder, "runtime.cjs");
+  const runtime = runtimeFile(installFolder);
   const child = spawn(process.execPath, [...NODE_FLAGS, runtime, "resident", stamp], {
     cwd: "/",
     env: { ...process.env, NODE_OPTIONS: "" },
