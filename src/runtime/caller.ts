@@ -17,7 +17,7 @@ export interface Caller {
 /** The caller of a runtime that was started for this one call, after it had waited this long for another. */
 export function ownCaller(waitedMilliseconds = 0): Caller {
   return {
-    startedAt: performance.timeOrigin - waitedMilliseconds,
+    startedAt: Date.now() - process.uptime() * 1000 - waitedMilliseconds,
     onceAnswered: (change) => change(),
     requireOwnProcess: async () => {},
   };
