@@ -1,5 +1,5 @@
 import { isAbsolute } from "pathe";
-import { isWithin, parentAndName } from "../system/paths.ts";
+import { isWindowsPath, isWithin, parentAndName } from "../system/paths.ts";
 import { isKnown, type ShellCommand } from "./line.ts";
 import { isListed } from "./options.ts";
 import { pathFrom, unnormalizedPathFrom } from "./paths.ts";
@@ -75,13 +75,25 @@ function isOwnFileOfOuterFolder(wanted: string, path: string, roots: string[]): 
   );
 }
 
+/** The text by which a path is compared. A policy says `/tmp` for the folder that Windows keeps in the home. */
+function comparablePath(
+  path: string,
+  home: string,
+  { projectRoot, fold = (text) => text }: PathFacts,
+): string {
+  const folded = fold(path);
+  const temporary = fold(`${home}/AppData/Local/Temp`);
+  if (!isWindowsPath(home) || !isWithin(temporary, folded)) return folded;
+  return fold(pathFrom(projectRoot, "/tmp")) + folded.slice(temporary.length);
+}
+
 /** Whether an argument, given in `folder`, points to the path that a pattern's word names. */
 export function pointsTo(
-  wanted: { word: string; hasWildcard: boolean },
+  wanted: { word: string; hasWildcard: boolean; home: string },
   given: { word: string; folder: string; command: ShellCommand },
   reading: PathReading,
 ): boolean {
-  const { fold = (path) => path } = reading;
+  const fold = (path: string): string => comparablePath(path, wanted.home, reading);
   const paths = locateArgument(given.word, given.folder, given.command, reading).map(fold);
   const roots = reading.roots.map(fold);
   return locateWanted(wanted.word, reading)

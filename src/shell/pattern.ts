@@ -18,6 +18,8 @@ export interface Pattern {
   wildcards: ShellLine["globs"];
   /** Without it, paths are compared as text. */
   paths?: PathReading;
+  /** The folder that its `~` stands for. */
+  home?: string;
 }
 
 const RUNNERS = "npx pnpx bunx uvx bundle poetry";
@@ -46,7 +48,11 @@ export function parsePattern(text: string, place: ShellContext): Pattern | undef
   const isScript =
     /[./]/.test(command.word) && isListed(`${SHELLS} ${INTERPRETERS}`, command.via.at(-1) ?? "");
   const isTask = command.args.length > 0 && isListed(RUNNERS, command.via.join());
-  return { command: isScript || isTask ? { ...command, via: [] } : command, wildcards: globs };
+  return {
+    command: isScript || isTask ? { ...command, via: [] } : command,
+    wildcards: globs,
+    home: place.home,
+  };
 }
 
 /** A pattern, and the command that it is compared with. */
@@ -55,10 +61,10 @@ interface Comparison extends Pattern {
 }
 
 function sameWord(wanted: string, given: string, comparison: Comparison, folder?: string): boolean {
-  const { wildcards, paths, given: command } = comparison;
+  const { wildcards, paths, home = "", given: command } = comparison;
   if (paths && isPathWord(wanted)) {
     return pointsTo(
-      { word: wanted, hasWildcard: wildcards.has(wanted) },
+      { word: wanted, hasWildcard: wildcards.has(wanted), home },
       { word: given, folder: folder ?? workingFolder(command), command },
       paths,
     );

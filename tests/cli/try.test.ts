@@ -71,3 +71,14 @@ test("bad usage exits 2 and says what to do", () => {
   expect(abp(["try", " "])).toMatchObject(failing("Give a command"));
   expect(abp(["try", "git", "push", "-f"])).toMatchObject(failing("Put the command in quotes"));
 });
+
+test.each([
+  [["--powershell", "& 'git.exe' push -f"], 1],
+  [["--powershell", "--", "git", "commit", "-m", "it's; git push -f"], 0],
+  [["--powershell", "sl .claude; 1 > settings.json"], 1],
+  [["Remove-Item ABP.md"], 1],
+  [["ri ABP.md"], 0],
+  [["--powershell", "--read", "a"], 2],
+])("try %j exits %i", (args, expected) => {
+  expect(scratch({ "ABP.md": POLICY }).abp(["try", ...args]).status).toBe(expected);
+});

@@ -1,3 +1,4 @@
+import { afterFailure } from "../after-failure.ts";
 import {
   assign,
   countWork,
@@ -16,29 +17,28 @@ import { builtinEquivalent } from "./commands.ts";
 import { type Command, parseCommands, type Simple, type Step } from "./parse.ts";
 import { followProgram, splitCommandLine } from "./programs.ts";
 
-/** Expands `%NAME%`, `!NAME!` and the variable of a `for`. */
+function variableValue(name: string, state: WalkState): string {
+  if (name !== "CD") return environmentValue(name, state);
+  const [folder = UNKNOWN, other] = state.scope.folders;
+  return other ? UNKNOWN : folder;
+}
+
+/** Expands `%NAME%`, `!NAME!` and the variable of a `for`. A part of a value, as in `%~nf`, is unknown. */
 function expand(text: string, state: WalkState): string {
-  const expanded = text.replace(
-    /([%!])([a-z_]\w*)(:[^%!]*)?\1|%%?(~[a-z]*?)?([a-z])\b/gi,
-    (whole, _, name, edit, part, letter) => {
-      if (letter) {
-        const item = state.scope.variables.get(`%${letter}`)?.values[0];
-        return item === undefined ? whole : /^(~f?)?$/.test(part ?? "") ? item : UNKNOWN;
-      }
-      const key = name.toUpperCase();
-      const [folder = UNKNOWN, other] = state.scope.folders;
-      const value =
-        edit || (key === "CD" && other)
-          ? UNKNOWN
-          : key === "CD"
-            ? folder
-            : environmentValue(key, state);
-      countWork(state, value.length);
-      return value;
-    },
-  );
-  countWork(state, STEP_COST + expanded.length);
-  return expanded;
+  countWork(state, STEP_COST + text.length);
+  const counted = (value: string): string => {
+    countWork(state, value.length);
+    return value;
+  };
+  return text
+    .replace(/%%?(~[a-z]*?)?([a-z])\b/gi, (whole, part = "", letter) => {
+      const item = state.scope.variables.get(`%${letter}`)?.values[0];
+      if (item === undefined) return whole;
+      return /^(~f?)?$/.test(part) ? counted(item) : UNKNOWN;
+    })
+    .replace(/([%!])([a-z_]\w*)(:[^%!]*)?\1/gi, (_, __, name, part) =>
+      part ? UNKNOWN : counted(variableValue(name.toUpperCase(), state)),
+    );
 }
 
 function followWordsOfCmd(text: string, redirects: Redirect[], state: WalkState): string {
@@ -136,11 +136,14 @@ function followPipeline(commands: Command[], state: WalkState): string {
 
 function followSteps(steps: Step[], state: WalkState): string {
   const inside = { ...state, depth: nextDepth(state) };
-  return steps
-    .map(({ after, pipeline }) =>
-      after === "||" ? followBranch([{ pipeline }], inside) : followPipeline(pipeline, inside),
-    )
-    .join("");
+  let start = 0;
+  const outputs = steps.map(({ after, pipeline }) => {
+    if (after === "||")
+      return afterFailure(start, inside, () => followBranch([{ pipeline }], inside));
+    if (after !== "&&") start = state.line.commands.length;
+    return followPipeline(pipeline, inside);
+  });
+  return outputs.join("");
 }
 
 /** Follows a line of cmd, and returns what it would print. */

@@ -3,6 +3,7 @@ import { addBuiltin } from "../builtin.ts";
 import { STEP_COST } from "../limits.ts";
 import { isKnown, UNKNOWN } from "../line.ts";
 import { evaluateMember } from "./methods.ts";
+import { namesOnlySource } from "./names-only.ts";
 import { readVariable, type State, setVariable, unshown, valueSink } from "./state.ts";
 import type { Expression } from "./syntax.ts";
 import { applyOperator, asList } from "./values.ts";
@@ -10,29 +11,16 @@ import { applyOperator, asList } from "./values.ts";
 /** These give true or false, and nothing of their operands. */
 const ONLY_TESTS = /^(!|-(not|and|or|xor|is|isnot|[ic]?(not)?(contains|in)))$/;
 
-const isText = (expression: Expression | undefined, text: string): boolean =>
-  expression?.type === "text" && expression.parts.join("") === text;
-
-/** Whether an expression splits a text at `=`. */
-function splitsAtEquals(expression: Expression): boolean {
-  if (expression.type === "member")
-    return expression.name === "split" && isText(expression.args?.[0], "=");
-  const [statement] = expression.type === "group" ? expression.body : [];
-  const [stage] = statement?.type === "pipeline" ? statement.stages : [];
-  if (stage?.type !== "value" || stage.value.type !== "operation") return false;
-  const { operator, right } = stage.value;
-  return operator === "-split" && isText(right?.type === "list" ? right.items[0] : right, "=");
+/** Follows an expression that does what `cut -d= -f1` does. */
+function evaluateNames(source: Expression, state: State): string[] {
+  const expanding = newExpansions([], true);
+  evaluate(source, { ...state, expanding });
+  const cut = { words: ["cut", "-d=", "-f1"] };
+  expanding.commands.push(...addBuiltin(cut, [], { ...state, sink: valueSink(state) }));
+  return [UNKNOWN];
 }
 
 function evaluateIndex(object: Expression, index: Expression, state: State): string[] {
-  if (isText(index, "0") && splitsAtEquals(object)) {
-    // This keeps the name of a `NAME=value` line, as `cut` does.
-    const expanding = newExpansions([], true);
-    evaluate(object, { ...state, expanding });
-    const cut = { words: ["cut", "-d=", "-f1"] };
-    expanding.commands.push(...addBuiltin(cut, [], { ...state, sink: valueSink(state) }));
-    return [UNKNOWN];
-  }
   const values = evaluate(object, state);
   const key = evaluate(index, state).join();
   const thing = state.things.get(values[0] ?? "");
@@ -99,7 +87,8 @@ function evaluateNode(node: Expression, state: State): string[] {
 
 /** The values of an expression, after following the commands in it. */
 export function evaluate(node: Expression, state: State): string[] {
-  const values = evaluateNode(node, state);
+  const source = namesOnlySource(node);
+  const values = source ? evaluateNames(source, state) : evaluateNode(node, state);
   countWork(
     state,
     values.reduce((work, value) => work + value.length + 10, STEP_COST / 10),

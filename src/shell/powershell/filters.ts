@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../line.ts";
 import { findFiles } from "./items.ts";
 import type { State } from "./state.ts";
-import type { Expression, Statement } from "./syntax.ts";
+import { type Expression, onlyExpression, plainText, type Statement } from "./syntax.ts";
 
 /** The tests of `find` for a comparison of a file's property, if it has such. */
 export function comparisonTests(
@@ -20,21 +20,15 @@ export function comparisonTests(
   return tests && (negation ? ["!", ...tests] : tests);
 }
 
-function onlyExpression([statement, ...others]: Statement[]): Expression | undefined {
-  const [stage, ...rest] = statement?.type === "pipeline" ? statement.stages : [];
-  return stage?.type === "value" && others.length + rest.length === 0 ? stage.value : undefined;
-}
-
 function expressionTests(expression: Expression | undefined): string[] | undefined {
   if (expression?.type === "group") return conditionTests(expression.body);
   if (expression?.type === "member")
     return expression.name === "psiscontainer" ? ["-type", "d"] : undefined;
   if (expression?.type !== "operation") return undefined;
   const { operator, left, right } = expression;
-  if (left?.type === "member" && left.object.type === "variable" && right?.type === "text") {
-    const isPlain = right.parts.every((part) => typeof part === "string");
-    return isPlain ? comparisonTests(left.name, operator, right.parts.join("")) : undefined;
-  }
+  const value = plainText(right);
+  if (left?.type === "member" && left.object.type === "variable" && value !== undefined)
+    return comparisonTests(left.name, operator, value);
   const second = expressionTests(right);
   if (second && /^(!|-not)$/.test(operator)) return ["!", "(", ...second, ")"];
   const first = second && /^-(and|or)$/.test(operator) && expressionTests(left);
@@ -51,7 +45,9 @@ export function narrow(values: string[], tests: string[] | undefined, state: Sta
   const kept = values.flatMap((value) => {
     const thing = state.things.get(value);
     if (thing?.type !== "file" || !thing.search) return UNKNOWN;
-    return findFiles([...thing.search, ...(tests ?? [UNKNOWN])], state);
+    // The `*` says that each has a name, so none is the folder itself.
+    if (!tests) return `${thing.search[0]}/*${UNKNOWN}`;
+    return findFiles([...thing.search, ...tests], state);
   });
   return [...new Set(kept)];
 }

@@ -1,13 +1,15 @@
+import { afterFailure } from "../after-failure.ts";
 import { countWork, newExpansions, nextDepth, type WalkState } from "../bash/scope.ts";
 import { addBuiltin, fileSink } from "../builtin.ts";
 import { STEP_COST } from "../limits.ts";
 import { type Redirect, type ShellCommand, type Sink, UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
-import { followCall, type Outcome } from "./call.ts";
+import { followCall } from "./call.ts";
 import { evaluate } from "./evaluate.ts";
 import { toFilePath } from "./items.ts";
 import {
   expansionName,
+  type Outcome,
   readVariable,
   runBranch,
   runForEach,
@@ -16,7 +18,7 @@ import {
   toLines,
   unshown,
 } from "./state.ts";
-import type { Expression, Stage, Statement } from "./syntax.ts";
+import type { Chain, Expression, Stage, Statement } from "./syntax.ts";
 import { applyOperator, runText } from "./values.ts";
 
 /** A value that stands as a statement is printed, as `echo` prints its arguments. */
@@ -111,19 +113,24 @@ function followClause(
   if (repeats) run(condition, unshown(state));
 }
 
+/** Each `cd` is taken to succeed, so only one after `||` makes the folder uncertain. */
+function followChain({ first, rest }: Chain, state: State): string[] {
+  const start = state.line.commands.length;
+  const output = follow(first, state);
+  const later = rest.flatMap(({ operator, statement }) => {
+    if (operator === "&&") return runBranch([statement], state, { isTaken: true });
+    return afterFailure(start, state, () => runBranch([statement], state));
+  });
+  return [...output, ...later];
+}
+
 function follow(statement: Statement, state: State): string[] {
   countWork(state, STEP_COST / 10);
   switch (statement.type) {
     case "pipeline":
       return followPipeline(statement.stages, state);
     case "chain":
-      // Each `cd` is taken to succeed, so only one after `||` makes the folder uncertain.
-      return [
-        ...follow(statement.first, state),
-        ...statement.rest.flatMap((next) =>
-          runBranch([next.statement], state, { isTaken: next.operator === "&&" }),
-        ),
-      ];
+      return followChain(statement, state);
     case "assignment":
       followAssignment(statement.target, statement.operator, statement.value, state);
       return [];

@@ -4,8 +4,9 @@ import { followProgram, splitCommandLine } from "../cmd/programs.ts";
 import { UNKNOWN } from "../line.ts";
 import { isListed } from "../options.ts";
 import { narrow } from "./filters.ts";
-import { findBlocks } from "./other-cmdlets.ts";
 import {
+  findBlocks,
+  type Local,
   runBranch,
   runForEach,
   type State,
@@ -90,7 +91,7 @@ export function evaluateMember(member: Member, state: State): string[] {
   if (name.startsWith("invoke")) {
     const blocks = findBlocks(values, state);
     if (blocks.length === 0) state.line.doubts.add("it runs a block that is not on the line");
-    const locals: [string, string[]][] = [["args", args.flat()]];
+    const locals: Local[] = [["args", args.flat()]];
     return blocks.flatMap(({ body }) => runBranch(body, inside, { locals }));
   }
   const output = findBlocks(args.flat(), state).flatMap(({ body }) =>

@@ -5,14 +5,16 @@ import { pathFrom } from "../paths.ts";
 import type { Cmdlet, Cmdlets, Meaning, Use } from "./cmdlet.ts";
 import { comparisonTests, conditionTests, narrow } from "./filters.ts";
 import { givenPaths, toFilePath } from "./items.ts";
-import { runBranch, runForEach, type State, setVariable, toLines, unshown } from "./state.ts";
-import type { Block } from "./syntax.ts";
+import {
+  findBlocks,
+  type Local,
+  runBranch,
+  runForEach,
+  setVariable,
+  toLines,
+  unshown,
+} from "./state.ts";
 import { readProperty, runText } from "./values.ts";
-
-/** The script blocks among some values. */
-export function findBlocks(values: string[], { things }: State): Block[] {
-  return values.map((value) => things.get(value)).filter((thing) => thing?.type === "block");
-}
 
 function locationSetter(aliases: string, program: string): Cmdlet {
   return {
@@ -197,10 +199,7 @@ export const otherCmdlets = (): Cmdlets => ({
         const elsewhere = state.elsewhere || ["computername", "hostname", "session"].some(has);
         const args = get("argumentlist");
         return blocks.flatMap(({ parameters, body }) => {
-          const named = parameters.map(({ name }, at): [string, string[]] => [
-            name,
-            args.slice(at, at + 1),
-          ]);
+          const named = parameters.map(({ name }, at): Local => [name, args.slice(at, at + 1)]);
           return runBranch(body, { ...state, elsewhere }, { locals: [["args", args], ...named] });
         });
       },

@@ -3,6 +3,7 @@ import { NUMBER, parseAccesses, parseExpression, parsePrimary } from "./parse-ex
 import { parseBareWord, parseDollar, WORD_END } from "./parse-text.ts";
 import {
   type Argument,
+  type Chain,
   type Expression,
   literal,
   type Redirection,
@@ -110,7 +111,7 @@ function parsePipeline(source: Source): Statement {
 /** Parses an assignment, or pipelines with `&&` and `||` between them. */
 export function parseChain(source: Source): Statement {
   const first = parsePipeline(source);
-  const rest: { operator: string; statement: Statement }[] = [];
+  const rest: Chain["rest"] = [];
   for (;;) {
     const operator = take(source, /&&|\|\|/y);
     if (!operator) return rest.length > 0 ? { type: "chain", first, rest } : first;

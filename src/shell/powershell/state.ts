@@ -7,7 +7,7 @@ import {
   setPossibleFolders,
   type WalkState,
 } from "../bash/scope.ts";
-import { isKnown, type Sink, UNKNOWN } from "../line.ts";
+import { isKnown, type ShellCommand, type Sink, UNKNOWN } from "../line.ts";
 import { ownEntry } from "../programs/option-tables.ts";
 import { environmentValue } from "../windows-environment.ts";
 import type { Block, Expression, Statement } from "./syntax.ts";
@@ -59,9 +59,11 @@ export function setVariable(name: string, values: string[], { scope }: State): v
   assign(scope, key, isEnvironment ? [values.join(" ")] : values, isEnvironment);
 }
 
+export type Local = [name: string, values: string[]];
+
 export interface Branch {
   /** The variables that hold only inside it. */
-  locals?: [string, string[]][];
+  locals?: Local[];
   /** It may run many times. */
   repeats?: boolean;
   /** It is taken to run, so the shell is afterwards where the branch left it. */
@@ -120,3 +122,14 @@ export const toLines = (values: string[]): string =>
 
 export const fromLines = (text: string): string[] =>
   text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/);
+
+/** What a stage of a pipeline puts out, and the commands that take its arguments and its input. */
+export interface Outcome {
+  values: string[];
+  takers: ShellCommand[];
+}
+
+/** The script blocks among some values. */
+export function findBlocks(values: string[], { things }: State): Block[] {
+  return values.map((value) => things.get(value)).filter((thing) => thing?.type === "block");
+}

@@ -60,9 +60,16 @@ export interface Call {
 /** One stage of a pipeline. */
 export type Stage = Call | { type: "value"; value: Expression; redirections: Redirection[] };
 
+/** Pipelines with `&&` or `||` between them. */
+export interface Chain {
+  type: "chain";
+  first: Statement;
+  rest: { operator: string; statement: Statement }[];
+}
+
 export type Statement =
   | { type: "pipeline"; stages: Stage[] }
-  | { type: "chain"; first: Statement; rest: { operator: string; statement: Statement }[] }
+  | Chain
   | { type: "assignment"; target: Expression; operator: string; value: Statement }
   /** One clause of `if`, `while`, `try` and the like. An `else` is a statement of its own. */
   | { type: "clause"; keyword: string; condition: Statement[]; body: Statement[] }
@@ -96,4 +103,17 @@ export function skipSpace(source: Source): void {
 export function skipLines(source: Source): void {
   do skipSpace(source);
   while (take(source, /[\r\n]+/y));
+}
+
+/** The expression that is all of a body, as in `($a -eq 1)`. */
+export function onlyExpression([statement, ...others]: Statement[]): Expression | undefined {
+  const [stage, ...rest] = statement?.type === "pipeline" ? statement.stages : [];
+  return stage?.type === "value" && others.length + rest.length === 0 ? stage.value : undefined;
+}
+
+/** The text of a string that has no variable or command in it. */
+export function plainText(expression: Expression | undefined): string | undefined {
+  const isPlain =
+    expression?.type === "text" && expression.parts.every((part) => typeof part === "string");
+  return isPlain ? expression.parts.join("") : undefined;
 }

@@ -1,21 +1,17 @@
-import { isKnown, type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
+import { tryOrUndefined } from "../../system/try-or-undefined.ts";
+import { type ShellCommand, type ShellLine, UNKNOWN } from "../line.ts";
 import type { InnerCommand } from "./wrappers.ts";
-
-const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /** The options of `pwsh` that take a value, and do not end its options. */
 const TAKES_VALUE = /^(ex|ep$|wo|wd$|w$|wi|o|if$|inp|config|settings|custom|psc|v$|version$)/;
 
-/** Decodes base64 of UTF-16. The mod has neither `Buffer` nor `atob`. */
+/** Decodes Base64 of UTF-16. */
 function decodeCommand(encoded: string): string {
-  if (!/^[\w+/=\s]*$/.test(encoded)) return UNKNOWN;
-  const bits = [...encoded.replace(/[=\s]/g, "")]
-    .map((digit) => BASE64.indexOf(digit).toString(2).padStart(6, "0"))
-    .join("");
-  const units = bits.match(/.{16}/g) ?? [];
-  return units
-    .map((unit) => String.fromCharCode(Number.parseInt(unit.slice(8) + unit.slice(0, 8), 2)))
-    .join("");
+  const units = tryOrUndefined(() => atob(encoded))?.match(/../gs);
+  const characters = units?.map((unit) =>
+    String.fromCharCode(unit.charCodeAt(0) + 256 * unit.charCodeAt(1)),
+  );
+  return characters?.join("") ?? UNKNOWN;
 }
 
 /** What `pwsh` or `powershell` runs. */
@@ -47,10 +43,11 @@ export function unwrapPowerShell(
     if ("file".startsWith(name)) return runFile(rest);
     if (name === "ec" || "encodedcommand".startsWith(name))
       return run(decodeCommand(rest[0] ?? ""));
+    if (program === "pwsh" && /^(v|version|h|help)$/.test(name)) return [];
     if (/^w[od]/.test(name)) [folder] = rest;
     if (TAKES_VALUE.test(name)) at += 1;
   }
-  return isKnown(input) || args.at(-1)?.match(/^--?(v|h)/i) === null ? run("-") : [];
+  return run("-");
 }
 
 /** What `cmd` runs. Git Bash needs its `/c` written as `//c`. */

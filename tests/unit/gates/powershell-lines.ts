@@ -213,6 +213,9 @@ export const MUST_BLOCK = {
     foreach ($line in gc .env) { "got $line" }
     Write-Output "$(gc .env)"
     (Get-Content .env)[0]
+    gc .env | % { ($_ -split '=')[1] }
+    (gc .env) -replace '=.*', '$0'
+    gc .env | & { process { $_ } }
     [IO.File]::ReadAllText('.env')
     [Convert]::ToBase64String([IO.File]::ReadAllBytes('.env'))
     Format-Hex .env
@@ -350,6 +353,8 @@ export const MUST_ALLOW = {
     cmd /c "type db\schema\a.sql >nul 2>&1"
     cmd /c del /s *.log
     robocopy db\schema build /E
+    robocopy . build *.log /MOV
+    D:; del db\schema\a.sql
   `,
   secret: lines`
     Test-Path .env
@@ -368,6 +373,8 @@ export const MUST_ALLOW = {
     if ((gc .env -Raw) -match 'API_KEY') { 'set' }
     gc .env | % { ($_ -split '=')[0] }
     gc .env | % { $_.Split('=')[0] }
+    (gc .env) -replace '=.*', '=***'
+    (gc .env | ConvertFrom-StringData).Keys
     gc .env | % { $k, $v = $_ -split '=', 2; Set-Item "env:$k" $v }; npm test
     gc .env | % { $k, $v = $_.Split('=', 2); [Environment]::SetEnvironmentVariable($k, $v) }
     gci -Recurse -Filter *.ts | Select-String API_KEY
