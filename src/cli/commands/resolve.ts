@@ -59,13 +59,13 @@ function withFilledConfigs(resolution: Resolution, policy: Policy | undefined): 
 }
 
 /** Why the other recipes lost, and the config of the one that won. */
-function oneKindText({ platform, scope, choices }: Resolution): string[] {
+function oneKindText({ platform, scope, os, choices }: Resolution): string[] {
   const sections = choices
     .filter((choice) => choice.recipe)
     .map(({ rejected, config }) => [
       ...(rejected.length > 0 ? ["", "Not chosen:"] : []),
       ...rejected.flatMap(({ recipe, reason }) => wrap(reason, `  ${shortName(recipe)}: `)),
-      ...configText(PLATFORMS[platform], scope, config),
+      ...configText(PLATFORMS[platform], scope, config, os),
     ]);
   return [...new Set(sections.map((lines) => lines.join("\n")))];
 }
