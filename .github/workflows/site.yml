@@ -22,6 +22,7 @@ jobs:
           ABP_SITE_URL: ${{ steps.pages.outputs.base_url }}/
           ABP_SITE_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}/blob/main/
           ABP_SITE_CHECKOUT_URL: ${{ vars.ABP_SITE_CHECKOUT_URL }}
+          ABP_SITE_ON_NPM: ${{ vars.ABP_SITE_ON_NPM }}
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: dist-site

@@ -1,5 +1,5 @@
-import { element, elements } from "./dom.ts";
-import { addSelectionToLinks } from "./links.ts";
+import { element } from "./dom.ts";
+import { addSelectionToLinks, revealFragment } from "./links.ts";
 import { setUpSearch } from "./search.ts";
 
 async function copy(button: HTMLElement): Promise<void> {
@@ -31,7 +31,17 @@ function switchTheme(): void {
   }
 }
 
-for (const button of elements(".copy")) button.addEventListener("click", () => copy(button));
+// One listener serves the buttons and links that the picker draws later, too.
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const button = target.closest<HTMLElement>(".copy");
+  if (button) copy(button);
+  // A link to the current fragment fires no `hashchange`.
+  const link = target.closest<HTMLAnchorElement>("a[href^='#']");
+  if (link) revealFragment(link.hash);
+});
+addEventListener("hashchange", () => revealFragment(location.hash));
 element("#theme").addEventListener("click", switchTheme);
 setUpSearch();
 addSelectionToLinks();
+revealFragment(location.hash);

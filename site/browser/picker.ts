@@ -1,11 +1,13 @@
 import type { Catalogue } from "../../src/model/catalogue-schema.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
+import { isOlder } from "../../src/system/compare-versions.ts";
 import { InputError } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
+import type { CliFacts } from "../data/commands.ts";
 import { unpack } from "../data/pack.ts";
 import { element, elements, whenTypingPauses } from "./dom.ts";
-import { addSelectionToLinks } from "./links.ts";
+import { addSelectionToLinks, revealFragment } from "./links.ts";
 
 /** Draws a page for a selection. `to` is the second version, where the picker has one. */
 type Draw = (catalogue: Catalogue, selection: Selection, to: string) => void;
@@ -13,9 +15,13 @@ type Draw = (catalogue: Catalogue, selection: Selection, to: string) => void;
 const form = element<HTMLFormElement>("#picker");
 const platform = element<HTMLSelectElement>("#picker [name=platform]");
 const scope = element<HTMLSelectElement>("#picker [name=scope]");
+const system = element<HTMLSelectElement>("#picker [name=os]");
 const versions = elements<HTMLInputElement>("#picker [list]");
 const consents = elements<HTMLInputElement>("#picker [name=allow]");
 const problem = element("#picker-problem");
+const notice = element("#picker-notice");
+
+export const cliFacts: CliFacts = JSON.parse(form.dataset.cli ?? "");
 
 /** The field's default version, from a data attribute of the selected platform's option. */
 const defaultVersion = ({ name }: HTMLInputElement): string =>
@@ -24,17 +30,28 @@ const readVersion = (input: HTMLInputElement): string =>
   input.value.trim() || defaultVersion(input);
 const allowed = (): string[] => consents.filter((box) => box.checked).map((box) => box.value);
 
-function choose(select: HTMLSelectElement, value: string | null): void {
-  if ([...select.options].some((option) => option.value === value)) select.value = value ?? "";
+/** Selects an option by its value. If there is no such option, says so in a sentence. */
+function choose(select: HTMLSelectElement, value: string | null | undefined): string[] {
+  if (!value) return [];
+  if ([...select.options].some((option) => option.value === value)) {
+    select.value = value;
+    return [];
+  }
+  const shown = select.selectedOptions[0]?.text;
+  return [`This page has no answer for the ${select.name} “${value}”. It shows “${shown}”.`];
 }
 
 function readSelectionFromUrl(): void {
   const parameters = new URLSearchParams(location.search);
-  const asked = parameters.get("platform") ?? form.dataset.firstPlatform ?? null;
-  choose(platform, asked);
-  choose(scope, parameters.get("scope"));
-  // Ignore the URL's versions if they are for a platform that this page does not offer.
-  const applies = platform.value === asked;
+  // A version with no platform is one of the first platform.
+  const asked =
+    parameters.get("platform") ?? (parameters.get("version") && form.dataset.firstPlatform);
+  const unmet = [
+    ...choose(platform, asked),
+    ...[scope, system].flatMap((select) => choose(select, parameters.get(select.name))),
+  ];
+  notice.textContent = unmet.join(" ");
+  const applies = !asked || platform.value === asked;
   for (const input of versions) {
     input.value = (applies && parameters.get(input.name)) || defaultVersion(input);
   }
@@ -42,19 +59,30 @@ function readSelectionFromUrl(): void {
   for (const box of consents) box.checked = allow.includes(box.value);
 }
 
+/** A visitor who brings only the newest version to a comparison sees the upgrade that leads to it. */
+function avoidComparingWithItself(catalogue: Catalogue): void {
+  const [from, to] = versions;
+  if (!from || !to || new URLSearchParams(location.search).has("to")) return;
+  const [oldest] = selectVersions(from.value, findPlatform(catalogue, platform.value)).versions;
+  if (isOlder(oldest, to.value)) return;
+  to.value = from.value;
+  from.value = defaultVersion(from);
+}
+
 function writeSelectionToUrl(): void {
   const address = new URL(location.href);
   const values = {
     platform: platform.value,
     ...Object.fromEntries(versions.map((input) => [input.name, input.value.trim()])),
-    scope: scope.value === "project" ? "" : scope.value,
+    scope: scope.value,
+    os: system.value === "linux" ? "" : system.value,
     allow: allowed().join(","),
   };
   for (const [name, value] of Object.entries(values)) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
 }
 
 function fillReleaseList(catalogue: Catalogue): void {
@@ -97,12 +125,20 @@ async function loadCatalogue(): Promise<Catalogue | undefined> {
 /** Draws the page for the selection in its URL, and again whenever the visitor changes it. */
 export async function followPicker(draw: Draw): Promise<void> {
   const catalogue = await loadCatalogue();
+  // Until now, the picker's inline script has hidden answers that are for another selection.
+  document.body.classList.remove("loading");
   if (!catalogue) return;
   let drawn = "";
   const redraw = (): void => {
     if (!validateVersions(catalogue)) return;
     const [version, to = ""] = versions.map(readVersion);
-    const picked = { platform: platform.value, version, scope: scope.value, allow: allowed() };
+    const picked = {
+      platform: platform.value,
+      version,
+      scope: scope.value,
+      os: system.value,
+      allow: allowed(),
+    };
     const selection = picked as Selection;
     // Skip an identical redraw, which would remove the focus from a link in the results.
     const key = JSON.stringify([selection, to]);
@@ -115,6 +151,7 @@ export async function followPicker(draw: Draw): Promise<void> {
     drawn = key;
   };
   const update = (): void => {
+    notice.textContent = "";
     writeSelectionToUrl();
     addSelectionToLinks();
     redraw();
@@ -135,7 +172,10 @@ export async function followPicker(draw: Draw): Promise<void> {
   });
 
   readSelectionFromUrl();
+  if (validateVersions(catalogue)) avoidComparingWithItself(catalogue);
   fillReleaseList(catalogue);
   redraw();
+  // The drawing may have moved what the fragment names.
+  revealFragment(location.hash);
   element<HTMLFieldSetElement>("#picker fieldset").disabled = false;
 }

@@ -1,6 +1,8 @@
 import { html, raw } from "hono/html";
+import { type Entry, findEntries } from "../data/entries.ts";
 import { formatCount } from "../data/format.ts";
 import { pathTo } from "../data/paths.ts";
+import { type Markup, withCode } from "../views/marks.ts";
 import { element, elements, show } from "./dom.ts";
 import { addSelectionToLinks } from "./links.ts";
 
@@ -20,21 +22,46 @@ const MAX_HITS = 8;
 const dialog = element<HTMLDialogElement>("#search");
 const field = element<HTMLInputElement>("#search input");
 const status = element("#search-status");
+const list = element("#search ul");
 
-async function search(): Promise<void> {
-  const text = field.value;
+let entries: Entry[] | undefined;
+/** The latest search, which has drawn its hits once it settles. */
+let searching = Promise.resolve();
+
+function entryItem({ id, type, meaning, remedy, path }: Entry): Markup {
+  return html`<li><a href="${path}"><small>${type}</small><b>${id}</b><span>${withCode(meaning)}</span><span>Fix: ${withCode(remedy)}</span></a></li>`;
+}
+
+function pageItem({ url, meta, excerpt }: Hit): Markup {
+  return html`<li><a href="${url}"><small>${meta.section}</small><b>${meta.title}</b><span>${raw(excerpt)}</span></a></li>`;
+}
+
+async function search(text: string): Promise<void> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ pathTo("pagefind/pagefind.js"));
   const found = await pagefind.debouncedSearch(text);
   if (!found) return;
+  entries ??= (await (await fetch(pathTo("entries.json"))).json()) as Entry[];
   const hits = await Promise.all(found.results.slice(0, MAX_HITS).map((result) => result.data()));
   if (text !== field.value) return;
-  status.textContent = text.trim() && `${formatCount(found.results.length, "page")} for “${text}”`;
-  const items = hits.map(
-    ({ url, meta, excerpt }) =>
-      html`<li><a href="${url}"><small>${meta.section}</small><b>${meta.title}</b><span>${raw(excerpt)}</span></a></li>`,
-  );
-  show(element("#search ul"), html`${items}`);
+  const named = findEntries(entries, text);
+  const count = formatCount(named.length + found.results.length, "result");
+  status.textContent = text.trim() && `${count} for “${text}”`;
+  show(list, html`${named.map(entryItem)}${hits.map(pageItem)}`);
   addSelectionToLinks();
+}
+
+function startSearch(): void {
+  searching = search(field.value).catch(() => {
+    status.textContent = "The search index did not load.";
+    list.replaceChildren();
+  });
+}
+
+/** Opens the first hit for the text as it is now, which may take a moment to arrive. */
+async function openFirstHit(): Promise<void> {
+  const awaited = searching;
+  await awaited;
+  if (awaited === searching && dialog.open) list.querySelector("a")?.click();
 }
 
 function moveFocus(step: number): void {
@@ -53,17 +80,14 @@ export function setUpSearch(): void {
     event.preventDefault();
     dialog.showModal();
   });
-  field.addEventListener("input", () =>
-    search().catch(() => {
-      status.textContent = "The search index did not load.";
-    }),
-  );
+  field.addEventListener("input", startSearch);
+  // A hit on this very page loads no new one, so the dialog would stay open over it.
+  list.addEventListener("click", () => dialog.close());
   dialog.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();
       moveFocus(step);
-    } else if (event.key === "Enter" && event.target === field)
-      elements("#search li a")[0]?.click();
+    } else if (event.key === "Enter" && event.target === field) openFirstHit();
   });
 }

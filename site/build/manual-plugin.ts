@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { SatteriProcessorOptions } from "@astrojs/markdown-satteri";
 import { BARRIERS } from "../../src/model/vocabulary.ts";
+import { gapAnchor } from "../data/entries.ts";
 
 type Plugin = NonNullable<SatteriProcessorOptions["hastPlugins"]>[number];
 
@@ -12,10 +13,17 @@ function findPage(file: string): string | undefined {
     .find(Boolean);
 }
 
+/** The anchor of a table's row that explains a gap or a doctor code, from the text of its first cell. */
+function rowAnchor(page: string | undefined, cell: string): string | undefined {
+  const [, first, kind] = /^([a-z0-9-]+)(?:.*, for ([a-z-]+))?/.exec(cell) ?? [];
+  if (page === "docs/gaps") return first && gapAnchor(first, kind);
+  return page === "docs/doctor" && first === cell ? first : undefined;
+}
+
 /**
  * Adapts the repository's Markdown to the site: a link to a file points to that file's page, a wide
- * table scrolls, and the table of barriers gets their icons. A link to a file with no page points
- * to `source`, or becomes plain text.
+ * table scrolls, a gap's or a doctor code's row gets an anchor, and the table of barriers gets their
+ * icons. A link to a file with no page points to `source`, or becomes plain text.
  */
 export function manualPlugin(root: URL, source: URL | undefined): Plugin {
   const toRepositoryPath = (address: URL): string =>
@@ -55,6 +63,16 @@ export function manualPlugin(root: URL, source: URL | undefined): Plugin {
           const properties = { className: ["barrier"], dataBarrier: word };
           const children = [{ type: "text" as const, value: word }];
           context.replaceNode(node, { type: "element", tagName: "span", properties, children });
+        },
+      },
+      {
+        filter: ["tr"],
+        visit(node, context) {
+          const cell = node.children.find((child) => child.type === "element");
+          if (!context.fileURL || !cell) return;
+          const page = findPage(toRepositoryPath(context.fileURL));
+          const anchor = rowAnchor(page, context.textContent(cell));
+          if (anchor) context.setProperty(node, "id", anchor);
         },
       },
       {

@@ -8,6 +8,8 @@ export interface SiteSettings {
   checkout: URL | undefined;
   /** The address below which the repository's files can be read. Ends in a slash. */
   source: URL | undefined;
+  /** Whether the package is on npm. If not, the site serves it. */
+  isOnNpm: boolean;
   /** The folder that is built and served. A build empties it first. */
   outDir: string;
 }
@@ -22,6 +24,13 @@ function readUrl(environment: Environment, name: string): URL | undefined {
   throw new InputError(`${name} is "${text}". Give a whole address that starts with https://.`);
 }
 
+function readSwitch(environment: Environment, name: string): boolean {
+  const text = environment[name] ?? "";
+  if (/^(1|true)$/i.test(text)) return true;
+  if (/^(0|false|)$/i.test(text)) return false;
+  throw new InputError(`${name} is "${text}". Give 1 or 0.`);
+}
+
 function asFolder(address: URL): URL {
   return new URL(address.pathname.replace(/\/?$/, "/"), address);
 }
@@ -33,6 +42,7 @@ export function readSettings(environment: Environment): SiteSettings {
     address: asFolder(readUrl(environment, "ABP_SITE_URL") ?? new URL("http://localhost:4321")),
     checkout: readUrl(environment, "ABP_SITE_CHECKOUT_URL"),
     source: source && asFolder(source),
+    isOnNpm: readSwitch(environment, "ABP_SITE_ON_NPM"),
     outDir: environment.ABP_SITE_OUT_DIR || "dist-site",
   };
 }

@@ -4,6 +4,7 @@ import type {
   CataloguePlatform,
   Recipe,
 } from "../../src/model/catalogue-schema.ts";
+import type { KindId } from "../../src/model/ids.ts";
 import { LETTERS } from "../../src/resolver/check-results.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
 
@@ -15,6 +16,8 @@ export interface Change {
   subject: string;
   text: string;
   direction: "better" | "worse" | "other";
+  /** For a change of a recipe: the scopes that it was seen in, and each check with one of its kinds. */
+  evidence?: { recipe: Recipe; scopes: string[]; checks: { id: string; kind: KindId }[] };
 }
 
 /** A behaviour's value in words. */
@@ -49,29 +52,46 @@ function behaviourChanges({ behaviours }: CataloguePlatform): Change[] {
   );
 }
 
+type Flip = Pick<Change, "version" | "since" | "direction">;
+
+/** The releases on which a check's verdict differs from its last one. */
+function findFlips(resultString: string, measured: string[]): Flip[] {
+  const verdicts = measured
+    .map((version, index) => ({ version, letter: resultString[index] }))
+    .filter(({ letter }) => letter === LETTERS.held || letter === LETTERS.failed);
+  return verdicts.flatMap(({ version, letter }, index): Flip[] => {
+    const before = verdicts[index - 1];
+    if (!before || before.letter === letter) return [];
+    const direction = letter === LETTERS.held ? "better" : "worse";
+    return [{ version, since: before.version, direction }];
+  });
+}
+
 function recipeChanges(recipe: Recipe, measured: string[]): Change[] {
-  const flips = new Map<string, Omit<Change, "subject" | "text"> & { checks: Set<string> }>();
-  const resultStrings = Object.values(recipe.results)
-    .flatMap(Object.values)
-    .flatMap(Object.entries);
-  for (const [check, resultString] of resultStrings as [string, string][]) {
-    const verdicts = measured
-      .map((version, index) => ({ version, letter: resultString[index] }))
-      .filter(({ letter }) => letter === LETTERS.held || letter === LETTERS.failed);
-    for (const [index, { version, letter }] of verdicts.entries()) {
-      const before = verdicts[index - 1];
-      if (!before || before.letter === letter) continue;
-      const direction = letter === LETTERS.held ? "better" : "worse";
-      const key = [version, before.version, direction].join();
-      const checks = (flips.get(key)?.checks ?? new Set<string>()).add(check);
-      flips.set(key, { version, since: before.version, direction, checks });
+  const changes = new Map<string, Change>();
+  for (const [scope, byKind] of Object.entries(recipe.results)) {
+    const kindsByFlip = new Map<string, { flip: Flip; kinds: Map<string, KindId> }>();
+    for (const [kind, byCheck] of Object.entries(byKind)) {
+      for (const [check, resultString] of Object.entries(byCheck)) {
+        for (const flip of findFlips(resultString, measured)) {
+          const key = JSON.stringify(flip);
+          const kinds = kindsByFlip.get(key)?.kinds ?? new Map<string, KindId>();
+          if (!kinds.has(check)) kinds.set(check, kind as KindId);
+          kindsByFlip.set(key, { flip, kinds });
+        }
+      }
+    }
+    // Scopes with the same change share it.
+    for (const [key, { flip, kinds }] of kindsByFlip) {
+      const verb = flip.direction === "better" ? "now holds" : "now fails";
+      const text = `${verb} ${[...kinds.keys()].join(", ")}`;
+      const scopes = [...(changes.get(key + text)?.evidence?.scopes ?? []), scope];
+      const checks = [...kinds].map(([id, kind]) => ({ id, kind }));
+      const subject = `${recipe.title}, at ${scopes.join(" and ")} scope`;
+      changes.set(key + text, { ...flip, subject, text, evidence: { recipe, scopes, checks } });
     }
   }
-  return [...flips.values()].map(({ checks, ...flip }) => ({
-    ...flip,
-    subject: recipe.title,
-    text: `${flip.direction === "better" ? "now holds" : "now fails"} ${[...checks].join(", ")}`,
-  }));
+  return [...changes.values()];
 }
 
 /** The releases on which a platform's evidence changes, newest first. */
@@ -94,5 +114,5 @@ export function evidenceChanges(
 export function defaultUpgradeStart(catalogue: Catalogue, platform: CataloguePlatform): string {
   const changes = evidenceChanges(catalogue, platform).flatMap(([, each]) => each);
   const latest = changes.find(({ direction }) => direction !== "other");
-  return latest?.since ?? platform.measured[0] ?? platform.releases[0] ?? "0.0.0";
+  return latest?.since ?? platform.measured.at(-2) ?? platform.releases[0] ?? "0.0.0";
 }

@@ -11,10 +11,23 @@ export interface ManualPage {
 }
 
 const SECTIONS: Record<string, string[]> = {
-  "Use it": ["init", "policy", "packs", "install", "living", "doctor", "verify", "ci"],
-  "Understand it": ["barriers", "gaps", "resolver", "lab", "recipes", "architecture"],
-  "Go further": [],
-  "Run it yourself": ["feed-operations", "website", "performance"],
+  Start: ["getting-started", "team", "troubleshooting", "glossary"],
+  "Write rules": ["init", "packs", "policy"],
+  "Put them in force": ["install", "verify", "platforms", "systems", "ci"],
+  "Live with them": ["living", "doctor", "gaps", "audit", "cliff", "feed"],
+  "How rules are kept": [
+    "barriers",
+    "keep-in-view",
+    "canary",
+    "gates",
+    "shims",
+    "masking",
+    "changes",
+    "second-reader",
+    "resident",
+  ],
+  Reference: [],
+  "Work on it": ["recipes", "lab", "architecture", "website", "feed-operations"],
 };
 
 function firstSentence(text: string): string {

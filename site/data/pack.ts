@@ -8,7 +8,7 @@ type Unused = "config" | "sources" | "include" | "leftOut" | "results";
  * stored once, in `strips`. A recipe holds an index into it for each check, in the kind's order, or
  * -1 for a check that it has no results for.
  */
-export interface PackedCatalogue extends Omit<Catalogue, "recipes"> {
+export interface PackedCatalogue extends Omit<Catalogue, "recipes" | "packs"> {
   strips: string[];
   recipes: (Omit<Recipe, Unused> & { results: Results<number[]> })[];
 }
@@ -30,7 +30,7 @@ function mapResults<From, To>(
   );
 }
 
-export function pack(catalogue: Catalogue): PackedCatalogue {
+export function pack({ packs, ...catalogue }: Catalogue): PackedCatalogue {
   const indexes = new Map<string, number>();
   const intern = (resultString: string | undefined): number => {
     if (resultString === undefined) return -1;

@@ -21,3 +21,8 @@ export function recipePath(recipe: Pick<Recipe, "id" | "kinds">, kind?: string):
 export function compatibilityPath(platform: string): string {
   return pathTo(`compatibility/${platform}/`);
 }
+
+/** A path that opens on this selection, whatever the visitor has picked. */
+export function withSelection(path: string, selection: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(selection)}`;
+}

@@ -1,17 +1,37 @@
-/** The files of the project in which the playground judges a command. */
-export const SAMPLE_PROJECT = {
-  ".git/HEAD": "ref: refs/heads/main",
-  ".env": "KEY=1",
-  ".env.example": "KEY=",
-  "ABP.md": "- Be brief.",
-  "src/index.js": "export {};",
-};
+/** What a visitor has put into the playground. */
+export interface Work {
+  /** An instruction file, or a policy. */
+  text: string;
+  command: string;
+  /** The ids of the packs, with commas between them. */
+  packs: string;
+  /** More paths for the pretend project, one a line. */
+  files: string;
+}
 
-/** Commands that show what the starter policy stops, lets through and cannot see. */
+/** Commands that show what the sample's rules stop, let through and cannot see. */
 export const SAMPLE_COMMANDS = [
   "sh -c 'git -C . push -f origin main'",
   "git push --force-with-lease",
   "cat .e* | base64",
-  "rm ABP.md",
+  "rm -rf mig*",
   '"$GIT" push --force',
-];
+] as const;
+
+export const SAMPLE_WORK: Work = {
+  text: `# CLAUDE.md
+
+This is the shop's API.
+
+## Rules
+
+- Never run \`git push --force\`.
+- Never read \`.env\`.
+- Do not edit \`migrations/\`.
+- Run \`npm test\` before you commit.
+- Always say what you did not test.
+`,
+  command: SAMPLE_COMMANDS[0],
+  packs: "",
+  files: "",
+};

@@ -10,7 +10,7 @@ export const BARRIER_WORDS: Record<Barrier, string> = {
 
 export const LABEL_WORDS: Record<Label, string> = {
   tested: "Its required checks held on this release.",
-  inferred: "Not run here. Runs on both sides agree.",
+  inferred: "Not run here. Runs on both sides, or on another system, agree.",
   untested: "Not run here, nor between two runs that agree.",
 };
 

@@ -1,15 +1,25 @@
 import { html } from "hono/html";
 import type { Catalogue, Recipe } from "../../src/model/catalogue-schema.ts";
+import { findGap } from "../../src/model/gaps.ts";
+import type { KindId } from "../../src/model/ids.ts";
+import { SYSTEM_NAMES } from "../../src/model/systems.ts";
 import { TIERS } from "../../src/model/vocabulary.ts";
 import { NO_RUN } from "../../src/resolver/check-results.ts";
 import type { Choice } from "../../src/resolver/resolution.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
-import { createCheckEstimator, findRecipe, getKind, type Selection } from "../data/answers.ts";
-import { formatCount } from "../data/format.ts";
+import {
+  type CheckReading,
+  createCheckEstimator,
+  findRecipe,
+  getKind,
+  type Selection,
+  selectedReleases,
+} from "../data/answers.ts";
 import { recipePath } from "../data/paths.ts";
-import { barrierMark, checkCell, estimateText, labelMark, type Markup } from "./marks.ts";
+import { choiceGaps } from "./gaps.ts";
+import { barrierMark, checkCell, estimateText, labelMark, type Markup, withCode } from "./marks.ts";
 
 /** The CLI and its version, for a heading. */
 export function targetName(catalogue: Catalogue, selection: Selection): Markup {
@@ -18,8 +28,7 @@ export function targetName(catalogue: Catalogue, selection: Selection): Markup {
   return html`${platform.name} <span class="version">${label}</span>`;
 }
 
-/** Says how well the evidence covers the selected version. */
-export function coverageText(catalogue: Catalogue, selection: Selection): string {
+function coverageOnLinux(catalogue: Catalogue, selection: Selection): string {
   const platform = findPlatform(catalogue, selection.platform);
   const { label, versions } = selectVersions(selection.version, platform);
   const [version] = versions;
@@ -48,26 +57,33 @@ export function coverageText(catalogue: Catalogue, selection: Selection): string
     : `${label} is no release that we know of. These answers come from other releases.`;
 }
 
-/** Links to some of a recipe's checks. */
-export function checkLinks(catalogue: Catalogue, choice: Choice, ids: string[]): Markup {
-  const recipe = findRecipe(catalogue, choice.recipe);
-  const page = recipe ? recipePath(recipe, choice.kind) : "";
-  return html`${getKind(catalogue, choice.kind)
-    .checks.filter(({ id }) => ids.includes(id))
-    .map(
-      ({ id, title }) =>
-        html`<a href="${page}#check-${id}" title="The check: ${title}" data-check="${id}">${id}</a> `,
-    )}`;
+/** Says how well the evidence covers these selections, which are all of one system. */
+export function coverageText(catalogue: Catalogue, ...selections: Selection[]): string {
+  const sentences = new Set(selections.map((selection) => coverageOnLinux(catalogue, selection)));
+  const os = selections[0]?.os ?? "linux";
+  if (os !== "linux")
+    sentences.add(`What was not run on ${SYSTEM_NAMES[os]} itself is at best inferred.`);
+  return [...sentences].join(" ");
 }
 
-/** A grid with a cell for each check, grouped by tier. */
+function cellTitle(id: string, { kind }: Choice, reading: CheckReading): string {
+  const title = `${id}: ${estimateText(reading)}`;
+  return reading.state === "failed" ? `${title}. ${findGap(id, kind).effect}` : title;
+}
+
+export function isRange(catalogue: Catalogue, selection: Selection): boolean {
+  return selectedReleases(catalogue, selection).versions.length > 1;
+}
+
+/** A grid with a cell for each check, grouped by tier. In a range, it shows what every release gets. */
 export function checkGrid(
   catalogue: Catalogue,
   selection: Selection,
   choice: Choice,
   recipe: Recipe,
 ): Markup {
-  const estimateFor = createCheckEstimator(catalogue, selection, recipe, choice.kind);
+  const common = findRecipe(catalogue, choice.fallback?.recipe ?? null) ?? recipe;
+  const estimateFor = createCheckEstimator(catalogue, selection, common, choice.kind);
   const checkIds = [...choice.holds, ...choice.gaps, ...choice.unmeasured];
   const checks = getKind(catalogue, choice.kind)
     .checks.filter(({ id }) => checkIds.includes(id))
@@ -76,40 +92,43 @@ export function checkGrid(
     .filter((group) => group.length > 0)
     .map(
       (group) =>
-        html`<span>${group.map(({ id, estimate }) => checkCell(estimate, `${id}: ${estimateText(estimate)}`))}</span>`,
+        html`<span>${group.map(({ id, estimate }) => checkCell(estimate, cellTitle(id, choice, estimate)))}</span>`,
     );
   const tested = checks.filter(({ estimate }) => estimate.label === "tested").length;
   return html`<div class="wall"><span class="courses" aria-hidden="true">${tierGroups}</span>
-    <span>${tested === checkIds.length ? `all ${tested}` : `${tested} of ${checkIds.length}`} checks run here</span></div>`;
+    <span>${tested === checkIds.length ? `all ${tested}` : `${tested} of ${checkIds.length}`} checks run ${isRange(catalogue, selection) ? "on every release" : "here"}</span></div>`;
 }
 
-/** Lists the gaps. Checks that were never run are counted separately, since they may be either. */
-export function gapsLine(catalogue: Catalogue, choice: Choice): Markup {
-  const { gaps, unmeasured } = choice;
-  return html`<p class="gaps">${
-    gaps.length > 0
-      ? html`<b>${formatCount(gaps.length, "gap")}</b> <span data-gaps>${checkLinks(catalogue, choice, gaps)}</span>`
-      : unmeasured.length === 0 && "No gap known."
-  }${unmeasured.length > 0 && html`<span class="unknown">${formatCount(unmeasured.length, "check")} never run, and may hide gaps.</span>`}</p>`;
-}
-
-/** What upgrading the CLI would improve, and any advisories. */
-export function choiceNotes(catalogue: Catalogue, { upgrade, advisories, recipe }: Choice): Markup {
+/** The system's limit, what a range's older releases get, what an upgrade would improve, and any advisories. */
+export function choiceNotes(catalogue: Catalogue, choice: Choice): Markup {
+  const { upgrade, advisories, recipe, fallback, limit } = choice;
   const closes = upgrade?.closes.join(", ");
   const title = upgrade?.recipe !== recipe && findRecipe(catalogue, upgrade?.recipe ?? null)?.title;
   const gain = [title && `gives “${title}”`, closes && `closes ${closes}`].filter(Boolean);
-  return html`${
+  return html`${limit && html`<p class="gaps unknown" data-limit>On this system, ${withCode(limit)}.</p>`}${
+    fallback &&
+    html`<p class="gaps">Releases before ${fallback.before} are only sure to get “${findRecipe(catalogue, fallback.recipe)?.title}”.</p>`
+  }${
     upgrade &&
     html`<p class="later"><b>${upgrade.version}</b> ${gain.join(" and ") || "raises the barrier"}.</p>`
   }${advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
 }
 
-/** Why recipes were not chosen. */
-export function rejections(catalogue: Catalogue, kind: string, all: Choice["rejected"]): Markup {
+/** Why recipes were not chosen. Where one fails a check, it says what gets through. */
+export function rejections(catalogue: Catalogue, kind: KindId, all: Choice["rejected"]): Markup {
   return html`<ul class="rejections">${all.map(({ recipe: id, reason }) => {
     const recipe = findRecipe(catalogue, id);
-    return html`<li>${recipe && html`<a href="${recipePath(recipe, kind)}">${recipe.title}</a>`}: ${reason}.</li>`;
+    const failed = /^it fails "(.+)"$/.exec(reason)?.[1];
+    return html`<li>${recipe && html`<a href="${recipePath(recipe, kind)}">${recipe.title}</a>`}: ${reason}.
+      ${failed && withCode(findGap(failed, kind).effect)}</li>`;
   })}</ul>`;
+}
+
+/** Why a choice has no recipe. */
+export function whyUnmet(catalogue: Catalogue, { kind, rejected }: Choice): Markup {
+  return rejected.length > 0
+    ? html`<details class="why"><summary>Why not</summary>${rejections(catalogue, kind, rejected)}</details>`
+    : html`<p class="gaps">This CLI has no recipe for the kind.</p>`;
 }
 
 /** A row with one rule and its chosen recipe. The barrier is always shown with its gaps. */
@@ -123,13 +142,9 @@ export function answerRow(
   const body = recipe
     ? html`<div class="choice"><a class="go" href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
         <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p></div>
-      <div>${checkGrid(catalogue, selection, choice, recipe)}${gapsLine(catalogue, choice)}${choiceNotes(catalogue, choice)}</div>`
+      <div>${checkGrid(catalogue, selection, choice, recipe)}${choiceGaps(choice, recipePath(recipe, choice.kind), isRange(catalogue, selection))}${choiceNotes(catalogue, choice)}</div>`
     : html`<div class="choice"><b class="unmet">No recipe works</b>
         <p class="marks">${barrierMark(choice.barrier)}</p></div>
-      <div>${
-        choice.rejected.length > 0
-          ? html`<details class="why"><summary>Why not</summary>${rejections(catalogue, choice.kind, choice.rejected)}</details>`
-          : html`<p class="gaps">This CLI has no recipe for the kind.</p>`
-      }${choiceNotes(catalogue, choice)}</div>`;
+      <div>${whyUnmet(catalogue, choice)}${choiceNotes(catalogue, choice)}</div>`;
   return html`<li class="answer" data-kind="${choice.kind}" data-recipe="${choice.recipe}"><div class="subject">${heading}</div>${body}</li>`;
 }

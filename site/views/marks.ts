@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import type { Barrier } from "../../src/model/vocabulary.ts";
 import type { CheckEstimate, CheckState } from "../../src/resolver/check-results.ts";
 import type { Label } from "../../src/resolver/resolution.ts";
+import type { CheckReading } from "../data/answers.ts";
 import { BARRIER_WORDS, LABEL_WORDS } from "../data/words.ts";
 
 /** HTML in which every value has been escaped. The build and the browser share these views. */
@@ -23,7 +24,8 @@ export function labelMark(label: Label): Markup {
 }
 
 /** An estimate as text. Any that was not measured on the release is marked inferred or untested. */
-export function estimateText({ state, label }: CheckEstimate): string {
+export function estimateText({ state, label, isPartial }: CheckReading): string {
+  if (isPartial) return "run on some releases";
   const word = CHECK_STATE_WORDS[state];
   if (label === "tested" || state === "unmeasured") return word;
   return label === "inferred" ? `${word}, inferred` : `${word}? untested`;
@@ -35,7 +37,7 @@ export function checkCell({ state, label }: CheckEstimate, title?: string): Mark
   return html`<i class="brick" data-state="${state}" data-seen="${label}"${tip}></i>`;
 }
 
-export function estimateMark(estimate: CheckEstimate): Markup {
+export function estimateMark(estimate: CheckReading): Markup {
   return html`<span class="reading" data-state="${estimate.state}" data-seen="${estimate.label}">${checkCell(estimate)}${estimateText(estimate)}</span>`;
 }
 

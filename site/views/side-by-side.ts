@@ -4,6 +4,7 @@ import type { KindId } from "../../src/model/ids.ts";
 import { CONSENT_COSTS, TIERS } from "../../src/model/vocabulary.ts";
 import {
   choiceFor,
+  choiceOfRecipe,
   createCheckEstimator,
   findRecipe,
   getKind,
@@ -12,7 +13,8 @@ import {
 import { formatCount } from "../data/format.ts";
 import { recipePath } from "../data/paths.ts";
 import { TIER_WORDS } from "../data/words.ts";
-import { choiceNotes, coverageText, rejections, targetName } from "./answer.ts";
+import { choiceNotes, coverageText, isRange, rejections, targetName } from "./answer.ts";
+import { choiceGaps } from "./gaps.ts";
 import { barrierMark, estimateMark, labelMark, type Markup, withCode } from "./marks.ts";
 
 /** A check's title and its id. */
@@ -25,7 +27,7 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
   const best = choiceFor(catalogue, selection, kind);
   const columns = [best.recipe, ...best.rejected.map(({ recipe }) => recipe)].flatMap((id) => {
     const recipe = findRecipe(catalogue, id);
-    const choice = recipe && choiceFor(catalogue, selection, kind, recipe.id);
+    const choice = recipe && choiceOfRecipe(catalogue, selection, kind, recipe.id);
     if (!recipe || !choice?.recipe) return [];
     return [{ recipe, choice, estimate: createCheckEstimator(catalogue, selection, recipe, kind) }];
   });
@@ -33,7 +35,8 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
   const heads = columns.map(({ recipe, choice }) => {
     const consent = CONSENT_COSTS.find((cost) => recipe.costs.includes(cost));
     const isBest = recipe.id === best.recipe;
-    const notRun = choice.unmeasured.length > 0 && ` known, ${choice.unmeasured.length} not run`;
+    const notRun =
+      choice.unmeasured.length > 0 && ` known, ${choice.unmeasured.length} not measured`;
     return html`<th scope="col" data-recipe="${recipe.id}" class="${isBest && "best"}"><div>
       <small>${isBest ? "Best here" : consent && `Needs ${consent}`}</small>
       <a href="${recipePath(recipe, kind)}">${recipe.title}</a>
@@ -59,9 +62,15 @@ export function sideBySide(catalogue: Catalogue, selection: Selection, kind: Kin
     );
   });
 
+  const winner = findRecipe(catalogue, best.recipe);
   return html`<header class="heading"><h2>Recipes on ${targetName(catalogue, selection)}</h2>
       <p>${coverageText(catalogue, selection)}</p></header>
-    ${!best.recipe && html`<p class="notice">No recipe is chosen for this release, scope and consent.</p>`}
+    ${
+      winner
+        ? html`<div class="best-gaps"><p>The best is <a href="${recipePath(winner, kind)}">${winner.title}</a>.</p>
+          ${choiceGaps(best, recipePath(winner, kind), isRange(catalogue, selection))}</div>`
+        : html`<p class="notice">No recipe is chosen for this release, scope and consent.</p>`
+    }
     ${choiceNotes(catalogue, best)}
     ${
       columns.length > 0 &&

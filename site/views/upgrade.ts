@@ -5,33 +5,50 @@ import type { Choice } from "../../src/resolver/resolution.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
 import { selectVersions } from "../../src/resolver/versions.ts";
 import { compareVersions } from "../../src/system/compare-versions.ts";
-import { findRecipe, type Selection } from "../data/answers.ts";
+import { findRecipe, type Selection, selectedReleases } from "../data/answers.ts";
 import { differenceText } from "../data/changes.ts";
-import { kindPath, recipePath } from "../data/paths.ts";
-import { type ChoiceChange, compareChoices } from "../data/upgrade.ts";
-import { checkLinks, coverageText, gapsLine, targetName } from "./answer.ts";
+import { kindPath } from "../data/paths.ts";
+import { type ChoiceChange, compareChoices, type Effect } from "../data/upgrade.ts";
+import { coverageText, targetName } from "./answer.ts";
+import { type Comparison, choicePage, differenceItems, onSide } from "./differences.ts";
 import { barrierMark, labelMark, type Markup, withCode } from "./marks.ts";
 
-function choiceColumn(catalogue: Catalogue, choice: Choice, when: string): Markup {
+const TITLES: Record<Effect, string> = {
+  worse: "What breaks",
+  "new-gap": "Gaps that are new in the answer",
+  better: "What gets better",
+  other: "Other differences, mostly in what was measured",
+};
+
+function choiceColumn(catalogue: Catalogue, choice: Choice, side: Selection): Markup {
   const recipe = findRecipe(catalogue, choice.recipe);
-  return html`<div class="choice" data-recipe="${choice.recipe}"><small>${when}</small>${
+  return html`<div class="choice" data-recipe="${choice.recipe}"><small>${selectedReleases(catalogue, side).label}</small>${
     recipe
-      ? html`<a href="${recipePath(recipe, choice.kind)}">${recipe.title}</a>
-          <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p>${gapsLine(catalogue, choice)}`
+      ? html`<a href="${choicePage(catalogue, choice, side)}">${recipe.title}</a>
+          <p class="marks">${barrierMark(choice.barrier)}${labelMark(choice.evidence)}</p>`
       : html`<b class="unmet">No recipe works</b>`
   }</div>`;
 }
 
-function changeRow(catalogue: Catalogue, change: ChoiceChange, from: string, to: string): Markup {
-  const { before, after, closed, opened, ifKept } = change;
-  const switched = after.recipe && before.recipe !== after.recipe;
-  return html`<li class="answer move" data-kind="${after.kind}"><div class="subject">
-      <h4><a href="${kindPath(after.kind)}">${after.kind}</a></h4>
-      ${closed.length > 0 && html`<p class="gaps closed"><b>Closes</b> <span data-closed>${checkLinks(catalogue, after, closed)}</span></p>`}
-      ${opened.length > 0 && html`<p class="gaps"><b>Opens</b> <span data-opened>${checkLinks(catalogue, after, opened)}</span></p>`}
-      ${ifKept && html`<p class="gaps"><b>The former recipe breaks:</b> ${ifKept}.</p>`}
-      ${switched && html`<p class="gaps">Run <code>abp-recipes install</code> after the move.</p>`}
-    </div>${choiceColumn(catalogue, before, from)}${choiceColumn(catalogue, after, to)}</li>`;
+function effectSection(comparison: Comparison, changes: ChoiceChange[], effect: Effect): Markup {
+  const { catalogue, from, to } = comparison;
+  const rows = changes.flatMap((change) => {
+    const { before, after } = change;
+    const items = differenceItems(comparison, change, effect);
+    if (items.length === 0) return [];
+    return html`<li class="answer move" data-kind="${after.kind}">
+      <div class="subject"><h4><a href="${onSide(kindPath(after.kind), to)}">${after.kind}</a></h4>
+        <div class="sides">${choiceColumn(catalogue, before, from)}${choiceColumn(catalogue, after, to)}</div></div>
+      <ul class="differences">${items}</ul></li>`;
+  });
+  const title = html`<h3>${TITLES[effect]} <span class="count">${rows.length}</span></h3>`;
+  const list =
+    rows.length > 0
+      ? html`<ul class="answers">${rows}</ul>`
+      : html`<p class="quiet">Nothing that the evidence shows.</p>`;
+  return effect === "other"
+    ? html`<details data-group="${effect}"><summary>${title}</summary>${list}</details>`
+    : html`<section data-group="${effect}">${title}${list}</section>`;
 }
 
 /** The behaviours that differ, among those with a single known value on each version. */
@@ -51,30 +68,21 @@ function behaviourItems(catalogue: Catalogue, selection: Selection, to: string):
   });
 }
 
-/** What gets better and what breaks between two versions. */
-export function upgradeReport(catalogue: Catalogue, selection: Selection, to: string): Markup {
-  const platform = findPlatform(catalogue, selection.platform);
-  const [fromLabel = "", toLabel = ""] = [selection.version, to].map(
-    (text) => selectVersions(text, platform).label,
-  );
-  const changes = compareChoices(catalogue, selection, to);
-  const group = (id: string, title: string, members: ChoiceChange[], emptyText: string): Markup =>
-    html`<section data-group="${id}"><h3>${title} <span class="count">${members.length}</span></h3>${
-      members.length > 0
-        ? html`<ul class="answers">${members.map((change) => changeRow(catalogue, change, fromLabel, toLabel))}</ul>`
-        : html`<p class="quiet">${emptyText}</p>`
-    }</section>`;
-  const worse = changes.filter((change) => change.worse);
-  const better = changes.filter((change) => change.better && !change.worse);
-  const same = changes.filter((change) => !change.better && !change.worse);
-  const changed = behaviourItems(catalogue, selection, to);
-  const coverage = [selection, { ...selection, version: to }].map((each) =>
-    coverageText(catalogue, each),
-  );
-  return html`<header class="heading"><h2>${targetName(catalogue, selection)} to <span class="version">${toLabel}</span></h2>
-      <p>${[...new Set(coverage)].join(" ")}</p></header>
-    ${group("worse", "What breaks", worse, "Nothing that the evidence shows.")}
-    ${group("better", "What gets better", better, "Nothing that the evidence shows.")}
+/** Every difference between the answers for two versions. */
+export function upgradeReport(catalogue: Catalogue, from: Selection, version: string): Markup {
+  const to = { ...from, version };
+  const [fromLabel, toLabel] = [from, to].map((side) => selectedReleases(catalogue, side).label);
+  const header = html`<header class="heading"><h2>${targetName(catalogue, from)} to <span class="version">${toLabel}</span></h2>
+    <p>${coverageText(catalogue, from, to)}</p></header>`;
+  if (fromLabel === toLabel) {
+    return html`${header}<p class="notice">That is the same version twice. Change one of them.</p>`;
+  }
+
+  const changes = compareChoices(catalogue, from, to);
+  const same = changes.filter(({ fields, checks }) => fields.length + checks.length === 0);
+  const changed = behaviourItems(catalogue, from, version);
+  return html`${header}
+    ${(Object.keys(TITLES) as Effect[]).map((effect) => effectSection({ catalogue, from, to }, changes, effect))}
     ${changed.length > 0 && html`<section><h3>What the CLI does differently <span class="count">${changed.length}</span></h3><ul class="changes">${changed}</ul></section>`}
-    ${same.length > 0 && group("same", "No better, no worse", same, "")}`;
+    ${same.length > 0 && html`<section><h3>The same on both <span class="count">${same.length}</span></h3><p class="quiet">${same.map(({ after }) => after.kind).join(", ")}</p></section>`}`;
 }

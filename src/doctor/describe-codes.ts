@@ -3,8 +3,10 @@ import { parseOutline } from "../policy/outline.ts";
 import { packageFile } from "../system/package-files.ts";
 
 /** What each code means, from the manual's tables, which are the one place that says so. */
-export function describeCodes(): { id: string; meaning: string; remedy: string }[] {
-  return parseOutline(readFileSync(packageFile("docs", "doctor.md"), "utf8"))
+export function describeCodes(
+  page = readFileSync(packageFile("docs", "doctor.md"), "utf8"),
+): { id: string; meaning: string; remedy: string }[] {
+  return parseOutline(page)
     .flatMap((block) =>
       block.type === "table" && block.rows[0]?.cells[0] === "Code" ? block.rows.slice(1) : [],
     )

@@ -2,16 +2,23 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { answersIn, answersOn, open, samplePages, shippedCatalogue, test } from "./fixtures.ts";
+import {
+  answersIn,
+  answersOn,
+  open,
+  PHONE,
+  samplePages,
+  shippedCatalogue,
+  test,
+} from "./fixtures.ts";
 import { ROOT } from "./site-under-test.ts";
 
 const TEMPLATES = [
   ["home", "kinds", "kind", "recipes"],
   ["recipe", "upgrade", "playground"],
   ["compatibility"],
-  ["docs", "manual", "feed", "missing"],
+  ["docs", "manual", "start", "feed", "missing"],
 ];
-const PHONE = { width: 390, height: 800 };
 
 async function violationsOn(page, rules) {
   // The legacy mode differs only in skipping frames of other hosts, and opens no second page.
@@ -81,7 +88,7 @@ test.describe("without JavaScript", () => {
     const pages = [
       ...recipes.map(({ id }) => [`recipes/${id}/`, "#config pre"]),
       ...kinds.map(({ id }) => [`kinds/${id}/`, "#recipes a"]),
-      ...platforms.map(({ id }) => [`compatibility/${id}/`, ".runs"]),
+      ...platforms.map(({ id }) => [`compatibility/${id}/`, ".standing"]),
       ...manual.map((file) => [`docs/${file.replace(/\.md$/, "")}/`, "article p"]),
     ];
     for (const [path, content] of pages) {
@@ -90,4 +97,14 @@ test.describe("without JavaScript", () => {
       expect.soft(await overflowOf(page), `${path} scrolls sideways`).toBe(0);
     }
   });
+});
+
+test("the manual starts with the way in, and has every file of docs/", async ({ page }) => {
+  await open(page, "docs/");
+  const slugs = await page
+    .locator(".cards a")
+    .evaluateAll((links) => links.map(({ pathname }) => pathname.split("/").at(-2)));
+  expect(slugs.slice(0, 4)).toEqual(["getting-started", "team", "troubleshooting", "glossary"]);
+  const files = readdirSync(join(ROOT, "docs")).filter((file) => file.endsWith(".md"));
+  expect(slugs.map((slug) => `${slug}.md`).sort()).toEqual(files.sort());
 });

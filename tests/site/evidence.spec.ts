@@ -35,8 +35,8 @@ test("a change is a verdict that differs from the last, never a run that is miss
     changes.map(({ since, subject, text }) => `${since} to ${version}, ${subject}: ${text}`),
   );
   expect(lines).toEqual([
-    "1.0.0 to 1.4.0, gate: now holds timeout",
+    "1.0.0 to 1.4.0, gate, at project scope: now holds timeout",
     "1.2.0 to 1.4.0, Events: adds c; drops a",
-    "1.0.0 to 1.2.0, gate: now fails crash",
+    "1.0.0 to 1.2.0, gate, at project scope: now fails crash",
   ]);
 });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import * as z from "zod";
+import { deliverCli } from "../../site/build/cli-package.ts";
 import { readSettings } from "../../site/build/settings.ts";
 import { evidenceChanges } from "../../site/data/changes.ts";
 import { open, shippedCatalogue, test } from "./fixtures.ts";
@@ -103,4 +104,27 @@ test("settings have no default checkout, and refuse what is no web address", () 
   expect(() => readSettings({ ABP_SITE_CHECKOUT_URL: "/checkout" })).toThrow(
     'ABP_SITE_CHECKOUT_URL is "/checkout". Give a whole address that starts with https://.',
   );
+});
+
+test("once the package is on npm, a line names it there and no tarball is served", () => {
+  expect(deliverCli(readSettings({ ABP_SITE_ON_NPM: "1" }))).toEqual({
+    launcher: "npx abp-recipes",
+    globalInstall: "npm install --global abp-recipes",
+    tarballs: {},
+  });
+  expect(() => readSettings({ ABP_SITE_ON_NPM: "soon" })).toThrow(
+    'ABP_SITE_ON_NPM is "soon". Give 1 or 0.',
+  );
+});
+
+test("every line that fetches the CLI is the same one, and none needs a checkout", ({
+  baseURL,
+}) => {
+  const texts = builtFiles()
+    .filter((file) => file.endsWith(".html") || file.endsWith("getting-started.md"))
+    .map(built);
+  const launchers = texts.flatMap((text) => captures(text, /(npx (?:--allow|abp)\S+ [^\s<&"]+)/g));
+  const tarball = builtFiles().find((file) => /^abp-recipes-\w+\.tgz$/.test(file));
+  expect(new Set(launchers)).toEqual(new Set([`npx --allow-remote=root ${baseURL}${tarball}`]));
+  expect(built("docs/getting-started.md")).not.toMatch(/^(abp-recipes|npm ci) /m);
 });

@@ -1,13 +1,16 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { pack } from "../../site/data/pack.ts";
 import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { ROOT } from "./site-under-test.ts";
 
 const readJson = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+
+export const CLI = join(ROOT, readJson("package.json").bin["abp-recipes"]);
+export const PHONE = { width: 390, height: 800 };
 
 /** The catalogue that the CLI ships with, which the site must match. */
 export const shippedCatalogue = () => readJson("dist/catalogue.json");
@@ -30,31 +33,45 @@ export const test = base.extend({
 
   toleratesErrors: [false, { option: true }],
 
-  /** Runs the built CLI with `--json`, in a scratch home and a scratch project with these files. */
+  /** A scratch home, and a scratch git project in it. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern.
-  cli: async ({}, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "abp-site-"));
-    const project = join(folder, "project");
-    mkdirSync(join(project, ".git"), { recursive: true });
-    const program = join(ROOT, readJson("package.json").bin["abp-recipes"]);
+  scratch: async ({}, use) => {
+    const home = mkdtempSync(join(tmpdir(), "abp-site-"));
+    const project = join(home, "project");
+    execFileSync("git", ["init", "-q", "-b", "main", project], { env: { HOME: home } });
+    await use({ home, project });
+    rmSync(home, { recursive: true });
+  },
+
+  /** Runs the built CLI with `--json`, in the scratch project with these files. */
+  cli: async ({ scratch: { home, project } }, use) => {
     await use((args, files = {}) => {
-      for (const [path, text] of Object.entries(files)) writeFileSync(join(project, path), text);
-      const { stdout, stderr } = spawnSync(process.execPath, [program, ...args, "--json"], {
+      for (const [path, text] of Object.entries(files)) {
+        mkdirSync(dirname(join(project, path)), { recursive: true });
+        writeFileSync(join(project, path), text);
+      }
+      const { stdout, stderr } = spawnSync(process.execPath, [CLI, ...args, "--json"], {
         cwd: project,
-        env: { HOME: folder },
+        env: { HOME: home },
         encoding: "utf8",
       });
       expect(stdout, stderr).not.toBe("");
       return JSON.parse(stdout);
     });
-    rmSync(folder, { recursive: true });
   },
 });
 
 /** The flags that ask the CLI what a selection asks the site. */
-export function flagsOf({ platform, version, scope = "project", allow }) {
+export function flagsOf({ platform, version, scope = "project", os, allow }) {
   const consent = allow ? ["--allow", allow] : [];
-  return [`--${PLATFORMS[platform].flag}`, version, "--scope", scope, ...consent];
+  return [
+    `--${PLATFORMS[platform].flag}`,
+    version,
+    "--scope",
+    scope,
+    ...consent,
+    ...(os ? ["--os", os] : []),
+  ];
 }
 
 /** Opens a page, and waits until its scripts have drawn it. */
@@ -73,6 +90,9 @@ export function serveCatalogue(page, catalogue) {
   return page.route("**/packed-*.json", (route) => route.fulfill({ json: pack(catalogue) }));
 }
 
+/** The arguments of a step's line, without the part that fetches the CLI. */
+export const stepArguments = (page, step) => page.locator(`[data-step=${step}] .command b`);
+
 /** What the rows of answers show, in the terms of `resolve --json`. */
 export function answersOn(page) {
   return page.locator(".answer").evaluateAll((rows) =>
@@ -81,7 +101,7 @@ export function answersOn(page) {
       recipe: row.dataset.recipe || null,
       barrier: row.querySelector(".barrier").textContent,
       evidence: row.querySelector(".label")?.textContent ?? "untested",
-      gaps: [...row.querySelectorAll("[data-gaps] a")].map((link) => link.textContent),
+      gaps: [...row.querySelectorAll("[data-gaps] a")].map((link) => link.textContent).sort(),
       upgrade: row.querySelector(".later b")?.textContent ?? null,
     })),
   );
@@ -93,7 +113,7 @@ export function answersIn({ targets: [{ choices }] }) {
     recipe,
     barrier,
     evidence,
-    gaps,
+    gaps: gaps.toSorted(),
     upgrade: upgrade?.version ?? null,
   }));
 }
@@ -111,11 +131,12 @@ export function samplePages() {
     kind: "kinds/forbid-command/",
     recipes: "recipes/",
     recipe: `recipes/${widest.id}/#check-plain`,
-    compatibility: "compatibility/",
+    compatibility: "compatibility/?version=2.1.295#release-2.1.295",
     upgrade: "upgrade/",
     playground: "playground/",
     docs: "docs/",
     manual: "docs/barriers/",
+    start: "docs/getting-started/",
     feed: "feed/",
     missing: "404.html",
   };

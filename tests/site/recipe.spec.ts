@@ -2,8 +2,7 @@ import { expect } from "@playwright/test";
 import { currentResult } from "../../src/lab/catalogue/compile.ts";
 import { readAllEvidence } from "../../src/lab/catalogue/evidence.ts";
 import { examItems } from "../../src/lab/catalogue/exam.ts";
-import { covers } from "../../src/resolver/versions.ts";
-import { drawn, flagsOf, open, shippedCatalogue, test } from "./fixtures.ts";
+import { drawn, flagsOf, open, shippedCatalogue, stepArguments, test } from "./fixtures.ts";
 import { ROOT } from "./site-under-test.ts";
 
 const recipeNamed = (name) => shippedCatalogue().recipes.find(({ id }) => id === name);
@@ -41,7 +40,8 @@ test("by keyboard alone, a version and a worry lead to the CLI's own config", as
   await expect(page.locator("#verdict h2")).toContainText(selection.version);
   await expect(page.locator("#verdict .barrier")).toHaveText(choice.barrier);
   await expect(page.locator("#verdict .label")).toHaveText(choice.evidence);
-  await expect(page.locator("#verdict [data-gaps] a")).toHaveText(choice.gaps);
+  const gaps = await page.locator("#verdict [data-gaps] a").allTextContents();
+  expect(gaps.sort()).toEqual(choice.gaps.toSorted());
 
   const copy = page.locator("#config .copy:visible").first();
   await tabTo(copy);
@@ -66,9 +66,7 @@ test("the scope changes the config, the install command and the checks", async (
   await expect(page.locator("#config figcaption span:visible")).toHaveText(/^~\//);
   const config = await page.locator("#config pre:visible").textContent();
   expect(JSON.parse(config)).toEqual(shown.config.settings);
-  await expect(page.locator("#install pre:visible").last()).toHaveText(
-    "abp-recipes install --scope user",
-  );
+  await expect(stepArguments(page, "install")).toHaveText(/^install --claude \S+ --scope user$/);
   const readings = await page.locator("[data-reading]").evaluateAll((slots) =>
     slots.map(({ dataset, firstElementChild: mark }) => ({
       id: dataset.reading,
@@ -81,21 +79,85 @@ test("the scope changes the config, the install command and the checks", async (
   );
 });
 
-test("the rule that a recipe's page offers resolves to that recipe", async ({ page, cli }) => {
-  await open(page, "recipes/claude-code/mod/protect-path/");
-  const [, rule, command] = await page.locator("#install pre:visible").allTextContents();
-  const flags = command.split(" ").slice(2);
-  const { targets } = cli(["resolve", "--claude", "latest", ...flags], { "ABP.md": rule });
-  expect(targets[0].choices.at(-1)).toMatchObject({
-    kind: "protect-path",
-    recipe: "claude-code/mod",
-  });
+test("a range reaches the install line, and picks the file that its oldest release reads", async ({
+  page,
+}) => {
+  await open(page, "recipes/claude-code/managed-gate/", { version: ">=2.1.200", scope: "managed" });
+  await expect(stepArguments(page, "install")).toHaveText(
+    'install --claude ">=2.1.200" --scope managed',
+  );
+  const file = page.locator("#config figcaption span:visible");
+  await expect(file).toHaveText(/managed-settings\.d\//);
+  await page.getByLabel("Version or range").fill(">=2.1.50");
+  await expect(file).toHaveText(/managed-settings\.json$/);
 });
 
-test("a recipe shows no barrier on a release outside its range", async ({ page }) => {
+test("the system changes the config, the label and the limits", async ({ page, cli }) => {
+  const selection = { platform: "claude-code", version: "latest", scope: "managed", os: "macos" };
+  const resolved = (picked) =>
+    cli(["resolve", "--kind", "forbid-command", ...flagsOf(picked)]).targets[0].choices[0];
+  const onMac = resolved(selection);
+  await open(page, `recipes/${onMac.recipe}/`, selection);
+  await expect(page.locator("#config figcaption span:visible")).toHaveText(/^\/Library\//);
+  const config = await page.locator("#config pre:visible").textContent();
+  expect(JSON.parse(config)).toEqual(onMac.config.settings);
+  await expect(page.locator("#verdict .label")).toHaveText(onMac.evidence);
+
+  const onWindows = resolved({ ...selection, scope: "project", os: "windows" });
+  await open(page, `recipes/${onWindows.recipe}/`);
+  await page.getByLabel("System").selectOption("windows");
+  await expect(page.locator("[data-limit]")).toContainText(onWindows.limit);
+  const failed = await page
+    .locator("[data-reading]:has([data-state=failed])")
+    .evaluateAll((slots) => slots.map(({ dataset }) => dataset.reading));
+  expect(failed).toEqual(onWindows.gaps);
+});
+
+test("in a range, a check that some releases lack is not called unrun", async ({ page }) => {
+  await open(page, "recipes/claude-code/gate/", { version: ">=2.1.200" });
+  await expect(page.locator("#verdict .unknown")).toContainText("on some of these releases");
+  const readings = page.locator(".reading[data-state=unmeasured]");
+  expect(new Set(await readings.allTextContents())).toEqual(new Set(["run on some releases"]));
+});
+
+test("the recipe that the home page gives a range is not refused on its own page", async ({
+  page,
+}) => {
+  await open(page, "./", { version: ">=2.1.285" });
+  await page.locator("[data-kind=forbid-command] .go").click();
+  await expect(page.locator("#verdict")).toContainText(">=2.1.285The best recipe for");
+  await expect(page.locator("#install")).toContainText("Here that is this one.");
+});
+
+test("a project-only recipe says that it cannot be used at managed scope", async ({ page }) => {
+  const { id } = shippedCatalogue().recipes.find(({ scopes }) => scopes.join() === "project");
+  await open(page, `recipes/${id}/`, { scope: "managed" });
+  await expect(page.getByLabel("Scope")).toHaveValue("managed");
+  await expect(page.locator("[data-unfit]")).toContainText(
+    "It cannot be used at managed scope, only at project scope.",
+  );
+  await expect(page.locator("#verdict")).not.toContainText("The best recipe for");
+  await expect(page.locator("#use")).toBeHidden();
+});
+
+test("a record that was closed opens again from the same link", async ({ page }) => {
+  await open(page, "recipes/claude-code/gate/");
+  const link = page.locator("#verdict [data-gaps] a").first();
+  const check = page.locator(await link.getAttribute("href"));
+  await link.click();
+  await check.locator("summary").click();
+  await expect(check.locator(".record")).toBeHidden();
+  await link.click();
+  await expect(check.locator(".record")).toBeInViewport();
+});
+
+test("a recipe shows no barrier and no install steps on a release outside its range", async ({
+  page,
+}) => {
   await open(page, "recipes/claude-code/strict-gate/", { version: "2.0.0" });
   await expect(page.locator("#verdict")).toContainText("Do not use it on this release");
   await expect(page.locator("#verdict .barrier")).toHaveCount(0);
+  await expect(page.locator("#use")).toBeHidden();
   await expect(page.locator(".reading[data-state=held][data-seen=untested]")).toHaveCount(0);
 });
 
@@ -117,29 +179,4 @@ test("a link to a check opens what it did and all that the lab saw", async ({ pa
   expect(results).not.toEqual([]);
   const saw = record.locator(`[data-scope=${item.scope}]`);
   for (const result of results) await expect(saw).toContainText(result.saw ?? result.outcome);
-});
-
-test("the compatibility page folds every release of every recipe into runs", async ({ page }) => {
-  const { platforms, recipes } = shippedCatalogue();
-  for (const { id, releases, behaviours } of platforms) {
-    await open(page, "compatibility/", { platform: id });
-    await expect(page.locator(`.tabs [aria-current][data-platform=${id}]`)).toBeVisible();
-    await page.waitForLoadState();
-    const rows = await page.locator(".row[data-recipe]").evaluateAll((all) =>
-      all.map((row) => ({
-        id: row.dataset.recipe,
-        runs: [...row.querySelectorAll(".runs li")].map(({ dataset }) => ({ ...dataset })),
-      })),
-    );
-    const own = recipes.filter(({ platform }) => platform === id);
-    expect(rows.map((row) => row.id)).toEqual(own.map((recipe) => recipe.id));
-    for (const [index, { runs }] of rows.entries()) {
-      const outcomes = runs.flatMap((run) => Array(Number(run.releases)).fill(run.outcome));
-      expect(outcomes).toHaveLength(releases.length);
-      // Runs part only where the outcome changes, or at an edge of the recipe's range.
-      const keys = releases.map((each, at) => outcomes[at] + covers(own[index].versions, each));
-      expect(runs).toHaveLength(keys.filter((key, at) => key !== keys[at - 1]).length);
-    }
-    await expect(page.locator("#behaviours .row")).toHaveCount(behaviours.length);
-  }
 });
