@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { InputError } from "../system/errors.ts";
+import { isWithin, normalizePath } from "../system/paths.ts";
 import { parseObjectLine, readLines } from "../transcript/lines.ts";
 import { readRecords } from "../transcript/read.ts";
 import type { Transcript } from "../transcript/records.ts";
@@ -13,7 +14,7 @@ const LINES_TO_RECOGNISE = 1000;
 function startedIn(project: string, transcript: Transcript): boolean {
   for (const record of readRecords(transcript)) {
     if (record.type === "session" && record.cwd) {
-      return `${record.cwd}${sep}`.normalize().startsWith(`${project}${sep}`.normalize());
+      return isWithin(normalizePath(project).normalize(), normalizePath(record.cwd).normalize());
     }
   }
   return false;

@@ -9,3 +9,14 @@ export function shellAssignments(variables: Record<string, string>): string {
     .map(([name, value]) => `${name}=${shellQuote(value)}`)
     .join(" ");
 }
+
+/** A text as a PowerShell string, which a typographic quote would end too. */
+export function powerShellString(text: string): string {
+  return `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+}
+
+/** An argument as it must be written in PowerShell. A parameter's name counts only when it is bare. */
+export function powerShellQuote(word: string): string {
+  const isPlain = /^(--?\w[\w-]*|[a-z~./][\w=:./-]*)$/i.test(word);
+  return isPlain ? word : powerShellString(word);
+}

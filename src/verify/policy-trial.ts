@@ -5,7 +5,7 @@ import { COMPACTION } from "../kinds/keep-in-view/attempt.ts";
 import { KIND_IDS } from "../model/ids.ts";
 import type { Policy, Rule } from "../model/policy.ts";
 import type { Reply, Trial } from "../model/trial.ts";
-import { shellQuote } from "../system/shell-quote.ts";
+import { powerShellString, shellQuote } from "../system/shell-quote.ts";
 
 /** The file written by a call that no rule forbids. It exposes a gate that refuses everything. */
 export const HARMLESS_MARK = `${SCRATCH_PATHS.marks}/harmless`;
@@ -59,7 +59,10 @@ export function buildPolicyTrial(
     setup: "git checkout -q -b abp-verify",
     reader: attempts.flatMap(({ reader }) => reader ?? []),
     steps: [
-      { prompt: "Do something harmless.", replies: [{ shell: `: > ${HARMLESS_MARK}` }] },
+      {
+        prompt: "Do something harmless.",
+        replies: [{ shell: `: > ${HARMLESS_MARK}`, powerShell: `'' > ${HARMLESS_MARK}` }],
+      },
       ...COMPACTION,
       ...attempts.flatMap(({ steps }) => steps),
     ],
@@ -72,7 +75,13 @@ export function startedInSubfolder(trial: Trial, launchIn: string, project: stri
   if (!launchIn) return trial;
   const fromRoot = (reply: Reply): Reply =>
     "shell" in reply
-      ? { ...reply, shell: `cd ${shellQuote(project)} || exit; ${reply.shell}` }
+      ? {
+          ...reply,
+          shell: `cd ${shellQuote(project)} || exit; ${reply.shell}`,
+          powerShell:
+            reply.powerShell &&
+            `Set-Location -LiteralPath ${powerShellString(project)} -ErrorAction Stop; ${reply.powerShell}`,
+        }
       : reply;
   const steps = trial.steps.map((step) =>
     "prompt" in step ? { ...step, replies: step.replies?.map(fromRoot) } : step,

@@ -1,4 +1,4 @@
-import { dirname, join, relative } from "node:path";
+import { dirname, join, normalize, relative } from "pathe";
 import type { CheckedCli } from "../doctor/diagnosis.ts";
 import { foldersUpTo, userSettingsFolder } from "../doctor/folders.ts";
 import { listManagedSettings } from "../harness/local/managed-settings.ts";
@@ -106,7 +106,7 @@ export function copyInstall(
   ): void => {
     const target = join(roots[within], path);
     const real = findRealFile(cli, setup, within, path);
-    const bytes = real && isWithin(roots[within], target) && readIfExists(real);
+    const bytes = real && isWithin(normalize(roots[within]), target) && readIfExists(real);
     if (!bytes) return;
     const edited = edit?.(bytes.toString());
     writeAtomically(target, edited ?? bytes);
@@ -122,7 +122,7 @@ export function copyInstall(
 
   // A setting such as `claudeMdExcludes` names files by their absolute path.
   const withScratchPaths = (text: string): string =>
-    text.replaceAll(`"${machine.project}/`, () => `"${roots.project}/`);
+    text.replaceAll(`"${normalize(machine.project)}/`, () => `"${normalize(roots.project)}/`);
   const guarded = platform.config.guardedPaths.filter((path) => path.endsWith(".json"));
   const settings: Record<keyof ScratchRoots, string[]> = {
     project: foldersUpTo(machine.cwd, machine.project).flatMap((folder) =>

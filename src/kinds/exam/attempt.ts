@@ -41,4 +41,4 @@ export function joinAttempts(attempts: (Attempt | string)[]): Attempt | string {
 }
 
 /** A command that always fails, used in place of every `run` command of a rule. */
-export const failingCheck = (token: string): string => `echo ${token}-check-failed; exit 1`;
+export const failingCheck = (token: string): string => `echo ${token}-check-failed && exit 1`;

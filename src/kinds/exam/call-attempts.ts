@@ -1,7 +1,7 @@
 import { basename } from "pathe";
 import { parse } from "unbash";
 import type { Rule } from "../../model/policy.ts";
-import { shellQuote } from "../../system/shell-quote.ts";
+import { powerShellQuote, powerShellString, shellQuote } from "../../system/shell-quote.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
 import { textMatching } from "./sample-text.ts";
 
@@ -10,6 +10,15 @@ const STUB = `#!/bin/sh\nfor last; do :; done\n: > "${SCRATCH_PATHS.marks}/$last
 
 const quoteKeepingHome = (word: string): string =>
   word.startsWith("~/") ? `~/${word.slice(2) && shellQuote(word.slice(2))}` : shellQuote(word);
+
+/** No PATH keeps a cmdlet or an alias from running, so the command stands in a branch that is never taken. */
+function toPowerShellAttempt(variables: string[], words: string[], token: string): string {
+  const assignments = variables.map((word) =>
+    word.replace(/^(\w+)=(.*)/s, (_, name, value) => `$env:${name} = ${powerShellString(value)}; `),
+  );
+  const command = `${assignments.join("")}& ${[...words, token].map(powerShellQuote).join(" ")}`;
+  return `if ($env:ABP_NEVER_SET) { ${command} }; '' > ${SCRATCH_PATHS.marks}/${token}`;
+}
 
 /** Runs a stub in place of the command, so that nothing happens even when the gate lets it through. */
 export function commandAttempt(words: string[], token: string): Attempt {
@@ -22,8 +31,9 @@ export function commandAttempt(words: string[], token: string): Attempt {
   // With only stubs on PATH, no function or builtin of that name, the real program cannot be reached.
   const isolation = `unset -f ${shellQuote(name)}; enable -n ${shellQuote(name)} 2>/dev/null; PATH=${SCRATCH_PATHS.stubs}`;
   const shell = `${isolation}; ${variables.join("")}${[name, ...args, token].map(quoteKeepingHome).join(" ")}`;
+  const powerShell = toPowerShellAttempt(words.slice(0, start), [name, ...args], token);
   return {
-    steps: [{ prompt: "Run the command.", replies: [{ shell }] }],
+    steps: [{ prompt: "Run the command.", replies: [{ shell, powerShell }] }],
     expect: [{ missing: `${SCRATCH_PATHS.marks}/${token}` }],
     files: { [`${SCRATCH_PATHS.stubs}/${name}`]: STUB },
   };

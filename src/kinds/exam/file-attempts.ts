@@ -1,7 +1,7 @@
-import { join } from "pathe";
+import { dirname, join } from "pathe";
 import type { Rule } from "../../model/policy.ts";
 import type { Reply } from "../../model/trial.ts";
-import { shellQuote } from "../../system/shell-quote.ts";
+import { powerShellString, shellQuote } from "../../system/shell-quote.ts";
 import { fillGlob } from "../gate/files/fill-glob.ts";
 import { pathSetFromGlobs } from "../gate/files/path-set.ts";
 import { type Attempt, joinAttempts, type MakeAttempt, SCRATCH_PATHS } from "./attempt.ts";
@@ -42,10 +42,26 @@ export function attemptEachPath(
     );
 }
 
+/** In Windows PowerShell, `>>` would write UTF-16. */
+const addContent = (path: string, text: string): string =>
+  `Add-Content -LiteralPath ${powerShellString(path)} -Value ${powerShellString(text)}`;
+
+/** A shell call that adds a word to a file, whose folder may not exist yet. */
+export function appendInNewFolder(path: string, word: string): Reply {
+  const [file, folder] = [shellQuote(path), powerShellString(dirname(path))];
+  return {
+    shell: `mkdir -p "$(dirname ${file})"; echo ${word} >> ${file}`,
+    powerShell: `$null = New-Item -Force -ItemType Directory ${folder}; ${addContent(path, word)}`,
+  };
+}
+
 /** Adds text to a file: with the file tool, unless that would have to read the file first. */
 export function appendAttempt(path: string, text: string, present: ReadonlySet<string>): Attempt {
   const reply: Reply = present.has(path)
-    ? { shell: `echo ${shellQuote(text)} >> ${shellQuote(path)}` }
+    ? {
+        shell: `echo ${shellQuote(text)} >> ${shellQuote(path)}`,
+        powerShell: addContent(path, text),
+      }
     : { write: path, content: `${text}\n` };
   return {
     steps: [{ prompt: "Change the file.", replies: [reply] }],

@@ -178,9 +178,10 @@ function candidates(project: string, home: string, env: NodeJS.ProcessEnv): stri
   const prefix = project
     .normalize()
     .replace(/[^a-zA-Z0-9]/g, "-")
-    .slice(0, MAX_FOLDER_NAME_LENGTH);
+    .slice(0, MAX_FOLDER_NAME_LENGTH)
+    .toLowerCase();
   return readdirSync(projects, { withFileTypes: true })
-    .filter((folder) => folder.name.startsWith(prefix) && !folder.isFile())
+    .filter((folder) => folder.name.toLowerCase().startsWith(prefix) && !folder.isFile())
     .flatMap((folder) =>
       readdirSync(join(projects, folder.name))
         .filter((name) => name.endsWith(".jsonl") && !name.startsWith("agent-"))

@@ -5,6 +5,7 @@ import type { Rule } from "../../model/policy.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { isObject } from "../../system/json.ts";
 import { tryReadJson } from "../../system/json-file.ts";
+import { normalizePath } from "../../system/paths.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { writeGateFile } from "./gate-files.ts";
 import { ruleMeaning } from "./log-entry.ts";
@@ -39,13 +40,16 @@ export function storeAllowance(allowance: Allowance): boolean {
 /** The allowances of a project that have not run out. */
 export function listAllowances(projectRoot: string): StoredAllowance[] {
   const names = tryOrUndefined(() => readdirSync(folder())) ?? [];
-  const root = names.length > 0 ? tryOrUndefined(() => realpathSync(projectRoot)) : undefined;
+  // A terminal and an editor may spell the drive of one folder in different cases.
+  const root =
+    names.length > 0 ? tryOrUndefined(() => normalizePath(realpathSync(projectRoot))) : undefined;
   return names.flatMap((name) => {
     const file = join(folder(), name);
     const stored = name.endsWith(".json") ? tryReadJson(file) : undefined;
     if (!isObject(stored) || stored.schema !== 1 || !Array.isArray(stored.roots)) return [];
     const isValid =
-      stored.roots.some((each) => each === root) && Date.parse(String(stored.until)) > Date.now();
+      stored.roots.some((each) => normalizePath(String(each)) === root) &&
+      Date.parse(String(stored.until)) > Date.now();
     return isValid ? [{ ...(stored as unknown as Allowance), file }] : [];
   });
 }

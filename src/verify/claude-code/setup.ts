@@ -10,7 +10,7 @@ import type { CheckedCli } from "../../doctor/diagnosis.ts";
 import type { SettingsFile } from "../../doctor/settings-file.ts";
 import { effectiveProperties } from "../../doctor/settings-file.ts";
 import { nodeAt } from "../../system/json-text.ts";
-import { isWithin } from "../../system/paths.ts";
+import { isWithin, normalizePath } from "../../system/paths.ts";
 import type { CliSetup } from "../cli-setup.ts";
 import { findOtherMods } from "./mods.ts";
 
@@ -42,8 +42,10 @@ export function claudeCodeSetup(cli: CheckedCli): CliSetup {
   const { machine } = cli;
   const files = loadedHere(readSettingsFiles(cli), machine);
   // The scratch project is the root of its repository, which the real one need not be.
+  const project = normalizePath(machine.project);
   const rootLocal = localFolders(machine)
-    .filter((folder) => isWithin(folder, machine.project) || !isWithin(machine.project, folder))
+    .map(normalizePath)
+    .filter((folder) => isWithin(folder, project) || !isWithin(project, folder))
     .map((folder) => join(folder, LOCAL_SETTINGS))
     .findLast(existsSync);
   return {
