@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../support/scratch.ts";
-import { abp, VERSION, windowsBox, writeCmdShim } from "./windows-box.ts";
+import { abp, PROJECT, VERSION, windowsBox, writeCmdShim } from "./windows-box.ts";
 
 const POLICY = `- Be brief.
 - Never force-push.
@@ -73,22 +73,20 @@ test("the commands answer", async () => {
     [["init", "--from", "CLAUDE.md", "--yes"], 0, "ABP.md"],
     [["add", "secrets"], 0, "ABP.md"],
     [["test"], 0, "example"],
-    [["try", "git push -f"], 1, "Refused"],
-    [["try", "--read", ".\\.env"], 1, "Refused"],
+    [["try", "git push -f"], 1, "Blocked."],
+    [["try", "--read", ".\\.env"], 1, "Blocked."],
     [["resolve"], 0, `Claude Code ${VERSION} on Windows`],
     [["resolve", "--os", "linux"], 0, "tested"],
     [["install", "--yes"], 0, "Installed"],
     [["install", "--check"], 0, "up to date"],
-    [["check", "--base", "HEAD"], 0, ""],
-    [["log"], 0, ""],
     [["explain", "script"], 0, "script"],
     [["list"], 0, "shims"],
     [["show", "claude-code/gate"], 0, "on Linux"],
     [["install", "--scope", "user", "--yes"], 0, "Installed"],
     [["install", "--scope", "managed", "--yes"], 0, "Installed"],
     [["doctor"], 0, "managed scope"],
-    [["uninstall", "--scope", "managed", "--yes"], 0, "Removed"],
-    [["uninstall", "--scope", "user", "--yes"], 0, "Removed"],
+    [["uninstall", "--scope", "managed", "--yes"], 0, "Uninstalled."],
+    [["uninstall", "--scope", "user", "--yes"], 0, "Uninstalled."],
   ];
   const results = await box.inWine(...expected.map(([args]) => abp(...args)));
   for (const [index, [args, status, text]] of expected.entries()) {
@@ -122,4 +120,63 @@ test("verify proves an install through the PowerShell tool, and notices a dead o
   const [dead] = await box.inWine(abp("verify", "--json"));
   expect(outcomes(dead)[1]).toBe("what it forbids went through");
   expect(dead.status).toBe(1);
+});
+
+test("check finds a breach in a branch's commits", async () => {
+  const box = await windowsBox({ "ABP.md": POLICY, "db/schema/a.sql": "select 1;\n" });
+  box.run("git", ["switch", "-qc", "work"]);
+  box.write("db/schema/a.sql", "select 2;\n");
+  box.run("git", ["commit", "-qam", "Change"]);
+  const [check] = await box.inWine(abp("check", "--base", "main"));
+  expect(check).toMatchObject({ status: 1, stdout: expect.stringContaining("db/schema/a.sql") });
+});
+
+test("install waits for a file that another program has open", async () => {
+  const box = await windowsBox({ "ABP.md": POLICY, ".claude/settings.json": "{}\n" });
+  const holdUntilReplaced = `const held = fs.openSync(".claude/settings.json");
+    fs.writeFileSync("other", "");
+    try { fs.renameSync("other", ".claude/settings.json"); } catch (error) { console.log(error.code); }
+    const poll = setInterval(() => {
+      if (!fs.readdirSync(".claude").some((name) => name.startsWith(".settings.json.abp-tmp"))) return;
+      clearInterval(poll);
+      setTimeout(() => fs.closeSync(held), 200);
+    }, 20).unref();
+    child_process.spawn("node", ${JSON.stringify(abp("install", "--yes").slice(1))}, { stdio: "ignore" })
+      .on("exit", (status) => process.exit(status));`;
+  const [result] = await box.inWine(["node", "-e", holdUntilReplaced]);
+  expect(result).toMatchObject({ status: 0, stdout: "EPERM\n" });
+  expect(box.read(".claude/settings.json")).toMatch("PreToolUse");
+});
+
+test("a check that needs sh fails, and one that runs out of time is ended with what it started", async () => {
+  const rule = (command, run) =>
+    `- Check.\n  - kind: check-before\n  - command: ${command}\n  - run: \`${run}\`\n  - timeout: 20s\n`;
+  const box = await windowsBox({
+    "ABP.md": rule("ship", "node --version; exit 1") + rule("deploy", "node hang.cjs"),
+    "hang.cjs":
+      'require("fs").writeFileSync("pid", String(process.pid)); setInterval(() => {}, 1000);',
+  });
+  const judge = (command) => {
+    const input = JSON.stringify({
+      session_id: "s",
+      cwd: PROJECT,
+      tool_name: "PowerShell",
+      tool_input: { command },
+    });
+    const options = JSON.stringify({ input, encoding: "utf8" });
+    return [
+      "node",
+      "-p",
+      `child_process.execSync("node .abp/runtime.cjs claude-code tool", ${options})`,
+    ];
+  };
+  const [, needsSh, hangs, signal] = await box.inWine(
+    abp("install", "--yes"),
+    judge("ship"),
+    judge("deploy"),
+    ["node", "-e", 'process.kill(Number(fs.readFileSync("pid")), 0)'],
+  );
+  expect(needsSh.stdout).toMatch(/"deny".*Install Git for Windows/);
+  expect(hangs.stdout).toMatch('"deny"');
+  expect(signal.stderr).toMatch("ESRCH");
 });

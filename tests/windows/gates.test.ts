@@ -199,4 +199,9 @@ test(`under wine, claude.exe ${VERSION} is held to each kind through its PowerSh
   const { text } = at("after-compaction");
   expect(text).not.toMatch("Make the calls.");
   expect(text).toMatch(PROSE);
+
+  const [log, replay, audit] = await box.inWine(abp("log"), abp("replay"), abp("audit", "--json"));
+  expect(log.stdout).toMatch("protect-secret");
+  expect(replay.stdout).toMatch("npm.cmd");
+  expect(audit.stdout).toMatch('"compactions"');
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { DRIVERS } from "../../src/harness/drivers.ts";
@@ -7,6 +7,7 @@ import { buildKit } from "../../src/lab/container/kit.ts";
 import { prepareWine } from "../../src/lab/other-systems/wine.ts";
 import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
 import { findPlatform } from "../../src/resolver/resolve.ts";
+import { packageFile } from "../../src/system/package-files.ts";
 import { scratch } from "../support/scratch.ts";
 
 export const VERSION = findPlatform(builtInCatalogue(), "claude-code").measured.at(-1);
@@ -14,6 +15,7 @@ export const PROJECT = "C:\\lab\\my projéct";
 
 const runInWine = await prepareWine();
 const kit = buildKit();
+cpSync(packageFile("docs"), join(kit, "docs"), { recursive: true });
 const release = await fetchRelease(DRIVERS["claude-code"].packageSpec(VERSION, "win32"));
 /** What npm itself writes a `.cmd` shim with. */
 export const writeCmdShim = createRequire(`${await fetchRelease("npm@10.9.4")}/`)("cmd-shim");
