@@ -59,8 +59,7 @@ export const claudeCodeWire: Wire = {
   write,
   launchFolder: (env) => env.CLAUDE_PROJECT_DIR,
   maskedTools: ["Bash"],
-  shellStartFile: (env) =>
-    process.platform === "win32" || runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE,
+  shellStartFile: (env) => (runsInOtherCli(env) ? undefined : env.CLAUDE_ENV_FILE),
 
   readsShellStartFile: ({ tool }) => tool === "Bash",
   continuesInBackground: ({ result }) => isObject(result) && Boolean(result.backgroundTaskId),

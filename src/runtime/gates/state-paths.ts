@@ -7,7 +7,7 @@ export const gatesFolder = (): string => join(stateFolder(), "gates");
 
 /** The variables that decide where that folder is. The agent's shell may have other values. */
 export const stateVariables = (): Record<string, string> => ({
-  HOME: homedir(),
+  [process.platform === "win32" ? "USERPROFILE" : "HOME"]: homedir(),
   XDG_STATE_HOME: process.env.XDG_STATE_HOME ?? "",
 });
 

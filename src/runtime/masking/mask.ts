@@ -11,7 +11,8 @@ import { MASKING_STATE } from "./state.ts";
 function activate(context: HookContext): void {
   const { shellStartFile } = ADAPTERS[context.platform].wire;
   const setupFile = shellStartFile?.(process.env);
-  if (shellStartFile && !setupFile) return;
+  // The filter hands Node more than the three standard descriptors, which Git Bash cannot.
+  if (shellStartFile && (!setupFile || process.platform === "win32")) return;
   writeSessionState(context, MASKING_STATE, {
     needs: setupFile ? setUpFilter(context, setupFile) : [],
   });

@@ -40,7 +40,9 @@ export function shimsAtGate(context: HookContext): ShimsAtGate | undefined {
     async reachesShim(rule, command, line) {
       const [watching] = watchingRules([rule], { cwd: call.cwd, projectRoot, home: homedir() });
       return Boolean(
-        session?.programs.includes(command.word) &&
+        // No run on Windows has shown its shims to hold, so the gate leaves no check to them.
+        process.platform !== "win32" &&
+          session?.programs.includes(command.word) &&
           target.serves.shims?.includes(rule.id) &&
           ADAPTERS[platform].wire.readsShellStartFile?.(call) &&
           watching?.commands.every(

@@ -1,36 +1,23 @@
 // The shims of Git Bash are exported functions. A file on PATH would also be found by the programs of
 // Windows: PowerShell cannot start a script, and a batch file that starts a `.cmd` file never resumes.
-import { shellQuote } from "../../system/shell-quote.ts";
-import { passedVariable, REFUSED_STATUS } from "./shim-script.ts";
-
-interface FunctionShims {
-  programs: string[];
-  /** The session's folder of shims. */
-  folder: string;
-  installFolder: string;
-  platform: string;
-  scope: string;
-  /** Variables that the runtime must get as the hooks do, whatever a script has set. */
-  env: Record<string, string>;
-  /** The git subcommands that need no judging. */
-  unwatched: string[];
-}
+import { shellAssignments, shellQuote } from "../../system/shell-quote.ts";
+import { passedVariable, REFUSED_STATUS, type SessionShims } from "./shim-script.ts";
 
 /** Both installs may watch one program, so its function asks each that is there. */
 const SCOPES = ["project", "user"];
 
 /** Returns 1 for a call that must not run. A broken runtime lets the program run, as in `shimScript`. */
-function judgeFunction(shims: FunctionShims): string {
-  const { programs, folder, installFolder, platform, scope, env, unwatched } = shims;
+function judgeFunction(shims: SessionShims): string {
+  const { node, programs, folder, installFolder, platform, scope, env, unwatched } = shims;
   const runtime = shellQuote(`${installFolder}/runtime.cjs`);
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${shellQuote(value)}`);
+  const variables = shellAssignments({ ...env, NODE_OPTIONS: "" });
   const skipped = unwatched.map((subcommand) => `"git ${subcommand}" | `).join("");
   return `abp_judge_${scope}() {
   case "$1 \${2-}" in ${skipped}"") return 0 ;; esac
   case $1 in ${programs.join(" | ")}) ;; *) return 0 ;; esac
   [ -f ${runtime} ] || return 0
   local abp_answer abp_status=0
-  abp_answer=$(${variables.join(" ")} ${shellQuote(process.execPath)} ${runtime} ${platform} shim ${shellQuote(folder)} "$@" </dev/null) || abp_status=$?
+  abp_answer=$(${variables} ${shellQuote(node)} ${runtime} ${platform} shim ${shellQuote(folder)} "$@" </dev/null) || abp_status=$?
   [ $abp_status != ${REFUSED_STATUS} ] && [ $abp_status -le 128 ] || return 1
   [ $abp_status = 0 ] || echo "abp-recipes could not judge this call of $1. Run \\"abp-recipes install\\" again." >&2
   [ -z "$abp_answer" ] || ${passedVariable(scope)}=$abp_answer
@@ -46,7 +33,8 @@ function programFunction(program: string): string {
   );
   // `sh` prints an error for an inherited function whose name is no identifier.
   const exported = /^[a-z_]\w*$/i.test(program) ? `\n  export -f ${program}` : "";
-  return `if type -P ${program} >/dev/null; then
+  // A function that is there already is the other install's, which is the same, or the user's own.
+  return `if type -P ${program} >/dev/null && ! declare -F ${program} >/dev/null; then
   function ${program} {
     local -x ${passed.join(" ")}
     ${asks.join("\n    ")}
@@ -56,7 +44,7 @@ fi`;
 }
 
 /** What Git Bash runs first. It holds in the agent's line and in every bash or sh script that this starts. */
-export function functionShimsScript(shims: FunctionShims): string {
+export function functionShimsScript(shims: SessionShims): string {
   if (shims.programs.length === 0) return "";
   return `${[judgeFunction(shims), ...shims.programs.map(programFunction)].join("\n")}\n`;
 }

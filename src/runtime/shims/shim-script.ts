@@ -23,6 +23,9 @@ interface Shim {
   resident?: string;
 }
 
+/** What all the shims of a session are made from. */
+export type SessionShims = Omit<Shim, "program" | "resident"> & { programs: string[] };
+
 function needsJudging(unwatched: string[]): string {
   if (unwatched.length === 0) return "abp_is_watched() { :; }";
   return `abp_is_watched() {

@@ -7,8 +7,9 @@ import { stateVariables } from "../gates/state-paths.ts";
 import type { HookContext } from "../hook-context.ts";
 import { servedRules } from "../read-rules.ts";
 import { usableResidentFolder } from "../resident/folder.ts";
+import { functionShimsScript } from "./function-shims.ts";
 import { type ShimSession, sessionPath, shimsFolder } from "./session.ts";
-import { activationScript, shimScript } from "./shim-script.ts";
+import { activationScript, type SessionShims, shimScript } from "./shim-script.ts";
 import { shimNames, unwatchedGitSubcommands, watchingRules } from "./watched.ts";
 
 /** The line that the shell's start file gets. The file that it reads follows the policy. */
@@ -23,29 +24,16 @@ export function currentStamp({ installFolder }: HookContext): string {
   return [installFolder, process.execPath, mtimeMs, size].join(" ");
 }
 
-/** Writes a shim for each program that the rules watch. Throws if they could not run. */
-export function writeShims(context: HookContext, startFile: string): ShimSession {
-  const { compiled, platform, projectRoot, installFolder, input } = context;
-  const folder = shimsFolder(context);
+/** Writes a file for each program, and returns what puts them on PATH. Throws if they could not run. */
+function writeShimFiles(
+  { programs, unwatched, ...common }: SessionShims,
+  resident?: string,
+): string {
+  const { folder } = common;
   if (folder.includes(":")) throw new Error(`${folder} has a colon, so it cannot be on PATH`);
-  const place = { cwd: projectRoot, projectRoot, home: homedir() };
-  const watching = watchingRules(servedRules(compiled, platform, "shims"), place);
-  const commands = watching.flatMap((each) => each.commands);
-  const programs = [...new Set(commands.flatMap(shimNames))];
   for (const program of programs) {
     const file = join(folder, "bin", program, program);
-    const unwatched = program === "git" ? unwatchedGitSubcommands(commands) : [];
-    const shim = {
-      node: process.execPath,
-      program,
-      folder,
-      installFolder,
-      platform,
-      scope: compiled.scope,
-      env: stateVariables(),
-      unwatched,
-      resident: usableResidentFolder(context),
-    };
+    const shim = { ...common, program, unwatched: program === "git" ? unwatched : [], resident };
     // A shim that exists keeps its mode, so that a running script never finds it unusable.
     writeAtomically(
       file,
@@ -55,7 +43,32 @@ export function writeShims(context: HookContext, startFile: string): ShimSession
     chmodSync(file, 0o700);
     accessSync(file, constants.X_OK);
   }
-  writeAtomically(join(folder, "activate"), activationScript(folder, programs), "private");
+  return activationScript(folder, programs);
+}
+
+/** Writes a shim for each program that the rules watch. Throws if they could not run. */
+export function writeShims(context: HookContext, startFile: string): ShimSession {
+  const { compiled, platform, projectRoot, installFolder, input } = context;
+  const folder = shimsFolder(context);
+  const place = { cwd: projectRoot, projectRoot, home: homedir() };
+  const watching = watchingRules(servedRules(compiled, platform, "shims"), place);
+  const commands = watching.flatMap((each) => each.commands);
+  const programs = [...new Set(commands.flatMap(shimNames))];
+  const shims: SessionShims = {
+    node: process.execPath,
+    programs,
+    folder,
+    installFolder,
+    platform,
+    scope: compiled.scope,
+    env: stateVariables(),
+    unwatched: unwatchedGitSubcommands(commands),
+  };
+  const activation =
+    process.platform === "win32"
+      ? functionShimsScript(shims)
+      : writeShimFiles(shims, usableResidentFolder(context));
+  writeAtomically(join(folder, "activate"), activation, "private");
   const session: ShimSession = {
     schema: 1,
     session: input.session,
