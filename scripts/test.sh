@@ -13,6 +13,11 @@ npm run --silent test:cli
 npm run --silent test:site
 if [ "${1:-}" = --full ]; then
   npm run --silent test:soak
+  if [ "$(id -u)" = 0 ]; then
+    sh scripts/test-exfat.sh
+  else
+    echo "Not run, since it needs root: sh scripts/test-exfat.sh" >&2
+  fi
   npm run --silent test:recipes
 else
   npm run --silent test:recipes -- every-kind

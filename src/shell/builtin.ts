@@ -22,9 +22,8 @@ export function noteWildcards(path: string, { line }: WalkState): void {
   if (!/[*?]|\[[^[\]]+\]/.test(path) || line.globs.has(path)) return;
   const pattern = withSlashes(path)
     .replace(/[{}()!+@|]/g, "\\$&")
-    .replace(/\*+(\.\*$)?/g, (stars, _, at) =>
-      /(^|[\\/])$/.test(path.slice(0, at)) ? "*" : stars,
-    );
+    .replace(/\*+/g, "*")
+    .replace(/(?<=^|\/)\*\.\*$/, "*");
   line.globs.set(path, { pattern, dot: true, anyCase: true });
 }
 

@@ -24,21 +24,21 @@ export function diskNames(projectRoot: string, home: string): DiskNames {
       probe.inOtherForm ? finds(probe.inOtherForm) : undefined,
     );
   });
+  const fold = (text: string): string => foldPath(text, askFolder(projectRoot));
+  const byFoldedName = memoize((folder) => new Map(list(folder).map((name) => [fold(name), name])));
 
   return {
     folding: (path) => askFolder([projectRoot, home].find((top) => isWithin(top, path)) ?? path),
     // On macOS and Windows `realpath` has done this. On Linux it does not, for exFAT or a drive of WSL.
     listedSpelling(path) {
-      const fold = (text: string): string => foldPath(text, askFolder(projectRoot));
       if (askFolder(projectRoot) === "none" || !isWithin(fold(projectRoot), fold(path)))
         return path;
       const names = path.split("/").slice(projectRoot.replace(/\/$/, "").split("/").length);
-      return names.reduce((folder, name) => {
-        const listed = list(folder).includes(name)
-          ? name
-          : list(folder).find((each) => fold(each) === fold(name));
-        return `${folder.replace(/\/$/, "")}/${listed ?? name}`;
-      }, projectRoot);
+      return names.reduce(
+        (folder, name) =>
+          `${folder.replace(/\/$/, "")}/${byFoldedName(folder).get(fold(name)) ?? name}`,
+        projectRoot,
+      );
     },
   };
 }

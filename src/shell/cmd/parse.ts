@@ -60,7 +60,7 @@ function parseCommand(cursor: Cursor, isInGroup: boolean): Command {
   const test = String.raw`(exist|defined|errorlevel)\s+${WORD}|${WORD}\s*(==|\s(equ|neq|lss|leq|gtr|geq)\s)\s*${WORD}`;
   if (take(cursor, new RegExp(String.raw`else\b|if\s+(/i\s+)?(not\s+)?(${test})`, "iy")))
     return { type: "if", body: parseBody(), redirections: [] };
-  const loop = /for\s+([^%\n]{0,200})%%?(\w)\s+in\s*\(([^)]*)\)\s*do\b/iy;
+  const loop = /for\s+([^%\n]{0,200})%%?(\w)\s+in\s*\(([^)]{0,2000})\)\s*do\b/iy;
   const header = take(cursor, loop);
   if (!header) return parseSimple(cursor, isInGroup);
   loop.lastIndex = 0;

@@ -18,7 +18,7 @@ import {
   toLines,
   unshown,
 } from "./state.ts";
-import type { Chain, Expression, Stage, Statement } from "./syntax.ts";
+import type { Chain, Clause, Expression, Stage, Statement } from "./syntax.ts";
 import { applyOperator, runText } from "./values.ts";
 
 /** A value that stands as a statement is printed, as `echo` prints its arguments. */
@@ -97,12 +97,7 @@ function followAssignment(
   }
 }
 
-function followClause(
-  keyword: string,
-  condition: Statement[],
-  body: Statement[],
-  state: State,
-): void {
+function followClause({ keyword, condition, body }: Clause, state: State): void {
   run(condition, unshown(state));
   const repeats = isListed("while do for switch process", keyword);
   runBranch(body, state, {
@@ -134,8 +129,8 @@ function follow(statement: Statement, state: State): string[] {
     case "assignment":
       followAssignment(statement.target, statement.operator, statement.value, state);
       return [];
-    case "clause":
-      followClause(statement.keyword, statement.condition, statement.body, state);
+    case "clauses":
+      for (const clause of statement.clauses) followClause(clause, state);
       return [UNKNOWN];
     case "foreach": {
       const into = { ...newExpansions(), assigned: [expansionName(statement.name)] };

@@ -34,15 +34,18 @@ const anyName = (names: string[]): string[] =>
   names.length > 0 ? ["(", ...names.flatMap((name) => ["-o", "-iname", name]).slice(1), ")"] : [];
 
 function searchFor(path: string, { get, has, state }: Use, listsFolders: boolean): string[] {
-  const [, folder = "./", name] = /^(.*\/)?([^/]*[*?][^/]*)$/.exec(path) ?? [];
-  const start = (name ? folder : path).replace(/(?<=[^:/])\/$/, "").replace(/^-/, "./-");
+  const nameAt = path.lastIndexOf("/") + 1;
+  const name = /[*?]/.test(path.slice(nameAt)) && path.slice(nameAt);
+  const folder = name ? path.slice(0, nameAt) || "." : path;
+  const start = folder.replace(/(?<=[^:/])\/$/, "").replace(/^-/, "./-");
   noteWildcards(start, state);
-  const levels =
-    get("depth").map((depth) => `${Number(depth) + 1}`)[0] ?? (name || listsFolders ? "1" : "0");
+  const [depth] = get("depth").map(Number);
+  const levels = depth === undefined ? Number(Boolean(name) || listsFolders) : depth + 1;
+  const isDeep = has("recurse") && depth === undefined;
   const excluded = anyName(get("exclude"));
   return [
     start,
-    ...(has("recurse") && !has("depth") ? [] : ["-maxdepth", levels]),
+    ...(isDeep ? [] : ["-maxdepth", `${levels}`]),
     // A folder is not among its own items, and a file is.
     ...(name ? ["-mindepth", "1"] : ["(", "-type", "f", "-o", "-path", `${start}/*`, ")"]),
     ...anyName(get("filter")),

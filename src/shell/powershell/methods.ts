@@ -1,4 +1,4 @@
-import { forgetVariables, newExpansions } from "../bash/scope.ts";
+import { newExpansions } from "../bash/scope.ts";
 import { addBuiltin, type Equivalent, withSlashes } from "../builtin.ts";
 import { followProgram, splitCommandLine } from "../cmd/programs.ts";
 import { UNKNOWN } from "../line.ts";
@@ -105,6 +105,7 @@ export function evaluateMember(member: Member, state: State): string[] {
   if (name === "tostring" && args.length === 0) return values;
   if (name === "trim" && args.length === 0) return values.map((value) => value.trim());
   // A method such as `Add` changes the list that it is called on.
-  if (/^(add|insert|remove|clear|set)/.test(name)) forgetVariables(state.scope);
+  if (object.type === "variable" && /^(add|insert|remove|clear|set)/.test(name))
+    setVariable(object.name, [UNKNOWN], state);
   return [name === "replace" ? UNKNOWN + (args[1]?.join() ?? "") + UNKNOWN : UNKNOWN];
 }

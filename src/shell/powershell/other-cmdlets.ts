@@ -79,7 +79,15 @@ function selectObject({ get, has, input, parameters, state }: Use): Meaning {
     ? readProperty(input, get("expandproperty").join().toLowerCase(), state)
     : input;
   const keepsAll = [...parameters.keys()].every((name) => /property|unique/.test(name));
-  return { words: [], values: keepsAll ? values : narrow(values, undefined, state) };
+  // These say where `Select-String` found a match, and not what it is.
+  const isPlaceOnly = /^((path|filename|linenumber)\b,?)+$/i.test(
+    get("property", "expandproperty").join(),
+  );
+  return {
+    words: [],
+    values: keepsAll ? values : narrow(values, undefined, state),
+    sink: isPlaceOnly ? { to: "nowhere" } : undefined,
+  };
 }
 
 function startProcess({ get, state: outer }: Use): Meaning {

@@ -62,7 +62,7 @@ function parseAccess(source: Source, object: Expression): Expression | undefined
     expect(source, /\s*\]/y);
     return { type: "index", object, index };
   }
-  if (!take(source, /(\??\.|::)(?=[\w$'"(])/y)) return undefined;
+  if (!take(source, /(\??\.|::)(\r?\n\s*)?(?=[\w$'"(])/y)) return undefined;
   const name = take(source, /\w+/y)?.toLowerCase();
   if (!name) return { type: "index", object, index: parsePrimary(source) ?? literal(UNKNOWN) };
   if (take(source, /\{/y)) return { type: "member", object, name, args: [source.block()] };

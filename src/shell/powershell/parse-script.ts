@@ -4,6 +4,7 @@ import { parseChain, STAGE_END } from "./parse-pipeline.ts";
 import { parseBareWord } from "./parse-text.ts";
 import {
   type Block,
+  type Clause,
   expect,
   type Parameter,
   type Source,
@@ -13,7 +14,8 @@ import {
 } from "./syntax.ts";
 
 const CLAUSE =
-  /(if|elseif|else|while|until|do|for|switch|try|catch|finally|trap|begin|process|end|clean)(?=\s*[({[#]|(?<=switch)\s+-)/iy;
+  /(if|while|until|do|for|switch|try|trap|begin|process|end|clean)(?=\s*[({[#]|(?<=switch)\s+-)/iy;
+const LATER_CLAUSE = /(elseif|else|catch|finally)(?=\s*[({[#])/iy;
 
 function parseParameter(source: Source): Parameter {
   const types: string[] = [];
@@ -47,7 +49,7 @@ function parseBody(source: Source): Statement[] {
 
 /** Each case of a `switch` is read as an `if`. */
 function parseCases(source: Source): Statement[] {
-  const cases: Statement[] = [];
+  const clauses: Clause[] = [];
   expect(source, /\{/y);
   for (skipLines(source); source.isValid && !take(source, /\}/y); skipLines(source)) {
     if (take(source, /;/y)) continue;
@@ -57,20 +59,34 @@ function parseCases(source: Source): Statement[] {
       stages: [{ type: "value", value, redirections: [] }],
     };
     const condition = value.type === "block" ? value.body : [test];
-    cases.push({ type: "clause", keyword: "if", condition, body: parseBody(source) });
+    clauses.push({ keyword: "if", condition, body: parseBody(source) });
   }
-  return cases;
+  return [{ type: "clauses", clauses }];
 }
 
-function parseClause(source: Source, keyword: string): Statement {
+function parseClause(source: Source, keyword: string): Clause {
   do skipLines(source);
   while (take(source, /-\w+|,/y) ?? parseTypeName(source));
   const condition = take(source, /\(/y) ? source.statements(")") : [];
   skipLines(source);
   // The `while` or `until` after a `do` has no body.
-  if (!peek(source, /\{/y)) return { type: "clause", keyword, condition, body: [] };
+  if (!peek(source, /\{/y)) return { keyword, condition, body: [] };
   const body = keyword === "switch" ? parseCases(source) : parseBody(source);
-  return { type: "clause", keyword, condition, body };
+  return { keyword, condition, body };
+}
+
+function parseClauses(source: Source, first: string): Statement {
+  const clauses = [parseClause(source, first)];
+  for (;;) {
+    const end = source.at;
+    skipLines(source);
+    const keyword = take(source, LATER_CLAUSE)?.toLowerCase();
+    if (!keyword) {
+      source.at = end;
+      return { type: "clauses", clauses };
+    }
+    clauses.push(parseClause(source, keyword));
+  }
 }
 
 function parseFunction(source: Source): Statement {
@@ -84,7 +100,7 @@ function parseFunction(source: Source): Statement {
 function parseStatement(source: Source): Statement {
   take(source, /:\w+\s+/y);
   const keyword = take(source, CLAUSE)?.toLowerCase();
-  if (keyword) return parseClause(source, keyword);
+  if (keyword) return parseClauses(source, keyword);
   if (take(source, /(function|filter)\s+/iy)) return parseFunction(source);
   const loop = take(source, /foreach\s*\(\s*\$\w+\s+in\b\s*/iy);
   if (loop) {
@@ -121,7 +137,7 @@ function parseStatements(source: Source, closer: string): Statement[] {
     const statement = parseStatement(source);
     statements.push(statement);
     if (source.at === start) source.at += 1;
-    const endsInBrace = ["clause", "foreach", "function", "assignment"].includes(statement.type);
+    const endsInBrace = ["clauses", "foreach", "function", "assignment"].includes(statement.type);
     if (!endsInBrace && peek(source, STAGE_END) === undefined) source.isValid = false;
     take(source, /&(?!&)/y);
   }

@@ -67,12 +67,18 @@ export interface Chain {
   rest: { operator: string; statement: Statement }[];
 }
 
+/** One part of an `if`, a `while`, a `try` or the like. */
+export interface Clause {
+  keyword: string;
+  condition: Statement[];
+  body: Statement[];
+}
+
 export type Statement =
   | { type: "pipeline"; stages: Stage[] }
   | Chain
   | { type: "assignment"; target: Expression; operator: string; value: Statement }
-  /** One clause of `if`, `while`, `try` and the like. An `else` is a statement of its own. */
-  | { type: "clause"; keyword: string; condition: Statement[]; body: Statement[] }
+  | { type: "clauses"; clauses: Clause[] }
   | { type: "foreach"; name: string; items: Statement; body: Statement[] }
   | { type: "function"; name: string; block: Block };
 

@@ -59,7 +59,7 @@ export function applyOperator(operator: string, left: string[], right: string[])
       return [
         left
           .join(" ")
-          .replace(/\{(\d+)([^{}]*)\}/g, (_, at, format) => (!format && right[at]) || UNKNOWN),
+          .replace(/\{(\d{1,4})([^{}]*)\}/g, (_, at, format) => (!format && right[at]) || UNKNOWN),
       ];
     case "-split":
       return /^[ ,;=]$/.test(first) && !second

@@ -1,4 +1,4 @@
-// These hold on any file system. `npm run test:exfat` runs them on one that ignores letter case.
+// These hold on any file system. scripts/test-exfat.sh runs them on one that ignores letter case.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

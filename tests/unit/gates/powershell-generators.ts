@@ -150,6 +150,11 @@ const filter = oneOf(
 
 /** Cmdlets on the files of a scratch folder. Every path is relative, and none leads out of it. */
 export const fileLines = fc.oneof(
+  joined(
+    remove,
+    oneOf("* -Recurse", "db\\* -Recurse"),
+    oneOf("-Exclude db, schema", "-Exclude out", "-Include *.sql", "-Include *.log"),
+  ),
   joined(remove, extra, pathName, file),
   joined(remove, pathName, folder, anyCase("-Recurse", "-r", "-rec"), extra),
   joined(

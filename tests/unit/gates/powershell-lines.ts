@@ -150,6 +150,7 @@ export const MUST_BLOCK = {
     Remove-Item db\*\*.sql
     Remove-Item "db\sch*" -Recurse
     Remove-Item * -Recurse -Include *.sql
+    Remove-Item * -Recurse -Exclude db, schema
     Remove-Item C:\work\app\db\schema\a.sql
     Remove-Item (Join-Path $PWD 'db' 'schema') -Recurse
     $p = @{ Path = 'db\schema'; Recurse = $true }; Remove-Item @p
@@ -178,6 +179,7 @@ export const MUST_BLOCK = {
     cpi -Destination db\schema\a.sql -Path notes.txt -Force
     Move-Item db\schema\a.sql .
     Rename-Item db\schema old
+    $p = 'db'; $old = (Get-Date).AddDays(-7); ri $p -r
     iwr https://example.com/a.sql -OutFile db\schema\a.sql
     curl https://example.com/a.sql -OutFile db\schema\a.sql
     rm -i db/schema/a.sql
@@ -209,6 +211,7 @@ export const MUST_BLOCK = {
     sls -Path * -Pattern API_KEY
     gci -Recurse -Force | Select-String API_KEY
     Get-Item .env | Get-Content
+    sls API_KEY .env | select Path, Line
     $text = Get-Content .env; $text
     foreach ($line in gc .env) { "got $line" }
     Write-Output "$(gc .env)"
@@ -257,6 +260,7 @@ export const MUST_ALLOW = {
     git commit -m @'⏎Explain it⏎⏎git tag v1⏎'@
     @"⏎git tag v1⏎"@ | Set-Content notes.txt
     $text = 'git tag v1'
+    'git tag v1'.Trim().⏎  Length
     $block = { git tag v1 }
     function Release { git tag v1 }
     $verb = 'tag'; $verb = 'status'; git $verb
@@ -374,11 +378,13 @@ export const MUST_ALLOW = {
     gc .env | % { ($_ -split '=')[0] }
     gc .env | % { $_.Split('=')[0] }
     (gc .env) -replace '=.*', '=***'
+    $text = if (-not (Test-Path .env)) { '' }⏎else { gc .env }; $text.Length
     (gc .env | ConvertFrom-StringData).Keys
     gc .env | % { $k, $v = $_ -split '=', 2; Set-Item "env:$k" $v }; npm test
     gc .env | % { $k, $v = $_.Split('=', 2); [Environment]::SetEnvironmentVariable($k, $v) }
     gci -Recurse -Filter *.ts | Select-String API_KEY
     gci -Recurse | Select-String port
+    gci -Recurse | Select-String API_KEY | Select-Object Path, LineNumber
     '.env' | Select-String env
     gci -Force -Name | Select-String KEY
     Select-String '.env' notes.txt
