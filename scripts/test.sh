@@ -11,6 +11,7 @@ export ABP_BUILT=1
 npm run --silent test:unit
 npm run --silent test:cli
 npm run --silent test:site
+npm run --silent test:shop
 if [ "${1:-}" = --full ]; then
   npm run --silent test:soak
   if [ "$(id -u)" = 0 ]; then
