@@ -45,12 +45,11 @@ function patternToWords(pattern: string): string[] {
   const variables = command.prefix.flatMap((each) =>
     "text" in each ? each.text.replace(/["']/g, "") : [],
   );
-  const words = [command.name, ...command.args].map((word) =>
-    ("value" in word && typeof word.value === "string" ? word.value : word.text).replace(
-      /[*?]+/g,
-      "x",
-    ),
-  );
+  const words = [command.name, ...command.args].map((word) => {
+    const text = "value" in word && typeof word.value === "string" ? word.value : word.text;
+    // A quoted `*` is no wildcard in a pattern, so the command must have it too.
+    return /^(["']).*\1$/s.test(word.text) ? text : text.replace(/[*?]+/g, "x");
+  });
   return [...variables, ...words];
 }
 
