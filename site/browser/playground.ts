@@ -1,6 +1,8 @@
 import { html } from "hono/html";
 import { judgeCall } from "../../src/kinds/judge.ts";
 import type { Catalogue, Pack } from "../../src/model/catalogue-schema.ts";
+import type { Action } from "../../src/model/tool-call.ts";
+import { guessDialect } from "../../src/shell/cmdlet-pattern.ts";
 import { errorMessage } from "../../src/system/errors.ts";
 import type { Selection } from "../data/answers.ts";
 import { type PastedPolicy, readPastedPolicy } from "../data/pasted-policy.ts";
@@ -21,6 +23,7 @@ import { loadWork, saveWork } from "./saved-work.ts";
 const bench = element("#bench");
 const textField = element<HTMLTextAreaElement>("#text");
 const commandField = element<HTMLInputElement>("#command");
+const powerShellBox = element<HTMLInputElement>("#powershell");
 const filesField = element<HTMLTextAreaElement>("#files");
 const packBoxes = elements<HTMLInputElement>("#packs input");
 const packs: Pack[] = JSON.parse(element("#packs").dataset.packs ?? "[]");
@@ -35,6 +38,7 @@ function save(): void {
   const fits = saveWork({
     text: textField.value,
     command: commandField.value,
+    dialect: powerShellBox.checked ? "powershell" : "",
     packs: tickedPacks().join(","),
     files: filesField.value,
   });
@@ -82,7 +86,8 @@ async function drawJudgement(): Promise<void> {
     return;
   }
   const world = pretendWorld(files);
-  const actions = [{ type: "shell" as const, command }];
+  const dialect = powerShellBox.checked ? "powershell" : guessDialect(command);
+  const actions: Action[] = [{ type: "shell", command, dialect }];
   const call = { tool: "shell", input: { command }, cwd: world.projectRoot, actions };
   const unmet = elements("[data-group=unmet] [data-rule]").map(({ dataset }) => dataset.rule ?? "");
   show(element("#judgement"), judgementView(await judgeCall(rules, call, world), rules, unmet));
@@ -96,6 +101,7 @@ function draw(): void {
 function showWork(work: Work): void {
   textField.value = work.text;
   commandField.value = work.command;
+  powerShellBox.checked = work.dialect === "powershell";
   filesField.value = work.files;
   for (const box of packBoxes) box.checked = work.packs.split(",").includes(box.value);
   draw();

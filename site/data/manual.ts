@@ -27,7 +27,7 @@ const SECTIONS: Record<string, string[]> = {
     "resident",
   ],
   Reference: [],
-  "Work on it": ["recipes", "lab", "architecture", "website", "feed-operations"],
+  "Work on it": ["recipes", "lab", "architecture", "workflows", "website", "feed-operations"],
 };
 
 function firstSentence(text: string): string {

@@ -3,6 +3,8 @@ export interface Work {
   /** An instruction file, or a policy. */
   text: string;
   command: string;
+  /** `powershell`, or empty to tell from the command, as `try` does. */
+  dialect: string;
   /** The ids of the packs, with commas between them. */
   packs: string;
   /** More paths for the pretend project, one a line. */
@@ -32,6 +34,7 @@ This is the shop's API.
 - Always say what you did not test.
 `,
   command: SAMPLE_COMMANDS[0],
+  dialect: "",
   packs: "",
   files: "",
 };

@@ -24,5 +24,5 @@ export const TIER_WORDS: Record<Tier, string> = {
 export const SCOPE_WORDS: Record<Scope, string> = {
   project: "One project",
   user: "All my projects",
-  managed: "Managed machine",
+  managed: "Managed",
 };

@@ -46,7 +46,10 @@ function effectSection(comparison: Comparison, changes: ChoiceChange[], effect: 
     rows.length > 0
       ? html`<ul class="answers">${rows}</ul>`
       : html`<p class="quiet">Nothing that the evidence shows.</p>`;
-  return effect === "other"
+  const isAllThereIs = changes.every(({ fields, checks }) =>
+    [...fields, ...checks].every((each) => each.effect === effect),
+  );
+  return effect === "other" && !isAllThereIs
     ? html`<details data-group="${effect}"><summary>${title}</summary>${list}</details>`
     : html`<section data-group="${effect}">${title}${list}</section>`;
 }

@@ -153,6 +153,7 @@ test("a command is judged as `try` judges it", async ({ page, cli }) => {
     ["echo terraform destroy", "allow"],
     ["npm publish", "ask"],
     ["echo x > src/new.js", "refuse"],
+    ["Remove-Item -Recurse src", "refuse"],
     ["cat .claude/settings.json", "allow"],
     ["echo {} > .claude/settings.json", "refuse"],
   ]) {
@@ -160,6 +161,17 @@ test("a command is judged as `try` judges it", async ({ page, cli }) => {
     await commandField(page).fill(command);
     await expect(page.locator(".judgement")).toHaveAttribute("data-outcome", outcome);
   }
+});
+
+test("a command can be read as PowerShell", async ({ page, cli }) => {
+  const command = "ri -r src";
+  expect(cli(["try", "--powershell", command], { "ABP.md": POLICY }).outcome).toBe("refuse");
+  await open(page, "playground/");
+  await textField(page).fill(POLICY);
+  await commandField(page).fill(command);
+  await expect(page.locator(".judgement")).toContainText("No enforced rule stops this command.");
+  await page.getByLabel("Read it as PowerShell").check();
+  await expect(page.locator(".judgement")).toHaveAttribute("data-outcome", "refuse");
 });
 
 test("the sample commands show what is stopped, let through and not seen", async ({ page }) => {

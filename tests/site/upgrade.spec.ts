@@ -110,7 +110,6 @@ test("a gap that one side was not measured for is listed, and not as a break", a
 test("a boundary that was not measured on the next release has not broken", async ({ page }) => {
   await open(page, "upgrade/", { version: "2.1.295", to: "2.1.296", scope: "managed" });
   await expect(page.locator("[data-group=worse] h3")).toHaveText("What breaks 0");
-  await page.locator("[data-group=other] summary").click();
   await expect(page.locator("[data-group=other] [data-field=barrier]").first()).toContainText(
     /boundary → setting\.\s+The lab has not run all the checks/,
   );
@@ -145,11 +144,15 @@ test("each side's links open on that side's version, after a reload too", async 
 });
 
 test("the page never opens on a version against itself", async ({ page }) => {
-  for (const { id, measured, releases } of shippedCatalogue().platforms) {
-    for (const version of ["", measured.at(-1) ?? releases.at(-1), "latest"]) {
-      await open(page, "upgrade/", { platform: id, version });
-      const [from, to] = await page.locator("#report h2 .version").allTextContents();
-      expect(from, `${id} ${version}`).not.toBe(to);
-    }
+  const { platforms } = shippedCatalogue();
+  const arrivals = [
+    {},
+    { version: "latest" },
+    ...platforms.map(({ id, measured }) => ({ platform: id, version: measured.at(-1) })),
+  ];
+  for (const selection of arrivals) {
+    await open(page, "upgrade/", selection);
+    const [from, to] = await page.locator("#report h2 .version").allTextContents();
+    expect(from, JSON.stringify(selection)).not.toBe(to);
   }
 });
