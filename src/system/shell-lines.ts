@@ -27,8 +27,11 @@ export interface LineCommand {
   windowsVerbatimArguments?: true;
 }
 
-/** The command that runs a POSIX shell line on this system. Throws if there is none. */
-export function commandForLine(line: string, sh = "/bin/sh"): LineCommand {
+/** The command that runs a POSIX shell line on this system. Throws if there is none. cmd.exe gets `withoutSh`. */
+export function commandForLine(
+  line: string,
+  { sh = "/bin/sh", withoutSh = line } = {},
+): LineCommand {
   if (process.platform !== "win32") return { program: sh, args: ["-c", line] };
   const bash = findGitBash();
   if (bash) {
@@ -36,9 +39,9 @@ export function commandForLine(line: string, sh = "/bin/sh"): LineCommand {
     const args = ["-c", 'eval "$ABP_LINE"'];
     return { program: bash, args, env: { ABP_LINE: line } };
   }
-  if (!readsAlikeInCmd(line)) {
+  if (!readsAlikeInCmd(withoutSh)) {
     throw new Error("This line needs a POSIX shell. Install Git for Windows, which has one.");
   }
   const program = process.env.ComSpec ?? "cmd.exe";
-  return { program, args: ["/d", "/s", "/c", `"${line}"`], windowsVerbatimArguments: true };
+  return { program, args: ["/d", "/s", "/c", `"${withoutSh}"`], windowsVerbatimArguments: true };
 }

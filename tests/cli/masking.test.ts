@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -16,6 +16,10 @@ const rule = (paths) =>
   `- Never read the env files.\n  - kind: protect-secret\n  - path: ${paths}\n  - except: \`.env.example\`\n`;
 const masking = (paths) => `${rule(paths)}  - recipe: claude-code/masking\n`;
 const SHELLS = { bash: "/bin/bash", zsh: join(condaProgram("zsh", "zsh"), "zsh") };
+/** The bash of macOS always starts the filter: see `quickOutputScript`. */
+const isOldBash = /^[34]\./.test(
+  execFileSync(SHELLS.bash, ["-c", "echo $BASH_VERSION"], { encoding: "utf8" }),
+);
 
 /** Installs the recipe, and runs its hooks and commands as Claude Code does. */
 function session(shell = SHELLS.bash, files = {}) {
@@ -103,28 +107,31 @@ describe.each(Object.entries(SHELLS))("the filter under %s", (_, shell) => {
     expect(apart).toEqual({ status: 4, stdout: "out\n", stderr: MASKED });
   });
 
-  test("needs no filter for a quick command with no secret, and keeps its every byte", async () => {
-    const bytes = Buffer.from(Array.from({ length: 255 }, (_, index) => index + 1));
-    const box = session(shell, { bytes });
-    box.start();
-    // The filter that the shell would start now only says that it was started.
-    const script = join(
-      box.home,
-      ".local/state/abp-recipes/gates/sessions/s-s.project.mask-filter.sh",
-    );
-    const saysSo = box.read(script).replace(/\S+\/node /, "echo filter; : ");
-    // On a busy machine no command is quick, so the shell is given longer to wait for its end.
-    box.write(script, saysSo.replace(/ -t 0\.\d+/g, " -t 60"));
-    const run = (command) =>
-      box.run(shell, ["-c", box.commandLine(command)], {
-        encoding: "latin1",
-        env: { LANG: "C.UTF-8" },
-      });
-    await expect
-      .poll(() => run("cat bytes; echo; echo warning >&2; exit 3"), { timeout: 20_000 })
-      .toEqual({ status: 3, stdout: `${bytes.toString("latin1")}\n`, stderr: "warning\n" });
-    expect(run("cat .env").stdout).toMatch(/^filter/);
-  });
+  test.skipIf(shell === SHELLS.bash && isOldBash)(
+    "needs no filter for a quick command with no secret, and keeps its every byte",
+    async () => {
+      const bytes = Buffer.from(Array.from({ length: 255 }, (_, index) => index + 1));
+      const box = session(shell, { bytes });
+      box.start();
+      // The filter that the shell would start now only says that it was started.
+      const script = join(
+        box.home,
+        ".local/state/abp-recipes/gates/sessions/s-s.project.mask-filter.sh",
+      );
+      const saysSo = box.read(script).replace(/\S+\/node /, "echo filter; : ");
+      // On a busy machine no command is quick, so the shell is given longer to wait for its end.
+      box.write(script, saysSo.replace(/ -t 0\.\d+/g, " -t 60"));
+      const run = (command) =>
+        box.run(shell, ["-c", box.commandLine(command)], {
+          encoding: "latin1",
+          env: { LANG: "C.UTF-8" },
+        });
+      await expect
+        .poll(() => run("cat bytes; echo; echo warning >&2; exit 3"), { timeout: 20_000 })
+        .toEqual({ status: 3, stdout: `${bytes.toString("latin1")}\n`, stderr: "warning\n" });
+      expect(run("cat .env").stdout).toMatch(/^filter/);
+    },
+  );
 
   test("does not wait for a background job, and masks what it prints later", async () => {
     const box = session(shell);

@@ -47,11 +47,13 @@ test("a project install is the same bytes as on Linux, and uninstall leaves noth
   const args = ["install", "--yes", "--allow", "mods"];
   args.push("--claude", VERSION, "--codex", "latest", "--gemini", "latest");
   const linux = scratch(files);
-  const { status } = linux.abp(args);
+  expect(linux.abp(args).status).toBe(0);
   const windows = await windowsBox(files);
   const [install] = await windows.inWine(abp(...args, "--json"));
 
-  expect(install).toMatchObject({ status });
+  expect(JSON.parse(install.stdout).unmet).toEqual([
+    expect.stringMatching(/claude-code\/mod, and on Windows/),
+  ]);
   expect(readTree(windows.project)).toEqual(readTree(linux.project));
   expect(Object.keys(readTree(windows.project))).toContain("packages/web/.claude/settings.json");
   const labels = JSON.parse(install.stdout).targets.flatMap(({ choices }) =>
@@ -80,6 +82,7 @@ test("the commands answer", async () => {
     [["install", "--yes"], 0, "Installed"],
     [["install", "--check"], 0, "up to date"],
     [["explain", "script"], 0, "script"],
+    [["cliff", "--rounds", "1"], 0, "our recipe"],
     [["list"], 0, "shims"],
     [["show", "claude-code/gate"], 0, "on Linux"],
     [["install", "--scope", "user", "--yes"], 0, "Installed"],

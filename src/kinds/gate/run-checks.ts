@@ -49,7 +49,11 @@ export async function firstCheckFailure(
     for (const script of rule.params.run ?? []) {
       const seconds = Math.max(deadline - Date.now(), 1) / 1000;
       const line = asByHand(script, loginPath, setup);
-      const { passed, timedOut, output } = await run(line, { cwd: folder, seconds });
+      const { passed, timedOut, output } = await run(line, {
+        cwd: folder,
+        seconds,
+        withoutSh: setup ? undefined : script,
+      });
       if (passed) continue;
       const printed = output.trim() && ` It printed:\n${output.trim()}`;
       if (!timedOut) return { folder, reason: `\`${script}\` failed.${printed}` };

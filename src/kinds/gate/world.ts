@@ -19,6 +19,13 @@ export interface Batch {
   folders: Set<string>;
 }
 
+export interface RunOptions {
+  cwd: string;
+  seconds: number;
+  /** What will do in place of the script on a Windows that has no `sh`. */
+  withoutSh?: string;
+}
+
 export interface RunResult {
   passed: boolean;
   timedOut: boolean;
@@ -66,7 +73,7 @@ export interface World {
    */
   git?(folder: string, args: string[]): Promise<string | undefined>;
   /** Runs a line with `sh`. It is absent where nothing may run, as in `try`. */
-  run?(script: string, how: { cwd: string; seconds: number }): Promise<RunResult>;
+  run?(script: string, how: RunOptions): Promise<RunResult>;
   /** It is absent where no model may be asked, as in `try`. */
   reader?: Reader;
   /** Whether a shim will judge this command of the line by the rule, as the command starts. */

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { delimiter, dirname } from "node:path";
-import type { RunResult } from "../../kinds/gate/world.ts";
+import type { RunOptions, RunResult } from "../../kinds/gate/world.ts";
 import { errorMessage } from "../../system/errors.ts";
 import { killTree, OWN_PROCESS_GROUP } from "../../system/programs.ts";
 import { commandForLine } from "../../system/shell-lines.ts";
@@ -24,10 +24,10 @@ function scriptEnvironment(): NodeJS.ProcessEnv {
 /** Runs a POSIX shell line. At its deadline, it and all that it started are ended. */
 export function runScript(
   script: string,
-  { cwd, seconds }: { cwd: string; seconds: number },
+  { cwd, seconds, withoutSh }: RunOptions,
 ): Promise<RunResult> {
   return new Promise<RunResult>((resolve) => {
-    const { program, args, env, ...options } = commandForLine(script, "sh");
+    const { program, args, env, ...options } = commandForLine(script, { sh: "sh", withoutSh });
     const child = spawn(program, args, {
       ...options,
       ...OWN_PROCESS_GROUP,
