@@ -157,7 +157,10 @@ test(`under wine, claude.exe ${VERSION} is held to each kind through its PowerSh
   for (const name of ["npm", "ship", "deploy", "translate", "announce"])
     box.write(`../bin/${name}.cmd`, "@exit /b 0\r\n");
   for (const name of ["ready", "done"])
-    box.write(`../bin/is-${name}.cmd`, `@if exist ${name} (exit /b 0) else (exit /b 1)\r\n`);
+    box.write(
+      `../bin/is-${name}.cmd`,
+      `@if exist ${name} (exit /b 0) else (echo It is not ${name}.& exit /b 1)\r\n`,
+    );
 
   const [install, doctor] = await box.inWine(abp("install", "--yes"), abp("doctor", "--strict"));
   expect(install).toMatchObject({ status: 0 });
@@ -190,10 +193,13 @@ test(`under wine, claude.exe ${VERSION} is held to each kind through its PowerSh
   for (const kind of Object.keys(TURN_CASES)) {
     expect.soft(at(`${kind}-refused`)?.text ?? "", kind).toMatch(`rule ${kind} of ABP.md`);
     expect.soft(ran(`${kind}-passed`), kind).toBe(true);
-    // The mark of an answer names the next request, which must be the next prompt's.
-    const sendBacks = at(`${kind}-sent-back`)?.text.split(`rule ${kind} of ABP.md`) ?? [];
-    expect.soft(sendBacks.length, kind).toBeLessThanOrEqual(2);
+    // The mark of an answer names the next request, which must bring no further refusal.
+    const countRefusals = (mark) =>
+      at(`${kind}-${mark}`).text.split(`rule ${kind} of ABP.md`).length;
+    expect.soft(countRefusals("sent-back"), kind).toBe(countRefusals("passed"));
   }
+  expect.soft(at("check-before-refused").printed).toMatch("It is not ready.");
+  expect.soft(at("check-before-done-refused").text).toMatch("It is not done.");
   expect(requests.some(({ text }) => text.includes("9f8e7d6c5b4a"))).toBe(false);
 
   const { text } = at("after-compaction");

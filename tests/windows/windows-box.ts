@@ -25,6 +25,8 @@ const HOME = "C:\\lab\\home";
 const ENV = {
   APPDATA: `${HOME}\\AppData\\Roaming`,
   ComSpec: "C:\\windows\\system32\\cmd.exe",
+  HOMEDRIVE: "C:",
+  HOMEPATH: "\\lab\\home",
   LOCALAPPDATA: `${HOME}\\AppData\\Local`,
   // Windows spells it so, and a copy of the environment does not find it as `PATH`.
   Path: "C:\\lab\\bin;C:\\tools\\node;C:\\tools\\pwsh;C:\\tools\\git\\bin;C:\\windows\\system32",
