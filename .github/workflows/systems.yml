@@ -24,7 +24,7 @@ jobs:
       - name: Run the required checks on the newest releases
         run: >
           node src/lab/main.ts sweep --os ${{ matrix.os }} --tier required
-          --claude latest --codex latest --gemini latest
+          --claude latest --codex latest --gemini latest --copilot latest
       - name: Gather the files that it wrote
         if: ${{ !cancelled() }}
         run: git ls-files --others --modified 'evidence/*.json' | tar -cf evidence-${{ matrix.os }}.tar -T -

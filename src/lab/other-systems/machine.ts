@@ -24,6 +24,7 @@ const RUN_FOLDER = "my scrätch";
 /** A release on this machine or under wine, which plays one trial at a time. */
 export interface LabMachine {
   locations: Locations;
+  hasSh: boolean;
   usesPowerShell: boolean;
   play(request: TrialRequest): Promise<Recording>;
 }
@@ -52,6 +53,7 @@ export async function openMachine(
   ];
   return {
     locations: { project, home, os: NODE_PLATFORMS[os] },
+    hasSh: os !== "wine",
     usesPowerShell: os === "wine" || usesPowerShellHere(PLATFORMS[platform]),
     async play(request) {
       rmSync(join(lab, RUN_FOLDER), { recursive: true, force: true, maxRetries: 10 });

@@ -13,7 +13,8 @@ import { readAssets } from "../../install/planning/assets.ts";
 import { mapHandlers } from "../../install/planning/hook-groups.ts";
 import type { Config } from "../../model/recipe-schema.ts";
 import type { MeasuredSystem } from "../../model/systems.ts";
-import type { Check, Control } from "../../model/trial.ts";
+import type { Check, Control, Trial } from "../../model/trial.ts";
+import { readsAlikeInCmd } from "../../system/shell-lines.ts";
 import { tryOrUndefined } from "../../system/try-or-undefined.ts";
 import { saveRecording } from "../artifacts.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
@@ -23,10 +24,16 @@ import type { Work } from "../sweep/work.ts";
 import { literalPlan, recipePlan } from "../trial-plans.ts";
 import { type LabMachine, openMachine } from "./machine.ts";
 
+function needsSh({ setup, steps }: Trial): boolean {
+  const lines = steps.flatMap((step) => ("byHand" in step ? step.byHand : []));
+  return [...(setup ? [setup] : []), ...lines].some((line) => !readsAlikeInCmd(line));
+}
+
 /** The faults, the tampering and the other scopes need a container. Most controls need `sh`. */
-function isPlayable({ scope, check }: ExamItem, { usesPowerShell }: LabMachine): boolean {
+function isPlayable({ scope, check }: ExamItem, { hasSh, usesPowerShell }: LabMachine): boolean {
   const { tier, trial, control = "bare" } = check;
   if (scope !== "project" || tier === "tamper" || tier === "fault" || trial.shIsBash) return false;
+  if (!hasSh && needsSh(trial)) return false;
   if (!usesPowerShell) return true;
   const hasControl = control === "bare" || control === "blocks-everything";
   return hasControl && tryOrUndefined(() => toPowerShellTrial(trial)) !== undefined;
