@@ -3,6 +3,7 @@ import type { Choice } from "../resolver/resolution.ts";
 import { wrap } from "../system/output.ts";
 
 const MAX_NAMED = 8;
+const LIMIT_REMEDY = "This may come of the limit named above, which Linux and WSL do not have.";
 
 interface SharedGap {
   gap: Gap;
@@ -38,10 +39,11 @@ function ownersText({ owners }: SharedGap, choices: Choice[]): string {
 function gapText(group: SharedGap, choices: Choice[]): string[] {
   const { gap, ids } = group;
   if (gap.takesCheating) return wrap(`${gap.effect} ${gap.remedy}`, "  - ");
+  const isFromLimit = choices.some(({ limit }) => limit?.gaps.some((id) => ids.has(id)));
   return [
     ...wrap(gap.effect, "  - "),
     ...wrap(`${ownersText(group, choices)} (gap "${[...ids][0]}")`, "    For: "),
-    ...wrap(gap.remedy, "    Fix: "),
+    ...wrap(isFromLimit ? LIMIT_REMEDY : gap.remedy, "    Fix: "),
   ];
 }
 

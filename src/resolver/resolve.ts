@@ -1,8 +1,15 @@
 import type { Catalogue, CataloguePlatform } from "../model/catalogue-schema.ts";
-import { SYSTEMS } from "../model/systems.ts";
+import { SYSTEMS, type System } from "../model/systems.ts";
 import type { ConsentCost } from "../model/vocabulary.ts";
 import { InputError, unknownName } from "../system/errors.ts";
-import { appliesTo, checksInState, listHeldOn, type RecipeQuery } from "./assess.ts";
+import {
+  type Assessment,
+  appliesTo,
+  assess,
+  checksInState,
+  listHeldOn,
+  type RecipeQuery,
+} from "./assess.ts";
 import { chooseRecipe } from "./choose-recipe.ts";
 import { advisoriesFor } from "./eligibility.ts";
 import { withNewestRecipe } from "./fallback.ts";
@@ -19,9 +26,17 @@ export function findPlatform(catalogue: Catalogue, id: string): CataloguePlatfor
   throw new InputError(unknownName("platform", id, known));
 }
 
+function describeLimit(winner: Assessment, question: RecipeQuery, os: System): Choice["limit"] {
+  const limit = findLimit(question.platform, os, winner.recipe);
+  if (!limit) return undefined;
+  const measuredGaps = checksInState("failed", question, assess(winner.recipe, question));
+  const gaps = checksInState("failed", question, winner).filter((id) => !measuredGaps.includes(id));
+  return { reason: limit.reason, gaps };
+}
+
 function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
   const { winner, rejected } = chooseRecipe(catalogue, question, allow);
-  const { platform, os = "linux" } = question;
+  const { os = "linux" } = question;
   return {
     kind: question.need.kind,
     recipe: winner?.recipe.id ?? null,
@@ -31,7 +46,7 @@ function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: Consen
     ...(winner &&
       os !== "linux" && {
         heldOn: listHeldOn(winner.recipe, question),
-        limit: findLimit(platform, os, winner.recipe)?.reason,
+        limit: describeLimit(winner, question, os),
       }),
     holds: checksInState("held", question, winner),
     gaps: checksInState("failed", question, winner),

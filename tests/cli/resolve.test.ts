@@ -135,3 +135,19 @@ test.each([
     lines: 1,
   });
 });
+
+test("--os answers for another system, with what is known not to carry over", () => {
+  const args = ["resolve", "--claude", "latest", "--kind", "forbid-command"];
+  const choiceOn = (...os) =>
+    JSON.parse(scratch().abp([...args, ...os, "--json"]).stdout).targets[0].choices[0];
+  const linux = choiceOn();
+  expect(choiceOn("--os", "macos")).toMatchObject({ recipe: linux.recipe, gaps: linux.gaps });
+  expect(choiceOn("--os", "windows").gaps).toContain("script");
+  expect(linux.gaps).not.toContain("script");
+
+  const { stdout } = scratch().abp([...args, "--os", "windows"]);
+  expect(stdout).toMatch(/^Claude Code [\d.]+ on Windows, project scope/);
+  expect(stdout).toContain("limit:");
+  expect(stdout).not.toContain("Use the newest");
+  expect(scratch().abp([...args, "--os", "wine"]).status).toBe(2);
+});

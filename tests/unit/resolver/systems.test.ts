@@ -71,7 +71,7 @@ describe("a known limit", () => {
     expect(answer({ windows }, "windows")).toMatchObject({
       recipe: "claude-code/a",
       gaps: ["spellings"],
-      limit: "no shims",
+      limit: { reason: "no shims", gaps: ["spellings"] },
     });
   });
 
