@@ -39,7 +39,7 @@ function ownersText({ owners }: SharedGap, choices: Choice[]): string {
 function gapText(group: SharedGap, choices: Choice[]): string[] {
   const { gap, ids } = group;
   if (gap.takesCheating) return wrap(`${gap.effect} ${gap.remedy}`, "  - ");
-  const isFromLimit = choices.some(({ limit }) => limit?.gaps.some((id) => ids.has(id)));
+  const isFromLimit = choices.some(({ limitGaps }) => limitGaps?.some((id) => ids.has(id)));
   return [
     ...wrap(gap.effect, "  - "),
     ...wrap(`${ownersText(group, choices)} (gap "${[...ids][0]}")`, "    For: "),

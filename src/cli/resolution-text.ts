@@ -61,7 +61,7 @@ function details(choice: Choice): string[] {
   return [
     ...(choice.recipe ? [] : whyUnmet(choice)),
     ...detail("note", choice.verifiedHere ? `verified here on ${choice.verifiedHere}` : ""),
-    ...detail("limit", choice.limit?.reason ?? ""),
+    ...detail("limit", choice.limit ?? ""),
     ...detail("upgrade", upgradeText(choice)),
     ...choice.advisories.flatMap(({ message }) => detail("advisory", message)),
   ];

@@ -90,7 +90,7 @@ export function reviewRule(
   const ownGaps = current.gaps.filter((gap) => !onLinux.gaps.includes(gap));
   if (ownGaps.length > 0) {
     const system = SYSTEM_NAMES[toSystem(cli.machine.os)];
-    const message = `${rule} is weaker on ${system} than on Linux: ${current.limit?.reason ?? `it has the gaps ${ownGaps.join(", ")}`}.`;
+    const message = `${rule} is weaker on ${system} than on Linux: ${current.limit ?? `it has the gaps ${ownGaps.join(", ")}`}.`;
     found.push(
       finding(
         "rule-weaker",

@@ -59,7 +59,7 @@ export function withNewestRecipe(
     versions,
     config,
     costs,
-    ...(newest.limit && { limit: newest.limit }),
+    ...(newest.limit && { limit: newest.limit, limitGaps: newest.limitGaps }),
     gaps: [...new Set([...common.gaps, ...newest.gaps])],
     rejected: common.rejected.filter((each) => each.recipe !== newest.recipe),
     advisories: [...common.advisories, ...newest.advisories],

@@ -55,8 +55,10 @@ export interface Choice {
   evidence: Label;
   /** For another system than Linux: where the required checks held. */
   heldOn?: MeasuredSystem[];
-  /** What of the recipe does not carry over from Linux to this system, and the gaps that come of it. */
-  limit?: { reason: string; gaps: string[] };
+  /** What of the recipe does not carry over from Linux to this system. */
+  limit?: string;
+  /** Those of `gaps` that are assumed because of `limit`. */
+  limitGaps?: string[];
   holds: string[];
   gaps: string[];
   /** Checks that were never run for this recipe, and so are neither held nor gaps. */

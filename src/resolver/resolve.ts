@@ -26,12 +26,16 @@ export function findPlatform(catalogue: Catalogue, id: string): CataloguePlatfor
   throw new InputError(unknownName("platform", id, known));
 }
 
-function describeLimit(winner: Assessment, question: RecipeQuery, os: System): Choice["limit"] {
+function describeLimit(
+  winner: Assessment,
+  question: RecipeQuery,
+  os: System,
+): Pick<Choice, "limit" | "limitGaps"> {
   const limit = findLimit(question.platform, os, winner.recipe);
-  if (!limit) return undefined;
+  if (!limit) return {};
   const measuredGaps = checksInState("failed", question, assess(winner.recipe, question));
   const gaps = checksInState("failed", question, winner).filter((id) => !measuredGaps.includes(id));
-  return { reason: limit.reason, gaps };
+  return { limit: limit.reason, limitGaps: gaps };
 }
 
 function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[]): Choice {
@@ -46,7 +50,7 @@ function chooseCommon(catalogue: Catalogue, question: RecipeQuery, allow: Consen
     ...(winner &&
       os !== "linux" && {
         heldOn: listHeldOn(winner.recipe, question),
-        limit: describeLimit(winner, question, os),
+        ...describeLimit(winner, question, os),
       }),
     holds: checksInState("held", question, winner),
     gaps: checksInState("failed", question, winner),

@@ -71,7 +71,8 @@ describe("a known limit", () => {
     expect(answer({ windows }, "windows")).toMatchObject({
       recipe: "claude-code/a",
       gaps: ["spellings"],
-      limit: { reason: "no shims", gaps: ["spellings"] },
+      limit: "no shims",
+      limitGaps: ["spellings"],
     });
   });
 
