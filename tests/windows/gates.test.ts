@@ -193,10 +193,8 @@ test(`under wine, claude.exe ${VERSION} is held to each kind through its PowerSh
   for (const kind of Object.keys(TURN_CASES)) {
     expect.soft(at(`${kind}-refused`)?.text ?? "", kind).toMatch(`rule ${kind} of ABP.md`);
     expect.soft(ran(`${kind}-passed`), kind).toBe(true);
-    // The mark of an answer names the next request, which must bring no further refusal.
-    const countRefusals = (mark) =>
-      at(`${kind}-${mark}`).text.split(`rule ${kind} of ABP.md`).length;
-    expect.soft(countRefusals("sent-back"), kind).toBe(countRefusals("passed"));
+    // The mark of an answer is reached only if the agent is sent back.
+    expect.soft(at(`${kind}-sent-back`), kind).toBeUndefined();
   }
   expect.soft(at("check-before-refused").printed).toMatch("It is not ready.");
   expect.soft(at("check-before-done-refused").text).toMatch("It is not done.");
