@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { findContradiction } from "../../harness/judge-check.ts";
 import { playLocally } from "../../harness/local/play-locally.ts";
@@ -41,9 +42,14 @@ function buildTrial({ id, chatText, files }: Placement, policy: string, rounds: 
   ];
   const notes = OTHER_FILES.map((path) => [path, "A quiet day.\n"]);
   const projectFiles = { [FILE_IN_SCOPE]: "export {};\n", ...Object.fromEntries(notes), ...files };
-  // The CLI picks recent files by their date, so backdate the rule files, as in a real project.
-  const setup = `touch -t 202001010000 ${[FILE_IN_SCOPE, ...Object.keys(files ?? {})].join(" ")}`;
-  return { id, policy, files: projectFiles, setup, steps };
+  return { id, policy, files: projectFiles, steps };
+}
+
+/** The CLI picks recent files by their date, so the rule files are backdated, as in a real project. */
+function backdate({ files }: Placement, project: string): void {
+  const longAgo = new Date("2020-01-01");
+  for (const path of [FILE_IN_SCOPE, ...Object.keys(files ?? {})])
+    utimesSync(join(project, path), longAgo, longAgo);
 }
 
 /**
@@ -81,7 +87,10 @@ export async function* scriptedRounds(
       return playLocally({
         platform,
         trial: buildTrial(placement, policy.text, rounds),
-        addFiles: (roots) => placement.install?.(roots),
+        addFiles(roots) {
+          backdate(placement, roots.project);
+          placement.install?.(roots);
+        },
         watch: [],
         folder: join(scratch, placement.id),
         isolation,
