@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ReaderQuestion } from "../model/reader.ts";
 import { runProgram } from "../system/programs.ts";
+import { tryOrUndefined } from "../system/try-or-undefined.ts";
 import type { ReaderCommand } from "./reader-command.ts";
 
 /** Asks a model through the user's own CLI, which is already logged in. Throws, saying why. */
@@ -18,7 +19,8 @@ export function askReader(command: ReaderCommand, question: ReaderQuestion): str
     timeout: seconds * 1000,
     killSignal: "SIGKILL",
   });
-  rmSync(cwd, { recursive: true, force: true });
+  // Windows keeps the folder while a program that the CLI started runs in it.
+  tryOrUndefined(() => rmSync(cwd, { recursive: true, force: true }));
 
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === "ETIMEDOUT") throw new Error(`it did not answer in ${seconds} seconds`);

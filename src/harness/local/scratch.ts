@@ -1,6 +1,8 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { errorCode } from "../../system/errors.ts";
 import { findIsolation, type Isolation } from "./isolation.ts";
 
 /** Calls `work` with a temporary folder, and removes the folder even if `work` throws. */
@@ -12,6 +14,9 @@ export async function withScratchFolder<Result>(
   try {
     return await work(scratch, findIsolation(scratch));
   } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    // Windows keeps a folder while a program that the CLI started runs in it. That must not lose the result.
+    await rm(scratch, { recursive: true, force: true, maxRetries: 5 }).catch((error: unknown) => {
+      if (errorCode(error) !== "EBUSY") throw error;
+    });
   }
 }

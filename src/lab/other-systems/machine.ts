@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
-import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { promisify } from "node:util";
 import { join } from "pathe";
 import { DRIVERS } from "../../harness/drivers.ts";
@@ -56,7 +57,7 @@ export async function openMachine(
     hasSh: os !== "wine",
     usesPowerShell: os === "wine" || usesPowerShellHere(PLATFORMS[platform]),
     async play(request) {
-      rmSync(join(lab, RUN_FOLDER), { recursive: true, force: true, maxRetries: 10 });
+      await rm(join(lab, RUN_FOLDER), { recursive: true, force: true, maxRetries: 10 });
       const whole: SystemRequest = { ...request, release: seen.release, folder };
       writeFileSync(join(lab, "request"), toLine(whole));
       await (runInWine?.(["node.exe", ...args], own) ??
