@@ -33,21 +33,21 @@ export function gapItem({ effect, remedy }: Gap, more: Markup): Markup {
   return html`<li><span class="effect">${withCode(effect)}</span> <span class="remedy">${withCode(remedy)}</span> ${more}</li>`;
 }
 
-/** What gets through where these checks fail, each cause once. A gap that is gone needs no remedy. */
-export function gapList(kind: KindId, ids: string[], page: string, isOpen = true): Markup {
+/** What gets through where these checks fail, each cause once. The remedy is left out where it would not help. */
+export function gapList(kind: KindId, ids: string[], page: string, hasRemedy = true): Markup {
   const groups = groupByGap(ids.map((id) => ({ id, kind, page })));
   return html`<ul class="gap-list" data-gaps>${groups.map(({ gap, items }) =>
-    gapItem(isOpen ? gap : { ...gap, remedy: "" }, html`${items.map(checkLink)}`),
+    gapItem(hasRemedy ? gap : { ...gap, remedy: "" }, html`${items.map(checkLink)}`),
   )}</ul>`;
 }
 
 /** A choice's gaps. Checks that were not measured are counted apart, since they may be either. */
 export function choiceGaps(choice: Choice, page: string, isRange: boolean): Markup {
-  const { kind, gaps, unmeasured, fallback } = choice;
-  const onOlder = fallback?.gaps ?? [];
-  const onAll = gaps.filter((id) => !onOlder.includes(id));
+  const { kind, gaps, unmeasured, fallback, limitGaps = [] } = choice;
+  const onOlder = (fallback?.gaps ?? []).filter((id) => !limitGaps.includes(id));
+  const onAll = gaps.filter((id) => ![...onOlder, ...limitGaps].includes(id));
   const where = isRange ? "on some of these releases" : "on this release";
-  return html`${onAll.length > 0 && gapList(kind, onAll, page)}${
+  return html`${onAll.length > 0 && gapList(kind, onAll, page)}${limitGaps.length > 0 && gapList(kind, limitGaps, page, false)}${
     onOlder.length > 0 &&
     html`<p class="gaps">On releases before ${fallback?.before}, also:</p>${gapList(kind, onOlder, page)}`
   }${

@@ -60,9 +60,11 @@ function remainingGaps(catalogue: Catalogue, choices: Choice[]): Markup {
     const links = [...new Map(items.map((item) => [item.id, item])).values()].map(checkLink);
     return gapItem(gap, html`<small>For ${rules.join(", ")}.</small> ${links}`);
   });
+  const limits = new Set(choices.flatMap(({ limit }) => limit ?? []));
   const unmeasured = new Set(choices.flatMap((choice) => choice.unmeasured)).size;
   return html`<h3>What can still get through</h3>
     ${items.length > 0 ? html`<ul class="gap-list" data-gaps>${items}</ul>` : html`<p class="gaps">No gap known.</p>`}
+    ${[...limits].map((limit) => html`<p class="gaps unknown">On this system, ${withCode(limit)}.</p>`)}
     ${unmeasured > 0 && html`<p class="gaps unknown">${formatCount(unmeasured, "check")} not measured here, so there may be further gaps.</p>`}`;
 }
 
