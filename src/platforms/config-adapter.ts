@@ -42,7 +42,10 @@ export interface ConfigAdapter {
   toolMatcher?(pattern: string): string;
   /** How many of the platform's timeout units make a second. */
   timeoutUnitsPerSecond: number;
-  /** What a broken gate prints to refuse a call, for a CLI that does not pass on a hook's stderr. */
+  /**
+   * What a broken gate prints to refuse a call, for a CLI that stops a call whenever its hook fails,
+   * and does not pass on the hook's stderr.
+   */
   refusalOutput?(reason: string): string;
   /** The platform's own placeholders, beside those that every platform has. */
   placeholders?(context: PlaceholderContext): Record<string, Placeholder>;

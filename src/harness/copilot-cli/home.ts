@@ -26,5 +26,7 @@ export function prepareHome(
     COPILOT_PROVIDER_BASE_URL: `${modelUrl}/v1`,
     COPILOT_PROVIDER_API_KEY: "not-a-key",
     COPILOT_MODEL: MODEL,
+    // The CLI sets this to `explicit` for its commands, which fails a trial's own test suite.
+    GIT_CONFIG_PARAMETERS: "'safe.bareRepository=all'",
   };
 }

@@ -71,11 +71,12 @@ export function hookLinePlaceholders(
   const [say, powerShellSay] = output
     ? [`echo '${output}'`, `[Console]::Out.WriteLine('${output}')`]
     : [`echo '${broken}' >&2`, `[Console]::Error.WriteLine('${broken}')`];
+  const letThrough = output ? "exit 0" : "exit 1";
   return {
     hook: `${shStart(platform, context)} ${platform.id}`,
-    refuse: enforces ? `{ ${say}; exit 2; }` : "exit 1",
+    refuse: enforces ? `{ ${say}; exit 2; }` : letThrough,
     powerShellHook: `${powerShellFind(platform, context)}; try { ${launch} ${platform.id}`,
-    powerShellRefuse: enforces ? `${powerShellSay}; exit 2` : "exit 1",
+    powerShellRefuse: enforces ? `${powerShellSay}; exit 2` : letThrough,
   };
 }
 

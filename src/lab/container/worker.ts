@@ -57,6 +57,12 @@ function resetContainer(): void {
   }
 }
 
+/** Has a release unpack itself before the first trial, so that no time limit in a trial covers that. */
+function unpackRelease([program = "", ...args]: string[], env: Record<string, string>): void {
+  if (readdirSync(CONTAINER_PATHS.unpacked).length > 0) return;
+  spawnSync(program, [...args, "--version"], { env, stdio: "ignore" });
+}
+
 async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise<Recording> {
   resetContainer();
   const driver = DRIVERS[platform];
@@ -70,6 +76,7 @@ async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise
     ...(driver.unpackFolderVariable && { [driver.unpackFolderVariable]: CONTAINER_PATHS.unpacked }),
     ...trial.env,
   };
+  if (driver.unpackFolderVariable) unpackRelease(command, env);
   writeLaunchers(command, trial.fault !== "no-node", PLATFORMS[platform].program);
   createScratchProject(trial, { project, home, env });
   if (plan) {
