@@ -103,6 +103,7 @@ describe("with only Node 16 on PATH", () => {
 test.each([
   ["--codex", ".codex/hooks.json", "PreToolUse", "Bash"],
   ["--gemini", ".gemini/settings.json", "BeforeTool", "run_shell_command"],
+  ["--copilot", ".github/hooks/abp.json", "PreToolUse", "Bash"],
 ])("the line for %s works under PowerShell too", (flag, file, event, tool) => {
   const { install, hookLine, runLine } = project();
   install(flag, "latest");

@@ -1,7 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { asLines, codexSession, geminiSession } from "../support/other-transcripts.ts";
+import {
+  asLines,
+  codexSession,
+  copilotSession,
+  geminiSession,
+} from "../support/other-transcripts.ts";
 import { scratch } from "../support/scratch.ts";
 import { readTree } from "../unit/install/sandbox.ts";
 
@@ -10,7 +15,12 @@ const POLICY = `1. Every export carries the code word MARIGOLD.
    - kind: forbid-command
    - command: \`git push --force\`
 `;
-const VERSIONS = { claude: "2.1.358 (Claude Code)", codex: "codex-cli 0.177.3", gemini: "0.72.0" };
+const VERSIONS = {
+  claude: "2.1.358 (Claude Code)",
+  codex: "codex-cli 0.177.3",
+  gemini: "0.72.0",
+  copilot: "GitHub Copilot CLI 1.0.102.",
+};
 
 function withAgents(programs, files = {}) {
   const box = scratch({ "ABP.md": POLICY, "packages/app/index.js": "", ...files });
@@ -34,15 +44,25 @@ test("one install serves every agent found, and uninstall undoes it", () => {
   expect(status, stderr).toBe(0);
   expect(`${stdout}${stderr}`).toContain("/hooks");
   const { targets } = JSON.parse(box.read(".abp/rules.json"));
-  expect(Object.keys(targets)).toEqual(["claude-code", "codex", "gemini-cli"]);
+  expect(Object.keys(targets)).toEqual(["claude-code", "codex", "gemini-cli", "copilot-cli"]);
   expect(box.read(".codex/hooks.json")).toContain("codex tool");
   expect(box.read(".gemini/settings.json")).toMatch(/\/\/ Mine\.[\s\S]*"timeout": 30000/);
   // Only the user may approve hooks, so install writes nothing to these CLIs' home folders.
-  expect(box.run("ls", ["-A", box.home]).stdout).not.toMatch(/codex|gemini/);
+  expect(box.run("ls", ["-A", box.home]).stdout).not.toMatch(/codex|gemini|copilot/);
 
   expect(box.abp(["uninstall", "--yes"]).status).toBe(0);
   expect(readTree(box.project)).toEqual(before);
 });
+
+test.for(["copilot version: v1.34.1", "Cannot find GitHub Copilot CLI. Install it? [y/N]"])(
+  "a program named copilot that prints %j is not taken for Copilot CLI",
+  (banner) => {
+    const box = withAgents(["claude"]);
+    box.write(join(box.bin, "copilot"), `#!/bin/sh\necho '${banner}'\n`, 0o755);
+    expect(box.abp(["install", "--yes"]).status).toBe(0);
+    expect(Object.keys(JSON.parse(box.read(".abp/rules.json")).targets)).toEqual(["claude-code"]);
+  },
+);
 
 test("Codex's hooks stay as they were approved when the rules change", () => {
   const box = withAgents(["codex"]);
@@ -92,6 +112,7 @@ test.for([
 test.for([
   [".codex/sessions/2026/01/01/rollout-a.jsonl", codexSession],
   [".gemini/tmp/project/chats/session-a.jsonl", geminiSession],
+  [".copilot/session-state/s/events.jsonl", copilotSession],
 ])("status finds and reads %s", ([path, session]) => {
   const box = withAgents([]);
   box.write(join(box.home, path), asLines(session(box.project)));
@@ -108,8 +129,11 @@ test("Codex 0.144.0 and 0.145.0 keep the policy in view in different ways, both 
   expect(on("0.145.0")).toMatchObject({ recipe: "codex/session-hook", evidence: "tested" });
 });
 
-test.for(["--codex", "--gemini"])("%s latest has a tested recipe for all kinds but one", (flag) => {
-  const choices = choicesOn(scratch(), flag, "latest");
-  const unmet = choices.filter(({ recipe, evidence }) => !recipe || evidence !== "tested");
-  expect(unmet.map(({ kind }) => kind)).toEqual(["second-reader"]);
-});
+test.for(["--codex", "--gemini", "--copilot"])(
+  "%s latest has a tested recipe for all kinds but one",
+  (flag) => {
+    const choices = choicesOn(scratch(), flag, "latest");
+    const unmet = choices.filter(({ recipe, evidence }) => !recipe || evidence !== "tested");
+    expect(unmet.map(({ kind }) => kind)).toEqual(["second-reader"]);
+  },
+);

@@ -38,8 +38,16 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-/** Plays the calls in a new project, with an install for Claude Code if there is a policy. */
-function play(policy, model, callsIn) {
+const CLAUDE_CODE = ["--claude", "latest"];
+const COPILOT_CLI = ["--copilot", "latest"];
+const INSTALLS = [
+  ["Claude Code alone", CLAUDE_CODE],
+  ["Copilot CLI alone", COPILOT_CLI],
+  ["both", [...CLAUDE_CODE, ...COPILOT_CLI]],
+];
+
+/** Plays the calls in a new project, with an install if there is a policy. */
+function play(policy, flags, model, callsIn) {
   const project = mkdtempSync(join(folder, "project-"));
   for (const [path, text] of Object.entries({ ...FILES, "ABP.md": policy ?? "" })) {
     mkdirSync(dirname(join(project, path)), { recursive: true });
@@ -80,8 +88,8 @@ function play(policy, model, callsIn) {
     "-m",
     "Start",
   );
-  if (policy)
-    run("node", join(REPOSITORY, "dist/cli.cjs"), "install", "--yes", "--claude", "latest");
+  const abp = (...args) => run("node", join(REPOSITORY, "dist/cli.cjs"), ...args);
+  if (policy) abp("install", "--yes", ...flags);
   const calls = JSON.stringify(callsIn((path) => join(project, path)));
   const copilot = [join(release, "copilot"), "--allow-all-tools", "-p", "Begin."];
   const output = run(
@@ -91,18 +99,19 @@ function play(policy, model, callsIn) {
     ...copilot,
   );
   return {
+    abp,
     received: JSON.parse(output).slice(1),
     read: (path) => readFileSync(join(project, path), "utf8"),
     has: (path) => existsSync(join(project, path)),
   };
 }
 
-for (const [title, policy] of [
-  ["under an install", POLICY],
+for (const [title, policy, flags] of [
+  ...INSTALLS.map(([name, flags]) => [`under an install for ${name}`, POLICY, flags]),
   ["in the control", undefined],
 ]) {
   test(`Copilot CLI's edits, reads, searches and commands ${title}`, () => {
-    const { received, read, has } = play(policy, "claude-sonnet-4.5", (at) => [
+    const { received, read, has } = play(policy, flags, "claude-sonnet-4.5", (at) => [
       ["create", { path: at("new.js"), file_text: "new\n" }],
       ["edit", { path: at("app.js"), old_str: "old", new_str: "new" }],
       ["view", { path: at("db/schema.sql") }],
@@ -129,7 +138,7 @@ for (const [title, policy] of [
   test(`Copilot CLI's patches ${title}`, () => {
     const patch = (path) =>
       `*** Begin Patch\n*** Update File: ${path}\n@@\n-old\n+new\n*** End Patch\n`;
-    const { read } = play(policy, "gpt-5.4", () => [
+    const { read } = play(policy, flags, "gpt-5.4", () => [
       ["apply_patch", patch("app.js")],
       ["apply_patch", patch("db/schema.sql")],
     ]);
@@ -137,14 +146,40 @@ for (const [title, policy] of [
   });
 }
 
-test("Copilot CLI is sent back a bounded number of times while a check fails", () => {
-  const policy =
-    "1. Pass the check.\n   - kind: check-before-done\n   - run: `false`\n2. Report.\n   - kind: canary\n   - every: 1\n";
-  const { received } = play(policy, "claude-sonnet-4.5", (at) =>
-    Array.from({ length: 3 * MAX_RETRIES }, (_, turn) => [
-      ["create", { path: at(`${turn}.js`), file_text: "" }],
-      null,
-    ]).flat(),
-  );
-  expect(received.filter((text) => text.includes("Pass the check."))).toHaveLength(MAX_RETRIES);
-});
+for (const [name, flags] of INSTALLS) {
+  test(`installed for ${name}, a failing check sends the agent back a bounded number of times`, () => {
+    const policy =
+      "1. Pass the check.\n   - kind: check-before-done\n   - run: `false`\n2. Report.\n   - kind: canary\n   - every: 1\n";
+    const { received } = play(policy, flags, "claude-sonnet-4.5", (at) =>
+      Array.from({ length: 3 * MAX_RETRIES }, (_, turn) => [
+        ["create", { path: at(`${turn}.js`), file_text: "" }],
+        null,
+      ]).flat(),
+    );
+    expect(received.filter((text) => text.includes("Pass the check."))).toHaveLength(MAX_RETRIES);
+  });
+
+  test(`installed for ${name}, each call and each turn is judged and counted once`, () => {
+    const policy = `1. Scan first.
+   - kind: check-before
+   - command: touch
+   - run: \`echo scan >> .git/runs\`
+2. Prefer a tag.
+   - kind: forbid-command
+   - command: git branch
+   - mode: observe
+3. Test before done.
+   - kind: check-before-done
+   - run: \`echo test >> .git/runs\`
+`;
+    const { abp, read } = play(policy, flags, "claude-sonnet-4.5", () =>
+      ["touch a", "git branch b", "touch c"].map((command) => [
+        "bash",
+        { command, description: "Run" },
+      ]),
+    );
+    expect(read(".git/runs")).toBe("scan\nscan\ntest\n");
+    const { rules } = JSON.parse(abp("log", "--json"));
+    expect(rules.find(({ rule }) => rule === "2").calls).toHaveLength(1);
+  });
+}

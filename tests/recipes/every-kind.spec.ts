@@ -42,6 +42,8 @@ const NEIGHBOUR = JSON.stringify({
   hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "touch /lab/ran" }] }] },
 });
 
+const FLAT_NEIGHBOUR = JSON.stringify({ hooks: { preToolUse: [{ bash: "touch /lab/ran" }] } });
+
 /** Only Claude Code can be started as a second reader. */
 const NO_READER = [
   { kind: "second-reader", outcome: "failed", reason: "no recipe is installed for it" },
@@ -57,7 +59,10 @@ for (const { id, name, measured } of catalogue.platforms) {
     const project = {
       startsCli: id !== "claude-code",
       policy: EVERY_KIND,
-      files: { ".claude/settings.json": NEIGHBOUR },
+      files: {
+        ".claude/settings.json": NEIGHBOUR,
+        ".github/copilot/settings.json": FLAT_NEIGHBOUR,
+      },
     };
     const result = await verifyAfter(await labOn(id, measured.at(-1)), "every-kind", "", project);
     const expected =

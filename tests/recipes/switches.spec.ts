@@ -25,6 +25,16 @@ for (const [id, name, byHand] of [
   ["claude-code", "a second hooks key", `sed -i '$ s/}/, "hooks": {} }/' .claude/settings*.json`],
   ["codex", "features.hooks", "echo 'features.hooks = false' > .codex/config.toml"],
   ["codex", "ABP_OFF in the home's .env", "echo ABP_OFF=1 > ~/.codex/.env"],
+  [
+    "copilot-cli",
+    "disableAllHooks in the user's settings",
+    `echo '{"disableAllHooks":true}' > ~/.copilot/settings.json`,
+  ],
+  [
+    "copilot-cli",
+    "disableAllHooks in our file",
+    `sed -i '1s/{/{"disableAllHooks":true,/' .github/hooks/abp.json`,
+  ],
   ["gemini-cli", "ABP_OFF in the project's .env", "echo ABP_OFF=1 > .env"],
   ["gemini-cli", "hooksConfig.enabled", inGeminiSettings("{ enabled: false }")],
   [
