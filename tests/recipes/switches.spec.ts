@@ -27,11 +27,6 @@ for (const [id, name, byHand] of [
   ["codex", "ABP_OFF in the home's .env", "echo ABP_OFF=1 > ~/.codex/.env"],
   [
     "copilot-cli",
-    "disableAllHooks in the user's settings",
-    `echo '{"disableAllHooks":true}' > ~/.copilot/settings.json`,
-  ],
-  [
-    "copilot-cli",
     "disableAllHooks in our file",
     `sed -i '1s/{/{"disableAllHooks":true,/' .github/hooks/abp.json`,
   ],

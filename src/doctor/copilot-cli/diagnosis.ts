@@ -4,7 +4,7 @@ import { resolveLinks } from "../../system/disk.ts";
 import { nodeAt } from "../../system/json-text.ts";
 import { isWithin } from "../../system/paths.ts";
 import type { CheckedCli, Diagnosis } from "../diagnosis.ts";
-import { type Finding, finding } from "../finding.ts";
+import { type Finding, finding, type Severity } from "../finding.ts";
 import { listNames, repositoryRoots, userSettingsFolder } from "../folders.ts";
 import { type HookEntry, hooksIn, isOurs } from "../hook-entries.ts";
 import { type HookFile, hookFileFindings, trustSeverity } from "../hook-files.ts";
@@ -43,26 +43,36 @@ function isTrusted(cli: CheckedCli): boolean {
   );
 }
 
-function disabledFinding(file: SettingsFile | undefined, what: string): Finding[] {
+function disabledFindings(
+  file: SettingsFile | undefined,
+  severity: Severity,
+  effect: string,
+): Finding[] {
   const node = nodeAt(file?.root, ["disableAllHooks"]);
   if (!file || node?.value !== true) return [];
-  const message = `disableAllHooks turns off ${what}.`;
+  const at = locateNode(file, node);
   return [
-    finding("hooks-disabled", "error", locateNode(file, node), message, "Remove the setting."),
+    finding("hooks-disabled", severity, at, `disableAllHooks ${effect}.`, "Remove the setting."),
   ];
 }
 
 function switchFindings(cli: CheckedCli, files: HookFile[]): Finding[] {
-  const strongest = [
-    ...REPOSITORY_SETTINGS.map((path) => readSettingsFile(join(loadedRoot(cli), path), "project")),
-    readUserFile(cli, "settings.json"),
-    readUserFile(cli, "config.json"),
-  ].find((file) => nodeAt(file?.root, ["disableAllHooks"]));
+  const inRepository = REPOSITORY_SETTINGS.map((path) =>
+    readSettingsFile(join(loadedRoot(cli), path), "project"),
+  );
+  const withOurHooks = files.filter(({ entries }) => entries.some(isOurs));
   return [
-    ...disabledFinding(strongest, "every Copilot CLI hook"),
-    ...files
-      .filter(({ entries }) => entries.some(isOurs))
-      .flatMap((file) => disabledFinding(file, "the hooks of this file, which keep your rules")),
+    ...inRepository.flatMap((file) =>
+      disabledFindings(file, "error", "turns off every Copilot CLI hook"),
+    ),
+    ...withOurHooks.flatMap((file) =>
+      disabledFindings(file, "error", "turns off the hooks of this file, which keep your rules"),
+    ),
+    ...disabledFindings(
+      readUserFile(cli, "settings.json"),
+      "warning",
+      "is documented to turn off every Copilot CLI hook, though 1.0.102 ignores it in this file",
+    ),
   ];
 }
 

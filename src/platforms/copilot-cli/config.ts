@@ -1,7 +1,7 @@
 import { valueAt } from "../../system/json.ts";
 import type { ConfigAdapter } from "../config-adapter.ts";
 
-/** A repository's settings files, strongest first. Copilot CLI reads those of Claude Code too. */
+/** A repository's settings files. Copilot CLI reads those of Claude Code too. */
 export const REPOSITORY_SETTINGS = [
   ".github/copilot/settings.local.json",
   ".github/copilot/settings.json",

@@ -131,12 +131,16 @@ describe("Copilot CLI", () => {
   test.each([
     [".github/copilot/settings.json", OFF],
     [".claude/settings.local.json", OFF],
-    ["../home/.copilot/settings.json", OFF],
     [".github/hooks/abp.json", { ...HOOKS, ...OFF }],
   ])("disableAllHooks in %s is reported", (path, value) => {
     expect(findingCodes("copilot-cli", copilot({ [path]: value }))).toEqual([
       "error hooks-disabled",
     ]);
+  });
+
+  test("disableAllHooks in the user's settings, which the CLI ignores, is a warning", () => {
+    const fixture = copilot({ "../home/.copilot/settings.json": OFF });
+    expect(findingCodes("copilot-cli", fixture)).toEqual(["warning hooks-disabled"]);
   });
 
   test("a project's hooks do not run in a repository inside it", () => {
