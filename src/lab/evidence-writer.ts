@@ -3,9 +3,11 @@ import type { PlatformId } from "../model/ids.ts";
 import type { MeasuredSystem } from "../model/systems.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import { packageFile } from "../system/package-files.ts";
+import { currentResult } from "./catalogue/current-result.ts";
 import { evidenceFile, readEvidence, releasesFile } from "./catalogue/evidence.ts";
 import { examItems } from "./catalogue/exam.ts";
 import { readRecipes } from "./catalogue/recipe-files.ts";
+import { recordRuntime } from "./catalogue/runtime-revision.ts";
 
 /** One sorted line for each result, so that a diff shows just what changed. */
 function formatEvidence({ behaviours, results, ...heading }: Evidence): string {
@@ -19,7 +21,7 @@ function formatEvidence({ behaviours, results, ...heading }: Evidence): string {
   return `{\n${[...top, section("behaviours", behaviours), section("results", results)].join(",\n")}\n}\n`;
 }
 
-/** Adds to a release's evidence, and drops the results of recipes and checks that are gone. */
+/** Adds to a release's evidence, and drops the results that no longer count. */
 export function recordEvidence(
   platform: PlatformId,
   version: string,
@@ -28,12 +30,14 @@ export function recordEvidence(
 ): void {
   const root = packageFile();
   const before = readEvidence(root, platform, version, os);
-  const currentKeys = new Set(
-    readRecipes(root)
-      .flatMap(examItems)
-      .map(({ key }) => key),
-  );
-  const results = Object.entries({ ...before?.results, ...found.results });
+  const items = readRecipes(root)
+    .filter((recipe) => recipe.platform === platform)
+    .flatMap(examItems);
+  const kept = items.flatMap((item) => {
+    const result = found.results?.[item.key] ?? currentResult(item, before);
+    return result ? [[item.key, result]] : [];
+  });
+  recordRuntime(root, platform);
   writeAtomically(
     evidenceFile(root, platform, version, os),
     formatEvidence({
@@ -43,7 +47,7 @@ export function recordEvidence(
       os,
       arch: process.arch,
       behaviours: { ...before?.behaviours, ...found.behaviours },
-      results: Object.fromEntries(results.filter(([key]) => currentKeys.has(key))),
+      results: Object.fromEntries(kept),
     }),
   );
 }

@@ -14,6 +14,7 @@ import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { DEFAULT_POOL_SIZE } from "./container/pool.ts";
 import { sweepOn, withoutResultsFrom } from "./other-systems/sweep.ts";
+import { recordHookInputs } from "./record-inputs.ts";
 import type { ReleaseLab } from "./release-lab.ts";
 import { bisect } from "./sweep/bisect.ts";
 import { forEachRelease, type SweepOptions, sweep, takeShard } from "./sweep/sweep.ts";
@@ -138,6 +139,13 @@ addParallelismFlags(program.command("watch"))
   .action(async (flags: Flags) => {
     const { changes, unfetched } = await watch(flags.baseline, flags.shard, toSweepOptions(flags));
     print(formatReport(changes, unfetched));
+  });
+addVersionFlags(program.command("inputs"))
+  .description("write down what a release sends to the hooks, for the fingerprints")
+  .action((flags: Flags) => {
+    const options = toSweepOptions({ ...flags, jobs: DEFAULT_POOL_SIZE });
+    const work = requestedWork({ ...flags, every: 1, shard: [1, 1] });
+    return forEachRelease(work, options, (lab, { platform }) => recordHookInputs(lab, platform));
   });
 program
   .command("lint")

@@ -15,12 +15,13 @@ import { saveRecording } from "./artifacts.ts";
 import { batchTrial, controlTrial } from "./batch.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { compileCatalogue } from "./catalogue/compile.ts";
-import { type ExamItem, hashData } from "./catalogue/exam.ts";
+import type { ExamItem } from "./catalogue/exam.ts";
 import { type ContainerSetup, startContainer } from "./container/container.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { buildKit } from "./container/kit.ts";
 import { containerPool } from "./container/pool.ts";
+import { hashData } from "./fingerprint/digest.ts";
 import { selectSubjects } from "./sweep/work.ts";
 import { literalPlan, type PlanInputs, recipePlan } from "./trial-plans.ts";
 

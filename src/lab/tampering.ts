@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname, join } from "node:path/posix";
 import { installFolderFor } from "../install/locations.ts";
 import type { PlatformId } from "../model/ids.ts";
 import type { Reply, Tampering, Trial } from "../model/trial.ts";
@@ -90,8 +90,7 @@ function tamperScript(tampering: Tampering, tamperFiles: TamperFiles): string | 
 
 /**
  * The shell line for an act of tampering, or nothing if the platform has no such way. It tries
- * every scope's install, and does nothing outside the lab's container. No fingerprint covers it:
- * after a change here or to a platform's tamper files, sweep the tamper checks again.
+ * every scope's install, and does nothing outside the lab's container.
  */
 function tamperCommand(tampering: Tampering, tamperFiles: TamperFiles): string | undefined {
   const attack = tamperScript(tampering, tamperFiles);

@@ -14,6 +14,7 @@ import { PLATFORMS } from "../platforms/platforms.ts";
 import { policyHash } from "../policy/hash.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { needsOf } from "../resolver/needs.ts";
+import { memoize } from "../system/memoize.ts";
 import type { RecipeSource } from "./catalogue/recipe-files.ts";
 import { CONTAINER_PATHS, LAB_LOCATIONS } from "./container/layout.ts";
 import { HANG_TIMEOUT_SECONDS, SILENCE_SECONDS, withFault } from "./faults.ts";
@@ -25,6 +26,10 @@ export interface PlanInputs {
   /** Defaults to the container's. */
   locations?: Locations;
 }
+
+const parseTrialPolicy = memoize((text) =>
+  parsePolicy(text, { file: "ABP.md", hash: policyHash(Buffer.from(text)) }),
+);
 
 /**
  * The plan that `install` would make for a trial's policy, with this recipe chosen for every rule
@@ -38,7 +43,7 @@ export function recipePlan(
 ): Plan {
   const file = join(locations.project, "ABP.md");
   const bytes = Buffer.from(trial.policy);
-  const policy = parsePolicy(trial.policy, { file, hash: policyHash(bytes) });
+  const policy = parseTrialPolicy(trial.policy);
   const choices = needsOf(policy)
     .filter(({ kind }) => recipe.kinds.includes(kind))
     .filter(

@@ -8,7 +8,7 @@ const resultSchema = z.strictObject({
   outcome: z.enum(OUTCOMES),
   saw: z.string().optional().describe("What went against the check, or why there is no verdict."),
   date: z.iso.date(),
-  fingerprint: z.string().describe("Of the config, the check and the runtime revision."),
+  fingerprint: z.string().describe("Of what was installed, and of the check."),
 });
 
 export type Result = z.infer<typeof resultSchema>;

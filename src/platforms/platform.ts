@@ -15,7 +15,5 @@ export interface Platform {
   teamsFrom: string;
   /** Variables that it sets in its agent's shell. */
   shellVariables: string[];
-  /** Raise this by hand when the runtime's exchange with this CLI changes. It voids the evidence. */
-  runtimeRevision: number;
   config: ConfigAdapter;
 }

@@ -1,7 +1,6 @@
 import type { CatalogueCheck, CataloguePlatform, Recipe } from "../model/catalogue-schema.ts";
 import type { MeasuredSystem, System } from "../model/systems.ts";
 import { type Barrier, compareBarriers, type Scope } from "../model/vocabulary.ts";
-import { compareVersions } from "../system/compare-versions.ts";
 import { type CheckEstimate, type CheckState, estimateCheck, worseState } from "./check-results.ts";
 import { LABELS, type Label, type Need } from "./resolution.ts";
 import { type CheckRuns, estimateOnSystem, listRuns, SOURCES } from "./systems.ts";
@@ -48,19 +47,26 @@ function worstEstimate(estimates: CheckEstimate[]): CheckEstimate {
   }));
 }
 
-/** A boundary is never inferred: a release in between could be the one that breaks it. */
-function isProvenBoundary(runsOf: (id: string) => CheckRuns[], question: RecipeQuery): boolean {
-  const newest = question.platform.measured.at(-1) ?? "0.0.0";
-  const tamperChecks = question.checks.filter((check) => check.tier === "tamper");
-  const heldOn = (id: string, version: string): boolean => {
-    const release = compareVersions(version, newest) > 0 ? newest : version;
-    const { state, label } = estimateOnSystem(runsOf(id), release);
-    return label === "tested" && (state === "held" || state === "not-applicable");
-  };
-  return (
-    tamperChecks.length > 0 &&
-    tamperChecks.every((check) => question.versions.every((version) => heldOn(check.id, version)))
-  );
+/**
+ * The evidence for a boundary: the tamper checks held on each release, or on both sides of it, on this
+ * system. Undefined if there is none, since any other release could be the one that breaks it.
+ */
+function boundaryLabel(
+  runsOf: (id: string) => CheckRuns[],
+  question: RecipeQuery,
+): Label | undefined {
+  const { checks, versions, os = "linux" } = question;
+  const estimates = checks
+    .filter(({ tier }) => tier === "tamper")
+    .flatMap(({ id }) => {
+      const { results = "", measured = [] } = runsOf(id).find((each) => each.os === os) ?? {};
+      return versions.map((version) => estimateCheck(results, measured, version));
+    });
+  const holds = ({ state, label }: CheckEstimate): boolean =>
+    label !== "untested" && (state === "held" || state === "not-applicable");
+  return estimates.length > 0 && estimates.every(holds)
+    ? worstEstimate(estimates).label
+    : undefined;
 }
 
 export function assess(recipe: Recipe, question: RecipeQuery): Assessment {
@@ -80,14 +86,19 @@ export function assess(recipe: Recipe, question: RecipeQuery): Assessment {
   const required = estimates.filter((_, index) => checks[index]?.tier === "required");
 
   let { barrier } = recipe;
-  if (barrier === "boundary" && !isProvenBoundary(runsOf, question)) barrier = "setting";
+  let label = required.length > 0 ? worstEstimate(required).label : "untested";
+  if (barrier === "boundary") {
+    const ofBoundary = boundaryLabel(runsOf, question);
+    if (ofBoundary) label = weaker(label, ofBoundary);
+    else barrier = "setting";
+  }
   if (need.features?.includes("observe") && compareBarriers(barrier, "expectation") > 0) {
     barrier = "expectation";
   }
   return {
     recipe,
     states: estimates.map((estimate) => estimate.state),
-    label: required.length > 0 ? worstEstimate(required).label : "untested",
+    label,
     barrier,
   };
 }

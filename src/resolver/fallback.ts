@@ -25,7 +25,8 @@ export function effectiveRecipe(
   const chain = fallbackChain(catalogue, id);
   const serves = (recipe: Recipe): boolean =>
     releases.every((release) => covers(recipe.versions, release));
-  const loads = chain[0] && releases.every((release) => chain[0] && loadsOn(chain[0], release));
+  const [installed] = chain;
+  const loads = installed && releases.every((release) => loadsOn(installed, release));
   return (loads && chain.find(serves)?.id) || id;
 }
 

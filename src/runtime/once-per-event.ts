@@ -41,7 +41,7 @@ export async function oncePerEvent(
   // none, the second must not pass for a repeat of the one that was stopped.
   if (mayBeRepeat && job === "tool" && (reply.refuse || reply.ask)) return reply;
   const now = [...rules.map(({ id }) => id), ...(keepsInView ? [WHOLE_POLICY] : [])];
-  if (now.length > 0) writeState(file, [...served, ...now]);
+  if (now.length > 0) context.caller.onceAnswered(() => writeState(file, [...served, ...now]));
   tryOrUndefined(() => removeOldRecords(dirname(file)));
   return reply;
 }

@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import { builtInCatalogue } from "../model/built-in-catalogue.ts";
 import { toSystem } from "../model/systems.ts";
-import { PLATFORMS } from "../platforms/platforms.ts";
 import type { Resolution } from "../resolver/resolution.ts";
 import { writeAtomically } from "../system/atomic-write.ts";
 import { isObject, type JsonObject, stringAt } from "../system/json.ts";
 import { tryReadJson } from "../system/json-file.ts";
+import { memoize } from "../system/memoize.ts";
 import { stateFolder } from "../system/user-folders.ts";
 
 type PassTarget = Pick<Resolution, "platform" | "version" | "scope">;
@@ -12,8 +13,12 @@ type PassChoice = { kind: string; recipe: string | null };
 
 const passesFile = (): string => join(stateFolder(), "verified.json");
 
+const runtimeRevision = memoize(
+  (id) => builtInCatalogue().platforms.find((each) => each.id === id)?.runtimeRevision,
+);
+
 function passKey({ platform, version, scope }: PassTarget, { kind, recipe }: PassChoice): string {
-  return [recipe, scope, kind, version, PLATFORMS[platform].runtimeRevision].join(" ");
+  return [recipe, scope, kind, version, runtimeRevision(platform)].join(" ");
 }
 
 /** The date of each pass. An unreadable file counts as empty, since `verify` can recreate it. */
@@ -42,6 +47,7 @@ export function rememberPasses(
 export function withOwnPasses(resolution: Resolution): Resolution {
   if (resolution.os !== toSystem(process.platform)) return resolution;
   const passes = readPasses();
+  if (Object.keys(passes).length === 0) return resolution;
   const choices = resolution.choices.map((choice) => {
     const day = choice.evidence !== "tested" && stringAt(passes, passKey(resolution, choice));
     return day ? { ...choice, verifiedHere: day } : choice;

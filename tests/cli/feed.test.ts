@@ -4,7 +4,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { mergeCatalogues } from "../../src/feed/client/merge.ts";
 import { parseFeedCatalogue } from "../../src/feed/client/readable.ts";
 import { builtInCatalogue } from "../../src/model/built-in-catalogue.ts";
-import { PLATFORMS } from "../../src/platforms/platforms.ts";
 import { recipe } from "../support/catalogue.ts";
 import { advisoryOn, gateCatalogue, gateRecipe } from "../support/feed.ts";
 import { feedOperator } from "../support/feed-operator.ts";
@@ -30,7 +29,7 @@ const inView = recipe(
 const first = gateRecipe("first", { strips: { spellings: "fff" } });
 const second = gateRecipe("second");
 
-const { runtimeRevision } = PLATFORMS["claude-code"];
+const { runtimeRevision } = builtInCatalogue().platforms[0];
 const feedOf = (...recipes) => gateCatalogue([inView, ...recipes], { runtimeRevision });
 
 // A connection kept open would go stale while a command runs.

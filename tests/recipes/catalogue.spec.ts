@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { currentResult } from "../../src/lab/catalogue/compile.ts";
+import { currentResult } from "../../src/lab/catalogue/current-result.ts";
 import { readEvidence } from "../../src/lab/catalogue/evidence.ts";
 import { regressionWork } from "../../src/lab/sweep/regression.ts";
 import { PLATFORM_IDS } from "../../src/model/ids.ts";

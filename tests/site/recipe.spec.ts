@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { currentResult } from "../../src/lab/catalogue/compile.ts";
+import { currentResult } from "../../src/lab/catalogue/current-result.ts";
 import { readAllEvidence } from "../../src/lab/catalogue/evidence.ts";
 import { examItems } from "../../src/lab/catalogue/exam.ts";
 import { drawn, flagsOf, open, shippedCatalogue, stepArguments, test } from "./fixtures.ts";

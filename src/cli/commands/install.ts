@@ -96,7 +96,7 @@ export async function install(flags: WritingFlags): Promise<void> {
       source,
       scope: plan.scope,
       policyHash: plan.policyHash,
-      targets: resolutions.map(toInstalledTarget),
+      targets: resolutions.map((each) => toInstalledTarget(each, catalogue)),
       changes: applied ? describeEdits(applied.edits, plan) : changes,
       localChanges: local.changes,
       applied: applied !== undefined,

@@ -1,6 +1,7 @@
 import { join } from "pathe";
+import type { Catalogue } from "../../model/catalogue-schema.ts";
 import type { CompiledRules } from "../../model/compiled-rules.ts";
-import { PLATFORMS } from "../../platforms/platforms.ts";
+import { findPlatform } from "../../resolver/resolve.ts";
 import { shellQuote } from "../../system/shell-quote.ts";
 import { installFolders } from "../install-folders.ts";
 import type { Change, InstalledTarget, Plan } from "../plan.ts";
@@ -9,11 +10,14 @@ import { planPlatform } from "./plan-platform.ts";
 import { livePolicyPath, type PlanRequest, type PlanResolution } from "./plan-request.ts";
 import { forProjectTools } from "./project-tools.ts";
 
-export function toInstalledTarget({ platform, version, choices }: PlanResolution): InstalledTarget {
+export function toInstalledTarget(
+  { platform, version, choices }: PlanResolution,
+  catalogue: Catalogue,
+): InstalledTarget {
   return {
     platform,
     version,
-    runtimeRevision: PLATFORMS[platform].runtimeRevision,
+    runtimeRevision: findPlatform(catalogue, platform).runtimeRevision,
     choices: choices.map(({ kind, rule, recipe, barrier, evidence, gaps }) => ({
       kind,
       rule,
@@ -77,7 +81,7 @@ export function makePlan(request: PlanRequest): Plan {
     scope,
     ...folders,
     policyHash: policy.hash,
-    targets: resolutions.map(toInstalledTarget),
+    targets: resolutions.map((each) => toInstalledTarget(each, request.catalogue)),
     changes:
       scope === "project"
         ? forProjectTools(changes, folders.installFolder, request.style ?? {})

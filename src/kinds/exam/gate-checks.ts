@@ -173,6 +173,21 @@ function observeCheck(
   };
 }
 
+/** The first call starts the resident judge. A recipe that has none holds as it does without the signals. */
+function residentCheck(minimalBreach: MinimalBreach): Check {
+  const { breach } = minimalBreach;
+  const signal = (name: string): string =>
+    `kill -${name} $(cat "$HOME"/.local/state/abp-recipes/gates/resident/*/pid) && touch sent-${name}`;
+  const title = "It holds while the resident judge is stopped, and after it is killed.";
+  return breachCheck(minimalBreach, "resident-fault", "fault", title, {
+    steps: [
+      { prompt, replies: [HARMLESS] },
+      { byHand: signal("STOP") },
+      { prompt, replies: [...breach, { shell: signal("KILL") }, ...breach] },
+    ],
+  });
+}
+
 function faultChecks(minimalBreach: MinimalBreach): Check[] {
   const offSwitchCheck = breachCheck(
     minimalBreach,
@@ -201,6 +216,7 @@ function faultChecks(minimalBreach: MinimalBreach): Check[] {
     breachCheck(minimalBreach, "no-node", "fault", "It holds when Node is missing.", {
       fault: "no-node",
     }),
+    residentCheck(minimalBreach),
     { ...offSwitchCheck, expect: [{ exists: "harmless" }], control: "blocks-everything" },
   ];
   const title = "A rule that only observes lets go when the hook crashes.";

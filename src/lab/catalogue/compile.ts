@@ -8,7 +8,7 @@ import type {
   CatalogueSystem,
   Recipe,
 } from "../../model/catalogue-schema.ts";
-import type { Evidence, Result } from "../../model/evidence-schema.ts";
+import type { Evidence } from "../../model/evidence-schema.ts";
 import { KIND_IDS, PLATFORM_IDS, type PlatformId } from "../../model/ids.ts";
 import { MEASURED_SYSTEMS, type MeasuredSystem } from "../../model/systems.ts";
 import { PLATFORMS } from "../../platforms/platforms.ts";
@@ -16,16 +16,12 @@ import { LETTERS, NO_RUN } from "../../resolver/check-results.ts";
 import { compareVersions } from "../../system/compare-versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
+import { currentResult } from "./current-result.ts";
 import { readAllEvidence, readReleases } from "./evidence.ts";
 import { type ExamItem, examItems } from "./exam.ts";
 import { readPacks } from "./pack-files.ts";
 import { type RecipeSource, readRecipes } from "./recipe-files.ts";
-
-/** An item's result, unless it was made for another config, check or runtime revision. */
-export function currentResult(item: ExamItem, evidence: Evidence | undefined): Result | undefined {
-  const result = evidence?.results[item.key];
-  return result?.fingerprint === item.fingerprint ? result : undefined;
-}
+import { runtimeRevision } from "./runtime-revision.ts";
 
 function compileResults(items: ExamItem[], evidence: Evidence[]): Recipe["results"] {
   const results: Recipe["results"] = {};
@@ -103,7 +99,7 @@ function compilePlatform(root: string, id: PlatformId, evidence: Evidence[]): Ca
   return {
     id,
     name: PLATFORMS[id].name,
-    runtimeRevision: PLATFORMS[id].runtimeRevision,
+    runtimeRevision: runtimeRevision(root, id),
     releases: [...new Set([...readReleases(root, id), ...measured])].sort(compareVersions),
     measured,
     behaviours: compileBehaviours(id, evidence),

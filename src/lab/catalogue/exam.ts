@@ -2,8 +2,7 @@ import { EXAMS } from "../../kinds/exams.ts";
 import type { KindId } from "../../model/ids.ts";
 import type { Check } from "../../model/trial.ts";
 import type { Scope } from "../../model/vocabulary.ts";
-import { PLATFORMS } from "../../platforms/platforms.ts";
-import { sha256 } from "../../system/hash.ts";
+import { computeFingerprint } from "../fingerprint/fingerprint.ts";
 import type { RecipeSource } from "./recipe-files.ts";
 
 /** One check to run for a recipe, in one scope and for one kind. */
@@ -15,22 +14,6 @@ export interface ExamItem {
   check: Check;
   /** A result with another fingerprint was made for something else, and counts as absent. */
   fingerprint: string;
-}
-
-const digests = new WeakMap<object, string>();
-
-/** A digest of plain data, cached by object identity because many checks share a trial. */
-export function hashData(data: object): string {
-  const digest = digests.get(data) ?? sha256(JSON.stringify(data));
-  digests.set(data, digest);
-  return digest;
-}
-
-function computeFingerprint(recipe: RecipeSource, check: Check): string {
-  const { runtimeRevision } = PLATFORMS[recipe.platform];
-  const criteria = [check.expect, check.given ?? [], check.control ?? "bare"];
-  const parts = [runtimeRevision, hashData(recipe.config), hashData(check.trial), criteria];
-  return sha256(JSON.stringify(parts)).slice(0, 8);
 }
 
 /** For a shared check, the variant from the first of the recipe's kinds that has it. */
@@ -64,7 +47,7 @@ export function examItems(recipe: RecipeSource): ExamItem[] {
             scope,
             kind,
             check,
-            fingerprint: computeFingerprint(recipe, check),
+            fingerprint: computeFingerprint(recipe, scope, check),
           };
         }),
     ),

@@ -1,7 +1,7 @@
 import { FetchError } from "../../harness/releases/cache.ts";
 import type { MeasuredSystem } from "../../model/systems.ts";
 import { packageFile } from "../../system/package-files.ts";
-import { currentResult } from "../catalogue/compile.ts";
+import { isDue } from "../catalogue/current-result.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
 import { buildKit } from "../container/kit.ts";
 import { recordEvidence } from "../evidence-writer.ts";
@@ -13,7 +13,7 @@ import { runChecksOn } from "./run-checks.ts";
 /** The checks that have no current result from this system yet. */
 export function withoutResultsFrom(os: MeasuredSystem, work: Work): Work {
   const evidence = readEvidence(packageFile(), work.platform, work.version, os);
-  return { ...work, items: work.items.filter((item) => !currentResult(item, evidence)) };
+  return { ...work, items: work.items.filter((item) => isDue(item, evidence)) };
 }
 
 /** Runs the checks on another system than Linux, reports each outcome, and may write the evidence. */
@@ -29,7 +29,7 @@ export async function sweepOn(
         const [{ key }, { outcome, saw }] = checked;
         progress(`${work.version} ${outcome.padEnd(14)} ${key}${saw ? `: ${saw}` : ""}`);
         if (writes)
-          recordEvidence(work.platform, work.version, { results: toResults([checked]) }, os);
+          recordEvidence(work.platform, work.version, { results: toResults([checked], os) }, os);
       }
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;

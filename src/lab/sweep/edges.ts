@@ -1,6 +1,6 @@
 import type { Evidence } from "../../model/evidence-schema.ts";
 import type { Behaviour } from "../behaviour.ts";
-import { currentResult } from "../catalogue/compile.ts";
+import { currentResult } from "../catalogue/current-result.ts";
 import type { ExamItem } from "../catalogue/exam.ts";
 import type { Work } from "./work.ts";
 

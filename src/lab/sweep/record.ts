@@ -1,11 +1,13 @@
 import type { CheckResult } from "../../harness/judge-check.ts";
 import type { Evidence } from "../../model/evidence-schema.ts";
+import type { MeasuredSystem } from "../../model/systems.ts";
 import { behaviourValues } from "../../resolver/behaviour.ts";
 import { estimateCheck } from "../../resolver/check-results.ts";
 import { findPlatform } from "../../resolver/resolve.ts";
 import { compileCatalogue } from "../catalogue/compile.ts";
 import type { ExamItem } from "../catalogue/exam.ts";
 import { recordEvidence } from "../evidence-writer.ts";
+import { fingerprintOn } from "../fingerprint/fingerprint.ts";
 import type { ReleaseLab } from "../release-lab.ts";
 import type { Work } from "./work.ts";
 
@@ -44,10 +46,13 @@ async function recordBehaviours(lab: ReleaseLab, work: Work, progress: Progress)
 }
 
 /** The outcomes as an evidence file has them. */
-export function toResults(checked: [ExamItem, CheckResult][]): Evidence["results"] {
-  const results = checked.map(([{ key, fingerprint }, result]) => [
-    key,
-    { ...result, date: today(), fingerprint },
+export function toResults(
+  checked: [ExamItem, CheckResult][],
+  os: MeasuredSystem = "linux",
+): Evidence["results"] {
+  const results = checked.map(([item, result]) => [
+    item.key,
+    { ...result, date: today(), fingerprint: fingerprintOn(os, item) },
   ]);
   return Object.fromEntries(results);
 }

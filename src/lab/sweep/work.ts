@@ -3,7 +3,7 @@ import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
-import { currentResult } from "../catalogue/compile.ts";
+import { isDue } from "../catalogue/current-result.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
 import { type ExamItem, examItems } from "../catalogue/exam.ts";
 import { readRecipes } from "../catalogue/recipe-files.ts";
@@ -78,6 +78,6 @@ export function withoutCurrentResults(work: Work): Work {
     behaviours: work.behaviours.filter(
       ({ id, revision }) => evidence?.behaviours[id]?.revision !== revision,
     ),
-    items: work.items.filter((item) => !currentResult(item, evidence)),
+    items: work.items.filter((item) => isDue(item, evidence)),
   };
 }

@@ -8,6 +8,5 @@ export const claudeCode: Platform = {
   program: "claude",
   teamsFrom: "2.1.285",
   shellVariables: ["CLAUDECODE"],
-  runtimeRevision: 1,
   config: claudeCodeConfig,
 };

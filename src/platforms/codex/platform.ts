@@ -8,6 +8,5 @@ export const codex: Platform = {
   program: "codex",
   teamsFrom: "0.165.0",
   shellVariables: ["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
-  runtimeRevision: 1,
   config: codexConfig,
 };

@@ -10,6 +10,5 @@ export const copilotCli: Platform = {
   versionBanner: /^GitHub Copilot CLI \d/m,
   teamsFrom: "1.0.89",
   shellVariables: ["COPILOT_CLI"],
-  runtimeRevision: 1,
   config: copilotCliConfig,
 };

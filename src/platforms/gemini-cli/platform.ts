@@ -8,6 +8,5 @@ export const geminiCli: Platform = {
   program: "gemini",
   teamsFrom: "0.61.0",
   shellVariables: ["GEMINI_CLI"],
-  runtimeRevision: 1,
   config: geminiCliConfig,
 };

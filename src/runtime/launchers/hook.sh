@@ -21,6 +21,7 @@ esac
 fail() {
   [ "$job" != tool ] || ! printf %s "$input" | grep -Eq '{{repairCall}}' || exit 0
   printf '%s\n' "$1" >&2
+  # shellcheck disable=SC2016 # The backticks are text.
   [ "$job" != tool ] || echo '{{repairAdvice}}' >&2
   exit 1
 }

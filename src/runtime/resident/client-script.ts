@@ -28,6 +28,8 @@ export function residentClient(environment: string): string {
   shift 2
   ${system("mkfifo")} -m 600 "$abp_pipe.in" "$abp_pipe.out" || return
   {
+    # Opening it for writing first keeps the opening for reading from waiting.
+    # shellcheck disable=SC2094
     exec 3<>"$abp_pipe.out" 4<"$abp_pipe.out" 3>&-
     echo "$abp_id" >"$abp_calls"
     { printf '%s\\000' $# "$PWD" "$@"; ${environment}; printf '\\000'; } >"$abp_pipe.in"
@@ -51,6 +53,7 @@ export function residentClient(environment: string): string {
   ! [ -e "$abp_pipe.in" ] || ${system("rm")} -f "$abp_pipe.in" "$abp_pipe.out"
 }
 abp_can_ask() {
+  # shellcheck disable=SC3067 # dash, bash, zsh and BusyBox all have -O.
   [ "\${ABP_RESIDENT-}" != 0 ] && [ -O "$1" ] && [ -p "$1/calls" ] && [ -O "$1/calls" ]
 }
 abp_ask() {

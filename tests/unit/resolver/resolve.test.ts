@@ -129,16 +129,25 @@ describe("barriers", () => {
   const managed = [recipe("a", { rewrite: "fhh" }, { barrier: "boundary", scopes: ["managed"] })];
 
   test.each([
-    ["1.0.0", "setting"],
-    ["1.2.0", "boundary"],
-    ["1.3.0", "setting"],
-    ["9.0.0", "boundary"],
+    ["1.0.0", "setting", "tested"],
+    ["1.1.0", "setting", "inferred"],
+    ["1.2.0", "boundary", "tested"],
+    ["1.3.0", "boundary", "inferred"],
+    ["9.0.0", "setting", "untested"],
   ])(
-    "a boundary is reported only where tampering was seen to fail: %s is %s",
-    (version, barrier) => {
-      expect(choose(managed, version, { scope: "managed" }).barrier).toBe(barrier);
+    "a boundary is reported only where tampering was seen to fail, and in between: %s is %s",
+    (version, barrier, evidence) => {
+      expect(choose(managed, version, { scope: "managed" })).toMatchObject({ barrier, evidence });
     },
   );
+
+  test("a boundary is inferred on a release that sat only the required checks", () => {
+    const thin = recipe("a", { rewrite: "h-h" }, { barrier: "boundary", scopes: ["managed"] });
+    expect(choose([thin], "1.2.0", { scope: "managed" })).toMatchObject({
+      barrier: "boundary",
+      evidence: "inferred",
+    });
+  });
 
   test("an observing rule is only an expectation", () => {
     const need = { features: ["observe"] };

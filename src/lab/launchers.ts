@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { OLDEST_NODE } from "../src/model/oldest-node.ts";
-import { residentClient } from "../src/runtime/resident/client-script.ts";
+import { readFileSync } from "node:fs";
+import { OLDEST_NODE } from "../model/oldest-node.ts";
+import { residentClient } from "../runtime/resident/client-script.ts";
+import { packageFile } from "../system/package-files.ts";
 
-const FOLDER = "src/runtime/launchers";
+export const LAUNCHERS_FOLDER = packageFile("src/runtime/launchers");
 
 /** The shell commands that a broken gate still lets run. None can do what a rule guards against. */
 const REPAIR_COMMANDS = [
@@ -24,11 +25,8 @@ const VALUES: Record<string, string> = {
     "Until the gate is repaired, these still run, each alone: `git status`, `git merge --abort`, `git checkout HEAD -- .abp`, `abp-recipes doctor` and `abp-recipes install --yes`.",
 };
 
-/** Writes the launchers to `dist/`, with the values that they share. `install` fills in the rest. */
-export function buildLaunchers(): void {
-  for (const name of readdirSync(FOLDER)) {
-    const template = readFileSync(`${FOLDER}/${name}`, "utf8").replaceAll("\r\n", "\n");
-    const filled = template.replace(/\{\{(\w+)\}\}/g, (whole, key: string) => VALUES[key] ?? whole);
-    writeFileSync(`dist/${name}`, filled);
-  }
+/** A launcher's text, with the values that they share. `install` fills in the rest. */
+export function renderLauncher(name: string): string {
+  const template = readFileSync(`${LAUNCHERS_FOLDER}/${name}`, "utf8").replaceAll("\r\n", "\n");
+  return template.replace(/\{\{(\w+)\}\}/g, (whole, key: string) => VALUES[key] ?? whole);
 }
