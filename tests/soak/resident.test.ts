@@ -62,8 +62,8 @@ test(`${CALLS} calls from ${CLIENTS} clients get their own right answers, while 
     },
   };
 
-  const calls = seeded(["refused", "allowed", "gc", "fsck"], CALLS);
-  const plannedFaults = seeded(Object.keys(faults), CALLS / CALLS_BETWEEN_FAULTS);
+  const calls = await seeded(["refused", "allowed", "gc", "fsck"], CALLS);
+  const plannedFaults = await seeded(Object.keys(faults), CALLS / CALLS_BETWEEN_FAULTS);
   const wrong = [];
   let lastFault = Promise.resolve();
   let next = 0;
@@ -73,7 +73,8 @@ test(`${CALLS} calls from ${CLIENTS} clients get their own right answers, while 
       { refused: `rm db/${number}.sql`, allowed: `ls ${number}` }[kind] ?? `git ${kind}`;
     const before = installed;
     const { status, stdout, stderr } = await box.gateLater(command);
-    const reason = stdout && JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason;
+    const reason =
+      stdout && (JSON.parse(stdout).hookSpecificOutput?.permissionDecisionReason ?? stdout);
     const named = /`([^`]+)`\.\n/.exec(reason)?.[1] ?? reason;
     const isSettled = before === installed && installed.forbidden;
     const ofGit = isSettled ? [kind === installed.forbidden ? command : ""] : [command, ""];
