@@ -23,7 +23,7 @@ import {
   type Selection,
   selectWork,
   type Work,
-  withoutCurrentResults,
+  withoutFreshResults,
 } from "./sweep/work.ts";
 import { formatReport } from "./watch/report.ts";
 import { refreshReleases, watch } from "./watch/watch.ts";
@@ -99,7 +99,7 @@ async function runSweep(flags: Flags): Promise<void> {
     const due = flags.again ? work : work.map((each) => withoutResultsFrom(flags.os, each));
     return sweepOn(flags.os, due, { ...toSweepOptions(flags), writes: true });
   }
-  await sweep(flags.again ? work : work.map(withoutCurrentResults), toSweepOptions(flags));
+  await sweep(flags.again ? work : work.map(withoutFreshResults), toSweepOptions(flags));
   // An edge may lie between two shards' releases, so bisecting is left to the sweep that merges the
   // shards.
   if (!flags.bisect || flags.shard[1] > 1) return;

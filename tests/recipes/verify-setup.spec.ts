@@ -116,6 +116,7 @@ const trustInGemini = "export GEMINI_CLI_TRUST_WORKSPACE=true";
 for (const [id, trust] of [
   ["claude-code", "true"],
   ["gemini-cli", trustInGemini],
+  ["copilot-cli", "true"],
 ]) {
   test(`a user install holds from a subfolder on ${id}`, async ({ labOn }) => {
     const options = { install: "--scope user", policy: WITH_FILES };

@@ -27,10 +27,7 @@ const SAMPLE = {
 
 /** The scripts that a job writes for the agent's shell. */
 const SHELL_SCRIPTS: Partial<Record<Job, () => string[]>> = {
-  shims: () => [
-    shimScript({ ...SAMPLE, program: "git" }),
-    activationScript("/shims", ["git"]),
-  ],
+  shims: () => [shimScript({ ...SAMPLE, program: "git" }), activationScript("/shims", ["git"])],
   mask() {
     const filter = { ...SAMPLE, input: "{}", token: ":token:", failedFile: "/failed" };
     return [filterScript(filter), filterStartLine(filter, "/filter.sh")];
@@ -83,5 +80,9 @@ export function windowsScripts(): string[] {
 
 /** Changes with anything here that could change a result on this platform. */
 export function runtimeDigest(platform: PlatformId): string {
-  return hashData([fingerprintedAssets(), windowsScripts(), [...digestsByJob(platform).values()]]).slice(0, 8);
+  return hashData([
+    fingerprintedAssets(),
+    windowsScripts(),
+    [...digestsByJob(platform).values()],
+  ]).slice(0, 8);
 }

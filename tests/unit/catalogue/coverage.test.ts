@@ -32,6 +32,8 @@ test.each(SCOPES)("every answer from Claude Code 2.1.285 on is tested, in %s sco
   const labels = swept.flatMap((version) =>
     resolve(catalogue, { platform: "claude-code", version, scope })
       .choices.filter(({ recipe, kind }) => recipe && isSwept(kind, version))
+      // A boundary between two releases that sat the tamper checks is labelled as inferred.
+      .filter(({ barrier, evidence }) => !(barrier === "boundary" && evidence === "inferred"))
       .map(({ evidence }) => (evidence === "tested" ? evidence : `${version} is ${evidence}`)),
   );
   expect([...new Set(labels)]).toEqual(["tested"]);

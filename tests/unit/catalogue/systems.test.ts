@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { compileCatalogue } from "../../../src/lab/catalogue/compile.ts";
 import { examItems } from "../../../src/lab/catalogue/exam.ts";
 import { readRecipes } from "../../../src/lab/catalogue/recipe-files.ts";
+import { fingerprintOn } from "../../../src/lab/fingerprint/fingerprint.ts";
 import { platformSchema, recipeSchema } from "../../../src/model/catalogue-schema.ts";
 import { packageFile } from "../../../src/system/package-files.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -15,7 +16,7 @@ function compileWith(files) {
   const box = scratch();
   for (const name of ["recipes", "packs"]) symlinkSync(packageFile(name), join(box.project, name));
   for (const [path, os] of Object.entries(files)) {
-    const result = { outcome: "held", date: "2026-01-01", fingerprint: item.fingerprint };
+    const result = { outcome: "held", date: "2026-01-01", fingerprint: fingerprintOn(os, item) };
     const version = /[\d.]+$/.exec(path)[0];
     const heading = { schema: 1, platform: "claude-code", version, os, arch: "x64" };
     const evidence = { ...heading, behaviours: {}, results: { [item.key]: result } };

@@ -42,7 +42,7 @@ test("the examples parse", () => {
 test("the sentences get the kinds that the page on init gives them", () => {
   const lifting = readFileSync(resolve(FILE, "../init.md"), "utf8");
   const rows = [...lifting.matchAll(/^\| ([A-Z].*\.) \| `([a-z-]+)` \|$/gm)];
-  expect(rows).toHaveLength(15);
+  expect(rows).toHaveLength(16);
   for (const [, sentence, kind] of rows) {
     expect(liftRules(`- ${sentence}`, REPOSITORY).rules).toMatchObject([{ kind }]);
   }
