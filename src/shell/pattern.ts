@@ -1,4 +1,5 @@
 import { basename, normalize } from "pathe";
+import { memoize } from "../system/memoize.ts";
 import { guessDialect, matchCmdlet } from "./cmdlet-pattern.ts";
 import { workingFolder } from "./effects.ts";
 import { type Invocation, parseInvocation } from "./invocation.ts";
@@ -25,13 +26,14 @@ export interface Pattern {
 const RUNNERS = "npx pnpx bunx uvx bundle poetry";
 const SUBCOMMAND = /^[a-z][\w:*-]*$/i;
 
-const parsedRuleTexts = new Map<string, ShellLine>();
+const MAX_CACHED_PLACES = 16;
+const parsedRuleTextsAt = memoize(() => new Map<string, ShellLine>(), MAX_CACHED_PLACES);
 
 /** Parses a line of a rule once for each folder: a mod and the canary need it at every call. */
 export function parseRuleText(text: string, place: ShellContext): ShellLine {
-  const key = [text, place.cwd, place.home, place.projectRoot].join("\0");
-  const line = parsedRuleTexts.get(key) ?? parseLine(text, place, guessDialect(text));
-  parsedRuleTexts.set(key, line);
+  const parsed = parsedRuleTextsAt([place.cwd, place.home, place.projectRoot].join("\0"));
+  const line = parsed.get(text) ?? parseLine(text, place, guessDialect(text));
+  parsed.set(text, line);
   return line;
 }
 

@@ -14,8 +14,8 @@ import {
 /** The descriptor on which a resident judge is given its `callsPipe`. */
 export const CALLS_DESCRIPTOR = 3;
 
-/** A smaller heap for new objects keeps its memory low, and so makes starting git quicker. */
-const NODE_FLAGS = ["--max-semi-space-size=2"];
+/** A heap that grows in small steps keeps its memory low, and so makes starting git quicker. */
+const NODE_FLAGS = ["--max-semi-space-size=2", "--heap-growing-percent=20"];
 
 function start(installFolder: string, folder: string, stamp: string): void {
   const pipe = callsPipe(folder);
