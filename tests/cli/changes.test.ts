@@ -82,7 +82,7 @@ describe("a change is reported, and its command undoes it", () => {
   test.each([
     [
       "inline code that fails",
-      `node -e 'const p = "migr" + "ations/001.sql"; fs.appendFileSync(p, "x"); process.exit(3)'`,
+      `node -e 'for (const name of fs.readdirSync(".")) if (/^migr/.test(name)) fs.appendFileSync(path.join(name, "001.sql"), "x"); process.exit(3)'`,
     ],
     ["a list of files through xargs", "git ls-files '*.sql' | xargs sed -i s/acme/zenith/"],
     [

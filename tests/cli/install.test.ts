@@ -164,7 +164,9 @@ test("a reinstall keeps the policy file and the range, and warns of an older CLI
   const { changes, warnings } = JSON.parse(box.abp(["install", "--json"]).stdout);
   expect(changes).toEqual([]);
   expect(warnings.join()).toContain("Your Claude Code is 2.1.100, outside the recorded range");
-  expect(warnings).toContain("Git ignores .abp/runtime.cjs, so a clone gets a broken install.");
+  expect(warnings).toContain(
+    "Git ignores .abp/runtime.cjs, .abp/start.cjs, so a clone gets a broken install.",
+  );
 });
 
 test("a CLAUDE.md that links to the policy is left as it is", () => {
