@@ -1,8 +1,7 @@
 import { chartSection } from "../html/chart.ts";
 import { type Cell, notesSection, type Page, renderPage, tableSection } from "../html/page.ts";
-import { countsText, type RuleActivity } from "./rule-activity.ts";
+import { countsText, DAY, type RuleActivity } from "./rule-activity.ts";
 
-const DAY = 24 * 3600_000;
 const MAX_COLUMNS = 10;
 const MAX_PANELS = 12;
 const CALLS_SHOWN = 20;

@@ -6,13 +6,13 @@ import { findCommands } from "./find-commands.ts";
 import { LOGGED_OUTCOMES } from "./read-log.ts";
 import {
   addCall,
+  DAY,
   keepLatest,
   type RuleActivity,
   type RuleCall,
   startActivity,
 } from "./rule-activity.ts";
 
-const DAY = 24 * 3600_000;
 /** How long an observing rule must have been quiet before it looks ready. */
 export const QUIET_DAYS = 7;
 

@@ -4,6 +4,8 @@ import type { Scope } from "../../model/vocabulary.ts";
 /** How many of a rule's calls are kept. Its counts cover them all. */
 export const MAX_CALLS = 200;
 
+export const DAY = 24 * 3600_000;
+
 export interface RuleCall {
   /** An ISO time, or null where the transcript has none. */
   at: string | null;
