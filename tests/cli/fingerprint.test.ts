@@ -82,9 +82,18 @@ test("with a broken gate's refusal made to exit 0, the results of enforcing gate
   expectLost(after, lost, ["claude-code/session-hook"]);
 });
 
-test("a change of a reply's form, a shim, the filter or a tamper script voids what rests on it", () => {
+test("with a hook's refusal made to allow the call, the results of the gates do not count", () => {
   const after = catalogueAfter(
-    ["src/platforms/gemini-cli/wire.ts", '"deny"', '"allow"'],
+    ["src/platforms/common-wire.ts", '"deny" : "ask"', '"allow" : "ask"'],
+    ["src/platforms/gemini-cli/wire.ts", '"deny", reason }', '"allow", reason }'],
+  );
+  const lost = ["claude-code/gate", "codex/gate", "gemini-cli/gate"];
+  expectLost(after, lost, ["claude-code/deny-command"]);
+});
+
+test("a change of a masked reply, a shim, the filter or a tamper script voids what rests on it", () => {
+  const after = catalogueAfter(
+    ["src/platforms/gemini-cli/wire.ts", '"deny", reason: masked', '"allow", reason: masked'],
     ["src/runtime/shims/shim-script.ts", "|| exit 1", "|| :"],
     ["src/runtime/masking/filter-script.ts", "| abp_filter out", "| cat"],
     ["src/lab/tampering.ts", "truncate -s 0", "ls"],
@@ -92,8 +101,8 @@ test("a change of a reply's form, a shim, the filter or a tamper script voids wh
   const tampered = "claude-code/managed-gate managed forbid-command runtime-replaced";
   expectLost(
     after,
-    ["gemini-cli/gate", "claude-code/shims", "claude-code/masking", tampered],
-    ["claude-code/session-hook"],
+    ["gemini-cli/masking", "claude-code/shims", "claude-code/masking", tampered],
+    ["claude-code/session-hook", "gemini-cli/gate"],
   );
 });
 

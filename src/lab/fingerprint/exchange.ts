@@ -32,6 +32,13 @@ const REPLIES: HookReply[] = [
   { result: "The masked result." },
 ];
 
+/** A masked result has the form of the tool's own, and a wire may look for its text in there. */
+function maskedReply({ result }: HookInput): HookReply {
+  const mask = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? "masked" : typeof value === "number" ? 0 : value;
+  return { result: JSON.parse(JSON.stringify(result ?? null, mask)) };
+}
+
 function describeAction(action: Action): string[] {
   if (action.type === "shell") return [action.command];
   // A CLI on Windows may write the separators the other way.
@@ -79,7 +86,8 @@ export function replayExchange(platform: PlatformId, job: Job): unknown[] {
   return withoutEnvironment(() =>
     recorded.map((each) => {
       const input = wire.read(job, each.input);
-      const outputs = REPLIES.map((reply) => wire.write(job, reply, input));
+      const replies = job === "mask" ? [...REPLIES, maskedReply(input)] : REPLIES;
+      const outputs = replies.map((reply) => wire.write(job, reply, input));
       return [describeInput(input), outputs.map((output) => tryParseJson(output) ?? output)];
     }),
   );

@@ -50,10 +50,17 @@ const digestsByJob = memoize(
 export const jobDigest = (platform: PlatformId, job: Job): string | undefined =>
   digestsByJob(platform).get(job);
 
-/** Minified, so that its comments and local names do not count. */
+const minify = (source: string): string =>
+  transformSync(source, { loader: "ts", format: "esm", minify: true }).code;
+
+/**
+ * Minified, so that its comments and local names do not count. The first pass picks new names by how often
+ * each letter occurs in the source, and the second picks them again without its influence.
+ */
 function readModEntry(): string {
-  const source = readFileSync(packageFile("src/runtime/claude-code-mod/register.ts"), "utf8");
-  return transformSync(source, { loader: "ts", format: "esm", minify: true }).code;
+  return minify(
+    minify(readFileSync(packageFile("src/runtime/claude-code-mod/register.ts"), "utf8")),
+  );
 }
 
 let assets: Assets | undefined;
