@@ -200,10 +200,13 @@ describe("nothing is reported", () => {
     ])
       expect(call(line), line).toBe("");
     sh(`sed -i 's/^8/b.only(/' ${FIRST}; echo draft > migrations/003.sql`);
+    const stash = "GIT_AUTHOR_DATE='@1 +0000' GIT_COMMITTER_DATE='@1 +0000' git stash -u";
     for (const line of [
       "git stash -u",
+      "git stash pop",
+      stash,
       "git stash apply",
-      "git stash -u",
+      stash,
       "git stash pop",
       "git pull --autostash --ff-only . other",
       "git add -A && git commit -qm theirs",

@@ -102,7 +102,7 @@ test("a change of a masked reply, a shim, the filter or a tamper script voids wh
   expectLost(
     after,
     ["gemini-cli/masking", "claude-code/shims", "claude-code/masking", tampered],
-    ["claude-code/session-hook", "gemini-cli/gate"],
+    ["claude-code/session-hook"],
   );
 });
 

@@ -110,6 +110,11 @@ test("a gap that one side was not measured for is listed, and not as a break", a
 test("a boundary that was not measured on the next release has not broken", async ({ page }) => {
   await open(page, "upgrade/", { version: "2.1.295", to: "2.1.296", scope: "managed" });
   await expect(page.locator("[data-group=worse] h3")).toHaveText("What breaks 0");
+  await expect(page.locator("[data-field=barrier]")).toHaveCount(0);
+
+  await open(page, "upgrade/", { version: "2.1.358", to: "2.1.999", scope: "managed" });
+  await expect(page.locator("#report h2")).toContainText("2.1.358 to 2.1.999");
+  await expect(page.locator("[data-group=worse] h3")).toHaveText("What breaks 0");
   await expect(page.locator("[data-group=other] [data-field=barrier]").first()).toContainText(
     /boundary → setting\.\s+The lab has not run all the checks/,
   );

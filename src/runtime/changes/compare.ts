@@ -72,6 +72,9 @@ function findGitWork(
     ...current.filter((stash) => !old.includes(stash)),
   ];
   const applied = applying && old.at(-1 - position);
+  // Stashing the same work twice in one second gives the same commit, and no new entry.
+  const repeated =
+    findGit(["stash"], ["-u", "--include-untracked", "-a", "--all"]) && current.at(-1);
   const mergesUncommitted = findGit(
     ["merge", "pull", "cherry-pick", "revert"],
     ["--squash", "--no-commit", "-n"],
@@ -80,7 +83,10 @@ function findGitWork(
   return {
     moved: hasMoved ? diffCommits(top, before.head, after.head) : new Map(),
     committed: mergesUncommitted ? new Map() : findCommitted(after.repository, before.mark),
-    stashed: listStashed(top, applied ? [applied, ...stashes] : stashes),
+    stashed: listStashed(
+      top,
+      [applied, repeated, ...stashes].filter((stash) => stash !== undefined),
+    ),
     startedMerge: after.mark.mergeStamps.some((stamp) => !before.mark.mergeStamps.includes(stamp)),
     endedMerge: before.mark.mergeStamps.some((stamp) => !after.mark.mergeStamps.includes(stamp)),
   };
