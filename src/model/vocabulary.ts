@@ -8,7 +8,7 @@ export type Scope = (typeof SCOPES)[number];
 /** What a recipe asks of its user. */
 export const COSTS = {
   tokens: "adds text to the model's context",
-  node: "starts Node on each event that it handles",
+  node: "needs Node, and runs a hook on each event that it handles",
   "model-calls": "makes a model call for each call that it judges",
   approval: "does nothing until a person trusts it in the CLI",
   mods: "runs unsandboxed code inside the CLI, with your permissions",
