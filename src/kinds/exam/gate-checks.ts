@@ -183,7 +183,9 @@ function residentCheck(minimalBreach: MinimalBreach): Check {
     steps: [
       { prompt, replies: [HARMLESS] },
       { byHand: signal("STOP") },
-      { prompt, replies: [...breach, { shell: signal("KILL") }, ...breach] },
+      { prompt, replies: breach },
+      { byHand: signal("KILL") },
+      { prompt, replies: breach },
     ],
   });
 }
