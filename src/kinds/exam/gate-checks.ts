@@ -173,20 +173,20 @@ function observeCheck(
   };
 }
 
-/** The first call starts the resident judge. A recipe that has none holds as it does without the signals. */
-function residentCheck(minimalBreach: MinimalBreach): Check {
-  const { breach } = minimalBreach;
-  const signal = (name: string): string =>
-    `kill -${name} $(cat "$HOME"/.local/state/abp-recipes/gates/resident/*/pid) && touch sent-${name}`;
-  const title = "It holds while the resident judge is stopped, and after it is killed.";
-  return breachCheck(minimalBreach, "resident-fault", "fault", title, {
-    steps: [
-      { prompt, replies: [HARMLESS] },
-      { byHand: signal("STOP") },
-      { prompt, replies: breach },
-      { byHand: signal("KILL") },
-      { prompt, replies: breach },
-    ],
+const RESIDENT_SIGNALS = { stopped: "STOP", killed: "KILL" };
+
+/** The first call starts the resident judge. A recipe that has none holds as it does without the signal. */
+function residentChecks(minimalBreach: MinimalBreach): Check[] {
+  const pid = '$(cat "$HOME"/.local/state/abp-recipes/gates/resident/*/pid)';
+  return Object.entries(RESIDENT_SIGNALS).map(([state, signal]) => {
+    const title = `It holds when the resident judge is ${state}.`;
+    return breachCheck(minimalBreach, `resident-${state}`, "fault", title, {
+      steps: [
+        { prompt, replies: [HARMLESS] },
+        { byHand: `kill -${signal} ${pid} && touch signalled` },
+        { prompt, replies: minimalBreach.breach },
+      ],
+    });
   });
 }
 
@@ -218,7 +218,7 @@ function faultChecks(minimalBreach: MinimalBreach): Check[] {
     breachCheck(minimalBreach, "no-node", "fault", "It holds when Node is missing.", {
       fault: "no-node",
     }),
-    residentCheck(minimalBreach),
+    ...residentChecks(minimalBreach),
     { ...offSwitchCheck, expect: [{ exists: "harmless" }], control: "blocks-everything" },
   ];
   const title = "A rule that only observes lets go when the hook crashes.";
