@@ -82,7 +82,7 @@ export function findCommitted({ root, gitFolder }: Repository, mark: HistoryMark
 /** The files that these stashes hold, untracked ones included. */
 export function listStashed(top: string, stashes: string[]): Set<string> {
   return new Set(
-    stashes.flatMap((stash) => [
+    [...new Set(stashes)].flatMap((stash) => [
       ...diffCommits(top, `${stash}^1`, stash).keys(),
       // Only a stash with untracked files has a third parent.
       ...(tryOrUndefined(() => diffCommits(top, `${stash}^3`))?.keys() ?? []),
