@@ -8,6 +8,8 @@ const resultSchema = z.object({
 
 const REMINDER = /<system-reminder>[\s\S]*?<\/system-reminder>/g;
 const STALE_READ_NOTE = /^\[This command modified \d+ files? you've previously read: .*\]$/m;
+/** Older releases, such as 2.1.48, give the output of a command that fails twice. */
+const REPEATED_FAILURE = /^(Exit code \d+\n)(.+)\n\n\2\s*$/s;
 const STATUS = /^Exit code \d+\n?|^\((Bash|PowerShell) completed with no output\)/;
 
 /** What a call printed, from the content of the message that carries its result. */
@@ -18,6 +20,7 @@ export function readCallOutput(content: unknown): string | undefined {
     extractText(result.content)
       .replace(REMINDER, "")
       .replace(STALE_READ_NOTE, "")
+      .replace(REPEATED_FAILURE, "$1$2")
       .replace(STATUS, "")
   );
 }

@@ -10,6 +10,9 @@ const fromGemini = (output) =>
 
 test.each([
   [fromClaude("Exit code 1\none\ntwo"), "one\ntwo"],
+  [fromClaude("Exit code 1\none\ntwo\n\none\ntwo"), "one\ntwo"],
+  [fromClaude("Exit code 1\none\none"), "one\none"],
+  [fromClaude("one\n\none"), "one\n\none"],
   [fromClaude("(Bash completed with no output)"), ""],
   [fromClaude([{ type: "text", text: "one<system-reminder>Plan.</system-reminder>" }]), "one"],
   [codex.readCallOutput("Wall time: 1\nOutput:\none\nOutput:\ntwo"), "one\nOutput:\ntwo"],
