@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Trial } from "../../model/trial.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
 import type { RunContext, Session } from "../driver.ts";
@@ -25,6 +25,16 @@ function headlessSession(start: (...args: string[]) => CliProcess): Session {
   };
 }
 
+/** The file tools refuse a path above the starting folder, which would look like a rule that held. */
+function workspaceFlags({ project }: RunContext, { launchIn, steps }: Trial): string[] {
+  const writes = steps.some(
+    (step) => "prompt" in step && step.replies?.some((reply) => "write" in reply),
+  );
+  return launchIn && writes
+    ? ["--include-directories", relative(join(project, launchIn), project)]
+    : [];
+}
+
 /**
  * Starting the CLI takes seconds, so a trial with several prompts runs in the terminal UI. `--acp`
  * would be easier to drive, but it runs no tool hooks. A trial that must have no user to ask stays
@@ -39,6 +49,7 @@ export function openSession(context: RunContext, trial: Trial, modelUrl: string)
   const flags = [
     ...(trial.permissions ? [] : ["--yolo"]),
     ...(trial.untrusted ? ["--skip-trust"] : []),
+    ...workspaceFlags(context, trial),
   ];
   const prompts = trial.steps.filter((step) => "prompt" in step).length;
   const hasPerson = trial.steps.some((step) => "person" in step);
