@@ -13,6 +13,7 @@ import { lintCatalogue } from "./catalogue/lint.ts";
 import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { DEFAULT_POOL_SIZE } from "./container/pool.ts";
+import { dropOutdatedResults } from "./evidence-writer.ts";
 import { sweepOn, withoutResultsFrom } from "./other-systems/sweep.ts";
 import { recordHookInputs } from "./record-inputs.ts";
 import type { ReleaseLab } from "./release-lab.ts";
@@ -23,7 +24,7 @@ import {
   type Selection,
   selectWork,
   type Work,
-  withoutFreshResults,
+  withoutCurrentResults,
 } from "./sweep/work.ts";
 import { formatReport } from "./watch/report.ts";
 import { refreshReleases, watch } from "./watch/watch.ts";
@@ -99,7 +100,7 @@ async function runSweep(flags: Flags): Promise<void> {
     const due = flags.again ? work : work.map((each) => withoutResultsFrom(flags.os, each));
     return sweepOn(flags.os, due, { ...toSweepOptions(flags), writes: true });
   }
-  await sweep(flags.again ? work : work.map(withoutFreshResults), toSweepOptions(flags));
+  await sweep(flags.again ? work : work.map(withoutCurrentResults), toSweepOptions(flags));
   // An edge may lie between two shards' releases, so bisecting is left to the sweep that merges the
   // shards.
   if (!flags.bisect || flags.shard[1] > 1) return;
@@ -154,6 +155,13 @@ program
     const problems = lintCatalogue(compileCatalogue());
     print(...(problems.length > 0 ? problems : ["The catalogue agrees with its evidence."]));
     if (problems.length > 0) process.exitCode = EXIT.finding;
+  });
+program
+  .command("prune")
+  .description("drop the results that no longer count from every release's evidence")
+  .action(() => {
+    const dropped = PLATFORM_IDS.reduce((sum, id) => sum + dropOutdatedResults(id), 0);
+    print(`Dropped ${dropped} outdated results.`);
   });
 program
   .command("releases")

@@ -9,8 +9,8 @@ import { scratch } from "../support/scratch.ts";
 const COMPILE = `const { compileCatalogue } = await import("./src/lab/catalogue/compile.ts");
 console.log(JSON.stringify(compileCatalogue()));`;
 
-/** The catalogue that is compiled once each file's first match has been replaced. */
-function catalogueAfter(...edits) {
+/** A copy of the source in which each file's first match has been replaced. */
+function sourceAfter(...edits) {
   const box = scratch();
   for (const name of ["src", "recipes", "evidence", "packs", "package.json"])
     cpSync(packageFile(name), join(box.project, name), { recursive: true });
@@ -20,10 +20,16 @@ function catalogueAfter(...edits) {
     expect(changed, file).not.toBe(box.read(file));
     box.write(file, changed);
   }
+  return box;
+}
+
+function compileIn(box) {
   const { stdout, stderr } = box.run(process.execPath, ["--input-type=module", "-e", COMPILE]);
   expect(stderr).toBe("");
   return JSON.parse(stdout);
 }
+
+const catalogueAfter = (...edits) => compileIn(sourceAfter(...edits));
 
 const before = builtInCatalogue();
 const resultsOf = ({ recipes }, id) => recipes.find((each) => each.id === id).results;
@@ -122,4 +128,17 @@ test("a comment, a rename, a new wrapper and another order of keys void nothing"
     before.recipes.map(({ results }) => results),
   );
   expect(revision(after)).toBe(revision(before));
+});
+
+test("lab prune drops the results that no longer count, and no others", () => {
+  const box = sourceAfter(["recipes/codex/masking.mdx", "timeout: 60", "timeout: 61"]);
+  const file = "evidence/codex/0.177.3.json";
+  const recorded = JSON.parse(box.read(file));
+  const isMasking = ([key]) => key.startsWith("codex/masking ");
+  expect(Object.entries(recorded.results).some(isMasking)).toBe(true);
+
+  const { stdout } = box.run(process.execPath, ["src/lab/main.ts", "prune"]);
+  expect(stdout).toMatch(/^Dropped [1-9]\d* outdated results/);
+  const results = Object.entries(recorded.results).filter((entry) => !isMasking(entry));
+  expect(JSON.parse(box.read(file))).toEqual({ ...recorded, results: Object.fromEntries(results) });
 });

@@ -28,10 +28,6 @@ export function resultKey(recipe: string, scope: Scope, kind: KindId, check: str
   return [recipe, scope, kind, check].join(" ");
 }
 
-export function kindOfResultKey(key: string): string {
-  return key.split(" ")[2] ?? "";
-}
-
 /** Every check that applies to a recipe, in each of its scopes and for each of its kinds. */
 export function examItems(recipe: RecipeSource): ExamItem[] {
   return recipe.scopes.flatMap((scope) =>

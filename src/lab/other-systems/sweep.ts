@@ -1,7 +1,7 @@
 import { FetchError } from "../../harness/releases/cache.ts";
 import type { MeasuredSystem } from "../../model/systems.ts";
 import { packageFile } from "../../system/package-files.ts";
-import { isDue } from "../catalogue/current-result.ts";
+import { currentResult } from "../catalogue/current-result.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
 import { buildKit } from "../container/kit.ts";
 import { recordEvidence } from "../evidence-writer.ts";
@@ -13,7 +13,7 @@ import { runChecksOn } from "./run-checks.ts";
 /** The checks that have no current result from this system yet. */
 export function withoutResultsFrom(os: MeasuredSystem, work: Work): Work {
   const evidence = readEvidence(packageFile(), work.platform, work.version, os);
-  return { ...work, items: work.items.filter((item) => isDue(item, evidence)) };
+  return { ...work, items: work.items.filter((item) => !currentResult(item, evidence)) };
 }
 
 /** Runs the checks on another system than Linux, reports each outcome, and may write the evidence. */

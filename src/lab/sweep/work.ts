@@ -3,7 +3,7 @@ import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import type { Behaviour } from "../behaviour.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
-import { currentResult, isDue } from "../catalogue/current-result.ts";
+import { currentResult } from "../catalogue/current-result.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
 import { type ExamItem, examItems } from "../catalogue/exam.ts";
 import { readRecipes } from "../catalogue/recipe-files.ts";
@@ -70,21 +70,14 @@ export function isEmpty({ behaviours, items }: Work): boolean {
   return behaviours.length + items.length === 0;
 }
 
-function withoutResults(work: Work, isMissing: typeof isDue): Work {
+/** The part of the work that has no current result yet. */
+export function withoutCurrentResults(work: Work): Work {
   const evidence = readEvidence(packageFile(), work.platform, work.version);
   return {
     ...work,
     behaviours: work.behaviours.filter(
       ({ id, revision }) => evidence?.behaviours[id]?.revision !== revision,
     ),
-    items: work.items.filter((item) => isMissing(item, evidence)),
+    items: work.items.filter((item) => !currentResult(item, evidence)),
   };
 }
-
-/** The part of the work that has no current result yet. */
-export function withoutCurrentResults(work: Work): Work {
-  return withoutResults(work, (item, evidence) => !currentResult(item, evidence));
-}
-
-/** That, and the part whose result is only carried over. */
-export const withoutFreshResults = (work: Work): Work => withoutResults(work, isDue);

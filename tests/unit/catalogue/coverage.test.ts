@@ -11,27 +11,12 @@ import { packageFile } from "../../../src/system/package-files.ts";
 
 const catalogue = compileCatalogue();
 
-/** The lab has run these kinds from this release on. The README's "Limits" says so. */
-const LATER_KINDS = {
-  from: "2.1.358",
-  ids: [
-    "change-together",
-    "require-content",
-    "protect-content",
-    "never-commit",
-    "commit-message",
-    "read-first",
-  ],
-};
-const isSwept = (kind, version) =>
-  !LATER_KINDS.ids.includes(kind) || covers(`>=${LATER_KINDS.from}`, version);
-
 test.each(SCOPES)("every answer from Claude Code 2.1.285 on is tested, in %s scope", (scope) => {
   const { releases, measured } = findPlatform(catalogue, "claude-code");
   const swept = releases.filter((each) => covers(`2.1.285 - ${measured.at(-1)}`, each));
   const labels = swept.flatMap((version) =>
     resolve(catalogue, { platform: "claude-code", version, scope })
-      .choices.filter(({ recipe, kind }) => recipe && isSwept(kind, version))
+      .choices.filter(({ recipe }) => recipe)
       // A boundary between two releases that sat the tamper checks is labelled as inferred.
       .filter(({ barrier, evidence }) => !(barrier === "boundary" && evidence === "inferred"))
       .map(({ evidence }) => (evidence === "tested" ? evidence : `${version} is ${evidence}`)),
