@@ -107,9 +107,11 @@ export function choiceNotes(catalogue: Catalogue, choice: Choice): Markup {
   const gain = [title && `gives “${title}”`, closes && `closes ${closes}`].filter(Boolean);
   return html`${limit && html`<p class="gaps unknown" data-limit>On this system, ${withCode(limit)}.</p>`}${
     fallback &&
+    fallback.recipe !== recipe &&
     html`<p class="gaps">Releases before ${fallback.before} are only sure to get “${findRecipe(catalogue, fallback.recipe)?.title}”.</p>`
   }${
     upgrade &&
+    !fallback &&
     html`<p class="later"><b>${upgrade.version}</b> ${gain.join(" and ") || "raises the barrier"}.</p>`
   }${advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
 }

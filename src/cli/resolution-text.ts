@@ -17,8 +17,9 @@ function detail(label: string, text: string): string[] {
   return text ? wrap(text, `    ${`${label}:`.padEnd(9)}`) : [];
 }
 
-function upgradeText({ upgrade }: Choice): string {
-  if (!upgrade) return "";
+function upgradeText({ upgrade, fallback }: Choice): string {
+  // The gaps of a range's older releases have a list of their own.
+  if (!upgrade || fallback) return "";
   const gain = upgrade.closes.length > 0 ? `, which closes ${upgrade.closes.join(", ")}` : "";
   return `${upgrade.version} gives ${shortName(upgrade.recipe)}${gain}`;
 }

@@ -4,6 +4,7 @@ import type { ConsentCost } from "../model/vocabulary.ts";
 import { type Assessment, assess, type RecipeQuery } from "./assess.ts";
 import { worseState } from "./check-results.ts";
 import { whyEvidenceFails, whyIneligible } from "./eligibility.ts";
+import { effectiveRecipe } from "./fallback.ts";
 import { betterFirst, whyItLost } from "./ranking.ts";
 import type { Rejection } from "./resolution.ts";
 import { findLimit } from "./systems.ts";
@@ -57,7 +58,8 @@ function assessOnSystem(
 ): Assessment | string {
   const limit = findLimit(question.platform, os, recipe);
   const own = assess(recipe, question);
-  const lesser = catalogue.recipes.find(({ id }) => id === limit?.recipe);
+  const lesserId = limit?.recipe && effectiveRecipe(catalogue, limit.recipe, question.versions);
+  const lesser = catalogue.recipes.find(({ id }) => id === lesserId);
   if (limit && !lesser) return limit.reason;
   const lesserStates = lesser ? assess(lesser, question).states : [];
   const states = own.states.map((state, index) => worseState(state, lesserStates[index] ?? state));

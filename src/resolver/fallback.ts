@@ -1,5 +1,7 @@
 import type { Catalogue, Recipe } from "../model/catalogue-schema.ts";
+import type { RecipeQuery } from "./assess.ts";
 import type { Choice } from "./resolution.ts";
+import { estimateOnSystem, listRuns } from "./systems.ts";
 import { covers } from "./versions.ts";
 
 /** A recipe, the one that it falls back to, and so on. */
@@ -31,29 +33,57 @@ export function effectiveRecipe(
 }
 
 /**
- * For a range: the recipe of its newest release, if the older ones are no worse off with it than with
- * `common`, the best that they all have. The gaps stay those of `common`.
+ * The best recipe of the newest release with which the older ones are no worse off than with `common`.
+ * `ranked` starts with the newest release's recipes, best first.
+ */
+function bestSharedRecipe(
+  catalogue: Catalogue,
+  releases: readonly string[],
+  common: string,
+  ranked: (string | null)[],
+): Recipe | undefined {
+  return ranked
+    .map((id) => fallbackChain(catalogue, id))
+    .filter((chain) => chain.some(({ id }) => id === common))
+    .map(([recipe]) => recipe)
+    .find((recipe) => recipe && releases.every((release) => loadsOn(recipe, release)));
+}
+
+/** The first release of the range from which the recipe serves in full, with none of these gaps. */
+function firstReleaseWithout(
+  gaps: string[],
+  recipe: Recipe,
+  { platform, versions, scope, need, os = "linux" }: RecipeQuery,
+): string | undefined {
+  const runs = gaps.map((id) => listRuns(platform, os, recipe, [scope, need.kind, id]));
+  const lastLacking = versions.findLastIndex(
+    (release) =>
+      !covers(recipe.versions, release) ||
+      runs.some((each) => estimateOnSystem(each, release).state !== "held"),
+  );
+  return lastLacking === -1 ? undefined : versions[lastLacking + 1];
+}
+
+/**
+ * For a range: what its newest release can have beyond `common`, the best that they all have. That is
+ * a better recipe, or the same one with fewer gaps. The gaps stay those of `common`.
  */
 export function withNewestRecipe(
   catalogue: Catalogue,
-  releases: readonly string[],
+  question: RecipeQuery,
   common: Choice,
   chooseOnNewest: (recipe?: string) => Choice,
 ): Choice {
-  const chain = fallbackChain(catalogue, chooseOnNewest().recipe);
-  const better = chain.slice(
-    0,
-    Math.max(
-      0,
-      chain.findIndex(({ id }) => id === common.recipe),
-    ),
-  );
-  const recipe = better.find((each) => releases.every((release) => loadsOn(each, release)));
-  const newest = recipe && chooseOnNewest(recipe.id);
-  const from = recipe && releases.find((release) => covers(recipe.versions, release));
-  if (!newest?.recipe || !common.recipe || !from) return common;
-  const { versions, config, costs } = newest;
+  if (!common.recipe) return common;
+  const best = chooseOnNewest();
+  const ranked = [best, ...best.rejected].map(({ recipe }) => recipe);
+  const recipe = bestSharedRecipe(catalogue, question.versions, common.recipe, ranked);
+  if (!recipe) return common;
+  const newest = recipe.id === best.recipe ? best : chooseOnNewest(recipe.id);
   const gaps = common.gaps.filter((gap) => newest.holds.includes(gap));
+  const before = firstReleaseWithout(gaps, recipe, question);
+  if (!newest.recipe || !before) return common;
+  const { versions, config, costs } = newest;
   return {
     ...common,
     recipe: newest.recipe,
@@ -63,9 +93,9 @@ export function withNewestRecipe(
     ...(newest.limit && { limit: newest.limit, limitGaps: newest.limitGaps }),
     gaps: [...new Set([...common.gaps, ...newest.gaps])],
     rejected: common.rejected.filter((each) => each.recipe !== newest.recipe),
-    advisories: [...common.advisories, ...newest.advisories],
-    upgrade: null,
-    fallback: { recipe: common.recipe, before: from, gaps },
+    advisories: [...new Set([...common.advisories, ...newest.advisories])],
+    upgrade: recipe.id === common.recipe ? common.upgrade : null,
+    fallback: { recipe: common.recipe, before, gaps },
   };
 }
 

@@ -67,7 +67,7 @@ function choose(catalogue: Catalogue, question: RecipeQuery, allow: ConsentCost[
   const common = chooseCommon(catalogue, question, allow);
   const { versions, need } = question;
   if (versions.length === 1 || need.recipe) return common;
-  return withNewestRecipe(catalogue, versions, common, (recipe) =>
+  return withNewestRecipe(catalogue, question, common, (recipe) =>
     chooseCommon(
       catalogue,
       { ...question, versions: versions.slice(-1), need: { ...need, recipe } },

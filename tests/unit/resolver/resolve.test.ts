@@ -242,3 +242,39 @@ describe("needs", () => {
     expect(needs.map((need) => need.recipe)).toEqual(["claude-code/x", "claude-code/x"]);
   });
 });
+
+describe("a range whose newest release can do more", () => {
+  const plain = recipe("plain", { spellings: "fff", timeout: "fff" });
+  const fallback = { versions: ">=1.0.0", recipe: "claude-code/plain" };
+  const strict = recipe("strict", { spellings: "fff" }, { versions: ">=1.2.0", fallback });
+
+  test("lists apart the gaps that one recipe has only on the older releases", () => {
+    expect(choose([recipe("a", { crash: "fff", timeout: "fhh" })], "*")).toMatchObject({
+      gaps: ["crash", "timeout"],
+      fallback: { recipe: "claude-code/a", before: "1.2.0", gaps: ["timeout"] },
+      upgrade: { version: "1.2.0", closes: ["timeout"] },
+    });
+  });
+
+  test.each(["hhh", "fff", "hhf"])("has no such list for the results %s", (timeout) => {
+    expect(choose([recipe("a", { timeout })], "*").fallback).toBeUndefined();
+  });
+
+  test("counts a release as older until the last of those gaps has closed", () => {
+    const late = recipe("late", { spellings: "-fh" }, { versions: ">=1.2.0", fallback });
+    expect(choose([plain, late], "*").fallback).toEqual({
+      recipe: "claude-code/plain",
+      before: "1.4.0",
+      gaps: ["spellings", "timeout"],
+    });
+  });
+
+  test("takes the second best of the newest release if the older ones cannot have its best", () => {
+    expect(choose([plain, strict, recipe("best", {}, { versions: ">=1.4.0" })], "*")).toMatchObject(
+      {
+        recipe: "claude-code/strict",
+        fallback: { recipe: "claude-code/plain", before: "1.2.0", gaps: ["timeout"] },
+      },
+    );
+  });
+});

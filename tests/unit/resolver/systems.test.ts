@@ -76,6 +76,20 @@ describe("a known limit", () => {
     });
   });
 
+  test("on a release that this recipe does not serve, gives those of its fallback", () => {
+    const windows = limited({ recipe: "claude-code/b", reason: "no shims" });
+    const fallback = { versions: "*", recipe: "claude-code/c" };
+    const recipes = [
+      recipe("a"),
+      recipe("b", { crash: "---" }, { versions: ">=9.0.0", fallback }),
+      recipe("c", { crash: "fff" }),
+    ];
+    expect(answer({ windows }, "windows", {}, recipes)).toMatchObject({
+      gaps: ["crash"],
+      unmeasured: [],
+    });
+  });
+
   test("can rule the recipe out, and install then says that the rule is unmet", () => {
     const small = withSystems({ windows: limited({ reason: "there is no sandbox" }) });
     const chosen = resolve(small, TARGET, [NEED]);
