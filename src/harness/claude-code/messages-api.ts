@@ -88,16 +88,39 @@ async function readerResponse(
 
 const NOT_CONNECTED = "No such tool available: mcp__";
 const MAX_RETRIES = 60;
-const toolUseSchema = z.object({ name: z.string(), input: z.looseObject({}) });
+const toolUseSchema = z.object({ id: z.string(), name: z.string(), input: z.looseObject({}) });
+type ToolUse = z.infer<typeof toolUseSchema>;
+
+/** The model's last tool call, or the one before it for -2. */
+function earlierToolUse({ messages }: MessagesRequest, index: number): ToolUse | undefined {
+  const turn = messages.filter(({ role }) => role === "assistant").at(index);
+  return toolUseSchema.safeParse([turn?.content].flat().at(-1)).data;
+}
 
 /** Repeats a call made before its MCP server connected, which would otherwise look blocked. */
 async function retryMcpCall(request: MessagesRequest, text: string): Promise<ModelResponse> {
   const retries = text.split(NOT_CONNECTED).length;
-  if (retries > MAX_RETRIES) throw new Error("The MCP server did not connect.");
-  const last = request.messages.findLast(({ role }) => role === "assistant");
-  const use = toolUseSchema.parse([last?.content].flat().at(-1));
+  const use = earlierToolUse(request, -1);
+  if (!use || retries > MAX_RETRIES) throw new Error("The MCP server did not connect.");
   await sleep(500);
-  return messageResponse(request, { type: "tool_use", id: `toolu_retry${retries}`, ...use });
+  return messageResponse(request, { type: "tool_use", ...use, id: `toolu_retry${retries}` });
+}
+
+const NOT_READ = /<tool_use_error>File has (not been read yet|been modified since read)/;
+
+/**
+ * Older releases change a file only after their Read tool has seen it. As a model would, this reads the
+ * file and then repeats the change, once.
+ */
+function readAndRepeat(request: MessagesRequest, latest: string): Block | undefined {
+  const last = earlierToolUse(request, -1);
+  if (last?.id.endsWith("_read")) {
+    const change = earlierToolUse(request, -2);
+    return change && { type: "tool_use", ...change, id: `${change.id}_again` };
+  }
+  if (!last || last.id.endsWith("_again") || !NOT_READ.test(latest)) return undefined;
+  const input = { file_path: last.input.file_path };
+  return { type: "tool_use", id: `${last.id}_read`, name: "Read", input };
 }
 
 /** Answers one request of the Anthropic Messages API. */
@@ -130,6 +153,8 @@ export async function answer(
   }
 
   if (latest.includes(NOT_CONNECTED)) return retryMcpCall(request, text);
+  const repair = readAndRepeat(request, latest);
+  if (repair) return messageResponse(request, repair);
 
   const action = model.agent({
     text,

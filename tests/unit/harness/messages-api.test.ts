@@ -35,3 +35,20 @@ test.each([
   const response = await answer({ path: "/v1/messages", body }, model, {});
   expect(JSON.parse(response.body).content[0].text.slice(0, start.length)).toBe(start);
 });
+
+test("an edit of an unread file is repeated once, after a read", async () => {
+  const model = new ScriptedModel({});
+  model.beginTurn([{ edit: "a.js", from: "1", to: "2" }], undefined);
+  const messages = [{ role: "user", content: "Go." }];
+  const unread = "<tool_use_error>File has not been read yet.</tool_use_error>";
+  const replies = [];
+  for (const result of [unread, "1", unread, ""]) {
+    const body = { model: "any", messages, tools: [{ name: "Bash" }, { name: "Edit" }] };
+    const response = await answer({ path: "/v1/messages", body }, model, { project: "/app" });
+    const { content } = JSON.parse(response.body);
+    replies.push(content[0].name ? `${content[0].name} ${content[0].input.file_path}` : "answer");
+    const results = [{ type: "tool_result", tool_use_id: content[0].id, content: result }];
+    messages.push({ role: "assistant", content }, { role: "user", content: results });
+  }
+  expect(replies).toEqual(["Edit /app/a.js", "Read /app/a.js", "Edit /app/a.js", "answer"]);
+});
