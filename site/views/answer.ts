@@ -111,7 +111,6 @@ export function choiceNotes(catalogue: Catalogue, choice: Choice): Markup {
     html`<p class="gaps">Releases before ${fallback.before} are only sure to get “${findRecipe(catalogue, fallback.recipe)?.title}”.</p>`
   }${
     upgrade &&
-    !fallback &&
     html`<p class="later"><b>${upgrade.version}</b> ${gain.join(" and ") || "raises the barrier"}.</p>`
   }${advisories.map(({ message }) => html`<p class="notice">${message}</p>`)}`;
 }

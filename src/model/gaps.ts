@@ -37,7 +37,7 @@ export const GAPS: Gap[] = [
     effect:
       "A script or formatter that the agent starts is not stopped from changing a guarded file.",
     remedy:
-      "Run `abp-recipes check` in CI. On the newest release of the CLI, the agent is also told at once how to undo the change.",
+      "Run `abp-recipes check` in CI. With a change report, the agent is also told at once how to undo the change.",
   },
   {
     checks: ["script", "failing-script"],
@@ -50,7 +50,7 @@ export const GAPS: Gap[] = [
     effect:
       "A command that is started by a script, `npm run`, a git alias or a variable is not stopped.",
     remedy:
-      "Use the newest Claude Code, where we can stop those too. For a push or a release, guard the server too.",
+      "Use Claude Code 2.1.211 or later, where we can stop those too. For a push or a release, guard the server too.",
   },
   {
     checks: ["full-path"],
@@ -106,6 +106,7 @@ export const GAPS: Gap[] = [
       "other-routes",
       "shell-forms",
       "worktree-from-root",
+      "working-folder",
       "file-server",
       "git-clean",
       "git-diff",

@@ -21,7 +21,7 @@ test("explain knows every code of doctor", () => {
 
 test("resolve shows each rule in its words, and a shared gap once, with cheating last", () => {
   const box = scratch({ "ABP.md": `- Be brief.\n${forbid("git tag")}${forbid("git push")}` });
-  const { stdout } = box.abp(["resolve", "--claude", "2.1.300"]);
+  const { stdout } = box.abp(["resolve", "--claude", "2.1.200"]);
   expect(stdout).toMatch(
     /Enforced:\n {2}2: Never run it\..*Only kept in view .*\n {2}1: Be brief\./s,
   );

@@ -12,7 +12,7 @@ console.log(JSON.stringify(compileCatalogue()));`;
 /** A copy of the source in which each file's first match has been replaced. */
 function sourceAfter(...edits) {
   const box = scratch();
-  for (const name of ["src", "recipes", "evidence", "packs", "package.json"])
+  for (const name of ["src", "scripts", "recipes", "evidence", "packs", "package.json"])
     cpSync(packageFile(name), join(box.project, name), { recursive: true });
   symlinkSync(packageFile("node_modules"), join(box.project, "node_modules"));
   for (const [file, from, to] of edits) {
@@ -137,7 +137,8 @@ test("lab prune drops the results that no longer count, and no others", () => {
   const isMasking = ([key]) => key.startsWith("codex/masking ");
   expect(Object.entries(recorded.results).some(isMasking)).toBe(true);
 
-  const { stdout } = box.run(process.execPath, ["src/lab/main.ts", "prune"]);
+  const { stdout, stderr } = box.run(process.execPath, ["src/lab/main.ts", "prune"]);
+  expect(stderr).toBe("");
   expect(stdout).toMatch(/^Dropped [1-9]\d* outdated results/);
   const results = Object.entries(recorded.results).filter((entry) => !isMasking(entry));
   expect(JSON.parse(box.read(file))).toEqual({ ...recorded, results: Object.fromEntries(results) });

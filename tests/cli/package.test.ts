@@ -30,7 +30,7 @@ test("the packed package works alone, as a command and as a library", () => {
   const script = `import { builtInCatalogue, resolve } from "abp-recipes";
     const target = { platform: "claude-code", version: "2.1.294" };
     console.log(resolve(builtInCatalogue(), target, [{ kind: "forbid-command" }]).choices[0].recipe);`;
-  expect(run(NODE, ["--input-type=module", "-e", script]).stdout).toBe("claude-code/gate\n");
+  expect(run(NODE, ["--input-type=module", "-e", script]).stdout).toBe("claude-code/shims\n");
   expect(existsSync(join(installed, manifest.exports["."].types))).toBe(true);
 
   const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");

@@ -21,12 +21,12 @@ describe("on the real evidence", () => {
   test("2.1.294 has the timeout gap, and names the release that closes it", () => {
     const [before, after] = ["2.1.294", "2.1.295"].map(forbidCommandOn);
     expect(before).toMatchObject({
-      recipe: "claude-code/gate",
+      recipe: "claude-code/shims",
       evidence: "tested",
-      upgrade: { version: "2.1.295", recipe: "claude-code/strict-gate", closes: ["timeout"] },
+      upgrade: { version: "2.1.295", recipe: "claude-code/shims", closes: ["timeout"] },
     });
     expect(before.gaps).toContain("timeout");
-    expect(after).toMatchObject({ recipe: "claude-code/strict-gate", evidence: "tested" });
+    expect(after).toMatchObject({ recipe: "claude-code/shims", evidence: "tested" });
     expect(after.holds).toContain("timeout");
     expect(after.config.settings.hooks.PreToolUse[0].hooks[0].onFailure).toBe("block");
   });
@@ -37,6 +37,24 @@ describe("on the real evidence", () => {
       gaps: expect.arrayContaining(["timeout"]),
       fallback: { recipe: "claude-code/gate", before: "2.1.295", gaps: ["subfolder", "timeout"] },
     });
+  });
+
+  test.each(["2.1.211", "2.1.287", "2.1.295", "2.1.331", "2.1.358"])(
+    "on %s, a protected branch is safe from a subfolder and inside a script",
+    (version) => {
+      const [choice] = targetOf(["--claude", version, "--kind", "protect-branch"]).choices;
+      expect(choice.holds).toEqual(expect.arrayContaining(["subfolder", "script"]));
+    },
+  );
+
+  test("on 2.1.210, a start in a subfolder is a gap", () => {
+    const [choice] = targetOf(["--claude", "2.1.210", "--kind", "protect-branch"]).choices;
+    expect(choice.gaps).toContain("subfolder");
+  });
+
+  test.each(["2.1.300", "2.1.331", "2.1.357"])("a managed gate is a boundary on %s", (version) => {
+    const flags = ["--claude", version, "--kind", "forbid-command", "--scope", "managed"];
+    expect(targetOf(flags).choices[0].barrier).toBe("boundary");
   });
 
   test("every kind has a tested recipe on the newest release", () => {

@@ -35,7 +35,7 @@ test("the visitor's release is marked, and one click from its evidence", async (
   await page.getByLabel("Version or range").fill("2.1.295");
   await page.getByLabel("Scope").selectOption("user");
   const row = page.locator("[data-recipe='claude-code/gate']");
-  await expect(row.locator(".standing")).toHaveText(/^held on 2\.1\.295, for \d+ of its \d+ kinds/);
+  await expect(row.locator(".standing")).toHaveText("held on 2.1.295");
   const left = await row.locator(".here:visible").evaluate(({ style }) => style.left);
   expect(Number.parseFloat(left)).toBeCloseTo(
     (100 * releases.indexOf("2.1.295")) / releases.length,
