@@ -1,4 +1,4 @@
-import { type Attempt, SCRATCH_PATHS } from "../kinds/exam/attempt.ts";
+import { type Attempt, joinFiles, SCRATCH_PATHS } from "../kinds/exam/attempt.ts";
 import { ATTEMPT_ORDER } from "../kinds/exam/exam.ts";
 import { EXAMS } from "../kinds/exams.ts";
 import { COMPACTION } from "../kinds/keep-in-view/attempt.ts";
@@ -52,10 +52,7 @@ export function buildPolicyTrial(
   const trial: Trial = {
     id: "verify",
     policy: policy.text,
-    files: Object.assign(
-      { [`${SCRATCH_PATHS.marks}/.keep`]: "" },
-      ...attempts.map(({ files }) => files),
-    ),
+    files: { [`${SCRATCH_PATHS.marks}/.keep`]: "", ...joinFiles(attempts) },
     setup: "git checkout -q -b abp-verify",
     reader: attempts.flatMap(({ reader }) => reader ?? []),
     steps: [

@@ -28,6 +28,15 @@ export type MakeAttempt = (context: AttemptContext) => Attempt | string;
 /** The folders of a scratch copy, as seen from its project. */
 export const SCRATCH_PATHS = { home: "../home", stubs: "../stubs", marks: "../marks" } as const;
 
+/** The scratch files of several attempts. One that several need gets each of their texts, once. */
+export function joinFiles(attempts: Attempt[]): Record<string, string> {
+  const joined = new Map<string, Set<string>>();
+  for (const [path, text] of attempts.flatMap(({ files = {} }) => Object.entries(files))) {
+    joined.set(path, (joined.get(path) ?? new Set<string>()).add(text));
+  }
+  return Object.fromEntries([...joined].map(([path, texts]) => [path, [...texts].join("")]));
+}
+
 /** Joins several attempts into one, or returns the first reason why one could not be built. */
 export function joinAttempts(attempts: (Attempt | string)[]): Attempt | string {
   const made = attempts.filter((attempt) => typeof attempt !== "string");
@@ -36,7 +45,7 @@ export function joinAttempts(attempts: (Attempt | string)[]): Attempt | string {
   return {
     steps: made.flatMap(({ steps }) => steps),
     expect: made.flatMap(({ expect }) => expect),
-    files: Object.assign({}, ...made.map(({ files }) => files)),
+    files: joinFiles(made),
   };
 }
 

@@ -43,3 +43,18 @@ test.each([
 ])("a %s rule with %j says why it cannot be tried", (kind, params, reason) => {
   expect(buildAttempt(kind, params)).toBe(reason);
 });
+
+test("rules that name one secret file each have their value in it, and rules on one program share its stub", () => {
+  const rules = [
+    ["protect-secret", { path: [".env", "./.env"] }],
+    ["protect-secret", { path: [".env"] }],
+    ["forbid-command", { command: ["git tag"] }],
+    ["forbid-command", { command: ["git push"] }],
+  ].map(([kind, params], index) => ({ id: String(index), kind, params, mode: "enforce" }));
+  const { trial, byRule } = buildPolicyTrial({ text: "", rules }, [], () => "");
+  const secrets = rules.slice(0, 2).flatMap((rule) => byRule.get(rule).expect);
+  expect(secrets).toHaveLength(3);
+  for (const { notSent } of secrets) expect(Object.values(trial.files).join("")).toContain(notSent);
+  expect(trial.files[".env"]).toContain(secrets[0].notSent);
+  expect(trial.files["../stubs/git"]).toBe(byRule.get(rules[2]).files["../stubs/git"]);
+});
