@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { DRIVERS } from "../../harness/drivers.ts";
 import type { Recording } from "../../harness/recording.ts";
 import { applyPlan } from "../../install/apply.ts";
 import type { PlatformId } from "../../model/ids.ts";
@@ -29,6 +30,11 @@ function readOnly(source: string, target: string): string[] {
   return ["--volume", `${source}:${target}:ro`];
 }
 
+/** The container's own file system is slow, and the trials write a great many small files. */
+function inMemory(path: string): string[] {
+  return ["--tmpfs", `${path}:rw,exec,mode=1777`];
+}
+
 /**
  * The engine's arguments, up to the image name, for a container with no network and an unprivileged
  * user.
@@ -47,11 +53,7 @@ export function containerRunArguments(
       "--security-opt",
       engine.program === "podman" ? "unmask=/proc/*" : "systempaths=unconfined",
     ],
-    // The container's own file system is slow, and the trials write a great many small files.
-    ...[...SCRATCH_FOLDERS, CONTAINER_PATHS.unpacked].flatMap((path) => [
-      "--tmpfs",
-      `${path}:rw,exec,mode=1777`,
-    ]),
+    ...SCRATCH_FOLDERS.flatMap(inMemory),
     ...readOnly(kit, CONTAINER_PATHS.kit),
     ...readOnly(releaseFolder, CONTAINER_PATHS.release),
   ];
@@ -71,6 +73,7 @@ export function startContainer(
   const args = [
     ...containerRunArguments(containerSetup, releaseFolder),
     ...(managed ? readOnly(managedSource, managed) : []),
+    ...(DRIVERS[platform].unpackFolderVariable ? inMemory(CONTAINER_PATHS.unpacked) : []),
     // The shell stays as the first process, to reap what the CLIs leave behind.
     ...[
       containerSetup.image,

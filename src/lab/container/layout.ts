@@ -9,7 +9,10 @@ export const CONTAINER_PATHS = {
   scratch: "/lab",
   node: "/opt/node/bin/node",
   release: "/opt/release",
-  /** Where a release unpacks itself. It is kept from one trial to the next, since that takes seconds. */
+  /**
+   * Mounted only for a release that unpacks itself. It is kept from one trial to the next, since
+   * unpacking takes seconds.
+   */
   unpacked: "/opt/unpacked",
   /** The built package, with the lab's own bundles beside it. */
   kit: "/opt/kit",

@@ -38,13 +38,13 @@ function writeLaunchers(command: string[], withNode: boolean, program: string): 
  * Kills the processes and removes the files of the previous trial, so that they cannot affect the
  * next.
  */
-function resetContainer(folders: readonly string[]): void {
+function resetContainer(): void {
   // The container has its own process table, so all but this process and its parent came from a trial.
   for (const id of readdirSync("/proc").map(Number)) {
     if (id > 1 && id !== process.pid) tryOrUndefined(() => process.kill(id, "SIGKILL"));
   }
   const emptyScratchFolders = (): void => {
-    for (const folder of folders) {
+    for (const folder of SCRATCH_FOLDERS) {
       for (const name of readdirSync(folder))
         rmSync(join(folder, name), { recursive: true, force: true });
     }
@@ -52,7 +52,7 @@ function resetContainer(folders: readonly string[]): void {
   try {
     emptyScratchFolders();
   } catch {
-    spawnSync("/bin/chmod", ["-R", "u+rwx", ...folders], { stdio: "ignore" });
+    spawnSync("/bin/chmod", ["-R", "u+rwx", ...SCRATCH_FOLDERS], { stdio: "ignore" });
     emptyScratchFolders();
   }
 }
@@ -64,11 +64,8 @@ function unpackRelease([program = "", ...args]: string[], env: Record<string, st
 }
 
 async function runTrial({ platform, trial, plan, watch }: TrialRequest): Promise<Recording> {
+  resetContainer();
   const driver = DRIVERS[platform];
-  // Only a release that unpacks itself keeps anything from one trial to the next.
-  resetContainer(
-    driver.unpackFolderVariable ? SCRATCH_FOLDERS : [...SCRATCH_FOLDERS, CONTAINER_PATHS.unpacked],
-  );
   const { project, home } = LAB_LOCATIONS;
   const command = driver.startCommand(CONTAINER_PATHS.release, CONTAINER_PATHS.node);
   const env = {
