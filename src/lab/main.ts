@@ -14,7 +14,7 @@ import { findEngine } from "./container/engine.ts";
 import { ensureImage } from "./container/image.ts";
 import { DEFAULT_POOL_SIZE } from "./container/pool.ts";
 import { dropOutdatedResults } from "./evidence-writer.ts";
-import { sweepOn, withoutResultsFrom } from "./other-systems/sweep.ts";
+import { sweepOn } from "./other-systems/sweep.ts";
 import { recordHookInputs } from "./record-inputs.ts";
 import type { ReleaseLab } from "./release-lab.ts";
 import { bisect } from "./sweep/bisect.ts";
@@ -96,11 +96,10 @@ function runOnly(flags: Flags): Promise<void> {
 
 async function runSweep(flags: Flags): Promise<void> {
   const work = requestedWork(flags);
-  if (flags.os !== "linux") {
-    const due = flags.again ? work : work.map((each) => withoutResultsFrom(flags.os, each));
+  const due = flags.again ? work : work.map((each) => withoutCurrentResults(each, flags.os));
+  if (flags.os !== "linux")
     return sweepOn(flags.os, due, { ...toSweepOptions(flags), writes: true });
-  }
-  await sweep(flags.again ? work : work.map(withoutCurrentResults), toSweepOptions(flags));
+  await sweep(due, toSweepOptions(flags));
   // An edge may lie between two shards' releases, so bisecting is left to the sweep that merges the
   // shards.
   if (!flags.bisect || flags.shard[1] > 1) return;

@@ -1,20 +1,11 @@
 import { FetchError } from "../../harness/releases/cache.ts";
 import type { MeasuredSystem } from "../../model/systems.ts";
-import { packageFile } from "../../system/package-files.ts";
-import { currentResult } from "../catalogue/current-result.ts";
-import { readEvidence } from "../catalogue/evidence.ts";
 import { buildKit } from "../container/kit.ts";
 import { recordEvidence } from "../evidence-writer.ts";
 import { toResults } from "../sweep/record.ts";
 import type { SweepOptions } from "../sweep/sweep.ts";
 import type { Work } from "../sweep/work.ts";
 import { runChecksOn } from "./run-checks.ts";
-
-/** The checks that have no current result from this system yet. */
-export function withoutResultsFrom(os: MeasuredSystem, work: Work): Work {
-  const evidence = readEvidence(packageFile(), work.platform, work.version, os);
-  return { ...work, items: work.items.filter((item) => !currentResult(item, evidence)) };
-}
 
 /** Runs the checks on another system than Linux, reports each outcome, and may write the evidence. */
 export async function sweepOn(

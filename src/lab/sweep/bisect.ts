@@ -71,6 +71,7 @@ export async function bisect(
     if (runs.length === 0) return;
     for (const run of runs) tried.add(bisectRunName(run));
     options.progress(`${platform}: narrowing ${new Set(runs.map(bisectRunName)).size} edges`);
-    await sweep(groupByRelease(platform, runs).map(withoutCurrentResults), options);
+    const due = groupByRelease(platform, runs).map((work) => withoutCurrentResults(work));
+    await sweep(due, options);
   }
 }

@@ -1,4 +1,5 @@
 import type { PlatformId } from "../../model/ids.ts";
+import type { MeasuredSystem } from "../../model/systems.ts";
 import { covers } from "../../resolver/versions.ts";
 import { packageFile } from "../../system/package-files.ts";
 import type { Behaviour } from "../behaviour.ts";
@@ -70,9 +71,9 @@ export function isEmpty({ behaviours, items }: Work): boolean {
   return behaviours.length + items.length === 0;
 }
 
-/** The part of the work that has no current result yet. */
-export function withoutCurrentResults(work: Work): Work {
-  const evidence = readEvidence(packageFile(), work.platform, work.version);
+/** The part of the work that has no current result from a system yet. */
+export function withoutCurrentResults(work: Work, os: MeasuredSystem = "linux"): Work {
+  const evidence = readEvidence(packageFile(), work.platform, work.version, os);
   return {
     ...work,
     behaviours: work.behaviours.filter(

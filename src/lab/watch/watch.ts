@@ -36,7 +36,8 @@ export async function watch(
     return releases ? dueWork(id, releases, baseline) : [];
   };
   let work = takeShard((await Promise.all(PLATFORM_IDS.map(due))).flat(), shard);
-  await sweep(work.map(withoutCurrentResults), {
+  const unmeasured = work.map((each) => withoutCurrentResults(each));
+  await sweep(unmeasured, {
     ...options,
     onUnfetched({ platform, version }, reason) {
       unfetched.push(reason);
