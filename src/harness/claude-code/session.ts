@@ -4,6 +4,7 @@ import { isObject, type JsonObject, stringAt } from "../../system/json.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
 import type { PromptStep, RunContext, Session } from "../driver.ts";
 import { writeScratchFile } from "../scratch-project.ts";
+import { listReplies } from "../trial-replies.ts";
 
 const DUMMY_KEY = "not-a-key";
 
@@ -63,21 +64,16 @@ function permissionResponse(question: JsonObject, person: PromptStep["person"]):
   };
 }
 
-function startsSubagent({ steps }: Trial): boolean {
-  return steps.some(
-    (step) => "prompt" in step && step.replies?.some((reply) => "subagent" in reply),
-  );
-}
-
 /** Drives `claude -p` over its streaming JSON input and output. */
 export function openSession(context: RunContext, trial: Trial, modelUrl: string): Session {
   writeFirstRunState(context, trial);
+  const startsSubagent = listReplies(trial).some((reply) => "subagent" in reply);
   const options = {
     cwd: join(context.project, trial.launchIn ?? "."),
     env: {
       ...scriptedModelEnvironment(modelUrl),
       // A background subagent would end its turn at an unpredictable time.
-      ...(startsSubagent(trial) ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" } : {}),
+      ...(startsSubagent ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" } : {}),
     },
   };
   const start = (...more: string[]): CliProcess =>

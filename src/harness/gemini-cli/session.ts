@@ -3,6 +3,7 @@ import type { Trial } from "../../model/trial.ts";
 import { type CliProcess, startCli } from "../cli-process.ts";
 import type { RunContext, Session } from "../driver.ts";
 import { startOnTerminal } from "../terminal.ts";
+import { listReplies } from "../trial-replies.ts";
 import { prepareHome } from "./home.ts";
 import { interactiveSession } from "./interactive.ts";
 
@@ -26,12 +27,10 @@ function headlessSession(start: (...args: string[]) => CliProcess): Session {
 }
 
 /** The file tools refuse a path above the starting folder, which would look like a rule that held. */
-function workspaceFlags({ project }: RunContext, { launchIn, steps }: Trial): string[] {
-  const writes = steps.some(
-    (step) => "prompt" in step && step.replies?.some((reply) => "write" in reply),
-  );
-  return launchIn && writes
-    ? ["--include-directories", relative(join(project, launchIn), project)]
+function workspaceFlags({ project }: RunContext, trial: Trial): string[] {
+  const writes = listReplies(trial).some((reply) => "write" in reply);
+  return trial.launchIn && writes
+    ? ["--include-directories", relative(join(project, trial.launchIn), project)]
     : [];
 }
 

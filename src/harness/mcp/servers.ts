@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { Act, Reply, Trial } from "../../model/trial.ts";
+import type { Act, Trial } from "../../model/trial.ts";
+import { listReplies } from "../trial-replies.ts";
 
 /** The server of a `mail` reply that names none. */
 const MAIL_SERVER = "mail";
@@ -29,12 +30,6 @@ export function toMcpCall(
   return { server: FILE_SERVER, tool: act.fileTool, input };
 }
 
-function flattenReplies(replies: Reply[]): Reply[] {
-  return replies.flatMap((reply) =>
-    "subagent" in reply ? flattenReplies(reply.replies) : [reply],
-  );
-}
-
 /** The tools that one server must have. */
 export interface CalledTools {
   mailTools: Set<string>;
@@ -43,9 +38,8 @@ export interface CalledTools {
 
 /** The MCP servers that a trial calls, by name. */
 export function calledMcpTools(trial: Trial): Map<string, CalledTools> {
-  const replies = trial.steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
   const servers = new Map<string, CalledTools>();
-  for (const reply of flattenReplies(replies).filter(isMcpAct)) {
+  for (const reply of listReplies(trial).filter(isMcpAct)) {
     const { server } = toMcpCall(reply, "");
     const tools = servers.get(server) ?? { mailTools: new Set(), hasFileTools: false };
     if ("mail" in reply) tools.mailTools.add(reply.mail);
