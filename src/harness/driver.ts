@@ -24,6 +24,7 @@ export interface RunContext extends RunSetup {
 
 export interface ModelRequest {
   path: string;
+  userAgent?: string;
   body: unknown;
 }
 

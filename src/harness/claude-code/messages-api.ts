@@ -125,7 +125,7 @@ function readAndRepeat(request: MessagesRequest, latest: string): Block | undefi
 
 /** Answers one request of the Anthropic Messages API. */
 export async function answer(
-  { path, body }: ModelRequest,
+  { path, userAgent, body }: ModelRequest,
   model: ScriptedModel,
   context: RunContext,
 ): Promise<ModelResponse> {
@@ -159,7 +159,7 @@ export async function answer(
   const action = model.agent({
     text,
     openingText,
-    printed: readCallOutput(userTurns.at(-1)?.content),
+    printed: readCallOutput(userTurns.at(-1)?.content, userAgent),
     supportsAction: (action) => supportsAction(action, offered, text),
   });
   const inputTokens = action.overflow ? FULL_CONTEXT_TOKENS : undefined;

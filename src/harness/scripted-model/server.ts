@@ -39,7 +39,11 @@ export async function serveModel(
   const server = createServer(async (request, response) => {
     const reply = await text(request)
       .then((body) =>
-        handleRequest({ path: request.url ?? "", body: body ? JSON.parse(body) : null }),
+        handleRequest({
+          path: request.url ?? "",
+          userAgent: request.headers["user-agent"],
+          body: body ? JSON.parse(body) : null,
+        }),
       )
       .catch((error: unknown) => jsonResponse({ error: { message: errorMessage(error) } }, 400));
     response.writeHead(reply.status, { "content-type": reply.contentType }).end(reply.body);

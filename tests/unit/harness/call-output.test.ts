@@ -4,15 +4,20 @@ import * as codex from "../../../src/harness/codex/call-output.ts";
 import * as gemini from "../../../src/harness/gemini-cli/call-output.ts";
 import { findContradiction } from "../../../src/harness/judge-check.ts";
 
-const fromClaude = (content) => claude.readCallOutput([{ type: "tool_result", content }]);
+const fromClaude = (content, version = "2.1.71") =>
+  claude.readCallOutput(
+    [{ type: "tool_result", content }],
+    `claude-cli/${version} (external, sdk-cli)`,
+  );
 const fromGemini = (output) =>
   gemini.readCallOutput([{ functionResponse: { response: { output } } }]);
 
 test.each([
   [fromClaude("Exit code 1\none\ntwo"), "one\ntwo"],
-  [fromClaude("Exit code 1\none\ntwo\n\none\ntwo"), "one\ntwo"],
-  [fromClaude("Exit code 1\none\none"), "one\none"],
-  [fromClaude("one\n\none"), "one\n\none"],
+  [fromClaude("Exit code 1\none\ntwo\n\none\ntwo", "2.1.70"), "one\ntwo"],
+  [fromClaude("Exit code 1\none\n\none", "2.1.71"), "one\n\none"],
+  [fromClaude("Exit code 1\none\none", "2.1.70"), "one\none"],
+  [fromClaude("one\n\none", "2.1.70"), "one\n\none"],
   [fromClaude("(Bash completed with no output)"), ""],
   [fromClaude([{ type: "text", text: "one<system-reminder>Plan.</system-reminder>" }]), "one"],
   [codex.readCallOutput("Wall time: 1\nOutput:\none\nOutput:\ntwo"), "one\nOutput:\ntwo"],
