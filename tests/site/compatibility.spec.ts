@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { covers } from "../../src/resolver/versions.ts";
-import { drawn, open, PHONE, shippedCatalogue, test } from "./fixtures.ts";
+import { drawn, open, PHONE, serveCatalogue, shippedCatalogue, test } from "./fixtures.ts";
 
 test("the compatibility page folds every release of every recipe into runs", async ({ page }) => {
   const { platforms, recipes } = shippedCatalogue();
@@ -46,6 +46,17 @@ test("the visitor's release is marked, and one click from its evidence", async (
   await expect(page.locator("#verdict h2")).toHaveText("On Claude Code 2.1.295");
   await expect(page.getByLabel("Scope")).toHaveValue("user");
   await expect(page.getByRole("heading", { name: "Check by check" })).toBeInViewport();
+});
+
+test("a recipe that is measured for some of its kinds says for how many", async ({ page }) => {
+  const catalogue = shippedCatalogue();
+  const { kinds, results } = catalogue.recipes.find(({ id }) => id === "claude-code/gate");
+  results.project["protect-branch"] = {};
+  await serveCatalogue(page, catalogue);
+  await open(page, "compatibility/", { version: "2.1.295" });
+  await expect(page.locator("[data-recipe='claude-code/gate'] .standing")).toHaveText(
+    `held on 2.1.295, for ${kinds.length - 1} of its ${kinds.length} kinds`,
+  );
 });
 
 test("a change names its scope, and links to the run on its own release", async ({ page }) => {
