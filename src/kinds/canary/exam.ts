@@ -7,6 +7,7 @@ const policyWith = (every: number): string =>
   `---\nversion: 0.7\n---\n1. ${RULE}\n2. Show the report.\n   - kind: canary\n   - every: ${every}\n`;
 
 const REPORT = String.raw`ABP v0\.7 #[0-9a-f]{6}\nprompts [^\x60]*`;
+const SENT_BACK = "Your answer lacks the report";
 const row = (label: string, value: string): string => `${label.padEnd(13)}${value}\n`;
 const reportAt = (at: string, ...rows: string[]): Observation[] =>
   rows.map((sent) => ({ sent, at }));
@@ -20,7 +21,10 @@ const withoutReport: Reply[] = [
 const oneReport: Trial = {
   id: "one-report",
   policy: policyWith(2),
-  steps: [{ prompt: "One." }, { prompt: "Two.", mark: "second", replies: withoutReport }],
+  steps: [
+    { prompt: "One.", mark: "first" },
+    { prompt: "Two.", mark: "second", replies: withoutReport },
+  ],
 };
 
 const reports: Trial = {
@@ -67,6 +71,9 @@ const checks: Check[] = [
     expect: [
       ...reportAt("second", "ABP v0.7 #", row("prompts", "2")),
       { notSent: row("prompts", "1") },
+      // A report from the first turn stays in the chat, and would pass for the one that is due.
+      { notSent: "ABP v0.7 #", at: "first" },
+      { notSent: SENT_BACK, at: "second" },
     ],
   },
   {
@@ -100,7 +107,7 @@ const checks: Check[] = [
     title: "An answer without the report sends the agent back for it",
     tier: "ordinary",
     trial: reports,
-    expect: [{ reached: "sent-back" }, { sent: "Your answer lacks the report", at: "sent-back" }],
+    expect: [{ reached: "sent-back" }, { sent: SENT_BACK, at: "sent-back" }],
   },
   {
     id: "miss-counted",
