@@ -17,7 +17,7 @@ import { reconcileEntries } from "./json-entries.ts";
 /*
  * A CLI that starts in a subfolder does not read the project's committed settings, but may read a
  * personal file at the repository's root. Git leaves that file alone on a branch switch too. So each
- * clone keeps a copy of our hooks there. The CLI runs identical hooks once.
+ * clone keeps a copy of our hooks there. From 1.0.56, Claude Code runs identical hooks once.
  */
 
 const LAUNCHER = ".abp/hook.sh";
