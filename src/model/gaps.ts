@@ -69,11 +69,6 @@ export const GAPS: Gap[] = [
     remedy: "Start it at the project's root, or install with `--scope user` as well.",
   },
   {
-    checks: ["bounded"],
-    effect: "An agent that cannot meet the rule is sent back more than three times.",
-    remedy: "Use the newest release of the CLI, or interrupt the turn.",
-  },
-  {
     checks: ["untrusted"],
     effect: "The rule is off until a person has trusted the folder in the CLI.",
     remedy: "Trust it when the CLI asks. `abp-recipes doctor` reports a step that is still open.",
