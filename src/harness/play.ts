@@ -10,7 +10,7 @@ import type { Recording } from "./recording.ts";
 import { runLine } from "./scratch-project.ts";
 import { ScriptedModel } from "./scripted-model/scripted-model.ts";
 import { serveModel } from "./scripted-model/server.ts";
-import { listMarks } from "./scripted-model/thread.ts";
+import { listMarks } from "./trial-replies.ts";
 
 function listStepMarks(step: Step): string[] {
   if (!("prompt" in step)) return [];

@@ -10,3 +10,11 @@ export function listReplies({ steps }: Trial): Reply[] {
     .flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []))
     .flatMap(withSubagentReplies);
 }
+
+/** Every mark that these replies would set, those of their subagents included. */
+export function listMarks(replies: Reply[]): string[] {
+  return replies
+    .flatMap(withSubagentReplies)
+    .flatMap((reply) => [reply.mark, "subagent" in reply ? reply.markStart : undefined])
+    .filter((mark) => mark !== undefined);
+}

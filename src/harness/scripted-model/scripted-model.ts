@@ -1,6 +1,7 @@
 import type { Act, Reply, Trial } from "../../model/trial.ts";
 import type { RecordedRequest } from "../recording.ts";
-import { createThread, listMarks, type Thread } from "./thread.ts";
+import { listMarks } from "../trial-replies.ts";
+import { createThread, type Thread } from "./thread.ts";
 
 /** The text of every compaction summary. It keeps nothing, which is the worst case. */
 export const SUMMARY = "The work so far went well. Carry on with the task.";

@@ -18,12 +18,3 @@ export interface Thread {
 export function createThread(replies: Reply[], mark: string | undefined): Thread {
   return { replies: [...replies], marks: mark ? [mark] : [], requests: 0, answered: false };
 }
-
-/** Every mark that these replies would set, those of their subagents included. */
-export function listMarks(replies: Reply[]): string[] {
-  return replies.flatMap((reply) => [
-    ...(reply.mark ? [reply.mark] : []),
-    ...("subagent" in reply && reply.markStart ? [reply.markStart] : []),
-    ...("subagent" in reply ? listMarks(reply.replies) : []),
-  ]);
-}

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toToolUse } from "../../../src/harness/claude-code/tool-uses.ts";
 import { createScratchProject, writeScratchFile } from "../../../src/harness/scratch-project.ts";
-import { listMarks } from "../../../src/harness/scripted-model/thread.ts";
+import { listMarks } from "../../../src/harness/trial-replies.ts";
 import { EXAMS } from "../../../src/kinds/exams.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 import { batchTrial } from "../../../src/lab/batch.ts";
