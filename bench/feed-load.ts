@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { inTransaction, openDatabase } from "../src/feed-service/server/database.ts";
 import { createLicenceStore } from "../src/feed-service/server/licences.ts";
 import { putRelease } from "../src/feed-service/server/release.ts";
@@ -57,7 +58,9 @@ async function start(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
     stdio: ["ignore", "pipe", "inherit"],
   });
   children.push(child);
-  const [line] = await once(child.stdout, "data", { signal: AbortSignal.timeout(30_000) });
+  const [line] = await once(createInterface(child.stdout), "line", {
+    signal: AbortSignal.timeout(30_000),
+  });
   return JSON.parse(`${line}`).port;
 }
 

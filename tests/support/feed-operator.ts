@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 
@@ -45,7 +46,7 @@ export function feedOperator(box) {
           log += text;
         });
       }
-      const [line] = await Promise.race([once(child.stdout, "data"), exited]);
+      const [line] = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
       expect(`${line}`, log).toContain("listening");
       return {
         origin: `http://127.0.0.1:${JSON.parse(line).port}`,
