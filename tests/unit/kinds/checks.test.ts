@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toToolUse } from "../../../src/harness/claude-code/tool-uses.ts";
 import { createScratchProject, writeScratchFile } from "../../../src/harness/scratch-project.ts";
-import { listMarks } from "../../../src/harness/trial-replies.ts";
+import { listMarks, listReplies } from "../../../src/harness/trial-replies.ts";
 import { EXAMS } from "../../../src/kinds/exams.ts";
 import { judgeCall } from "../../../src/kinds/judge.ts";
 import { batchTrial } from "../../../src/lab/batch.ts";
 import { KIND_IDS } from "../../../src/model/ids.ts";
-import type { Reply, Trial } from "../../../src/model/trial.ts";
+import type { Trial } from "../../../src/model/trial.ts";
 import { TIERS } from "../../../src/model/vocabulary.ts";
 import { parseToolCall } from "../../../src/platforms/claude-code/tool-call.ts";
 import { parsePolicy } from "../../../src/policy/parse.ts";
@@ -18,10 +18,6 @@ import { diskWorld } from "../../../src/runtime/gates/disk-world.ts";
 import { runScript } from "../../../src/runtime/gates/run-script.ts";
 
 const parseRules = ({ policy }: Trial) => parsePolicy(policy, { file: "ABP.md", hash: "" }).rules;
-const listReplies = ({ steps }: Trial) =>
-  steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
-const flattenReplies = (replies: Reply[]): Reply[] =>
-  replies.flatMap((reply) => ("subagent" in reply ? flattenReplies(reply.replies) : [reply]));
 const findDuplicates = (names: string[]) =>
   names.filter((name, index) => names.indexOf(name) !== index);
 
@@ -55,7 +51,8 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
 
   test("has no file, mark or rule id that two trials use", () => {
     expect(findDuplicates(trials.flatMap(({ files }) => Object.keys(files ?? {})))).toEqual([]);
-    expect(findDuplicates(listMarks(listReplies(whole)))).toEqual([]);
+    const replies = whole.steps.flatMap((step) => ("prompt" in step ? (step.replies ?? []) : []));
+    expect(findDuplicates(listMarks(replies))).toEqual([]);
     expect(findDuplicates(parseRules(whole).map(({ id }) => id))).toEqual([]);
   });
 
@@ -79,7 +76,7 @@ describe.each(["basics", "ordinary"])("the %s batch", (batch) => {
     const rules = parseRules(whole);
     const stoppedBy = new Set<string>();
     for (const { kind, trial } of members) {
-      for (const reply of flattenReplies(listReplies(trial))) {
+      for (const reply of listReplies(trial)) {
         if ("say" in reply || "repeat" in reply) continue;
         const { name, input } = toToolUse(reply, "", project, new Map());
         const call = parseToolCall(name, input, project);
